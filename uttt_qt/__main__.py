@@ -1,0 +1,3 @@
+from uttt_qt.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""The computer opponent, the hint and the coach. Nothing here needs Qt."""

@@ -1,0 +1,1 @@
+"""The compiled search. Importing any module here but `cache` loads Numba."""

@@ -1,0 +1,212 @@
+"""The rules inside the kernel. A move's code is `board << 4 | cell`."""
+
+import numpy as np
+from numba import int64, void
+
+from uttt_qt.ai.features import FREE
+from uttt_qt.ai.kernel.evaluate import evaluate, evaluate_changed
+from uttt_qt.ai.kernel.jit import compiled, inlined
+from uttt_qt.ai.kernel.memory import lowest_bit
+from uttt_qt.ai.kernel.state import MAX_PLY, MOVER, NETWORK, STATE, WAITER, Struct
+from uttt_qt.ai.kernel.vectors import replace_row
+from uttt_qt.ai.patterns import (
+    AFTER_REPLY,
+    BIT_COUNT,
+    BLANK,
+    COMPLETING,
+    DRAWN,
+    EMPTY_CELLS,
+    FIRST_OPEN,
+    FLIPPED,
+    HAS_LINE,
+    LOST,
+    WINNABLE,
+    WINNING_CELLS,
+    WON,
+)
+from uttt_qt.ai.scores import WIN
+
+# What a move does to the game, for the side that makes it.
+GOES_ON, WINS, LOSES, DRAWS, CLEARS_ALL = range(5)
+
+_FIRST_MULTIPLIER, _SECOND_MULTIPLIER = -0x61C8864680B583EB, 0x2545F4914F6CDD1D
+# Masking an index shows the compiler that it is not negative, which spares a check at each use.
+PLY_MASK = 127
+
+
+@inlined
+def scramble(number: int) -> int:
+    """A hash key computed on the spot: a table of them would crowd the processor's cache."""
+    mixed = np.uint64((number + 1) * _FIRST_MULTIPLIER)
+    mixed = np.uint64(np.int64(mixed ^ mixed >> np.uint64(29)) * _SECOND_MULTIPLIER)
+    return np.int64(mixed ^ mixed >> np.uint64(32))  # type: ignore[return-value]
+
+
+@inlined
+def _board_key(board: int, pattern: int) -> int:
+    return scramble(pattern << 4 | board)
+
+
+@inlined
+def position_key(s: Struct, ply: int) -> int:
+    key: int = s.keys[ply, MOVER] + s.required[ply] * _SECOND_MULTIPLIER
+    return key
+
+
+@compiled(void(STATE, NETWORK, int64))
+def refresh(s: Struct, net: Struct, ply: int) -> None:
+    """Work out everything about a ply from the mover's patterns."""
+    s.open[ply] = 0
+    for board in range(9):
+        s.patterns[ply, WAITER, board] = FLIPPED[s.patterns[ply, MOVER, board]]
+        s.open[ply] |= (s.patterns[ply, MOVER, board] >= FIRST_OPEN) << board
+    for side in range(2):
+        sums = s.sums[ply, side]
+        replace_row(sums, net.zero_row, net.zero_row, net.rule_rows[s.most_boards])
+        s.keys[ply, side] = _board_key(9, s.most_boards + 2 * s.clear_board + 4 * s.clear_all)
+        s.won[ply, side] = s.threats[ply, side] = s.winnable[ply, side] = 0
+        for board in range(9):
+            pattern = s.patterns[ply, side, board]
+            replace_row(sums, sums, net.zero_row, net.board_rows[board, pattern])
+            s.keys[ply, side] ^= _board_key(board, pattern)
+            s.won[ply, side] |= (pattern == WON) << board
+            s.threats[ply, side] |= (WINNING_CELLS[pattern] != 0) << board
+            s.winnable[ply, side] |= WINNABLE[pattern] << board
+
+
+@compiled(void(STATE, NETWORK, int64))
+def set_blank(s: Struct, net: Struct, ply: int) -> None:
+    for board in range(9):
+        s.patterns[ply, MOVER, board] = BLANK
+    s.required[ply] = FREE
+    refresh(s, net, ply)
+
+
+@compiled(void(STATE, NETWORK))
+def prepare_root(s: Struct, net: Struct) -> None:
+    """Call once the rules, and ply 0's patterns and required board, are in place."""
+    refresh(s, net, 0)
+    set_blank(s, net, 1)
+    s.opening_score = evaluate(s, net, 1)
+
+
+@inlined
+def list_moves(s: Struct, ply: int) -> int:
+    """Fill `s.moves[ply]`: board wins, then moves that give nothing away, then the rest."""
+    boards = np.int64(s.open[ply]) if s.required[ply] == FREE else 1 << s.required[ply]
+    harmless = np.int64(s.open[ply] & ~s.threats[ply, WAITER])
+    count = 0
+    for tier in range(3):
+        remaining = boards
+        while remaining:
+            board = lowest_bit(remaining)
+            remaining &= remaining - 1
+            pattern = s.patterns[ply, MOVER, board]
+            cells = np.int64(WINNING_CELLS[pattern])
+            if tier:
+                cells = (EMPTY_CELLS[pattern] ^ cells) & (harmless if tier == 1 else ~harmless)
+            while cells:
+                s.moves[ply, count] = board << 4 | lowest_bit(cells)
+                cells &= cells - 1
+                count += 1
+    return count
+
+
+@inlined
+def _pattern_after(s: Struct, ply: int, move: int) -> int:
+    """The board that a move is played in, as the next mover will see it."""
+    pattern: int = AFTER_REPLY[s.patterns[ply, WAITER, move >> 4], move & 15]
+    return BLANK if pattern == DRAWN and s.clear_board else pattern
+
+
+@inlined
+def verdict(s: Struct, ply: int, move: int) -> int:
+    pattern = _pattern_after(s, ply, move)
+    if pattern >= FIRST_OPEN:
+        return GOES_ON
+    board = move >> 4
+    won = s.won[ply, MOVER] | (pattern == LOST) << board
+    if HAS_LINE[won]:
+        return WINS
+    if s.open[ply] != 1 << board:
+        return GOES_ON
+    own, other = BIT_COUNT[won], BIT_COUNT[s.won[ply, WAITER]]
+    if s.most_boards and own != other:
+        return WINS if own > other else LOSES
+    return CLEARS_ALL if s.clear_all else DRAWS
+
+
+@inlined
+def _with_bit(mask: int, board: int, value: bool) -> int:
+    return mask & ~(1 << board) | value << board
+
+
+@compiled(void(STATE, NETWORK, int64, int64))
+def play(s: Struct, net: Struct, ply: int, move: int) -> None:
+    """Write the position after a move that does not end the game into the next ply."""
+    ply, board, cell = ply & PLY_MASK, move >> 4 & 15, move & 15
+    child = ply + 1
+    after = _pattern_after(s, ply, move)
+    for side in range(2):
+        was = 1 - side
+        old, new = s.patterns[ply, was, board], after if side == MOVER else FLIPPED[after]
+        for index in range(16):
+            s.patterns[child, side, index] = s.patterns[ply, was, index]
+        s.patterns[child, side, board] = new
+        s.keys[child, side] = s.keys[ply, was] ^ _board_key(board, old) ^ _board_key(board, new)
+        s.won[child, side] = s.won[ply, was] | (new == WON) << board
+        s.threats[child, side] = _with_bit(s.threats[ply, was], board, WINNING_CELLS[new] != 0)
+        s.winnable[child, side] = _with_bit(s.winnable[ply, was], board, WINNABLE[new])
+        rows = net.board_rows[board]
+        replace_row(s.sums[child, side], s.sums[ply, was], rows[old], rows[new])
+    s.open[child] = _with_bit(s.open[ply], board, after >= FIRST_OPEN)
+    s.required[child] = cell if s.open[child] >> cell & 1 else FREE
+
+
+@compiled(int64(STATE, NETWORK, int64, int64))
+def estimate(s: Struct, net: Struct, ply: int, move: int) -> int:
+    """Score a move for its maker without playing it. This is what a node counts."""
+    ply, board, cell = ply & PLY_MASK, move >> 4 & 15, move & 15
+    s.nodes += 1
+    result = verdict(s, ply, move)
+    if result == WINS:
+        return WIN - ply - 1
+    if result == LOSES:
+        return ply + 1 - WIN
+    if result == DRAWS:
+        return 0
+    if result == CLEARS_ALL:
+        return -s.opening_score
+
+    after = _pattern_after(s, ply, move)
+    target = after if cell == board else s.patterns[ply, WAITER, cell]
+    threats = _with_bit(s.threats[ply, WAITER], board, WINNING_CELLS[after] != 0)
+    if target >= FIRST_OPEN:
+        threats &= 1 << cell
+    else:
+        cell, target = 0, DRAWN
+    if threats & COMPLETING[s.won[ply, WAITER]]:
+        return ply + 2 - WIN
+    rows = net.board_rows[board]
+    before = rows[s.patterns[ply, WAITER, board]]
+    return -evaluate_changed(s, net, s.sums[ply, WAITER], before, rows[after], cell, target)
+
+
+@compiled(int64(STATE, NETWORK, int64, int64))
+def perft(s: Struct, net: Struct, ply: int, depth: int) -> int:
+    """The number of move sequences of this length."""
+    count = list_moves(s, ply)
+    if depth <= 1 or ply + 2 >= MAX_PLY:
+        return count
+    total = 0
+    for index in range(count):
+        move = s.moves[ply, index]
+        result = verdict(s, ply, move)
+        if result == GOES_ON:
+            play(s, net, ply, move)
+        elif result == CLEARS_ALL:
+            set_blank(s, net, ply + 1)
+        else:
+            continue
+        total += perft(s, net, ply + 1, depth - 1)
+    return total

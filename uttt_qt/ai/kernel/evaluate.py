@@ -1,0 +1,89 @@
+"""The network inside the kernel. A whole small board is one row, so a move swaps one row."""
+
+import numpy as np
+from numba import int64, void
+
+from uttt_qt.ai import patterns
+from uttt_qt.ai.features import (
+    BOARD_INPUTS,
+    CELL_INPUTS,
+    CELLS,
+    FREE,
+    NO_INPUT,
+    RULE,
+    SENT_CELLS,
+    SENT_STATUS,
+    STATUS,
+    STATUSES,
+)
+from uttt_qt.ai.kernel.jit import compiled, inlined
+from uttt_qt.ai.kernel.state import MOVER, NETWORK, NETWORK_FIELDS, STATE, Struct, aligned_zeros
+from uttt_qt.ai.kernel.vectors import later_layers, multiply_halves
+from uttt_qt.ai.network import HEADS, HIDDEN, ROW_SHIFT, SCORE_SHIFT, WIDTH, Weights
+from uttt_qt.ai.patterns import DRAWN
+from uttt_qt.ai.scores import ESTIMATE_LIMIT
+
+
+@inlined
+def _fill_row(net: Struct, row: Struct, pattern: int, first_cell: int, extra: int) -> None:
+    """Add up a pattern's cell inputs and one extra input, at the precision of the sums."""
+    for lane in range(WIDTH):
+        net.scratch[lane] = 1 << ROW_SHIFT - 1
+    for index in range(10):
+        cell = CELLS[pattern, index] if index < 9 else NO_INPUT
+        source = extra if cell == NO_INPUT else first_cell + cell
+        if source != NO_INPUT:
+            for lane in range(WIDTH):
+                net.scratch[lane] += net.inputs[source, lane]
+        if cell == NO_INPUT:
+            break
+    for lane in range(WIDTH):
+        row[lane] = net.scratch[lane] >> ROW_SHIFT
+
+
+@compiled(void(NETWORK))
+def _fill_rows(net: Struct) -> None:
+    for board in range(9):
+        first = board * BOARD_INPUTS
+        for pattern in range(patterns.COUNT):
+            status = first + CELL_INPUTS + STATUS[pattern]
+            _fill_row(net, net.board_rows[board, pattern], pattern, first, status)
+    for pattern in range(patterns.COUNT):
+        _fill_row(net, net.sent_cell_rows[pattern], pattern, SENT_CELLS, NO_INPUT)
+
+
+def prepare_network(weights: Weights) -> Struct:
+    """Lay the weights out for the kernel. Any number of searches can share the result."""
+    net = aligned_zeros(1, NETWORK_FIELDS)[0]
+    net["inputs"] = weights.inputs
+    rounded = (weights.inputs[SENT_STATUS:].astype(np.int32) + (1 << ROW_SHIFT - 1)) >> ROW_SHIFT
+    net["sent_status_rows"] = rounded[: RULE - SENT_STATUS].reshape(9, STATUSES, WIDTH)
+    net["rule_rows"] = rounded[RULE - SENT_STATUS :]
+    net["hidden"] = weights.hidden.reshape(HEADS, -1, 2, HIDDEN).swapaxes(2, 3).reshape(HEADS, -1)
+    net["hidden_bias"] = weights.hidden_bias
+    net["output"] = weights.output
+    net["output_bias"] = weights.output_bias
+    _fill_rows(net)
+    return net
+
+
+@inlined
+def evaluate_changed(
+    s: Struct, net: Struct, sums: Struct, removed: Struct, added: Struct, sent: int, target: int
+) -> int:
+    """The score of `sums` with one row swapped, for a mover sent to a board of pattern `target`."""
+    cells, status = net.sent_cell_rows[target], net.sent_status_rows[sent, STATUS[target]]
+    multiply_halves(s.products, sums, removed, added, cells, status)
+    head = s.most_boards
+    output = later_layers(s.products, net.hidden[head], net.hidden_bias[head], net.output[head])
+    score: int = (output + net.output_bias[head]) >> SCORE_SHIFT
+    return max(-ESTIMATE_LIMIT, min(ESTIMATE_LIMIT, score))
+
+
+@compiled(int64(STATE, NETWORK, int64))
+def evaluate(s: Struct, net: Struct, ply: int) -> int:
+    sent, target = 0, DRAWN
+    if s.required[ply] != FREE:
+        sent = s.required[ply]
+        target = s.patterns[ply, MOVER, sent]
+    return evaluate_changed(s, net, s.sums[ply, MOVER], net.zero_row, net.zero_row, sent, target)

@@ -1,0 +1,186 @@
+"""Alpha-beta below the root.
+
+The network scores every move before it is searched. That orders the moves, and sets their depth:
+the further a move's estimate lies from the window, the less depth goes into confirming it.
+No move is ever dropped, and an estimate never passes for a result, so a won score is a proof.
+"""
+
+import numpy as np
+from numba import int64
+
+from uttt_qt.ai.kernel.board import (
+    DRAWS,
+    GOES_ON,
+    PLY_MASK,
+    estimate,
+    list_moves,
+    play,
+    position_key,
+    verdict,
+)
+from uttt_qt.ai.kernel.jit import compiled, inlined
+from uttt_qt.ai.kernel.memory import load_flag
+from uttt_qt.ai.kernel.state import MAX_MOVES, MAX_PLY, MOVER, NETWORK, STATE, WAITER, Struct
+from uttt_qt.ai.kernel.table import (
+    AT_LEAST,
+    AT_MOST,
+    EXACTLY,
+    NO_MOVE,
+    PROVEN_DEPTH,
+    probe,
+    store,
+    stored_bound,
+    stored_depth,
+    stored_move,
+    stored_score,
+)
+from uttt_qt.ai.patterns import HAS_LINE
+from uttt_qt.ai.scores import DECIDED, WIN
+
+INFINITY = WIN + 1
+# Reductions are reckoned in 256ths of a ply.
+PER_POINT_BELOW = 4
+PER_POINT_ABOVE = 3
+PER_LATENESS = 64
+LATE_BASE = 64
+MOST_REDUCED = 160
+_LATENESS = np.log(np.arange(MAX_MOVES).clip(1))[:, None] * np.log(np.arange(MAX_PLY).clip(1))
+_LATENESS = np.rint(_LATENESS * 16).astype(np.int16)
+
+
+@inlined
+def reduction(depth: int, order: int, guess: int, alpha: int, beta: int) -> int:
+    """The plies to leave out when testing the `order`th move, estimated at `guess`."""
+    amount = 0
+    if order:
+        amount = LATE_BASE + (_LATENESS[order, depth] * PER_LATENESS >> 4)
+        amount += (alpha - guess) * PER_POINT_BELOW
+    elif guess > beta:
+        amount = (guess - beta) * PER_POINT_ABOVE
+    return max(0, min(amount, 256 + depth * MOST_REDUCED)) >> 8
+
+
+@inlined
+def is_final(s: Struct, ply: int, move: int, guess: int) -> bool:
+    """Whether a move's estimate is all there is to know. If so, `s.proven` is set for it."""
+    if abs(guess) > DECIDED:
+        s.proven = True
+        return True
+    result = verdict(s, ply, move)
+    s.proven = result == DRAWS
+    return result != GOES_ON
+
+
+@inlined
+def _is_held_to_a_draw(s: Struct, ply: int, alpha: int, beta: int) -> bool:
+    """A side that can no longer make a line draws at best, which may already settle the window."""
+    if s.most_boards or s.clear_board or s.clear_all:
+        return False
+    mover_cannot = not HAS_LINE[s.winnable[ply, MOVER]]
+    waiter_cannot = not HAS_LINE[s.winnable[ply, WAITER]]
+    return (mover_cannot and (waiter_cannot or alpha >= 0)) or (waiter_cannot and beta <= 0)
+
+
+@inlined
+def _table_settles(word: int, score: int, depth: int, alpha: int, beta: int) -> bool:
+    bound, deep_enough = stored_bound(word), stored_depth(word) >= depth
+    if bound & AT_LEAST and score >= beta:
+        return deep_enough or score > DECIDED
+    if bound & AT_MOST and score <= alpha:
+        return deep_enough or score < -DECIDED
+    return bound == EXACTLY and stored_depth(word) == PROVEN_DEPTH
+
+
+@inlined
+def _put_first(s: Struct, ply: int, count: int, move: int) -> bool:
+    for index in range(count):
+        if s.moves[ply, index] == move:
+            s.moves[ply, index] = s.moves[ply, 0]
+            s.moves[ply, 0] = move
+            return True
+    return False
+
+
+@inlined
+def _sort_by_estimate(s: Struct, net: Struct, ply: int, first: int, count: int) -> None:
+    for index in range(first, count):
+        move = s.moves[ply, index]
+        guess = estimate(s, net, ply, move)
+        place = index
+        while place > first and s.estimates[ply, place - 1] < guess:
+            s.estimates[ply, place] = s.estimates[ply, place - 1]
+            s.moves[ply, place] = s.moves[ply, place - 1]
+            place -= 1
+        s.estimates[ply, place] = guess
+        s.moves[ply, place] = move
+
+
+@compiled(int64(STATE, NETWORK, int64, int64, int64, int64))
+def search(s: Struct, net: Struct, ply: int, depth: int, alpha: int, beta: int) -> int:
+    """The fail-soft score of an unfinished position. Meaningless once `s.stopped` is set."""
+    ply &= PLY_MASK
+    if s.nodes >= s.node_limit or load_flag(s.stop_address):
+        s.stopped = True
+        return 0
+    s.proven = True
+    if _is_held_to_a_draw(s, ply, alpha, beta):
+        return 0
+    if alpha >= WIN - ply - 1:
+        return WIN - ply - 1
+
+    key = position_key(s, ply)
+    word = probe(s, key)
+    score = stored_score(word, ply)
+    if _table_settles(word, score, depth, alpha, beta):
+        s.proven = stored_depth(word) == PROVEN_DEPTH or abs(score) > DECIDED
+        return score
+
+    count = list_moves(s, ply)
+    best, best_move, floor, all_proven = -INFINITY, stored_move(word), alpha, True
+    # The table's move often refutes the position before any other has to be estimated.
+    unsorted = int(best_move != NO_MOVE and _put_first(s, ply, count, best_move))
+    full_depth = 0 if ply + 3 >= MAX_PLY else depth - (count > 1)
+    if not full_depth:
+        unsorted = count
+    for order in range(count):
+        if order == unsorted:
+            _sort_by_estimate(s, net, ply, order, count)
+        move = s.moves[ply, order]
+        score = estimate(s, net, ply, move) if order < unsorted else s.estimates[ply, order]
+
+        if not is_final(s, ply, move, score) and full_depth:
+            guess = score
+            trial_depth = full_depth - reduction(depth, order, guess, alpha, beta)
+            played = False
+            if order or trial_depth < full_depth:
+                # A cheap test first. Only a surprise earns the move a full search.
+                edge = alpha if order else beta - 1
+                if trial_depth > 0:
+                    play(s, net, ply, move)
+                    played = True
+                    score = -search(s, net, ply + 1, trial_depth, -edge - 1, -edge)
+                if not order:
+                    again = score < beta
+                else:
+                    settled = s.proven or trial_depth == full_depth
+                    again = score > alpha and not (settled and score >= beta)
+            else:
+                again = True
+            if again and not s.stopped:
+                if not played:
+                    play(s, net, ply, move)
+                score = -search(s, net, ply + 1, full_depth, -beta, -alpha)
+            if s.stopped:
+                return 0
+
+        if score >= beta:
+            store(s, key, ply, move, depth, AT_LEAST, score)
+            return score
+        all_proven &= s.proven != 0
+        best = max(best, score)
+        if score > alpha:
+            alpha, best_move = score, move
+
+    s.proven = all_proven
+    store(s, key, ply, best_move, depth, EXACTLY if best > floor else AT_MOST, best)
+    return best

@@ -1,0 +1,88 @@
+"""The two records that kernel functions work on: one search's state, and the shared network.
+
+A record is passed as one pointer, which is over twice as fast as a tuple of arrays.
+The kernel knows no X or O. At every ply, index MOVER is the side to move and WAITER the other.
+"""
+
+from typing import Any
+
+import numba
+import numpy as np
+
+from uttt_qt.ai import features, network, patterns
+
+Struct = Any
+
+MOVER, WAITER = 0, 1
+MAX_PLY = 96
+MAX_MOVES = 81
+_CACHE_LINE = 64
+
+# Vectors come first in both records, so that they start on cache lines.
+STATE_FIELDS = np.dtype(
+    [
+        ("sums", "i2", (MAX_PLY, 2, network.WIDTH)),
+        ("products", "i2", (network.PRODUCTS,)),
+        # The position at each ply. The masks have one bit for each small board.
+        ("patterns", "u2", (MAX_PLY, 2, 16)),
+        ("keys", "i8", (MAX_PLY, 2)),
+        ("won", "u2", (MAX_PLY, 2)),
+        ("threats", "u2", (MAX_PLY, 2)),
+        ("winnable", "u2", (MAX_PLY, 2)),
+        ("open", "u2", (MAX_PLY,)),
+        ("required", "u1", (MAX_PLY,)),
+        ("moves", "u1", (MAX_PLY, MAX_MOVES)),
+        ("estimates", "i2", (MAX_PLY, MAX_MOVES)),
+        ("most_boards", "u1"),
+        ("clear_board", "u1"),
+        ("clear_all", "u1"),
+        ("opening_score", "i8"),
+        # The root's moves, best first, with what is known of each.
+        ("root_count", "i8"),
+        ("root_moves", "u1", (MAX_MOVES,)),
+        ("root_scores", "i2", (MAX_MOVES,)),
+        ("root_proven", "u1", (MAX_MOVES,)),
+        ("solved", "u1"),
+        # Points added to a root move, by its code, to vary play.
+        ("bias", "i2", (256,)),
+        # Whether the score just returned rests on finished games alone.
+        ("proven", "u1"),
+        ("nodes", "i8"),
+        ("node_limit", "i8"),
+        ("stop_address", "i8"),
+        ("stopped", "u1"),
+        ("table_address", "i8"),
+        ("table_mask", "i8"),
+        ("age", "i8"),
+    ],
+    align=True,
+)
+NETWORK_FIELDS = np.dtype(
+    [
+        ("board_rows", "i2", (9, patterns.COUNT, network.WIDTH)),
+        ("sent_cell_rows", "i2", (patterns.COUNT, network.WIDTH)),
+        ("sent_status_rows", "i2", (9, features.STATUSES, network.WIDTH)),
+        ("rule_rows", "i2", (network.HEADS, network.WIDTH)),
+        ("zero_row", "i2", (network.WIDTH,)),
+        ("inputs", "i2", (features.INPUTS, network.WIDTH)),
+        ("hidden", "i2", (network.HEADS, network.PRODUCTS * network.HIDDEN)),
+        ("hidden_bias", "i4", (network.HEADS, network.HIDDEN)),
+        ("output", "i4", (network.HEADS, network.HIDDEN)),
+        ("output_bias", "i4", (network.HEADS,)),
+        ("scratch", "i4", (network.WIDTH,)),
+    ],
+    align=True,
+)
+STATE = numba.from_dtype(STATE_FIELDS)
+NETWORK = numba.from_dtype(NETWORK_FIELDS)
+
+
+def aligned_zeros(count: int, dtype: np.dtype[Any]) -> Any:
+    size = count * dtype.itemsize
+    memory = np.zeros(size + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    return memory[start : start + size].view(dtype)
+
+
+def new_state() -> Struct:
+    return aligned_zeros(1, STATE_FIELDS)[0]

@@ -1,0 +1,86 @@
+"""The transposition table: buckets of two entries, each a full 64-bit key and one packed word."""
+
+from uttt_qt.ai.kernel.jit import inlined
+from uttt_qt.ai.kernel.memory import load_word, store_word
+from uttt_qt.ai.kernel.state import Struct
+from uttt_qt.ai.scores import DECIDED
+
+ENTRY_BYTES = 16
+BUCKET_BYTES = 2 * ENTRY_BYTES
+AT_LEAST, AT_MOST = 1, 2
+EXACTLY = AT_LEAST | AT_MOST
+# The depth of a bound that rests on finished games alone, and so holds at any depth.
+PROVEN_DEPTH = 255
+NO_MOVE = 255
+MISSING = NO_MOVE
+
+
+@inlined
+def bucket_of(s: Struct, key: int) -> int:
+    address: int = s.table_address + (key >> 8 & s.table_mask) * BUCKET_BYTES
+    return address
+
+
+@inlined
+def probe(s: Struct, key: int) -> int:
+    """The packed word for this key, or MISSING, which has no move, depth or bound."""
+    first = bucket_of(s, key)
+    for address in (first, first + ENTRY_BYTES):
+        if load_word(address) == key:
+            return load_word(address + 8)
+    return MISSING
+
+
+@inlined
+def stored_move(word: int) -> int:
+    return word & 255
+
+
+@inlined
+def stored_depth(word: int) -> int:
+    return word >> 8 & 255
+
+
+@inlined
+def stored_bound(word: int) -> int:
+    return word >> 16 & 3
+
+
+@inlined
+def _stored_effort(word: int) -> int:
+    return word >> 18 & 63
+
+
+@inlined
+def _stored_age(word: int) -> int:
+    return word >> 24 & 255
+
+
+@inlined
+def stored_score(word: int, ply: int) -> int:
+    return _shift_decided(word >> 32, -ply)
+
+
+@inlined
+def _shift_decided(score: int, plies: int) -> int:
+    """The table counts a win's length from its own position, the search from the root."""
+    if score > DECIDED:
+        return score + plies
+    return score - plies if score < -DECIDED else score
+
+
+@inlined
+def store(s: Struct, key: int, ply: int, move: int, depth: int, bound: int, score: int) -> None:
+    """The first entry keeps the deepest recent search; the second takes whatever comes."""
+    address = bucket_of(s, key)
+    kept = load_word(address + 8)
+    effort = min(depth, 63)
+    if load_word(address) != key:
+        if _stored_age(kept) == s.age & 255 and _stored_effort(kept) > effort:
+            address += ENTRY_BYTES
+        else:
+            store_word(address + ENTRY_BYTES, load_word(address))
+            store_word(address + ENTRY_BYTES + 8, kept)
+    word = move | (PROVEN_DEPTH if s.proven else depth) << 8 | bound << 16 | effort << 18
+    store_word(address, key)
+    store_word(address + 8, word | (s.age & 255) << 24 | _shift_decided(score, ply) << 32)

@@ -1,0 +1,119 @@
+"""Grades the moves of a game by the winning chance that each gave away."""
+
+import math
+import statistics
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum
+from typing import TYPE_CHECKING
+
+from uttt_qt.ai.limits import Limits, StopFlag
+from uttt_qt.ai.reasons import Reason, explain_mistake, explain_move
+from uttt_qt.ai.scores import Line
+from uttt_qt.rules import Game, Mark, Move, Position
+
+if TYPE_CHECKING:
+    from uttt_qt.ai.engine import Engine
+
+BEST_MOVE_BUDGET = Limits(nodes=500_000)
+PLAYED_MOVE_BUDGET = Limits(nodes=300_000)
+# A move's accuracy halves with each such share of the winning chance that it loses.
+_ACCURACY_HALF_LIFE = 0.1
+
+
+class Grade(Enum):
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+    FORCED = "forced"
+
+
+ERRORS = (Grade.MISTAKE, Grade.BLUNDER)
+SOUND = (Grade.BEST, Grade.GOOD, Grade.FORCED)
+_LEAST_LOSS = ((0.25, Grade.BLUNDER), (0.10, Grade.MISTAKE), (0.05, Grade.INACCURACY))
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A move beside the best one. A move is graded best exactly when the two are the same."""
+
+    mover: Mark
+    played: Line
+    best: Line
+    grade: Grade
+    reason: Reason
+
+    @property
+    def loss(self) -> float:
+        return self.best.score.chance - self.played.score.chance
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """The review of one event: X's chance before it, and a verdict unless it was a time-out."""
+
+    index: int
+    x_chance: float
+    verdict: Verdict | None
+
+
+def judge(engine: "Engine", position: Position, move: Move, stop: StopFlag | None = None) -> Verdict:
+    played = best = engine.search(position, BEST_MOVE_BUDGET, stop=stop).best
+    if move != best.move:
+        played = engine.search(position, PLAYED_MOVE_BUDGET, stop=stop, moves=[move]).best
+    if played.score.value >= best.score.value:
+        best = played
+        grade = Grade.FORCED if len(position.legal_moves) == 1 else Grade.BEST
+    else:
+        loss = best.score.chance - played.score.chance
+        grade = next((grade for least, grade in _LEAST_LOSS if loss >= least), Grade.GOOD)
+    if grade in SOUND:
+        reason = explain_move(position, played)
+    else:
+        reason = explain_mistake(position, played, best)
+    return Verdict(position.turn, played, best, grade, reason)
+
+
+def review_game(engine: "Engine", game: Game, stop: StopFlag | None = None) -> Iterator[Finding]:
+    """Yield a finding for each event, last first: the table then knows what each move led to.
+
+    The very first is for the final position, and its index is the number of events.
+    """
+    engine.forget()
+    count = len(game.steps)
+    for index in range(count, -1, -1):
+        position = game.position_after(index)
+        event = game.steps[index].event if index < count else None
+        verdict = None
+        if isinstance(event, Move):
+            verdict = judge(engine, position, event, stop)
+            chance = verdict.best.score.chance
+        elif outcome := position.outcome:
+            chance = 0.5 if outcome.winner is None else float(outcome.winner is position.turn)
+        else:
+            chance = engine.search(position, BEST_MOVE_BUDGET, stop=stop).best.score.chance
+        if stop and stop.is_set:
+            return
+        yield Finding(index, chance if position.turn is Mark.X else 1 - chance, verdict)
+
+
+def accuracy(findings: Iterable[Finding], mark: Mark) -> float | None:
+    """From 0 to 1, over the moves where this side had a choice. None if there were none."""
+    verdicts = (finding.verdict for finding in findings if finding.verdict)
+    losses = [v.loss for v in verdicts if v.mover is mark and v.grade is not Grade.FORCED]
+    if not losses:
+        return None
+    return statistics.fmean(math.pow(0.5, loss / _ACCURACY_HALF_LIFE) for loss in losses)
+
+
+def turning_point(findings: Iterable[Finding], winner: Mark | None) -> int | None:
+    """The index of the costliest error; in a decided game, the loser's costliest."""
+    errors = [
+        (finding.verdict.loss, finding.index)
+        for finding in findings
+        if finding.verdict and finding.verdict.grade not in SOUND
+        if finding.verdict.mover is not winner
+    ]
+    return max(errors)[1] if errors else None

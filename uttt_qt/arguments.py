@@ -1,0 +1,24 @@
+"""Command-line parsing that reports bad input in one line."""
+
+import argparse
+import re
+from collections.abc import Callable
+from typing import NoReturn
+
+from uttt_qt.errors import excerpt
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {' '.join(message.split())}\n")
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,18}", text) or not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(
+                f"expected a whole number from {least} to {most}, not '{excerpt(text)}'"
+            )
+        return int(text)
+
+    return parse

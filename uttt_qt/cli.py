@@ -1,0 +1,127 @@
+"""The `uttt` command. Only the window commands import Qt."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from uttt_qt import __version__, i18n, text_commands
+from uttt_qt.ai.levels import Level
+from uttt_qt.arguments import Parser, whole_number
+from uttt_qt.errors import UtttError
+from uttt_qt.lab.commands import add_lab_commands
+
+_COMMANDS = ("open", "play", "host", "join", "show", "review", "engine", "lab")
+_WINDOW_OPTIONS = ("--language", "--theme")
+# Qt's own options, each with one value, which are passed on to it.
+_QT_OPTIONS = ("-platform", "-style", "-display")
+
+
+def _open_window(args: argparse.Namespace) -> int:
+    from uttt_qt.preflight import check_qt
+
+    if args.command == "play" and args.resume and (args.opponent or args.side):
+        raise UtttError("--resume cannot be combined with --opponent or --side.")
+    check_qt(args.qt_arguments)
+    from uttt_qt.app import run_app
+
+    return run_app(args)
+
+
+def _language(text: str) -> str:
+    code = i18n.best_language([text])
+    if not text.lower().startswith(code):
+        raise argparse.ArgumentTypeError(f"expected one of {', '.join(i18n.LANGUAGES)}")
+    return code
+
+
+def _build_parser() -> Parser:
+    parser = Parser(
+        prog="uttt",
+        usage="uttt [FILE] | uttt COMMAND ...",
+        description="Ultimate Tic-Tac-Toe. With no command, opens the start screen, or FILE.",
+    )
+    parser.add_argument("--version", action="version", version=f"uttt {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="uttt")
+
+    def window_command(name: str, summary: str) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=summary, description=summary)
+        command.add_argument("--language", type=_language, metavar="CODE")
+        command.add_argument("--theme", choices=("light", "dark", "system"))
+        command.set_defaults(run=_open_window)
+        return command
+
+    start = window_command("open", "open the start screen or a game file (the default)")
+    start.add_argument("file", nargs="?", metavar="FILE")
+
+    play = window_command("play", "start a game at once, with the saved options")
+    play.add_argument("--opponent", choices=["human", *(level.value for level in Level)])
+    play.add_argument("--side", type=str.lower, choices=("x", "o"))
+    play.add_argument("--resume", action="store_true", help="continue the newest unfinished game")
+
+    host = window_command("host", "host a game over the network")
+    host.add_argument("--address", metavar="A", help="listen on this address alone")
+    host.add_argument("--port", type=whole_number(0, 65535), metavar="P")
+    host.add_argument("--code", metavar="C", help="the join code (default: a random one)")
+
+    join = window_command("join", "join a game over the network")
+    join.add_argument("address", metavar="HOST:PORT")
+    join.add_argument("--code", required=True, metavar="C")
+
+    for name, summary, run in (
+        ("show", "draw a game's final position as text", text_commands.show),
+        ("review", "grade the moves of a game", text_commands.review),
+    ):
+        command = commands.add_parser(name, help=summary, description=summary)
+        command.add_argument("file", metavar="FILE", help="a game file, or - for standard input")
+        command.add_argument("--json", action="store_true")
+        command.set_defaults(run=run)
+
+    engine = commands.add_parser("engine", help="speak UGI on standard input and output")
+    engine.set_defaults(run=text_commands.engine)
+    add_lab_commands(commands.add_parser("lab", help="tools for engine work"))
+    return parser
+
+
+def _take_options(words: list[str], names: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Split off these options and their values, wherever they stand."""
+    taken: list[str] = []
+    rest: list[str] = []
+    remaining = iter(words)
+    for word in remaining:
+        if word in names:
+            taken += [word, next(remaining, "")]
+        else:
+            (taken if word.partition("=")[0] in names else rest).append(word)
+    return taken, rest
+
+
+def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
+    qt_arguments, rest = _take_options(list(words), _QT_OPTIONS)
+    window_options, rest = _take_options(rest, _WINDOW_OPTIONS)
+    if not rest or rest[0] not in (*_COMMANDS, "-h", "--help", "--version"):
+        rest.insert(0, "open")
+    parser = _build_parser()
+    args = parser.parse_args([rest[0], *window_options, *rest[1:]])
+    args.qt_arguments = qt_arguments
+    return args
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    args = parse_arguments(sys.argv[1:] if words is None else words)
+    # The search is one thread; a BLAS pool would only add memory and start-up time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        return int(args.run(args) or 0)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (UtttError, OSError) as error:
+        print(f"uttt: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

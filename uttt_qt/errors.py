@@ -1,0 +1,27 @@
+"""The project's own errors. Each message is one line, ready to show as plain text."""
+
+
+class UtttError(Exception):
+    """Anything that went wrong for a reason the player can be told."""
+
+
+class NotationError(UtttError, ValueError):
+    """Text that is not a move or a position."""
+
+
+class IllegalMoveError(UtttError, ValueError):
+    """A well-formed event that the rules forbid here."""
+
+
+class RecordError(UtttError, ValueError):
+    """A game file that cannot be read."""
+
+
+class EngineError(UtttError):
+    """An engine that cannot be loaded or does not answer properly."""
+
+
+def excerpt(text: str, limit: int = 40) -> str:
+    """Someone else's text, made short and printable enough to quote in a one-line message."""
+    printable = "".join(letter if letter.isprintable() else "?" for letter in text[:limit])
+    return printable + "…" if len(text) > limit else printable

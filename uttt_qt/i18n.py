@@ -1,0 +1,92 @@
+"""The message catalogs and the locale's formats. Nothing here needs Qt."""
+
+import datetime
+import gettext
+import re
+from collections.abc import Iterable
+
+from uttt_qt.assets import TRANSLATIONS
+
+DOMAIN = "uttt"
+ENGLISH = "en"
+# Each language is listed under its own name, whatever the current one is.
+LANGUAGES = {
+    "en": "English",
+    "de": "Deutsch",
+    "es": "Español",
+    "it": "Italiano",
+    "fr": "Français",
+    "nl": "Nederlands",
+    "ar": "العربية",
+}
+_RIGHT_TO_LEFT = {"ar"}
+_ISOLATE, _END_ISOLATE, _RIGHT_TO_LEFT_MARK = "\u2068", "\u2069", "\u200f"
+
+_language = ENGLISH
+_catalog = gettext.NullTranslations()
+
+
+def language() -> str:
+    return _language
+
+
+def is_right_to_left() -> bool:
+    return _language in _RIGHT_TO_LEFT
+
+
+def best_language(wanted: Iterable[str]) -> str:
+    """The first of these locale names that we speak: `de_AT` gives `de`, no match English."""
+    codes = (re.split(r"[-_.@]", name)[0].lower() for name in wanted)
+    return next((code for code in codes if code in LANGUAGES), ENGLISH)
+
+
+def set_language(code: str) -> None:
+    global _language, _catalog
+    _language = code
+    _catalog = gettext.translation(DOMAIN, TRANSLATIONS, [code], fallback=True)
+
+
+def _(message: str, /, **values: object) -> str:
+    """Translate a whole sentence and fill in its named placeholders."""
+    return _fill(_catalog.gettext(message), values)
+
+
+def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """Translate a sentence whose form depends on `count`, which fills `{count}`."""
+    return _fill(_catalog.ngettext(singular, plural, count), {"count": count, **values})
+
+
+def _fill(template: str, values: dict[str, object]) -> str:
+    shown = {
+        name: format_number(value) if isinstance(value, int) else str(value)
+        for name, value in values.items()
+    }
+    if not is_right_to_left():
+        return template.format_map(shown)
+    # Isolating each value keeps `5-3` in order, and the leading mark keeps a sentence that
+    # starts with X or O from being laid out left to right.
+    isolated = {name: f"{_ISOLATE}{text}{_END_ISOLATE}" for name, text in shown.items()}
+    return _RIGHT_TO_LEFT_MARK + template.format_map(isolated)
+
+
+# Babel is imported on first use: its locale data would delay the first paint.
+
+
+def format_number(number: int) -> str:
+    if abs(number) < 1000:
+        return str(number)
+    from babel.numbers import format_decimal
+
+    return format_decimal(number, locale=_language)
+
+
+def format_percent(fraction: float) -> str:
+    from babel import numbers
+
+    return numbers.format_percent(round(fraction, 2), locale=_language)
+
+
+def format_date(day: datetime.date) -> str:
+    from babel import dates
+
+    return dates.format_date(day, "medium", locale=_language)

@@ -1,0 +1,1 @@
+"""Tools for engine work: self-play, training, matches and benchmarks."""

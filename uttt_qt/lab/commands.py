@@ -1,0 +1,111 @@
+"""The `uttt lab` commands. Each imports its heavy parts only when it runs."""
+
+import argparse
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from uttt_qt.arguments import whole_number
+from uttt_qt.errors import UtttError
+from uttt_qt.rules import Rules
+from uttt_qt.rules.options import DRAW_RULES
+
+_CONTESTANT = "a level, random, openspiel, openspiel:SIMULATIONS, or a UGI command line"
+_POSITIVE = whole_number(1, 10**9)
+_SEED = whole_number(0, 10**9)
+
+
+def add_lab_commands(lab: argparse.ArgumentParser) -> None:
+    commands = lab.add_subparsers(required=True, metavar="TOOL")
+
+    play = commands.add_parser("selfplay", help="record the engine's games as training positions")
+    play.add_argument("folder", type=Path, help="where to write; run again to resume")
+    play.add_argument("--games", type=_POSITIVE, default=10_000)
+    play.add_argument("--nodes", type=_POSITIVE, default=1000, help="least nodes for each move")
+    play.add_argument("--network", help="a network file, or 'blank' (default: the shipped one)")
+    play.add_argument("--seed", type=_SEED, default=0)
+    play.set_defaults(run=_self_play)
+
+    train = commands.add_parser("train", help="fit a network to self-play positions")
+    train.add_argument("folders", type=Path, nargs="+")
+    train.add_argument("--output", type=Path, required=True, help="run again to resume")
+    train.add_argument("--start", type=Path, help="a network to go on from (default: random)")
+    train.add_argument("--epochs", type=_POSITIVE, default=4)
+    train.add_argument("--rate", type=float, default=0.002, help="the peak learning rate")
+    train.add_argument("--seed", type=_SEED, default=0)
+    train.set_defaults(run=_train)
+
+    match = commands.add_parser("match", help="play two engines against each other")
+    match.add_argument("first", help=_CONTESTANT)
+    match.add_argument("second", help="the same")
+    match.add_argument("--games", type=_POSITIVE, default=100, help="an even number")
+    budget = match.add_mutually_exclusive_group()
+    budget.add_argument("--movetime", type=_POSITIVE, metavar="MS", help="default: each one's own")
+    budget.add_argument("--nodes", type=_POSITIVE)
+    match.add_argument("--second-movetime", type=_POSITIVE, metavar="MS", help="for time odds")
+    match.add_argument("--rules", nargs="+", choices=list(DRAW_RULES), default=[])
+    match.add_argument("--opening-moves", type=whole_number(0, 30), default=4, metavar="N")
+    match.add_argument("--seed", type=_SEED, default=0)
+    match.set_defaults(run=_match)
+
+    bench = commands.add_parser("bench", help="measure nodes a second, and a fixed node count")
+    bench.add_argument("--depth", type=whole_number(1, 40), default=16)
+    bench.add_argument("--against", nargs="+", default=[], metavar="COMMAND", help="UGI engines")
+    bench.set_defaults(run=_bench)
+
+
+def _self_play(args: argparse.Namespace) -> None:
+    from uttt_qt.ai import network
+    from uttt_qt.lab.selfplay import self_play
+
+    if args.network == "blank":
+        weights = network.blank_weights()
+    else:
+        weights = network.load_weights(Path(args.network or network.SHIPPED))
+    self_play(args.folder, weights, args.games, args.nodes, args.seed)
+    print(f"{args.games} games are in {args.folder}")
+
+
+def _train(args: argparse.Namespace) -> None:
+    from uttt_qt.ai.network import load_weights
+    from uttt_qt.lab.samples import load_samples
+    from uttt_qt.lab.train import Plan, train
+
+    if not 0 < args.rate < 1:
+        raise UtttError("--rate must lie between 0 and 1.")
+    start = load_weights(args.start) if args.start else None
+    args.output.parent.mkdir(parents=True, exist_ok=True)
+    train(load_samples(args.folders), args.output, Plan(args.epochs, args.rate, args.seed), start)
+
+
+def _match(args: argparse.Namespace) -> None:
+    from uttt_qt.lab.contestants import open_contestant
+    from uttt_qt.lab.match import Entry, play_match, random_openings
+
+    if args.games % 2:
+        raise UtttError("--games must be even: each opening is played from both sides.")
+    rules = Rules.named(args.rules)
+    limit = f"movetime {args.movetime}" if args.movetime else ""
+    limit = f"nodes {args.nodes}" if args.nodes else limit
+    second_limit = f"movetime {args.second_movetime}" if args.second_movetime else limit
+    with ExitStack() as stack:
+
+        def enter(name: str, limit: str, seed: int) -> Entry:
+            contestant = stack.enter_context(closing(open_contestant(name, rules, seed)))
+            return Entry(name, contestant, limit)
+
+        first = enter(args.first, limit, 2 * args.seed)
+        second = enter(args.second, second_limit, 2 * args.seed + 1)
+        openings = random_openings(rules, args.opening_moves, args.seed)
+        standing = play_match(first, second, openings, args.games)
+    print(f"{first.name} against {second.name}: {standing.describe()}")
+    print(f"{len(standing.different_games)} different games of {args.games}")
+    print(first.describe(), second.describe(), sep="\n")
+
+
+def _bench(args: argparse.Namespace) -> None:
+    from uttt_qt.lab.bench import fingerprint, race
+
+    nodes, seconds = fingerprint(args.depth)
+    print(f"nodes {nodes}\nnodes/s {nodes / seconds:.0f}")
+    for name, speed in race(["master", *args.against] if args.against else []):
+        print(f"{name}: {speed:.0f} nodes/s")

@@ -1,0 +1,115 @@
+"""A match between two contestants: each opening twice, with the sides swapped."""
+
+import math
+import random
+import statistics
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from tqdm import tqdm
+
+from uttt_qt.errors import EngineError, IllegalMoveError
+from uttt_qt.lab.contestants import Contestant
+from uttt_qt.rules import Game, Mark, Position, Rules
+
+_Z_95 = 1.96
+
+
+@dataclass
+class Entry:
+    """A contestant, what it is allowed for each move, and what it has used."""
+
+    name: str
+    contestant: Contestant
+    limit: str
+    moves: int = 0
+    seconds: float = 0
+    longest: float = 0
+
+    def play(self, game: Game) -> Game:
+        started = time.perf_counter()
+        move = self.contestant.choose(game, self.limit)
+        spent = time.perf_counter() - started
+        self.moves, self.seconds = self.moves + 1, self.seconds + spent
+        self.longest = max(self.longest, spent)
+        try:
+            return game.play(move)
+        except IllegalMoveError as error:
+            before = " ".join(map(str, game.events))
+            raise EngineError(f"{self.name} played {move} after [{before}]: {error}") from error
+
+    def describe(self) -> str:
+        mean = self.seconds / max(1, self.moves) * 1000
+        return f"{self.name}: {mean:.1f} ms a move, longest {self.longest * 1000:.0f} ms"
+
+
+@dataclass
+class Standing:
+    """The first contestant's points in each game, in the order played."""
+
+    points: list[float] = field(default_factory=list)
+    different_games: set[tuple[object, ...]] = field(default_factory=set)
+
+    @property
+    def score(self) -> float:
+        return statistics.fmean(self.points)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """95% confidence. The two games of an opening are not independent, so pairs are counted."""
+        pairs = [(a + b) / 2 for a, b in zip(self.points[::2], self.points[1::2], strict=False)]
+        if len(pairs) < 2:
+            return 0, 1
+        # Where every pair ended alike, the rule of three bounds what has not been seen.
+        margin = _Z_95 * statistics.stdev(pairs) / math.sqrt(len(pairs)) or 3 / len(self.points)
+        return max(0, self.score - margin), min(1, self.score + margin)
+
+    def describe(self) -> str:
+        wins, draws, losses = (self.points.count(points) for points in (1, 0.5, 0))
+        low, high = self.interval
+        return (
+            f"+{wins} ={draws} -{losses}  score {self.score:.1%} ({low:.1%} to {high:.1%})  "
+            f"Elo {elo(self.score):+.0f} ({elo(low):+.0f} to {elo(high):+.0f})"
+        )
+
+
+def elo(score: float) -> float:
+    if score in (0, 1):
+        return math.inf if score else -math.inf
+    return 400 * math.log10(score / (1 - score))
+
+
+def random_openings(rules: Rules, length: int, seed: int) -> Iterator[Game]:
+    rng = random.Random(seed)
+    while True:
+        game = Game(Position(rules=rules))
+        while len(game.steps) < length and not game.outcome:
+            game = game.play(rng.choice(game.position.legal_moves))
+        if not game.outcome:
+            yield game
+
+
+def play_game(opening: Game, x: Entry, o: Entry) -> Game:
+    game = opening
+    for entry in (x, o):
+        entry.contestant.new_game()
+    while not game.outcome:
+        entry = x if game.position.turn is Mark.X else o
+        game = game.agree_draw() if game.offers_draw else entry.play(game)
+    return game
+
+
+def play_match(first: Entry, second: Entry, openings: Iterator[Game], games: int) -> Standing:
+    standing = Standing()
+    with tqdm(total=games, unit="game", disable=None) as progress:
+        for _pair in range(games // 2):
+            opening = next(openings)
+            for mark, x, o in ((Mark.X, first, second), (Mark.O, second, first)):
+                game = play_game(opening, x, o)
+                assert game.outcome
+                standing.points.append({mark: 1, mark.other: 0, None: 0.5}[game.outcome.winner])
+                standing.different_games.add(tuple(game.events))
+                progress.set_postfix_str(f"score {standing.score:.1%}", refresh=False)
+                progress.update()
+    return standing

@@ -1,0 +1,34 @@
+"""The rules of the game, its notation and its file format, in plain Python."""
+
+from uttt_qt.errors import IllegalMoveError, NotationError, RecordError, UtttError
+from uttt_qt.rules.game import Game, Step
+from uttt_qt.rules.notation import format_position, parse_event, parse_position
+from uttt_qt.rules.options import Penalty, Rules
+from uttt_qt.rules.position import Position
+from uttt_qt.rules.record import Record, format_record, parse_record, read_record
+from uttt_qt.rules.terms import TIMEOUT, Ending, Event, Mark, Move, Outcome
+
+__all__ = [
+    "TIMEOUT",
+    "Ending",
+    "Event",
+    "Game",
+    "IllegalMoveError",
+    "Mark",
+    "Move",
+    "NotationError",
+    "Outcome",
+    "Penalty",
+    "Position",
+    "Record",
+    "RecordError",
+    "Rules",
+    "Step",
+    "UtttError",
+    "format_position",
+    "format_record",
+    "parse_event",
+    "parse_position",
+    "parse_record",
+    "read_record",
+]

@@ -1,0 +1,147 @@
+"""A game as an immutable log of events."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from uttt_qt.errors import IllegalMoveError
+from uttt_qt.i18n import _
+from uttt_qt.rules.options import Penalty, Rules
+from uttt_qt.rules.position import Position, Settled
+from uttt_qt.rules.terms import Ending, Event, Mark, Move, Outcome
+
+CLEARINGS_BEFORE_DRAW_OFFER = 3
+# The longest game that a file may hold. Only clearing or endless skipping gets near it.
+MAX_EVENTS = 20_000
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Step:
+    """One event and what it did. `penalty` is the one that took effect, for a time-out."""
+
+    event: Event
+    mover: Mark
+    position: Position
+    penalty: Penalty | None
+    won_board: int | None
+    cleared_boards: tuple[int, ...]
+    before_clearing: Position | None
+    idle_clearings: int
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self.penalty is Penalty.LOSE_GAME:
+            return Outcome(self.mover.other, Ending.TIME)
+        return self.position.outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A start, the steps played from it, and a resignation or agreed draw if there was one."""
+
+    start: Position = field(default_factory=Position)
+    steps: tuple[Step, ...] = ()
+    declared: Outcome | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.start.rules
+
+    @property
+    def events(self) -> list[Event]:
+        return [step.event for step in self.steps]
+
+    @property
+    def position(self) -> Position:
+        return self.position_after(len(self.steps))
+
+    def position_after(self, count: int) -> Position:
+        return self.steps[count - 1].position if count else self.start
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.declared or (self.steps[-1].outcome if self.steps else self.start.outcome)
+
+    @property
+    def turn_is_timed(self) -> bool:
+        """False without a timer, and for the rest of a turn that has already cost a shot."""
+        drank = bool(self.steps) and self.steps[-1].penalty is Penalty.DRINK
+        return self.rules.turn_seconds > 0 and not drank and self.outcome is None
+
+    @property
+    def offers_draw(self) -> bool:
+        """Whether clearing has gone on long enough to offer ending the game as a draw."""
+        idle = self.steps[-1].idle_clearings if self.steps else 0
+        return idle >= CLEARINGS_BEFORE_DRAW_OFFER and self.outcome is None
+
+    def shots(self, mark: Mark, since: int = 0) -> int:
+        return sum(s.penalty is Penalty.DRINK and s.mover is mark for s in self.steps[since:])
+
+    def play(self, event: Event) -> "Game":
+        return self.play_all([event])
+
+    def play_all(self, events: Iterable[Event]) -> "Game":
+        """Append events, in time linear in their number. Each is checked as it is drawn."""
+        steps = list(self.steps)
+        for event in events:
+            last = steps[-1] if steps else None
+            if self.declared or (last.outcome if last else self.start.outcome):
+                raise IllegalMoveError(_("The game is over."))
+            if len(steps) >= MAX_EVENTS:
+                raise IllegalMoveError(
+                    _("A game can hold no more turns than this: {limit}.", limit=MAX_EVENTS)
+                )
+            steps.append(_next_step(last.position if last else self.start, last, event))
+        return replace(self, steps=tuple(steps))
+
+    def truncated(self, count: int) -> "Game":
+        """The game as it stood after its first `count` events."""
+        return Game(self.start, self.steps[:count])
+
+    def resign(self, mark: Mark) -> "Game":
+        return self._declare(Outcome(mark.other, Ending.RESIGNATION))
+
+    def agree_draw(self) -> "Game":
+        return self._declare(Outcome(None, Ending.AGREEMENT))
+
+    def _declare(self, outcome: Outcome) -> "Game":
+        if self.outcome:
+            raise IllegalMoveError(_("The game is over."))
+        return replace(self, declared=outcome)
+
+
+def _next_step(position: Position, last: Step | None, event: Event) -> Step:
+    penalty = None
+    if isinstance(event, Move):
+        settled = position.settle_move(event)
+    elif last and last.penalty is Penalty.DRINK:
+        raise IllegalMoveError(_("After a shot, the rest of the turn is not timed."))
+    else:
+        penalty, settled = _settle_timeout(position)
+
+    idle = last.idle_clearings if last else 0
+    if len(settled.cleared_boards) > 1:
+        idle = CLEARINGS_BEFORE_DRAW_OFFER
+    elif settled.won_board is not None:
+        idle = 0
+    else:
+        idle += len(settled.cleared_boards)
+    return Step(
+        event=event,
+        mover=position.turn,
+        position=settled.position,
+        penalty=penalty,
+        won_board=settled.won_board,
+        cleared_boards=settled.cleared_boards,
+        before_clearing=settled.before_clearing,
+        idle_clearings=idle,
+    )
+
+
+def _settle_timeout(position: Position) -> tuple[Penalty, Settled]:
+    penalty = position.rules.penalty
+    if penalty in (Penalty.DRINK, Penalty.LOSE_GAME):
+        return penalty, Settled(position)
+    boards = position.playable_boards
+    if penalty is Penalty.LOSE_BOARD and len(boards) == 1:
+        return penalty, position.settle_lost_board(boards[0])
+    return Penalty.SKIP, Settled(position.skip_turn())

@@ -1,0 +1,178 @@
+"""An immutable position, and how a move or a lost board changes it."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from uttt_qt.errors import IllegalMoveError
+from uttt_qt.i18n import _
+from uttt_qt.rules.grid import COMPLETING, FULL, HAS_LINE, LINE_MASKS, PLACES
+from uttt_qt.rules.options import STANDARD, Rules
+from uttt_qt.rules.terms import Ending, Mark, Move, Outcome
+
+_EMPTY = (0,) * 9
+_MOVES = tuple(tuple(Move(board, cell) for cell in range(9)) for board in range(9))
+
+
+class Settled(NamedTuple):
+    """A new position, and what happened on the way to it."""
+
+    position: "Position"
+    won_board: int | None = None
+    cleared_boards: tuple[int, ...] = ()
+    before_clearing: "Position | None" = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Position:
+    """The marks, the side to move, the required board (None for a free choice) and the rules.
+
+    A board lost on time has no marks of its own, and is stored as full of its winner's.
+    """
+
+    x_cells: tuple[int, ...] = _EMPTY
+    o_cells: tuple[int, ...] = _EMPTY
+    turn: Mark = Mark.X
+    required: int | None = None
+    rules: Rules = STANDARD
+    _x_boards: int = field(init=False, repr=False, compare=False)
+    _o_boards: int = field(init=False, repr=False, compare=False)
+    _closed: int = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        x_boards = o_boards = full = 0
+        for board, (x, o) in enumerate(zip(self.x_cells, self.o_cells, strict=True)):
+            if HAS_LINE[x]:
+                x_boards |= 1 << board
+            elif HAS_LINE[o]:
+                o_boards |= 1 << board
+            elif x | o == FULL:
+                full |= 1 << board
+        object.__setattr__(self, "_x_boards", x_boards)
+        object.__setattr__(self, "_o_boards", o_boards)
+        object.__setattr__(self, "_closed", x_boards | o_boards | full)
+
+    def cells_of(self, mark: Mark) -> tuple[int, ...]:
+        return self.x_cells if mark is Mark.X else self.o_cells
+
+    def boards_of(self, mark: Mark) -> int:
+        """The mask of the boards that this side has won."""
+        return self._x_boards if mark is Mark.X else self._o_boards
+
+    def mark_at(self, move: Move) -> Mark | None:
+        if self.was_lost_on_time(move.board):
+            return None
+        return next((m for m in Mark if self.cells_of(m)[move.board] >> move.cell & 1), None)
+
+    def board_winner(self, board: int) -> Mark | None:
+        return next((mark for mark in Mark if self.boards_of(mark) >> board & 1), None)
+
+    def is_closed(self, board: int) -> bool:
+        return bool(self._closed >> board & 1)
+
+    def was_lost_on_time(self, board: int) -> bool:
+        return FULL in (self.x_cells[board], self.o_cells[board])
+
+    def empty_cells(self, board: int) -> int:
+        """The mask of the cells that can still be played in this board."""
+        return 0 if self.is_closed(board) else FULL ^ (self.x_cells[board] | self.o_cells[board])
+
+    def winning_cells(self, board: int, mark: Mark) -> int:
+        """The mask of the cells with which this side would win this board."""
+        return COMPLETING[self.cells_of(mark)[board]] & self.empty_cells(board)
+
+    @property
+    def open_boards(self) -> tuple[int, ...]:
+        return PLACES[FULL ^ self._closed]
+
+    @property
+    def playable_boards(self) -> tuple[int, ...]:
+        if self.outcome:
+            return ()
+        return self.open_boards if self.required is None else (self.required,)
+
+    @property
+    def legal_moves(self) -> list[Move]:
+        boards = self.playable_boards
+        return [_MOVES[b][cell] for b in boards for cell in PLACES[self.empty_cells(b)]]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if HAS_LINE[self._x_boards]:
+            return Outcome(Mark.X, Ending.LINE)
+        if HAS_LINE[self._o_boards]:
+            return Outcome(Mark.O, Ending.LINE)
+        if self._closed != FULL:
+            return None
+        lead = self._x_boards.bit_count() - self._o_boards.bit_count()
+        if self.rules.most_boards and lead:
+            return Outcome(Mark.X if lead > 0 else Mark.O, Ending.MOST_BOARDS)
+        return Outcome(None, Ending.ALL_CLOSED)
+
+    @property
+    def winning_line(self) -> tuple[int, ...] | None:
+        """The three boards that won the game, if a line did."""
+        won = (line for m in Mark for line in LINE_MASKS if self.boards_of(m) & line == line)
+        return next((PLACES[line] for line in won), None)
+
+    def can_make_line(self, mark: Mark) -> bool:
+        """Whether three boards in a row are still within this side's reach."""
+        reachable = self.boards_of(mark)
+        for board in self.open_boards:
+            room = self.cells_of(mark)[board] | self.empty_cells(board)
+            if self.rules.clear_board or HAS_LINE[room]:
+                reachable |= 1 << board
+        return HAS_LINE[reachable]
+
+    def check(self, move: Move) -> None:
+        """Raise IllegalMoveError, with the reason, unless the move is legal."""
+        if move.board not in range(9) or move.cell not in range(9):
+            raise IllegalMoveError(_("There is no such cell."))
+        if self.outcome:
+            raise IllegalMoveError(_("The game is over."))
+        if self.is_closed(move.board):
+            raise IllegalMoveError(_("That board is closed: nobody plays in it again."))
+        if self.required is not None and move.board != self.required:
+            raise IllegalMoveError(
+                _("This move must be played in board {number}.", number=self.required + 1)
+            )
+        if not self.empty_cells(move.board) >> move.cell & 1:
+            raise IllegalMoveError(_("That cell is already taken."))
+
+    def play(self, move: Move) -> "Position":
+        return self.settle_move(move).position
+
+    def settle_move(self, move: Move) -> Settled:
+        self.check(move)
+        own = self.cells_of(self.turn)[move.board] | 1 << move.cell
+        other = self.cells_of(self.turn.other)[move.board]
+        return self._with_board(move.board, own, other)._settle(move.board, sent_to=move.cell)
+
+    def settle_lost_board(self, board: int) -> Settled:
+        """The side to move forfeits an open board, and the opponent chooses freely."""
+        return self._with_board(board, 0, FULL)._settle(board, sent_to=None)
+
+    def skip_turn(self) -> "Position":
+        return replace(self, turn=self.turn.other, required=None)
+
+    def _with_board(self, board: int, own: int, other: int) -> "Position":
+        x, o = (own, other) if self.turn is Mark.X else (other, own)
+        return Position(
+            x_cells=(*self.x_cells[:board], x, *self.x_cells[board + 1 :]),
+            o_cells=(*self.o_cells[:board], o, *self.o_cells[board + 1 :]),
+            turn=self.turn,
+            rules=self.rules,
+        )
+
+    def _settle(self, board: int, sent_to: int | None) -> Settled:
+        won = board if (self._x_boards | self._o_boards) >> board & 1 else None
+        after: Position = self
+        cleared: tuple[int, ...] = ()
+        if self.rules.clear_board and won is None and self.is_closed(board):
+            after, cleared = self._with_board(board, 0, 0), (board,)
+        outcome = after.outcome
+        if outcome and outcome.winner is None and self.rules.clear_all:
+            after, cleared, sent_to = Position(rules=self.rules), PLACES[FULL], None
+        if outcome or (sent_to is not None and after.is_closed(sent_to)):
+            sent_to = None
+        after = replace(after, turn=self.turn.other, required=sent_to)
+        return Settled(after, won, cleared, self if cleared else None)

@@ -1,0 +1,102 @@
+"""`uttt show`, `uttt review` and `uttt engine`."""
+
+import argparse
+import json
+import sys
+
+from uttt_qt import wording
+from uttt_qt.ai.review import SOUND, Finding, accuracy, review_game, turning_point
+from uttt_qt.errors import RecordError
+from uttt_qt.rules import Game, Mark, Move, Position, Record, format_position, parse_record, read_record
+from uttt_qt.rules.record import MAX_BYTES
+
+
+def read_argument(name: str) -> Record:
+    """The game in the file that a command line names; `-` is standard input."""
+    try:
+        return parse_record(sys.stdin.buffer.read(MAX_BYTES + 1)) if name == "-" else read_record(name)
+    except RecordError as error:
+        raise RecordError(f"{name}: {error}") from error
+
+
+def _read_with_notes(name: str) -> Record:
+    record = read_argument(name)
+    if record.has_digit_pairs:
+        print(f"uttt: {wording.digit_pairs_note()}", file=sys.stderr)
+    return record
+
+
+def _draw(position: Position) -> str:
+    def cell(board: int, place: int) -> str:
+        lost = position.was_lost_on_time(board)
+        mark = position.board_winner(board) if lost else position.mark_at(Move(board, place))
+        return mark.name if mark else "."
+
+    def row(band: int, line: int) -> str:
+        boards = range(3 * band, 3 * band + 3)
+        return " | ".join(" ".join(cell(b, 3 * line + c) for c in range(3)) for b in boards)
+
+    bands = ("\n".join(row(band, line) for line in range(3)) for band in range(3))
+    return "\n------+-------+------\n".join(bands)
+
+
+def show(args: argparse.Namespace) -> None:
+    record = _read_with_notes(args.file)
+    game, position = record.game, record.game.position
+    if args.json:
+        summary = {
+            "position": format_position(position),
+            "result": record.result,
+            "events": [str(event) for event in game.events],
+            "tags": record.all_tags,
+        }
+        print(json.dumps(summary, indent=2))
+        return
+    print(_draw(position), end="\n\n")
+    for mark in Mark:
+        if won := [str(board + 1) for board in range(9) if position.board_winner(board) is mark]:
+            print(f"Boards won by {mark.name}: {' '.join(won)}")
+    if game.outcome:
+        print(f"{record.result}: {wording.ending(game.outcome)}")
+    else:
+        print(wording.turn_heading(position.turn.name, position.required))
+
+
+def _describe(game: Game, finding: Finding) -> dict[str, str | None]:
+    event, verdict = str(game.steps[finding.index].event), finding.verdict
+    if verdict is None:
+        return {"move": event, "grade": None, "best": None, "reason": wording.timeout_label()}
+    return {
+        "move": event,
+        "grade": verdict.grade.value,
+        "best": str(verdict.best.move),
+        "reason": wording.reason(verdict.reason),
+    }
+
+
+def review(args: argparse.Namespace) -> None:
+    game = _read_with_notes(args.file).game
+    from uttt_qt.ai.engine import Engine
+
+    findings = list(review_game(Engine(), game))[:0:-1]
+    moves = [_describe(game, finding) for finding in findings]
+    accuracies = {mark.value: accuracy(findings, mark) for mark in Mark}
+    turn = turning_point(findings, game.outcome.winner if game.outcome else None)
+    if args.json:
+        print(json.dumps({"moves": moves, "accuracy": accuracies, "turning_point": turn}, indent=2))
+        return
+    for finding, move in zip(findings, moves, strict=True):
+        mover = game.steps[finding.index].mover.name
+        line = f"{finding.index // 2 + 1:>3}. {mover} {move['move']:<7} {move['grade'] or '':<10}"
+        if finding.verdict and finding.verdict.grade not in SOUND:
+            line += f" {move['reason']} Better: {move['best']}"
+        print(line.rstrip() + (" (turning point)" if finding.index == turn else ""))
+    for side, share in accuracies.items():
+        if share is not None:
+            print(f"Accuracy of {side.upper()}: {share:.0%}")
+
+
+def engine(_args: argparse.Namespace) -> None:
+    from uttt_qt.ai.ugi import Protocol
+
+    Protocol(lambda line: print(line, flush=True)).run(sys.stdin)

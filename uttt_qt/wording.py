@@ -1,0 +1,232 @@
+"""The words for the codes of the rules and the engine, shared by the window and the commands.
+
+A board's name only ever stands alone or after a colon, so that no language has to inflect it.
+"""
+
+from uttt_qt.ai.levels import Level
+from uttt_qt.ai.reasons import Reason, Why
+from uttt_qt.ai.review import Grade
+from uttt_qt.ai.scores import Score
+from uttt_qt.i18n import _, format_percent, ngettext
+from uttt_qt.rules import Ending, Mark, Outcome, Penalty, Rules, Step
+
+
+def board_name(board: int) -> str:
+    # Translators: these only stand alone or after a colon, so use the dictionary form.
+    return (
+        _("top-left board"),
+        _("top board"),
+        _("top-right board"),
+        _("left board"),
+        _("centre board"),
+        _("right board"),
+        _("bottom-left board"),
+        _("bottom board"),
+        _("bottom-right board"),
+    )[board]
+
+
+def cell_name(cell: int) -> str:
+    return (
+        _("top-left cell"),
+        _("top cell"),
+        _("top-right cell"),
+        _("left cell"),
+        _("centre cell"),
+        _("right cell"),
+        _("bottom-left cell"),
+        _("bottom cell"),
+        _("bottom-right cell"),
+    )[cell]
+
+
+def turn_heading(name: str | None, required: int | None) -> str:
+    """Whose move it is and where. Without a name, it is the reader's."""
+    if required is None:
+        if name is None:
+            return _("Your move: any open board")
+        return _("{name} to move: any open board", name=name)
+    if name is None:
+        return _("Your move: {board}", board=board_name(required))
+    return _("{name} to move: {board}", name=name, board=board_name(required))
+
+
+def level_name(level: Level) -> str:
+    return {
+        Level.BEGINNER: _("Beginner"),
+        Level.EASY: _("Easy"),
+        Level.MEDIUM: _("Medium"),
+        Level.HARD: _("Hard"),
+        Level.MASTER: _("Master"),
+    }[level]
+
+
+def level_summary(level: Level) -> str:
+    return {
+        Level.BEGINNER: _("Just learning. Good for a first win."),
+        Level.EASY: _("Plays loosely and often slips."),
+        Level.MEDIUM: _("Looks a few moves ahead."),
+        Level.HARD: _("Searches deeply, and takes any board you hand it."),
+        Level.MASTER: _("Full strength. Thinks for about a second."),
+    }[level]
+
+
+def draw_rule_name(rule: str) -> str:
+    return {
+        "clear-board": _("Clear drawn boards"),
+        "clear-all": _("Clear all on a draw"),
+        "most-boards": _("Most boards wins"),
+    }[rule]
+
+
+def draw_rule_summary(rule: str) -> str:
+    return {
+        "clear-board": _("A small board that ends drawn is emptied and stays open."),
+        "clear-all": _("When the game would be drawn, all nine boards are emptied and play goes on."),
+        "most-boards": _("When all boards close without a line, whoever has won more of them wins."),
+    }[rule]
+
+
+def penalty_name(penalty: Penalty) -> str:
+    return {
+        Penalty.SKIP: _("Skip the turn"),
+        Penalty.LOSE_BOARD: _("Lose the small board"),
+        Penalty.LOSE_GAME: _("Lose the game"),
+        Penalty.DRINK: _("Drinking game"),
+    }[penalty]
+
+
+def penalty_summary(penalty: Penalty) -> str:
+    return {
+        Penalty.SKIP: _("The turn passes, and the opponent may play in any open board."),
+        Penalty.LOSE_BOARD: _(
+            "The opponent wins the board you had to play in, then plays anywhere. "
+            "On a free choice your turn is skipped instead."
+        ),
+        Penalty.LOSE_GAME: _("The opponent wins at once."),
+        Penalty.DRINK: _("Take a shot (any drink will do), then finish your turn without a timer."),
+    }[penalty]
+
+
+def seconds(count: int) -> str:
+    # Translators: a number of seconds, abbreviated.
+    return _("{seconds} s", seconds=count)
+
+
+def rules_summary(rules: Rules) -> str:
+    parts = [draw_rule_name(rule) for rule in rules.draw_rules] or [_("Standard rules")]
+    if rules.turn_seconds:
+        parts += [_("{seconds} s a turn", seconds=rules.turn_seconds), penalty_name(rules.penalty)]
+    else:
+        parts.append(_("No timer"))
+    return " · ".join(parts)
+
+
+def ending(outcome: Outcome) -> str:
+    loser = outcome.winner.other.name if outcome.winner else ""
+    return {
+        Ending.LINE: _("Three boards in a row."),
+        Ending.MOST_BOARDS: _("Nobody made a line, so the most boards won."),
+        Ending.ALL_CLOSED: _("All nine boards closed without a line."),
+        Ending.TIME: _("{mark} ran out of time.", mark=loser),
+        Ending.RESIGNATION: _("{mark} resigned.", mark=loser),
+        Ending.AGREEMENT: _("The game was ended as a draw."),
+    }[outcome.ending]
+
+
+def timeout_label() -> str:
+    return _("Time-out")
+
+
+def step_notice(step: Step, name: str) -> str:
+    """What a penalty or a clearing did, or nothing for an ordinary move. `name` is the mover's."""
+    sentences = []
+    if step.penalty is Penalty.DRINK:
+        sentences.append(
+            _("Time is up, {name}: take a shot (any drink will do), then finish your turn.", name=name)
+        )
+    elif step.penalty is Penalty.LOSE_GAME:
+        sentences.append(_("{name} ran out of time and loses the game.", name=name))
+    elif step.penalty is Penalty.LOSE_BOARD:
+        assert step.won_board is not None
+        board = board_name(step.won_board)
+        sentences.append(_("{name} ran out of time and loses a board: {board}.", name=name, board=board))
+    elif step.penalty is Penalty.SKIP:
+        sentences.append(_("{name} ran out of time, so the turn is skipped.", name=name))
+        if step.position.rules.penalty is Penalty.LOSE_BOARD:
+            sentences.append(_("On a free choice there is no board to lose."))
+    if len(step.cleared_boards) > 1:
+        sentences.append(_("The game was drawn, so all nine boards were cleared."))
+    elif step.cleared_boards:
+        board = board_name(step.cleared_boards[0])
+        sentences.append(_("A drawn board was cleared: {board}.", board=board))
+    return " ".join(sentences)
+
+
+def digit_pairs_note() -> str:
+    return _(
+        "Moves such as 53 were read as board 5, cell 3, counting from the top left. "
+        "Some sites count from the bottom."
+    )
+
+
+def reason(code: Reason) -> str:
+    other, count = code.mover.other.name, code.moves or 0
+    board = "" if code.board is None else board_name(code.board)
+    return {
+        Why.WINS_GAME: _("This wins the game."),
+        Why.FORCES_WIN: ngettext(
+            "This forces a win within {count} move.", "This forces a win within {count} moves.", count
+        ),
+        Why.STOPS_WIN: _("This stops {mark} from winning the game next turn.", mark=other),
+        Why.WINS_BOARD: _("This wins a board: {board}.", board=board),
+        Why.BLOCKS_LINE: _("This blocks a line that {mark} could complete.", mark=other),
+        Why.SENDS_SAFELY: _(
+            "This sends {mark} to a board where they have no line to complete.", mark=other
+        ),
+        Why.MAKES_THREAT: _("This makes two in a row, and threatens to win the board."),
+        Why.BEST_FOUND: _("This is the best move found."),
+        Why.MISSED_WIN: _("Another move would have won the game at once."),
+        Why.LOST_GAME: _("This closed the last board while {mark} had won more.", mark=other),
+        Why.ALLOWED_WIN: _("This let {mark} win the game next turn.", mark=other),
+        Why.MISSED_FORCED_WIN: ngettext(
+            "There was a forced win within {count} move.",
+            "There was a forced win within {count} moves.",
+            count,
+        ),
+        Why.ALLOWED_FORCED_WIN: ngettext(
+            "This let {mark} force a win within {count} move.",
+            "This let {mark} force a win within {count} moves.",
+            count,
+            mark=other,
+        ),
+        Why.GAVE_FREE_CHOICE: _("This gave {mark} a free choice.", mark=other),
+        Why.GAVE_BOARD: _("This let {mark} win a board: {board}.", mark=other, board=board),
+        Why.MISSED_BOARD: _("Another move would have won a board: {board}.", board=board),
+        Why.MISSED_BLOCK: _("Another move would have blocked a line of {mark}.", mark=other),
+        Why.WORSE_CHANCES: _("Another move kept better chances."),
+    }[code.why]
+
+
+def grade_name(grade: Grade) -> str:
+    return {
+        Grade.BEST: _("Best move"),
+        Grade.GOOD: _("Good move"),
+        Grade.INACCURACY: _("Inaccuracy"),
+        Grade.MISTAKE: _("Mistake"),
+        Grade.BLUNDER: _("Blunder"),
+        Grade.FORCED: _("Only move"),
+    }[grade]
+
+
+def prospects(score: Score, mover: Mark) -> str:
+    if count := score.wins_in or score.loses_in:
+        return ngettext(
+            "{mark} can force a win within {count} move.",
+            "{mark} can force a win within {count} moves.",
+            count,
+            mark=(mover if score.wins_in else mover.other).name,
+        )
+    if score.is_proven_draw:
+        return _("With best play this is a draw.")
+    return _("Winning chance for {mark}: {chance}", mark=mover.name, chance=format_percent(score.chance))
