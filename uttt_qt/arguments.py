@@ -1,6 +1,7 @@
 """Command-line parsing that reports bad input in one line."""
 
 import argparse
+import contextlib
 import re
 from collections.abc import Callable
 from typing import NoReturn
@@ -22,3 +23,10 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return parse
+
+
+def fraction(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 0 <= float(text) <= 1:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"expected a number from 0 to 1, not '{excerpt(text)}'")

@@ -21,6 +21,10 @@ class EngineError(UtttError):
     """An engine that cannot be loaded or does not answer properly."""
 
 
+class NetworkError(UtttError):
+    """An address that cannot be used, or a peer that breaks the protocol."""
+
+
 def excerpt(text: str, limit: int = 40) -> str:
     """Someone else's text, made short and printable enough to quote in a one-line message."""
     printable = "".join(letter if letter.isprintable() else "?" for letter in text[:limit])

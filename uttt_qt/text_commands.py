@@ -7,14 +7,25 @@ import sys
 from uttt_qt import wording
 from uttt_qt.ai.review import SOUND, Finding, accuracy, review_game, turning_point
 from uttt_qt.errors import RecordError
-from uttt_qt.rules import Game, Mark, Move, Position, Record, format_position, parse_record, read_record
+from uttt_qt.rules import (
+    Game,
+    Mark,
+    Move,
+    Position,
+    Record,
+    format_position,
+    parse_record,
+    read_record,
+)
 from uttt_qt.rules.record import MAX_BYTES
 
 
 def read_argument(name: str) -> Record:
     """The game in the file that a command line names; `-` is standard input."""
     try:
-        return parse_record(sys.stdin.buffer.read(MAX_BYTES + 1)) if name == "-" else read_record(name)
+        return (
+            parse_record(sys.stdin.buffer.read(MAX_BYTES + 1)) if name == "-" else read_record(name)
+        )
     except RecordError as error:
         raise RecordError(f"{name}: {error}") from error
 

@@ -8,7 +8,17 @@ from uttt_qt.ai.reasons import Reason, Why
 from uttt_qt.ai.review import Grade
 from uttt_qt.ai.scores import Score
 from uttt_qt.i18n import _, format_percent, ngettext
-from uttt_qt.rules import Ending, Mark, Outcome, Penalty, Rules, Step
+from uttt_qt.rules import (
+    Ending,
+    IllegalMoveError,
+    Mark,
+    Move,
+    Outcome,
+    Penalty,
+    Position,
+    Rules,
+    Step,
+)
 
 
 def board_name(board: int) -> str:
@@ -40,6 +50,26 @@ def cell_name(cell: int) -> str:
     )[cell]
 
 
+def move_name(move: Move) -> str:
+    return _("{board}, {cell}", board=board_name(move.board), cell=cell_name(move.cell))
+
+
+def result_heading(winner: str | None) -> str:
+    return _("Draw") if winner is None else _("{name} wins", name=winner)
+
+
+def place_in_game(shown: int, total: int) -> str:
+    return (
+        _("Move {number} of {total}", number=shown, total=total)
+        if shown
+        else _("Start of the game")
+    )
+
+
+def compiling_note() -> str:
+    return _("Preparing the computer opponent for this machine. This happens only once.")
+
+
 def turn_heading(name: str | None, required: int | None) -> str:
     """Whose move it is and where. Without a name, it is the reader's."""
     if required is None:
@@ -49,6 +79,20 @@ def turn_heading(name: str | None, required: int | None) -> str:
     if name is None:
         return _("Your move: {board}", board=board_name(required))
     return _("{name} to move: {board}", name=name, board=board_name(required))
+
+
+def why_illegal(position: Position, move: Move) -> str:
+    """The rules' own reason, except that a board is named rather than numbered."""
+    if position.required not in (None, move.board) and not position.is_closed(move.board):
+        assert position.required is not None
+        return _(
+            "You were sent to the outlined board: {board}.", board=board_name(position.required)
+        )
+    try:
+        position.check(move)
+    except IllegalMoveError as error:
+        return str(error)
+    return ""
 
 
 def level_name(level: Level) -> str:
@@ -82,8 +126,12 @@ def draw_rule_name(rule: str) -> str:
 def draw_rule_summary(rule: str) -> str:
     return {
         "clear-board": _("A small board that ends drawn is emptied and stays open."),
-        "clear-all": _("When the game would be drawn, all nine boards are emptied and play goes on."),
-        "most-boards": _("When all boards close without a line, whoever has won more of them wins."),
+        "clear-all": _(
+            "When the game would be drawn, all nine boards are emptied and play goes on."
+        ),
+        "most-boards": _(
+            "When all boards close without a line, whoever has won more of them wins."
+        ),
     }[rule]
 
 
@@ -143,14 +191,19 @@ def step_notice(step: Step, name: str) -> str:
     sentences = []
     if step.penalty is Penalty.DRINK:
         sentences.append(
-            _("Time is up, {name}: take a shot (any drink will do), then finish your turn.", name=name)
+            _(
+                "Time is up, {name}: take a shot (any drink will do), then finish your turn.",
+                name=name,
+            )
         )
     elif step.penalty is Penalty.LOSE_GAME:
         sentences.append(_("{name} ran out of time and loses the game.", name=name))
     elif step.penalty is Penalty.LOSE_BOARD:
         assert step.won_board is not None
         board = board_name(step.won_board)
-        sentences.append(_("{name} ran out of time and loses a board: {board}.", name=name, board=board))
+        sentences.append(
+            _("{name} ran out of time and loses a board: {board}.", name=name, board=board)
+        )
     elif step.penalty is Penalty.SKIP:
         sentences.append(_("{name} ran out of time, so the turn is skipped.", name=name))
         if step.position.rules.penalty is Penalty.LOSE_BOARD:
@@ -176,7 +229,9 @@ def reason(code: Reason) -> str:
     return {
         Why.WINS_GAME: _("This wins the game."),
         Why.FORCES_WIN: ngettext(
-            "This forces a win within {count} move.", "This forces a win within {count} moves.", count
+            "This forces a win within {count} move.",
+            "This forces a win within {count} moves.",
+            count,
         ),
         Why.STOPS_WIN: _("This stops {mark} from winning the game next turn.", mark=other),
         Why.WINS_BOARD: _("This wins a board: {board}.", board=board),
@@ -229,4 +284,36 @@ def prospects(score: Score, mover: Mark) -> str:
         )
     if score.is_proven_draw:
         return _("With best play this is a draw.")
-    return _("Winning chance for {mark}: {chance}", mark=mover.name, chance=format_percent(score.chance))
+    return _(
+        "Winning chance for {mark}: {chance}", mark=mover.name, chance=format_percent(score.chance)
+    )
+
+
+def draw_offer_note() -> str:
+    return _(
+        "Clearing can go on for ever, so you are offered a draw after three clearings "
+        "with no board won, and whenever all nine boards are cleared."
+    )
+
+
+def app_name() -> str:
+    return _("Ultimate Tic-Tac-Toe")
+
+
+def lineup_title(first: str, second: str, level: Level | None) -> str:
+    if level:
+        return _("Against the computer ({level})", level=level_name(level))
+    return _("{first} against {second}", first=first, second=second)
+
+
+def seat_title(name: str, level: Level | None) -> str:
+    return _("{name} ({level})", name=name, level=level_name(level)) if level else name
+
+
+def cause(error: Exception) -> str:
+    """An error in the system's own words, without Python's error number."""
+    return (
+        (error.strerror if isinstance(error, OSError) else None)
+        or str(error)
+        or type(error).__name__
+    )

@@ -97,7 +97,9 @@ def load_weights(path: Path = SHIPPED) -> Weights:
     magic, version, checksum = _HEADER.unpack(data[: _HEADER.size].ljust(_HEADER.size))
     body = data[_HEADER.size :]
     if magic == _MAGIC and version != VERSION:
-        raise EngineError(_("The network file {path} is for another version of the app.", path=path))
+        raise EngineError(
+            _("The network file {path} is for another version of the app.", path=path)
+        )
     if magic != _MAGIC or len(body) != _BODY.itemsize or zlib.crc32(body) != checksum:
         raise EngineError(_("The network file {path} is damaged.", path=path))
     return Weights(*np.frombuffer(body, _BODY)[0])

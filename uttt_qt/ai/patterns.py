@@ -76,7 +76,9 @@ AFTER_REPLY = _pattern(_OWN[:, None], _OTHER[:, None] | (_CELLS & EMPTY_CELLS[:,
 
 def turned_patterns() -> NDArray[np.uint16]:
     """Each pattern under each of the eight symmetries."""
-    return np.array([_pattern(_moved(_OWN, turn), _moved(_OTHER, turn)) for turn in grid.SYMMETRIES])
+    return np.array(
+        [_pattern(_moved(_OWN, turn), _moved(_OTHER, turn)) for turn in grid.SYMMETRIES]
+    )
 
 
 def cell_distances() -> Ints:

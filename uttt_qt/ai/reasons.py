@@ -109,4 +109,6 @@ def _loses_at_once(position: Position, move: Move) -> bool:
         if _completes_line(after, reply, after.turn)
         or after.empty_cells(reply.board).bit_count() == 1
     )
-    return _winner(after) is after.turn or any(_winner(after.play(r)) is after.turn for r in closing)
+    return _winner(after) is after.turn or any(
+        _winner(after.play(r)) is after.turn for r in closing
+    )

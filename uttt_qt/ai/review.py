@@ -59,8 +59,26 @@ class Finding:
     verdict: Verdict | None
 
 
-def judge(engine: "Engine", position: Position, move: Move, stop: StopFlag | None = None) -> Verdict:
-    played = best = engine.search(position, BEST_MOVE_BUDGET, stop=stop).best
+def judge(
+    engine: "Engine", position: Position, move: Move, stop: StopFlag | None = None
+) -> Verdict:
+    best = engine.search(position, BEST_MOVE_BUDGET, stop=stop).best
+    return _compare(engine, position, move, best, stop)
+
+
+def judge_attempt(
+    engine: "Engine", position: Position, move: Move, mistake: Verdict, stop: StopFlag | None = None
+) -> Verdict:
+    """Judge a second try against what the review found, so that the two never disagree."""
+    if move == mistake.played.move:
+        return mistake
+    return _compare(engine, position, move, mistake.best, stop)
+
+
+def _compare(
+    engine: "Engine", position: Position, move: Move, best: Line, stop: StopFlag | None
+) -> Verdict:
+    played = best
     if move != best.move:
         played = engine.search(position, PLAYED_MOVE_BUDGET, stop=stop, moves=[move]).best
     if played.score.value >= best.score.value:
@@ -76,14 +94,17 @@ def judge(engine: "Engine", position: Position, move: Move, stop: StopFlag | Non
     return Verdict(position.turn, played, best, grade, reason)
 
 
-def review_game(engine: "Engine", game: Game, stop: StopFlag | None = None) -> Iterator[Finding]:
+def review_game(
+    engine: "Engine", game: Game, stop: StopFlag | None = None, skip: int = 0
+) -> Iterator[Finding]:
     """Yield a finding for each event, last first: the table then knows what each move led to.
 
     The very first is for the final position, and its index is the number of events.
+    `skip` leaves out that many findings, to go on with a review that was stopped.
     """
     engine.forget()
     count = len(game.steps)
-    for index in range(count, -1, -1):
+    for index in range(count - skip, -1, -1):
         position = game.position_after(index)
         event = game.steps[index].event if index < count else None
         verdict = None

@@ -57,8 +57,8 @@ def _info(report: Report) -> str:
     else:
         score = f"cp {best.score.value}"
     line = " ".join(map(str, (best.move, *best.continuation)))
-    milliseconds = round(report.seconds * 1000)
-    return f"info depth {report.depth} score {score} nodes {report.nodes} time {milliseconds} pv {line}"
+    effort = f"nodes {report.nodes} time {round(report.seconds * 1000)}"
+    return f"info depth {report.depth} score {score} {effort} pv {line}"
 
 
 class Protocol:
@@ -138,7 +138,10 @@ class Protocol:
     def _set_option(self, words: list[str]) -> None:
         if len(words) != 4 or words[0] != "name" or words[2] != "value":
             raise UtttError("expected: setoption name NAME value VALUE")
-        name, value = _one_of(words[1], [*RULE_OPTIONS, "Penalty", "Level", "Hash", "Seed"]), words[3]
+        name, value = (
+            _one_of(words[1], [*RULE_OPTIONS, "Penalty", "Level", "Hash", "Seed"]),
+            words[3],
+        )
         if name == "Level":
             self._level = Level(_one_of(value, (level.value for level in Level)))
         elif name == "Hash":
@@ -232,7 +235,9 @@ class Protocol:
     def _perft(self, words: list[str]) -> None:
         depth = _number(" ".join(words), 0, _MOST_PERFT)
         self._await_search()
-        nodes = 0 if self._game.outcome and depth else self._engine.perft(self._game.position, depth)
+        nodes = (
+            0 if self._game.outcome and depth else self._engine.perft(self._game.position, depth)
+        )
         self._say(f"nodes {nodes}")
 
     def _start(self, work: Callable[[StopFlag], None], until_stopped: bool) -> None:

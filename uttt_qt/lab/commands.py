@@ -4,7 +4,7 @@ import argparse
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from uttt_qt.arguments import whole_number
+from uttt_qt.arguments import fraction, whole_number
 from uttt_qt.errors import UtttError
 from uttt_qt.rules import Rules
 from uttt_qt.rules.options import DRAW_RULES
@@ -21,6 +21,7 @@ def add_lab_commands(lab: argparse.ArgumentParser) -> None:
     play.add_argument("folder", type=Path, help="where to write; run again to resume")
     play.add_argument("--games", type=_POSITIVE, default=10_000)
     play.add_argument("--nodes", type=_POSITIVE, default=1000, help="least nodes for each move")
+    play.add_argument("--future", type=fraction, default=0.7, help="the weight of what followed")
     play.add_argument("--network", help="a network file, or 'blank' (default: the shipped one)")
     play.add_argument("--seed", type=_SEED, default=0)
     play.set_defaults(run=_self_play)
@@ -30,7 +31,7 @@ def add_lab_commands(lab: argparse.ArgumentParser) -> None:
     train.add_argument("--output", type=Path, required=True, help="run again to resume")
     train.add_argument("--start", type=Path, help="a network to go on from (default: random)")
     train.add_argument("--epochs", type=_POSITIVE, default=4)
-    train.add_argument("--rate", type=float, default=0.002, help="the peak learning rate")
+    train.add_argument("--rate", type=fraction, default=0.002, help="the peak learning rate")
     train.add_argument("--seed", type=_SEED, default=0)
     train.set_defaults(run=_train)
 
@@ -55,13 +56,13 @@ def add_lab_commands(lab: argparse.ArgumentParser) -> None:
 
 def _self_play(args: argparse.Namespace) -> None:
     from uttt_qt.ai import network
-    from uttt_qt.lab.selfplay import self_play
+    from uttt_qt.lab.selfplay import Effort, self_play
 
     if args.network == "blank":
         weights = network.blank_weights()
     else:
         weights = network.load_weights(Path(args.network or network.SHIPPED))
-    self_play(args.folder, weights, args.games, args.nodes, args.seed)
+    self_play(args.folder, weights, args.games, Effort(args.nodes, args.future), args.seed)
     print(f"{args.games} games are in {args.folder}")
 
 
@@ -70,8 +71,6 @@ def _train(args: argparse.Namespace) -> None:
     from uttt_qt.lab.samples import load_samples
     from uttt_qt.lab.train import Plan, train
 
-    if not 0 < args.rate < 1:
-        raise UtttError("--rate must lie between 0 and 1.")
     start = load_weights(args.start) if args.start else None
     args.output.parent.mkdir(parents=True, exist_ok=True)
     train(load_samples(args.folders), args.output, Plan(args.epochs, args.rate, args.seed), start)

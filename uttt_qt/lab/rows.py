@@ -17,7 +17,11 @@ def _pointers(context: Any, builder: Any, signature: Any, args: Any) -> tuple[An
         context.make_array(kind)(context, builder, value).data
         for kind, value in zip(signature.args[:3], args[:3], strict=True)
     )
-    return builder.bitcast(row, _ROW.as_pointer()), builder.bitcast(table, _ROW.as_pointer()), chosen
+    return (
+        builder.bitcast(row, _ROW.as_pointer()),
+        builder.bitcast(table, _ROW.as_pointer()),
+        chosen,
+    )
 
 
 def _chosen_row(builder: Any, table: Any, chosen: Any, index: Any) -> Any:

@@ -1,7 +1,7 @@
 """Self-play: the engine against itself, recorded as training positions."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
 import numpy as np
@@ -24,9 +24,17 @@ MOST_RANDOM_OPENING_MOVES = 6
 RANDOM_MOVE_CHANCE = 0.025
 SKIP_CHANCE = 0.003
 NOISE_POINTS = 10
-# How much of a position's target comes from the next position's, rather than its own search.
-FUTURE_WEIGHT = 0.85
 _LONGEST_GAME = 128
+
+
+class Effort(NamedTuple):
+    """The least nodes for each move, and the share of each target taken from the next one.
+
+    A young network needs a `future` near 1: its own scores would teach it that openings are even.
+    """
+
+    nodes: int
+    future: float
 
 
 @numba.njit
@@ -52,7 +60,7 @@ def _start_from(s: Struct, net: Struct, ply: int, side: int, required: int) -> N
 
 
 @numba.njit
-def _label(game: Samples, half_points: int) -> None:
+def _label(game: Samples, half_points: int, future_weight: float) -> None:
     """Blend each search score with what followed it. `half_points` is the last mover's result."""
     future = half_points / 2
     for index in range(len(game) - 1, -1, -1):
@@ -61,20 +69,20 @@ def _label(game: Samples, half_points: int) -> None:
             future = 1.0 if sample.score > 0 else 0.0
         else:
             own = 1 / (1 + np.exp(-sample.score / POINTS_PER_LOGIT))
-            future = own if sample.explored else own + FUTURE_WEIGHT * (future - own)
+            future = own if sample.explored else own + future_weight * (future - own)
         sample.target, sample.half_points = future, half_points
         future, half_points = 1 - future, 2 - half_points
 
 
 @numba.njit
-def _play_game(s: Struct, net: Struct, nodes: int, out: Samples) -> int:
+def _play_game(s: Struct, net: Struct, effort: Effort, out: Samples) -> int:
     s.most_boards = np.random.random() < MOST_BOARDS_SHARE
     set_blank(s, net, 0)
     random_moves = np.random.randint(1, MOST_RANDOM_OPENING_MOVES + 1)
     count = 0
     while True:
         list_root_moves(s)
-        _think(s, net, nodes)
+        _think(s, net, effort.nodes)
         sample = out[count]
         for board in range(9):
             sample.patterns[board] = s.patterns[0, MOVER, board]
@@ -90,32 +98,32 @@ def _play_game(s: Struct, net: Struct, nodes: int, out: Samples) -> int:
         move = s.root_moves[np.random.randint(s.root_count) if sample.explored else 0]
         result = verdict(s, 0, move)
         if result != GOES_ON:
-            _label(out[:count], 2 if result == WINS else 1 if result == DRAWS else 0)
+            _label(out[:count], 2 if result == WINS else 1 if result == DRAWS else 0, effort.future)
             return count
         play(s, net, 0, move)
         _start_from(s, net, 1, MOVER, s.required[1])
 
 
 @numba.njit(nogil=True)
-def _play_games(s: Struct, net: Struct, nodes: int, games: int, seed: int, out: Samples) -> int:
+def _play_games(s: Struct, net: Struct, effort: Effort, games: int, seed: int, out: Samples) -> int:
     np.random.seed(seed)
     count = 0
     for _game in range(games):
-        count += _play_game(s, net, nodes, out[count:])
+        count += _play_game(s, net, effort, out[count:])
     return count
 
 
-def play_batch(engine: Engine, games: int, nodes: int, seed: Any) -> Samples:
+def play_batch(engine: Engine, games: int, effort: Effort, seed: Any) -> Samples:
     engine.forget()
     out = np.zeros(games * _LONGEST_GAME, SAMPLE)
     number = int(np.random.SeedSequence(seed).generate_state(1)[0])
-    out = out[: _play_games(engine.state, engine.net, nodes, games, number, out)]
+    out = out[: _play_games(engine.state, engine.net, effort, games, number, out)]
     # The search sees a win in one without the network, which therefore need not learn it.
     kept: Samples = out[out["score"] != WIN - 1]
     return kept
 
 
-def self_play(folder: Path, weights: Weights, games: int, nodes: int, seed: int) -> None:
+def self_play(folder: Path, weights: Weights, games: int, effort: Effort, seed: int) -> None:
     """Write `games` games to the folder. Files that are already there are not played again."""
     folder.mkdir(parents=True, exist_ok=True)
     engine = Engine(megabytes=1, net=prepare_network(weights))
@@ -124,5 +132,5 @@ def self_play(folder: Path, weights: Weights, games: int, nodes: int, seed: int)
             count = min(GAMES_PER_FILE, games - first)
             path = folder / f"seed{seed}-games{first}-{first + count}.npy"
             if not path.exists():
-                save_samples(play_batch(engine, count, nodes, (seed, first)), path)
+                save_samples(play_batch(engine, count, effort, (seed, first)), path)
             progress.update(count)

@@ -58,13 +58,19 @@ def _adam_step(
         square += single(1 - _VARIANCE_MEMORY) * (slope * slope - square + single(1e-20))
         means[index], squares[index] = mean, square
         change = mean / (np.sqrt(square) + single(1e-3)) + single(WEIGHT_DECAY) * values[index]
-        values[index] = min(max(values[index] - single(rate) * change, -single(limit)), single(limit))
+        values[index] = min(
+            max(values[index] - single(rate) * change, -single(limit)), single(limit)
+        )
 
 
 class _Trainer:
     def __init__(self, plan: Plan, start: Weights | None, identity: str) -> None:
         self.plan, self.identity, self.epoch = plan, identity, 0
-        self.weights, self.means, self.squares = random_weights(plan.seed), zero_weights(), zero_weights()
+        self.weights, self.means, self.squares = (
+            random_weights(plan.seed),
+            zero_weights(),
+            zero_weights(),
+        )
         self.gradient = zero_weights()
         if start:
             for layer, values in zip(self.weights, dequantise(start), strict=True):
@@ -93,7 +99,9 @@ class _Trainer:
         starts = range(0, len(order), BATCH)
         total = 0.0
         label = f"epoch {self.epoch + 1}/{self.plan.epochs}"
-        for number, first in enumerate(tqdm(starts, label, unit="batch", leave=False, disable=None)):
+        for number, first in enumerate(
+            tqdm(starts, label, unit="batch", leave=False, disable=None)
+        ):
             batch = samples.take(order[first : first + BATCH])
             turns = rng.integers(8, size=len(batch))
             total += loss_and_gradient(self.weights, batch, turns, self.gradient)

@@ -71,7 +71,8 @@ class Game:
     def offers_draw(self) -> bool:
         """Whether clearing has gone on long enough to offer ending the game as a draw."""
         idle = self.steps[-1].idle_clearings if self.steps else 0
-        return idle >= CLEARINGS_BEFORE_DRAW_OFFER and self.outcome is None
+        stuck = idle >= CLEARINGS_BEFORE_DRAW_OFFER or len(self.steps) >= MAX_EVENTS
+        return stuck and self.outcome is None
 
     def shots(self, mark: Mark, since: int = 0) -> int:
         return sum(s.penalty is Penalty.DRINK and s.mover is mark for s in self.steps[since:])

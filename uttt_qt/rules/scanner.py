@@ -13,7 +13,7 @@ from uttt_qt.rules.text import plain
 RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 
 _LINE_END = re.compile(r"\r\n|\r|\n|\u2028|\u2029")
-_QUOTES = "\"'“”„«»‘’‚"  # noqa: RUF001
+_QUOTES = "\"'“”„«»‘’‚"
 # Straight quotes come first, so that typographic ones inside a value stay as they were typed.
 _PIECE = re.compile(
     rf"""

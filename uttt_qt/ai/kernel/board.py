@@ -48,6 +48,11 @@ def _board_key(board: int, pattern: int) -> int:
 
 
 @inlined
+def _room(pattern: int) -> int:
+    return BIT_COUNT[EMPTY_CELLS[pattern]]
+
+
+@inlined
 def position_key(s: Struct, ply: int) -> int:
     key: int = s.keys[ply, MOVER] + s.required[ply] * _SECOND_MULTIPLIER
     return key
@@ -56,8 +61,9 @@ def position_key(s: Struct, ply: int) -> int:
 @compiled(void(STATE, NETWORK, int64))
 def refresh(s: Struct, net: Struct, ply: int) -> None:
     """Work out everything about a ply from the mover's patterns."""
-    s.open[ply] = 0
+    s.open[ply] = s.empty_cells[ply] = 0
     for board in range(9):
+        s.empty_cells[ply] += _room(s.patterns[ply, MOVER, board])
         s.patterns[ply, WAITER, board] = FLIPPED[s.patterns[ply, MOVER, board]]
         s.open[ply] |= (s.patterns[ply, MOVER, board] >= FIRST_OPEN) << board
     for side in range(2):
@@ -159,6 +165,7 @@ def play(s: Struct, net: Struct, ply: int, move: int) -> None:
         s.winnable[child, side] = _with_bit(s.winnable[ply, was], board, WINNABLE[new])
         rows = net.board_rows[board]
         replace_row(s.sums[child, side], s.sums[ply, was], rows[old], rows[new])
+    s.empty_cells[child] = s.empty_cells[ply] + _room(after) - _room(s.patterns[ply, MOVER, board])
     s.open[child] = _with_bit(s.open[ply], board, after >= FIRST_OPEN)
     s.required[child] = cell if s.open[child] >> cell & 1 else FREE
 

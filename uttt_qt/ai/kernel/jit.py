@@ -32,7 +32,9 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
 
 def inlined(function: Function) -> Function:
     """A helper that is only called from other kernel functions."""
-    return cast(Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(
+        Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
+    )
 
 
 def compiled(signature: Any) -> Callable[[Function], Function]:

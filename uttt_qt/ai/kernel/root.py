@@ -10,7 +10,7 @@ from uttt_qt.ai.kernel.table import NO_MOVE, probe, stored_move
 from uttt_qt.ai.scores import DECIDED, ESTIMATE_LIMIT, WIN
 
 MAX_DEPTH = MAX_PLY - 8
-FIRST_WINDOW = 16
+FIRST_WINDOW = 32
 
 
 @inlined
@@ -102,7 +102,7 @@ def deepen(s: Struct, net: Struct, depth: int) -> None:
         if not is_final(s, 0, move, guess):
             bar = _biased(s, 0) - (0 if abs(s.root_scores[0]) > DECIDED else s.bias[move])
             play(s, net, 0, move)
-            trial_depth = max(1, depth - 1 - reduction(depth, index, guess, bar, bar + 1) // 2)
+            trial_depth = max(1, depth - 1 - reduction(s, 0, depth, index, bar - guess))
             score = -search(s, net, 1, trial_depth, -bar - 1, -bar)
             if score > bar and trial_depth < depth - 1 and not s.stopped:
                 score = -search(s, net, 1, depth - 1, -bar - 1, -bar)

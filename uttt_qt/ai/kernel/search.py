@@ -1,7 +1,7 @@
 """Alpha-beta below the root.
 
 The network scores every move before it is searched. That orders the moves, and sets their depth:
-the further a move's estimate lies from the window, the less depth goes into confirming it.
+the later a move comes and the further its estimate falls short, the less depth it is given.
 No move is ever dropped, and an estimate never passes for a result, so a won score is a proof.
 """
 
@@ -20,7 +20,7 @@ from uttt_qt.ai.kernel.board import (
 )
 from uttt_qt.ai.kernel.jit import compiled, inlined
 from uttt_qt.ai.kernel.memory import load_flag
-from uttt_qt.ai.kernel.state import MAX_MOVES, MAX_PLY, MOVER, NETWORK, STATE, WAITER, Struct
+from uttt_qt.ai.kernel.state import MAX_PLY, MOVER, NETWORK, STATE, WAITER, Struct
 from uttt_qt.ai.kernel.table import (
     AT_LEAST,
     AT_MOST,
@@ -38,26 +38,25 @@ from uttt_qt.ai.patterns import HAS_LINE
 from uttt_qt.ai.scores import DECIDED, WIN
 
 INFINITY = WIN + 1
-# Reductions are reckoned in 256ths of a ply.
-PER_POINT_BELOW = 4
-PER_POINT_ABOVE = 3
-PER_LATENESS = 64
-LATE_BASE = 64
-MOST_REDUCED = 160
-_LATENESS = np.log(np.arange(MAX_MOVES).clip(1))[:, None] * np.log(np.arange(MAX_PLY).clip(1))
-_LATENESS = np.rint(_LATENESS * 16).astype(np.int16)
+# Reductions are reckoned in 256ths of a ply. The figures were tuned by matches.
+BASE_REDUCTION = 110
+PER_LATENESS = 230
+MOST_REDUCED, MOST_REDUCED_PER_PLY = 480, 240
+# Estimates lie close together early in a game, so there a point counts for more.
+PER_POINT = 5
+CALM_CELLS, CELLS_TO_DOUBLE = 25, 8
+_LOGS = np.log(np.arange(MAX_PLY).clip(1))
+_BY_ORDER_AND_DEPTH = np.rint(BASE_REDUCTION + PER_LATENESS * np.outer(_LOGS, _LOGS)).astype(
+    np.int16
+)
 
 
 @inlined
-def reduction(depth: int, order: int, guess: int, alpha: int, beta: int) -> int:
-    """The plies to leave out when testing the `order`th move, estimated at `guess`."""
-    amount = 0
-    if order:
-        amount = LATE_BASE + (_LATENESS[order, depth] * PER_LATENESS >> 4)
-        amount += (alpha - guess) * PER_POINT_BELOW
-    elif guess > beta:
-        amount = (guess - beta) * PER_POINT_ABOVE
-    return max(0, min(amount, 256 + depth * MOST_REDUCED)) >> 8
+def reduction(s: Struct, ply: int, depth: int, order: int, shortfall: int) -> int:
+    """The plies to leave out for the `order`th move, estimated this far below the best."""
+    weight = CELLS_TO_DOUBLE + max(0, s.empty_cells[ply] - CALM_CELLS)
+    amount = _BY_ORDER_AND_DEPTH[order, depth] + shortfall * PER_POINT * weight // CELLS_TO_DOUBLE
+    return max(0, min(amount, MOST_REDUCED + depth * MOST_REDUCED_PER_PLY)) >> 8
 
 
 @inlined
@@ -149,26 +148,18 @@ def search(s: Struct, net: Struct, ply: int, depth: int, alpha: int, beta: int) 
         score = estimate(s, net, ply, move) if order < unsorted else s.estimates[ply, order]
 
         if not is_final(s, ply, move, score) and full_depth:
-            guess = score
-            trial_depth = full_depth - reduction(depth, order, guess, alpha, beta)
-            played = False
-            if order or trial_depth < full_depth:
-                # A cheap test first. Only a surprise earns the move a full search.
-                edge = alpha if order else beta - 1
-                if trial_depth > 0:
-                    play(s, net, ply, move)
-                    played = True
-                    score = -search(s, net, ply + 1, trial_depth, -edge - 1, -edge)
-                if not order:
-                    again = score < beta
-                else:
-                    settled = s.proven or trial_depth == full_depth
-                    again = score > alpha and not (settled and score >= beta)
-            else:
-                again = True
-            if again and not s.stopped:
-                if not played:
-                    play(s, net, ply, move)
+            trial_depth = full_depth
+            if order:
+                trial_depth -= reduction(s, ply, depth, order, alpha - score)
+            needs_search = not order or score > alpha
+            if trial_depth > 0 or needs_search:
+                play(s, net, ply, move)
+            if order and trial_depth > 0:
+                # A cheap test first. Only a surprise earns a later move the full search.
+                score = -search(s, net, ply + 1, trial_depth, -alpha - 1, -alpha)
+                is_sure = s.proven or trial_depth == full_depth
+                needs_search = score > alpha and not (is_sure and score >= beta)
+            if needs_search and not s.stopped:
                 score = -search(s, net, ply + 1, full_depth, -beta, -alpha)
             if s.stopped:
                 return 0

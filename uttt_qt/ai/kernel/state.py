@@ -30,6 +30,7 @@ STATE_FIELDS = np.dtype(
         ("threats", "u2", (MAX_PLY, 2)),
         ("winnable", "u2", (MAX_PLY, 2)),
         ("open", "u2", (MAX_PLY,)),
+        ("empty_cells", "u1", (MAX_PLY,)),
         ("required", "u1", (MAX_PLY,)),
         ("moves", "u1", (MAX_PLY, MAX_MOVES)),
         ("estimates", "i2", (MAX_PLY, MAX_MOVES)),

@@ -41,7 +41,9 @@ class _Vectors:
         return self.builder.load(self.at(array, kind, index), align=2)
 
     def updated(self, base: Any, removed: Any, added: Iterable[Any], index: int) -> Any:
-        total = self.builder.sub(self.load(base, _SHORTS, index), self.load(removed, _SHORTS, index))
+        total = self.builder.sub(
+            self.load(base, _SHORTS, index), self.load(removed, _SHORTS, index)
+        )
         for row in added:
             total = self.builder.add(total, self.load(row, _SHORTS, index))
         return total

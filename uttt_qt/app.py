@@ -1,0 +1,143 @@
+"""Starts the window, and does what the command line asked of it."""
+
+import argparse
+import os
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from uttt_qt import __version__
+from uttt_qt.ai.levels import Level
+from uttt_qt.assets import RESOURCES
+from uttt_qt.errors import UtttError
+from uttt_qt.folders import APP_ID
+from uttt_qt.model.services import Services
+from uttt_qt.model.settings import Opponent, ThemeChoice
+from uttt_qt.net.address import check_code, parse_address
+from uttt_qt.rules import Mark
+from uttt_qt.ui.crash import CrashReporter
+from uttt_qt.ui.main_window import MainWindow
+
+# While the engine loads on another thread, the window gets the GIL back this quickly.
+_GIL_SWITCH_SECONDS = 0.001
+
+
+class _Application(QApplication):
+    window: MainWindow | None = None
+
+    def event(self, event: QEvent) -> bool:
+        # This is how macOS hands over a file that was opened from Finder.
+        if isinstance(event, QFileOpenEvent) and self.window and event.file():
+            self.window.navigator.open(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+class _AfterFirstPaint(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._engine = window.services.engine
+        window.installEventFilter(self)
+
+    def eventFilter(self, window: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            window.removeEventFilter(self)
+            QTimer.singleShot(0, self._engine.warm_up)
+        return False
+
+
+def open_window(args: argparse.Namespace, services: Services) -> MainWindow:
+    """Bad input raises the project's own error before any window is shown."""
+    if args.language:
+        services.settings.use(language=args.language)
+    if args.theme:
+        services.settings.use(theme=ThemeChoice(args.theme))
+    if args.command == "join":
+        parse_address(args.address)
+    if args.command in ("host", "join") and args.code is not None:
+        check_code(args.code)
+    window = MainWindow(services)
+    navigator = window.navigator
+    if args.command == "play":
+        _play(args, window)
+    elif args.command == "host":
+        navigator.show_host(args.address, args.port, args.code)
+    elif args.command == "join":
+        navigator.show_join(args.address, args.code)
+    elif args.file:
+        _open_file(args.file, window)
+    else:
+        navigator.show_start()
+    window.show()
+    return window
+
+
+def _open_file(name: str, window: MainWindow) -> None:
+    from uttt_qt.text_commands import read_argument
+
+    navigator = window.navigator
+    try:
+        navigator.take_up(name if name == "-" else Path(name), read_argument(name))
+    except UtttError as error:
+        if not _was_launched_from_the_desktop():
+            raise
+        navigator.show_start()
+        navigator.report_unreadable(str(error))
+
+
+def _was_launched_from_the_desktop() -> bool:
+    """Then nobody reads standard error. Our launchers use the windowed entry point's name."""
+    return sys.stderr is None or Path(sys.argv[0]).stem == APP_ID
+
+
+def _play(args: argparse.Namespace, window: MainWindow) -> None:
+    saved = window.services.settings.values
+    if args.resume:
+        found, _damaged = window.services.store.newest_unfinished()
+        if not found:
+            raise UtttError("There is no unfinished game to continue.")
+        window.navigator.take_up(*found)
+        return
+    opponent = args.opponent or ("human" if saved.opponent is Opponent.HUMAN else saved.level.value)
+    window.navigator.play_new(
+        None if opponent == "human" else Level(opponent), Mark(args.side) if args.side else None
+    )
+
+
+def _start_qt(qt_arguments: list[str]) -> _Application:
+    """If Qt cannot start, it aborts. Leave with one line that names the first cause instead."""
+    said: list[str] = []
+
+    def listen(kind: QtMsgType, _context: object, message: str) -> None:
+        said.append(" ".join(message.split()))
+        if kind == QtMsgType.QtFatalMsg:
+            print(f"uttt: Qt cannot open a window: {said[0]}", file=sys.stderr, flush=True)
+            os._exit(1)
+
+    previous = qInstallMessageHandler(listen)
+    app = _Application([APP_ID, *qt_arguments])
+    qInstallMessageHandler(previous)
+    return app
+
+
+def run_app(args: argparse.Namespace) -> int:
+    sys.setswitchinterval(_GIL_SWITCH_SECONDS)
+    # Every move is already saved, so Ctrl+C in a terminal may simply end the process.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    app = _start_qt(args.qt_arguments)
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName(APP_ID)
+    app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
+    reporter = CrashReporter(app)
+    reporter.install()
+    services = Services()
+    try:
+        app.window = reporter.window = open_window(args, services)
+        _AfterFirstPaint(app.window)
+        return app.exec()
+    finally:
+        services.engine.shut_down()

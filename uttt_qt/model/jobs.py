@@ -1,0 +1,205 @@
+"""Runs the engine off the window's thread: loading it, and one cancellable job at a time."""
+
+import logging
+from collections.abc import Callable
+from enum import Enum
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, QProcess, QThreadPool, Signal
+
+from uttt_qt.ai.kernel import cache
+from uttt_qt.ai.limits import StopFlag
+from uttt_qt.launcher import own_command
+
+if TYPE_CHECKING:
+    from uttt_qt.ai.engine import Engine
+
+_log = logging.getLogger(__name__)
+
+Callback = Callable[[Any], None]
+# A job's work gets the engine, its own stop flag, and a function that reports progress.
+Work = Callable[["Engine", StopFlag, Callback], Any]
+
+
+class EngineState(Enum):
+    COLD = "cold"
+    COMPILING = "compiling"
+    LOADING = "loading"
+    READY = "ready"
+
+
+class Job:
+    """Once cancelled, a job calls back no more, even with a result already on its way."""
+
+    def __init__(
+        self, work: Work, on_done: Callback, on_error: Callback, on_progress: Callback
+    ) -> None:
+        self.work, self.on_done, self.on_error, self.on_progress = (
+            work,
+            on_done,
+            on_error,
+            on_progress,
+        )
+        self.stop = StopFlag()
+
+    def cancel(self) -> None:
+        self.stop.set()
+
+
+class _Lane:
+    """One thread, and the engine that only it uses."""
+
+    def __init__(self) -> None:
+        self.pool = QThreadPool(maxThreadCount=1)
+        self._engine: Engine | None = None
+
+    @property
+    def engine(self) -> "Engine":
+        if self._engine is None:
+            from uttt_qt.ai.engine import Engine
+
+            self._engine = Engine()
+        return self._engine
+
+
+def _ignore(_value: object) -> None:
+    return
+
+
+class EngineService(QObject):
+    state_changed = Signal()
+    _called_back = Signal(object, object, object)
+    _finished = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.state = EngineState.COLD
+        # A review has a lane of its own, so that it holds up no hint, reply or analysis.
+        self._lanes = {False: _Lane(), True: _Lane()}
+        self._waiting: list[tuple[Job, _Lane]] = []
+        self._active: set[Job] = set()
+        self._compiler: QProcess | None = None
+        self._called_back.connect(self._deliver)
+        self._finished.connect(self._forget)
+
+    @property
+    def is_idle(self) -> bool:
+        return not any(lane.pool.activeThreadCount() for lane in self._lanes.values())
+
+    def warm_up(self) -> None:
+        if self.state is not EngineState.COLD:
+            return
+        if cache.is_compiled():
+            self._load()
+            return
+        # Compiling holds the GIL for seconds, so another process does it and fills the cache.
+        self._set_state(EngineState.COMPILING)
+        program, *arguments = own_command("engine")
+        self._compiler = QProcess(self)
+        self._compiler.finished.connect(self._load)
+        self._compiler.errorOccurred.connect(self._load)
+        self._compiler.start(program, arguments)
+        self._compiler.write(b"isready\nquit\n")
+
+    def submit(
+        self,
+        work: Work,
+        on_done: Callback,
+        on_error: Callback,
+        on_progress: Callback = _ignore,
+        *,
+        lengthy: bool = False,
+    ) -> Job:
+        job = Job(work, on_done, on_error, on_progress)
+        self._waiting.append((job, self._lanes[lengthy]))
+        self.warm_up()
+        self._start_waiting()
+        return job
+
+    def shut_down(self) -> None:
+        """Cancel everything, and wait until no worker runs."""
+        for job in (*self._active, *(job for job, _lane in self._waiting)):
+            job.cancel()
+        if self._compiler:
+            self._compiler.blockSignals(True)
+            self._compiler.kill()
+            self._compiler.waitForFinished()
+        for lane in self._lanes.values():
+            lane.pool.waitForDone()
+
+    def _load(self) -> None:
+        if self.state in (EngineState.LOADING, EngineState.READY):
+            return
+        self._set_state(EngineState.LOADING)
+
+        # If loading fails, each later job tries again, and reports the cause to whoever asked.
+        def finish(_outcome: object) -> None:
+            self._set_state(EngineState.READY)
+            self._start_waiting()
+
+        self._start(Job(lambda *_unused: None, finish, finish, _ignore), self._lanes[False])
+
+    def _set_state(self, state: EngineState) -> None:
+        self.state = state
+        self.state_changed.emit()
+
+    def _start_waiting(self) -> None:
+        while self._waiting and self.state is EngineState.READY:
+            self._start(*self._waiting.pop(0))
+
+    def _start(self, job: Job, lane: _Lane) -> None:
+        def report(progress: object) -> None:
+            self._called_back.emit(job, job.on_progress, progress)
+
+        def run() -> None:
+            try:
+                if not job.stop.is_set:
+                    self._called_back.emit(
+                        job, job.on_done, job.work(lane.engine, job.stop, report)
+                    )
+            except Exception as error:
+                _log.exception("A search failed")
+                self._called_back.emit(job, job.on_error, error)
+            self._finished.emit(job)
+
+        self._active.add(job)
+        lane.pool.start(run)
+
+    def _deliver(self, job: Job, callback: Callback, value: object) -> None:
+        if not job.stop.is_set:
+            callback(value)
+
+    def _forget(self, job: Job) -> None:
+        self._active.discard(job)
+
+
+class JobSlot:
+    """Holds at most one job: starting another, or cancelling, drops the one before."""
+
+    def __init__(
+        self, service: EngineService, on_error: Callback, *, lengthy: bool = False
+    ) -> None:
+        self._service, self._on_error, self._lengthy = service, on_error, lengthy
+        self._job: Job | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._job is not None
+
+    def start(self, work: Work, on_done: Callback, on_progress: Callback = _ignore) -> None:
+        def then(callback: Callback) -> Callback:
+            def finish(value: object) -> None:
+                self._job = None
+                callback(value)
+
+            return finish
+
+        self.cancel()
+        self._job = self._service.submit(
+            work, then(on_done), then(self._on_error), on_progress, lengthy=self._lengthy
+        )
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = None

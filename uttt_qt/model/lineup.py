@@ -1,0 +1,110 @@
+"""Who is playing, and which mark each has. Names and scores follow the person."""
+
+import random
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from uttt_qt.ai.levels import Level
+from uttt_qt.i18n import _
+from uttt_qt.rules import Mark, Outcome
+
+LONGEST_NAME = 30
+# Files hold default names in English, so that they are shown in whatever language is chosen.
+_PLAYER_1, _PLAYER_2, _COMPUTER = "Player 1", "Player 2", "Computer"
+_DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+class Starter(Enum):
+    PLAYER1 = "player1"
+    PLAYER2 = "player2"
+    RANDOM = "random"
+
+    def first_players_mark(self, rng: random.Random) -> Mark:
+        if self is Starter.RANDOM:
+            return rng.choice(list(Mark))
+        return Mark.X if self is Starter.PLAYER1 else Mark.O
+
+
+def clean_name(name: str) -> str:
+    """One short line, without the control characters that could disturb the text around it."""
+    kept = (
+        letter
+        for letter in " ".join(name.split())
+        if unicodedata.category(letter) not in ("Cc", "Cs") and letter not in _DIRECTION_CONTROLS
+    )
+    return "".join(kept)[:LONGEST_NAME].strip()
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    level: Level | None = None
+    is_remote: bool = False
+
+    @property
+    def is_local_human(self) -> bool:
+        return self.level is None and not self.is_remote
+
+    @property
+    def shown_name(self) -> str:
+        defaults = {_PLAYER_1: _("Player 1"), _PLAYER_2: _("Player 2"), _COMPUTER: _("Computer")}
+        return defaults.get(self.name) or clean_name(self.name)
+
+
+def human_seat(name: str, number: int, is_remote: bool = False) -> Seat:
+    return Seat(name or (_PLAYER_1 if number == 1 else _PLAYER_2), is_remote=is_remote)
+
+
+def computer_seat(level: Level) -> Seat:
+    return Seat(_COMPUTER, level)
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """`first` is always a person at this machine."""
+
+    first: Seat
+    second: Seat
+    first_mark: Mark = Mark.X
+
+    def seat(self, mark: Mark) -> Seat:
+        return self.first if mark is self.first_mark else self.second
+
+    @property
+    def marks(self) -> tuple[Mark, Mark]:
+        return self.first_mark, self.first_mark.other
+
+    @property
+    def pairing(self) -> str:
+        """The kind of opponent. Each kind has its own scoreboard."""
+        if self.second.level:
+            return self.second.level.value
+        return "network" if self.second.is_remote else "human"
+
+    def swapped(self) -> "Lineup":
+        return replace(self, first_mark=self.first_mark.other)
+
+    def for_rematch(self, outcome: Outcome) -> "Lineup":
+        """The loser takes X; after a draw the players swap."""
+        return self if outcome.winner is Mark.O else self.swapped()
+
+    def to_tags(self) -> dict[str, str]:
+        tags = {mark.name: self.seat(mark).name for mark in Mark}
+        if self.second.level:
+            tags[f"{self.first_mark.other.name}Level"] = self.second.level.value
+        else:
+            tags["Player1"] = self.first_mark.value
+        return tags
+
+    @classmethod
+    def from_tags(cls, tags: Mapping[str, str]) -> "Lineup":
+        for mark in (Mark.O, Mark.X):
+            named = tags.get(f"{mark.name}Level", "").strip().lower()
+            if level := next((level for level in Level if level.value == named), None):
+                computer = Seat(tags.get(mark.name) or _COMPUTER, level)
+                return cls(human_seat(tags.get(mark.other.name, ""), 1), computer, mark.other)
+        mark = Mark.O if tags.get("Player1", "").lower() == "o" else Mark.X
+        first, second = tags.get(mark.name, ""), tags.get(mark.other.name, "")
+        return cls(human_seat(first, 1), human_seat(second, 2), mark)

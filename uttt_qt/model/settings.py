@@ -1,0 +1,155 @@
+"""The saved options: one small JSON file, checked value by value."""
+
+import contextlib
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields, replace
+from enum import Enum
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from uttt_qt.ai.levels import Level
+from uttt_qt.folders import write_atomically
+from uttt_qt.i18n import LANGUAGES
+from uttt_qt.model.lineup import Starter, clean_name
+from uttt_qt.rules import Penalty, Rules
+from uttt_qt.rules.options import TURN_SECONDS
+
+VERSION = 1
+_FURTHEST_PIXEL = 100_000
+
+
+class Opponent(Enum):
+    COMPUTER = "computer"
+    HUMAN = "human"
+    NETWORK = "network"
+
+
+class ThemeChoice(Enum):
+    SYSTEM = "system"
+    LIGHT = "light"
+    DARK = "dark"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    player1: str = ""
+    player2: str = ""
+    starter: Starter = Starter.PLAYER1
+    clear_board: bool = False
+    clear_all: bool = False
+    most_boards: bool = False
+    turn_seconds: int = 0
+    penalty: Penalty = Penalty.SKIP
+    theme: ThemeChoice = ThemeChoice.SYSTEM
+    animations: bool = True
+    preview: bool = True
+    confirm_close: bool = True
+    # Empty until the player picks one: the system's language is used.
+    language: str = ""
+    opponent: Opponent = Opponent.COMPUTER
+    level: Level = Level.EASY
+    offer_tutorial: bool = True
+    geometry: tuple[int, ...] = ()
+    maximised: bool = False
+    # How often the score has been reset against each kind of opponent.
+    score_resets: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(
+            clear_board=self.clear_board,
+            clear_all=self.clear_all,
+            most_boards=self.most_boards,
+            turn_seconds=self.turn_seconds,
+            penalty=self.penalty if self.turn_seconds else Penalty.SKIP,
+        )
+
+
+DEFAULTS = Settings()
+# What "Reset options" leaves alone: these are remembered, rather than chosen in the dialog.
+_NOT_OPTIONS = (
+    "language",
+    "opponent",
+    "level",
+    "offer_tutorial",
+    "geometry",
+    "maximised",
+    "score_resets",
+)
+_IS_ALLOWED: dict[str, Callable[[Any], bool]] = {
+    "turn_seconds": lambda value: value in (0, *TURN_SECONDS),
+    "language": lambda value: value in ("", *LANGUAGES),
+    "geometry": lambda value: (
+        len(value) == 4
+        and all(type(number) is int and abs(number) < _FURTHEST_PIXEL for number in value)
+    ),
+    "score_resets": lambda value: all(type(count) is int for count in value.values()),
+}
+
+
+def _checked(name: str, stored: object) -> Any:
+    """The stored value if it makes sense, and otherwise this one setting's default."""
+    default = getattr(DEFAULTS, name)
+    if isinstance(default, Enum):
+        return next((choice for choice in type(default) if choice.value == stored), default)
+    value = tuple(stored) if isinstance(stored, list) else stored
+    if type(value) is not type(default) or not _IS_ALLOWED.get(name, lambda _value: True)(value):
+        return default
+    return clean_name(value) if isinstance(value, str) else value
+
+
+class SettingsStore(QObject):
+    changed = Signal(object)  # the Settings as they were before
+    save_failed = Signal(object)  # OSError
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self._path = path
+        self._unsaved: dict[str, Any] = {}
+        stored = self._read() or {}
+        names = (setting.name for setting in fields(Settings))
+        self.values = Settings(**{n: _checked(n, stored[n]) for n in names if n in stored})
+
+    def update(self, **changes: Any) -> None:
+        self._unsaved |= changes
+        self._write()
+        self.use(**changes)
+
+    def use(self, **changes: Any) -> None:
+        """Change values for this run only, as a command-line option does."""
+        before, self.values = self.values, replace(self.values, **changes)
+        if self.values != before:
+            self.changed.emit(before)
+
+    def reset_options(self) -> None:
+        names = (setting.name for setting in fields(Settings) if setting.name not in _NOT_OPTIONS)
+        self.update(**{name: getattr(DEFAULTS, name) for name in names})
+
+    def _read(self) -> dict[str, Any] | None:
+        """None if the file is there but damaged."""
+        try:
+            stored = json.loads(self._path.read_bytes())
+        except OSError:
+            return {}
+        except (ValueError, RecursionError):
+            return None
+        return stored if isinstance(stored, dict) else None
+
+    def _write(self) -> None:
+        # Only changes are merged in, so that another window's, or a later version's, survive.
+        stored = self._read()
+        if stored is None:
+            with contextlib.suppress(OSError):
+                self._path.replace(self._path.with_suffix(".damaged.json"))
+        merged = {"version": VERSION, **(stored or {}), **self._unsaved}
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            text = json.dumps(merged, indent=2, default=lambda choice: choice.value)
+            write_atomically(self._path, text.encode())
+        except OSError as error:
+            self.save_failed.emit(error)
+        else:
+            self._unsaved = {}

@@ -1,0 +1,94 @@
+"""Finding games on the local network, by mDNS. If it fails, typing an address still works.
+
+Zeroconf blocks while it probes and says goodbye, so each task runs on a thread of its own.
+"""
+
+import ipaddress
+import logging
+import secrets
+import threading
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from zeroconf import ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
+
+from uttt_qt.model.lineup import clean_name
+from uttt_qt.net.address import Address
+
+SERVICE = "_uttt._tcp.local."
+_MOST_GAMES = 50
+_LOOKUP_MILLISECONDS = 2000
+_log = logging.getLogger(__name__)
+
+
+class FoundGame(NamedTuple):
+    name: str
+    address: Address
+
+
+class _Task(QObject):
+    failed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._stopped = threading.Event()
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def _run(
+        self, open_zeroconf: Callable[[], Zeroconf], begin: Callable[[Zeroconf], object]
+    ) -> None:
+        def work() -> None:
+            try:
+                with open_zeroconf() as zeroconf:
+                    begin(zeroconf)
+                    self._stopped.wait()
+            except Exception:  # no interface, no multicast, a port taken: all end the same way
+                _log.info("Discovery is unavailable", exc_info=True)
+                self.failed.emit()
+
+        threading.Thread(target=work, daemon=True).start()
+
+
+class Announcer(_Task):
+    """Announces the host's name and address, never its code."""
+
+    def start(self, name: str, addresses: list[Address]) -> None:
+        parsed = (ipaddress.ip_address(address.host) for address in addresses)
+        hosts = [str(host) for host in parsed if host.version == 4 and not host.is_loopback]
+        if not hosts:
+            return
+        label = f"uttt-{secrets.token_hex(4)}"
+        info = ServiceInfo(
+            SERVICE,
+            f"{label}.{SERVICE}",
+            port=addresses[0].port,
+            properties={"name": name},
+            server=f"{label}.local.",
+            parsed_addresses=hosts,
+        )
+        self._run(
+            lambda: Zeroconf(interfaces=hosts), lambda zeroconf: zeroconf.register_service(info)
+        )
+
+
+class Browser(_Task):
+    changed = Signal(object)  # list[FoundGame]
+
+    def start(self) -> None:
+        games: dict[str, FoundGame] = {}
+
+        def note(
+            zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
+        ) -> None:
+            games.pop(name, None)
+            if state_change is not ServiceStateChange.Removed and len(games) < _MOST_GAMES:
+                info = zeroconf.get_service_info(service_type, name, _LOOKUP_MILLISECONDS)
+                if info and info.port and (hosts := info.parsed_addresses()):
+                    player = (info.properties.get(b"name") or b"").decode(errors="replace")
+                    games[name] = FoundGame(clean_name(player), Address(hosts[0], info.port))
+            self.changed.emit(sorted(games.values()))
+
+        self._run(Zeroconf, lambda zeroconf: ServiceBrowser(zeroconf, SERVICE, handlers=[note]))

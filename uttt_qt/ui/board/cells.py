@@ -1,0 +1,48 @@
+"""The 81 cells as a screen reader meets them.
+
+Scene items are invisible to assistive tools, so an unpainted button lies over each cell. Being
+real widgets, they bring names, focus and the press action on every platform.
+"""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from uttt_qt import wording
+from uttt_qt.i18n import _
+from uttt_qt.rules import Move
+from uttt_qt.ui.board.look import Look
+
+
+class CellButton(QPushButton):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setUpdatesEnabled(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # The view handles every key, where a button would move the focus on an arrow.
+        event.ignore()
+
+
+def describe_cell(look: Look, move: Move, legal: set[Move]) -> str:
+    position = look.position
+    if look.covered:
+        states = [_("hidden while paused")]
+    else:
+        mark, winner = position.mark_at(move), position.board_winner(move.board)
+        states = [mark.name if mark else _("empty")]
+        if move in legal:
+            states.append(_("playable"))
+        if move == look.last_move:
+            states.append(_("last move"))
+        if move == look.ring:
+            states.append(_("suggested"))
+        if winner:
+            states.append(_("board won by {mark}", mark=winner.name))
+        elif position.is_closed(move.board):
+            states.append(_("board drawn"))
+        if move in look.notes:
+            states.append(look.notes[move].spoken)
+    return f"{wording.move_name(move)}: {', '.join(states)}"

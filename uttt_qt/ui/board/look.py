@@ -1,0 +1,40 @@
+"""Everything that a picture of the board shows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from uttt_qt.rules import Game, Move, Position
+
+
+class Note(NamedTuple):
+    """Text on an empty cell, and how good the move is there, from 0 to 1."""
+
+    text: str
+    strength: float
+    spoken: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Look:
+    position: Position = field(default_factory=Position)
+    last_move: Move | None = None
+    # Whether to outline the boards that the next move may be played in.
+    outlined: bool = True
+    ring: Move | None = None
+    notes: Mapping[Move, Note] = field(default_factory=dict)
+    # The move under the pointer or cursor, and the boards that it would send the opponent to.
+    ghost: Move | None = None
+    destinations: tuple[int, ...] = ()
+    cursor: Move | None = None
+    picked_board: int | None = None
+    covered: bool = False
+
+
+def look_at(game: Game, count: int | None = None) -> Look:
+    """The game after its first `count` events, or as it stands."""
+    count = len(game.steps) if count is None else count
+    step = game.steps[count - 1] if count else None
+    move = step.event if step and isinstance(step.event, Move) and not step.cleared_boards else None
+    is_over = count == len(game.steps) and game.outcome is not None
+    return Look(position=game.position_after(count), last_move=move, outlined=not is_over)

@@ -1,0 +1,222 @@
+"""Paints a Look. The live board, thumbnails, the manual's diagrams and exports all use this."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QImage, QPaintDevice, QPainter, QPen
+
+from uttt_qt.rules import Mark, Move
+from uttt_qt.ui.board.geometry import CELL, PADDING, SIZE, board_rect, cell_rect, inset
+from uttt_qt.ui.board.look import Look, Note
+from uttt_qt.ui.theme import Theme
+
+_BOARD_RADIUS, _CELL_RADIUS = 16, 11
+_FULL_CIRCLE = 360 * 16
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far each part of the last move's animation has come. The default is at rest."""
+
+    mark: float = 1
+    won_board: float = 1
+    line: float = 1
+    marks_opacity: float = 1
+
+
+AT_REST = Progress()
+
+
+def smooth_painter(device: QPaintDevice) -> QPainter:
+    painter = QPainter(device)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    return painter
+
+
+def pen(colour: QColor | str, width: float) -> QPen:
+    return QPen(QColor(colour), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap)
+
+
+def paint_mark(
+    painter: QPainter, area: QRectF, mark: Mark, colour: QColor, drawn: float = 1
+) -> None:
+    painter.setPen(pen(colour, area.width() * 0.15))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    if mark is Mark.O:
+        if drawn >= 1:
+            painter.drawEllipse(area)
+        elif drawn > 0:
+            painter.drawArc(area, 90 * 16, -round(_FULL_CIRCLE * drawn))
+        return
+    area = inset(area, area.width() * 0.05)
+    strokes = (
+        QLineF(area.topLeft(), area.bottomRight()),
+        QLineF(area.topRight(), area.bottomLeft()),
+    )
+    for index, stroke in enumerate(strokes):
+        if (share := min(1.0, 2 * drawn - index)) > 0:
+            painter.drawLine(stroke.p1(), stroke.pointAt(share))
+
+
+def _rounded(
+    painter: QPainter, area: QRectF, radius: float, edge: QPen | None, fill: QColor | None
+) -> None:
+    painter.setPen(edge or Qt.PenStyle.NoPen)
+    painter.setBrush(fill or Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(area, radius, radius)
+
+
+def paint_small_board(
+    painter: QPainter, look: Look, board: int, theme: Theme, progress: Progress = AT_REST
+) -> None:
+    position, area = look.position, board_rect(board)
+    if look.covered:
+        _rounded(painter, area, _BOARD_RADIUS, pen(theme.line, 1.5), QColor(theme.card))
+        return
+    winner, is_closed = position.board_winner(board), position.is_closed(board)
+    is_playable = look.outlined and board in position.playable_boards
+    if winner:
+        fill = theme.tint(theme.mark(winner), 0.14 * progress.won_board)
+    elif is_closed:
+        fill = theme.tint(theme.muted, 0.16)
+    else:
+        fill = theme.tint(theme.mark(position.turn), 0.06 if is_playable else 0)
+    _rounded(painter, area, _BOARD_RADIUS, pen(theme.line, 1.5), fill)
+    _paint_grid(painter, area, theme)
+
+    faded = 1 - 0.78 * (progress.won_board if winner else 0.8 * is_closed)
+    for cell in range(9):
+        _paint_cell(
+            painter, look, Move(board, cell), theme, faded * progress.marks_opacity, progress
+        )
+    painter.setOpacity(progress.marks_opacity)
+    if winner:
+        paint_mark(painter, inset(area, 44), winner, theme.mark(winner), progress.won_board)
+    elif is_closed:
+        # An equals sign: a drawn board must not rest on its grey alone.
+        painter.setPen(pen(theme.muted, 14))
+        for offset in (-19, 19):
+            y = area.center().y() + offset
+            painter.drawLine(QLineF(area.left() + 58, y, area.right() - 58, y))
+    painter.setOpacity(1)
+    _paint_outlines(painter, look, board, theme, is_playable)
+    _paint_pointers(painter, look, board, theme)
+
+
+def _paint_grid(painter: QPainter, area: QRectF, theme: Theme) -> None:
+    inner = inset(area, PADDING + 5)
+    painter.setPen(pen(theme.line, 2))
+    for step in (PADDING + CELL, PADDING + 2 * CELL):
+        painter.drawLine(
+            QLineF(area.left() + step, inner.top(), area.left() + step, inner.bottom())
+        )
+        painter.drawLine(QLineF(inner.left(), area.top() + step, inner.right(), area.top() + step))
+
+
+def _paint_cell(
+    painter: QPainter, look: Look, move: Move, theme: Theme, opacity: float, progress: Progress
+) -> None:
+    area, mark = cell_rect(move), look.position.mark_at(move)
+    if mark:
+        is_last = move == look.last_move
+        if is_last:
+            colour = theme.mark(mark)
+            edge = pen(theme.tint(colour, 0.45), 1.5)
+            _rounded(painter, inset(area, 5), _CELL_RADIUS, edge, theme.tint(colour, 0.18))
+        painter.setOpacity(opacity)
+        paint_mark(
+            painter, inset(area, 16), mark, theme.mark(mark), progress.mark if is_last else 1
+        )
+    elif note := look.notes.get(move):
+        _paint_note(painter, area, note, theme)
+    elif move == look.ghost and move != look.ring:
+        painter.setOpacity(0.4)
+        paint_mark(painter, inset(area, 16), look.position.turn, theme.mark(look.position.turn))
+    painter.setOpacity(1)
+
+
+def _paint_note(painter: QPainter, area: QRectF, note: Note, theme: Theme) -> None:
+    colour = theme.hint if note.strength >= 0.5 else theme.danger
+    fill = theme.tint(colour, 0.05 + 0.5 * abs(note.strength - 0.5))
+    _rounded(painter, inset(area, 4), _CELL_RADIUS, None, fill)
+    font = QFont()
+    font.setPixelSize(17)
+    font.setWeight(QFont.Weight.DemiBold)
+    painter.setFont(font)
+    painter.setPen(QColor(theme.text))
+    painter.drawText(area, Qt.AlignmentFlag.AlignCenter, note.text)
+
+
+def _paint_outlines(
+    painter: QPainter, look: Look, board: int, theme: Theme, is_playable: bool
+) -> None:
+    position, area = look.position, board_rect(board)
+    if is_playable:
+        is_free = position.required is None and look.picked_board != board
+        edge = pen(theme.mark(position.turn), 2.5 if is_free else 4)
+        if is_free:
+            edge.setDashPattern([3, 3.2])
+        _rounded(painter, area, _BOARD_RADIUS, edge, None)
+    if board in look.destinations:
+        edge = pen(theme.mark(position.turn.other), 2.5)
+        if len(look.destinations) > 1:
+            edge.setDashPattern([3, 3.2])
+        depth = 6 if is_playable else 0
+        _rounded(painter, inset(area, depth), _BOARD_RADIUS - depth, edge, None)
+
+
+def _paint_pointers(painter: QPainter, look: Look, board: int, theme: Theme) -> None:
+    if look.ring and look.ring.board == board:
+        # A rounded square with a dot, so that it never passes for an O.
+        area, has_note = inset(cell_rect(look.ring), 4), look.ring in look.notes
+        is_bare = not (has_note or look.position.mark_at(look.ring))
+        _rounded(
+            painter,
+            area,
+            _CELL_RADIUS,
+            pen(theme.hint, 3.5),
+            theme.tint(theme.hint, 0.18) if is_bare else None,
+        )
+        if is_bare:
+            painter.setPen(pen(theme.hint, 10))
+            painter.drawPoint(area.center())
+    if look.cursor and look.cursor.board == board:
+        _rounded(painter, inset(cell_rect(look.cursor), 1), _CELL_RADIUS, pen(theme.text, 3), None)
+
+
+def paint_winning_line(
+    painter: QPainter, look: Look, theme: Theme, progress: Progress = AT_REST
+) -> None:
+    boards = look.position.winning_line
+    if look.covered or not boards or progress.line <= 0:
+        return
+    winner = look.position.board_winner(boards[0])
+    assert winner
+    line = QLineF(board_rect(boards[0]).center(), board_rect(boards[2]).center())
+    overshoot = 0.17
+    start, end = (
+        line.pointAt(-overshoot),
+        line.pointAt((1 + 2 * overshoot) * progress.line - overshoot),
+    )
+    for colour, width in ((QColor(theme.card), 20), (theme.mark(winner), 11)):
+        painter.setPen(pen(colour, width))
+        painter.drawLine(start, end)
+
+
+def paint_board(painter: QPainter, area: QRectF, look: Look, theme: Theme) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(area.topLeft())
+    painter.scale(area.width() / SIZE, area.height() / SIZE)
+    for board in range(9):
+        paint_small_board(painter, look, board, theme)
+    paint_winning_line(painter, look, theme)
+    painter.restore()
+
+
+def board_image(look: Look, theme: Theme, pixels: int) -> QImage:
+    image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(QColor(theme.window))
+    with QPainter(image) as painter:
+        paint_board(painter, inset(QRectF(image.rect()), pixels / 40), look, theme)
+    return image

@@ -1,0 +1,54 @@
+"""The parts that a page of the manual is made of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from uttt_qt.rules import Game, Move, parse_event, parse_position
+from uttt_qt.ui.board.look import Look, look_at
+
+
+@dataclass(frozen=True)
+class Term:
+    """A paragraph under a small heading."""
+
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """Moves played from a position. They go through the rules, so no diagram can be illegal."""
+
+    name: str
+    caption: str
+    moves: str
+    start: str | None = None
+    ring: Move | None = None
+
+    @property
+    def game(self) -> Game:
+        game = Game(parse_position(self.start)) if self.start else Game()
+        return game.play_all(map(parse_event, self.moves.split()))
+
+    @property
+    def look(self) -> Look:
+        return replace(look_at(self.game), ring=self.ring)
+
+
+Block = str | Term | Diagram
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str
+    title: str
+    blocks: Sequence[Block]
+
+    @property
+    def text(self) -> str:
+        def words(block: Block) -> str:
+            if isinstance(block, Term):
+                return f"{block.name} {block.text}"
+            return block.caption if isinstance(block, Diagram) else block
+
+        return "\n".join([self.title, *map(words, self.blocks)])

@@ -1,0 +1,88 @@
+"""Games going in and out: file dialogs and the clipboard."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMimeData, QStandardPaths, Qt
+from PySide6.QtGui import QGuiApplication, QImage, QImageWriter
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from uttt_qt import wording
+from uttt_qt.folders import write_atomically
+from uttt_qt.i18n import _
+from uttt_qt.rules import Position, Record, format_position, format_record
+from uttt_qt.rules.record import SUFFIX
+from uttt_qt.ui.appearance import theme
+from uttt_qt.ui.board.look import Look
+from uttt_qt.ui.board.painting import board_image
+from uttt_qt.ui.prompts import warn
+
+_PICTURE_PIXELS = 1200
+
+
+def _file_dialog(
+    parent: QWidget, filters: list[str], on_chosen: Callable[[Path], object]
+) -> QFileDialog:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    dialog = QFileDialog(parent, directory=documents)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setNameFilters(filters)
+    # `finished` comes once the dialog is gone, so that a warning can take its place.
+    dialog.finished.connect(
+        lambda accepted: accepted and on_chosen(Path(dialog.selectedFiles()[0]))
+    )
+    return dialog
+
+
+def ask_for_game(parent: QWidget, on_chosen: Callable[[Path], object]) -> None:
+    dialog = _file_dialog(parent, [f"{_('Games')} (*{SUFFIX})", f"{_('All files')} (*)"], on_chosen)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def _save(parent: QWidget, data: bytes, kind: str, suffix: str) -> None:
+    def write(path: Path) -> None:
+        try:
+            write_atomically(path, data)
+        except OSError as error:
+            warn(parent, _("The file could not be saved."), f"{path}\n{wording.cause(error)}")
+
+    dialog = _file_dialog(parent, [f"{kind} (*{suffix})"], write)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(f"uttt{suffix}")
+    dialog.open()
+
+
+def save_game(parent: QWidget, record: Record) -> None:
+    _save(parent, format_record(record).encode(errors="replace"), _("Games"), SUFFIX)
+
+
+def _picture(look: Look) -> QImage:
+    return board_image(look, theme(), _PICTURE_PIXELS)
+
+
+def save_picture(parent: QWidget, look: Look) -> None:
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(_picture(look))
+    _save(parent, bytes(buffer.data().data()), _("Pictures"), ".png")
+
+
+def copy_game(record: Record) -> None:
+    QGuiApplication.clipboard().setText(format_record(record))
+
+
+def copy_position(position: Position) -> None:
+    QGuiApplication.clipboard().setText(format_position(position))
+
+
+def copy_picture(look: Look) -> None:
+    QGuiApplication.clipboard().setImage(_picture(look))
+
+
+def offered_by(data: QMimeData | None) -> Path | str:
+    """What was pasted or dropped: a file if there is one, and otherwise text."""
+    if data is None:
+        return ""
+    files = (Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
+    return next(files, None) or data.text()

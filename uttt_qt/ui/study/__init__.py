@@ -1,0 +1,1 @@
+"""The coach: review, retry and analysis, as three panels beside one board."""
