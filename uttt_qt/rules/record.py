@@ -93,7 +93,14 @@ def parse_record(source: str | bytes) -> Record:
     """Read a game, a bare list of moves or a bare position, checking every event by replay."""
     if len(source) > MAX_BYTES:
         raise RecordError(_("This is too large to be a game: the limit is 1 MiB."))
-    found = scan(decode(source) if isinstance(source, bytes) else source)
+    text = decode(source) if isinstance(source, bytes) else source
+    try:
+        found = scan(text)
+    except RecordError:
+        # A newer format may have syntax that we cannot scan, and is still refused by name.
+        if stated := re.search(r'\[Format "([0-9]+)"\]', text):
+            _check_format(Located(text.count("\n", 0, stated.start()) + 1, stated[1]))
+        raise
     tags = _collect_tags(found.tags)
     _check_format(tags.get("Format"))
     tokens = found.tokens

@@ -19,9 +19,9 @@ _PIECE = re.compile(
     rf"""
       \[ \s*+ (?P<name>\w++) [\s,]*+
          (?: "(?P<value>(?:[^"\\]|\\.)*+)" | [{_QUOTES}](?P<loose>[^\[\]]*)[{_QUOTES}] ) \s*+ \]
-    | (?P<bracket>\[.*)
+    | (?P<bracket>\[ (?= [^\[\]]*[{_QUOTES}] ) .* | ^\s*+\[.*)
     | \{{ [^}}]*+ (?P<comment_end>\}})?
-    | (?P<words>[^\[{{]++)
+    | (?P<words>\[++[^\[{{]*+ | [^\[{{]++)
     """,
     re.VERBOSE,
 )

@@ -30,6 +30,7 @@ class BoardScreen(QWidget):
         self._panel = Scroller(panel)
         header = row(self.home_button, self.heading, spacing=4)
         header.setStretch(1, 1)
+        header.addSpacing(self.home_button.width() // 2)
         layout = row(column(header, self.board, spacing=4), self._panel, spacing=_GAP)
         layout.setStretch(0, 1)
         self._layout = layout

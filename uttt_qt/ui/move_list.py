@@ -31,7 +31,7 @@ GRADE_SIGNS = {
     Grade.INACCURACY: "?!",
     Grade.MISTAKE: "?",
     Grade.BLUNDER: "??",
-    Grade.FORCED: "□",
+    Grade.FORCED: "→",
 }
 
 

@@ -25,7 +25,10 @@ def _explained(control: QWidget, explanation: Words, title: Words | None = None)
     if title is None:
         note.setIndent(29)
         return column(control, note, spacing=0)
-    return column(row(Label(title, bold=True), control), note, spacing=4)
+    line = row(Label(title, bold=True), control)
+    for index in range(2):
+        line.setStretch(index, 1)
+    return column(line, note, spacing=4)
 
 
 class SettingsDialog(QDialog):

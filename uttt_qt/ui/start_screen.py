@@ -48,15 +48,14 @@ class StartScreen(QWidget):
         self.note = Label(kind="muted", scale=0.92, centred=True)
         links = (actions.manual, actions.library, actions.news)
         self._logo = Logo(em(5))
+        tagline = Label(
+            lambda: _("The cell you pick is the board they play in next."), "muted", centred=True
+        )
         middle = holder(
             column(
                 row(STRETCH, self._logo, STRETCH),
                 Label(wording.app_name, scale=2.2, bold=True, centred=True),
-                Label(
-                    lambda: _("The cell you pick is the board they play in next."),
-                    "muted",
-                    centred=True,
-                ),
+                tagline,
                 self._tutorial_card(actions),
                 self._continue_card(),
                 self._play_card(actions),
@@ -65,6 +64,7 @@ class StartScreen(QWidget):
             )
         )
         self._middle = middle
+        tagline.setContentsMargins(0, 0, 0, 8)
         top = row(STRETCH, self.language, self.theme)
         page = column(top, STRETCH, row(STRETCH, middle, STRETCH), STRETCH, spacing=0, margin=10)
         self.setLayout(column(Scroller(page)))

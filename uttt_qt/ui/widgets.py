@@ -8,6 +8,7 @@ from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
     QFont,
+    QFontMetrics,
     QKeyEvent,
     QPainter,
     QPaintEvent,
@@ -37,7 +38,7 @@ STRETCH = None
 
 def em(count: float) -> int:
     """A length in lines of the system's font, so that layouts grow with it."""
-    return round(QApplication.fontMetrics().height() * count)
+    return round(QFontMetrics(QApplication.font()).height() * count)
 
 
 def scaled_font(scale: float = 1, bold: bool = False) -> QFont:
@@ -95,17 +96,22 @@ class Label(QLabel):
 
 
 class LineLabel(Label):
-    """One line that is shortened to fit, for text of any length such as a name."""
+    """One line that shrinks a little and is then shortened to fit, such as a name."""
 
     def __init__(
         self, kind: str = "", *, scale: float = 1, bold: bool = False, centred: bool = False
     ) -> None:
         super().__init__(None, kind, scale=scale, bold=bold, wrap=False, centred=centred)
+        self._scale, self._bold = scale, bold
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        needed = self.fontMetrics().horizontalAdvance(self.text()) * 1.06
+        shrink = max(0.75, min(1, self.width() / max(1, needed)))
         with QPainter(self) as painter:
+            painter.setFont(scaled_font(self._scale * shrink, self._bold))
+            elide = Qt.TextElideMode.ElideRight
+            text = painter.fontMetrics().elidedText(self.text(), elide, self.width())
             painter.drawText(self.rect(), self.alignment(), text)
 
 

@@ -1,6 +1,6 @@
 """Remembers where the window was, and never puts it back where no screen is."""
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QMargins, QRect, QSize, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -8,7 +8,8 @@ from uttt_qt.model.settings import SettingsStore
 
 SMALLEST = QSize(760, 560)
 _USUAL = QSize(1040, 740)
-_TITLE_BAR = 32
+# Room for the title bar and the borders, which the geometry leaves out.
+_FRAME = QMargins(4, 32, 4, 4)
 
 
 def _overlap(first: QRect, second: QRect) -> int:
@@ -20,7 +21,7 @@ def restore_geometry(window: QWidget, store: SettingsStore) -> None:
     saved = store.values
     wanted = QRect(*saved.geometry) if saved.geometry else QRect()
     screens = [screen.availableGeometry() for screen in QGuiApplication.screens()]
-    screen = max(screens, key=lambda area: _overlap(area, wanted)).adjusted(0, _TITLE_BAR, 0, 0)
+    screen = max(screens, key=lambda area: _overlap(area, wanted)).marginsRemoved(_FRAME)
     is_visible = _overlap(screen, wanted) > 0
     wanted.setSize(
         (wanted.size() if wanted.isValid() else _USUAL)

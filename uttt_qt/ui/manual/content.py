@@ -216,7 +216,7 @@ def _beyond_a_game() -> list[Page]:
             _(
                 "Review grades every move by the winning chance it gave away, and finds the "
                 "turning point. Click the graph or a move to see it; a ring shows the better cell. "
-                "The signs are ★ best, ✓ good, ?! inaccuracy, ? mistake, ?? blunder and □ only "
+                "The signs are ★ best, ✓ good, ?! inaccuracy, ? mistake, ?? blunder and → only "
                 "move."
             ),
         ),

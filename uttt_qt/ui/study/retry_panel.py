@@ -19,6 +19,7 @@ class RetryPanel(StudyPanel):
         self._review, self._retry = review, retry
         self.task, self.feedback = Label(), Banner()
         self.setLayout(column(self.task, self.feedback, STRETCH, spacing=10))
+        self.task.setContentsMargins(6, 8, 6, 0)
         retry.changed.connect(self.changed)
 
     def choose(self, move: Move) -> None:

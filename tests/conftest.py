@@ -1,0 +1,78 @@
+import os
+import random
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["LANGUAGE"] = "en"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from uttt_qt import i18n, preflight
+from uttt_qt.errors import UtttError
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config):
+    try:
+        preflight.require(preflight.BASE_LIBRARIES)
+    except UtttError as error:
+        raise pytest.UsageError(str(error)) from error
+    if not hasattr(config, "workerinput"):
+        # Compile once, before the workers start, rather than in each of them.
+        from uttt_qt.ai.kernel import cache
+
+        if not cache.is_compiled():
+            import uttt_qt.ai.engine  # noqa: F401
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("UTTT_HOME", str(tmp_path / "home"))
+    yield tmp_path / "home"
+    i18n.set_language("en")
+
+
+@pytest.fixture(scope="session")
+def engine():
+    from uttt_qt.ai.engine import Engine
+
+    return Engine()
+
+
+@pytest.fixture
+def make_app(qtbot, monkeypatch):
+    """Opens real windows, each with a clock that the test moves by hand."""
+    from driver import App, FakeTime
+
+    from uttt_qt.model.services import Services
+    from uttt_qt.net import discovery
+
+    # Discovery speaks to the whole local network. Its own test has a network to itself.
+    monkeypatch.setattr(discovery._Task, "_run", lambda task, *_steps: task.failed.emit())
+    apps = []
+
+    def make(**saved):
+        time = FakeTime()
+        services = Services(time=time.source, rng=random.Random(1), reply_pause=0)
+        services.settings.use(**{"language": "en", **saved})
+        apps.append(App(qtbot, services, time))
+        return apps[-1]
+
+    yield make
+    for app in apps:
+        app.dispose()
+
+
+@pytest.fixture
+def app(make_app):
+    return make_app()

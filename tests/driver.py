@@ -1,0 +1,159 @@
+"""Plays the real window as a person does: by clicks and keys."""
+
+import random
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
+
+from uttt_qt.model.clock import TimeSource
+from uttt_qt.model.jobs import EngineState
+from uttt_qt.model.session import PENALTY_GRACE_SECONDS
+from uttt_qt.rules import Record, format_record, parse_event
+from uttt_qt.ui.main_window import MainWindow
+
+PATIENCE = 60_000
+
+
+class FakeTime:
+    def __init__(self):
+        self.steady = self.wall = 1000.0
+        self.source = TimeSource(lambda: self.steady, lambda: self.wall)
+
+    def advance(self, seconds, clock=None):
+        """In steps, as ticks would see it: one long jump means that the machine slept."""
+        while seconds > 0:
+            step = min(seconds, 0.5)
+            self.steady, self.wall, seconds = self.steady + step, self.wall + step, seconds - step
+            if clock:
+                clock.check()
+
+
+class App:
+    def __init__(self, qtbot, services, time):
+        self.qtbot, self.services, self.time = qtbot, services, time
+        self.window = MainWindow(services)
+        self.navigator, self.menu = self.window.navigator, self.window.menu
+        self.navigator.show_start()
+        self.window.show()
+        self.activate()
+
+    def activate(self):
+        self.window.activateWindow()
+        self.wait(self.window.isActiveWindow)
+
+    def dispose(self):
+        for dialog in self.window.findChildren(QDialog):
+            dialog.reject()
+        self.window.close_without_asking()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    @property
+    def screen(self):
+        return self.navigator.currentWidget()
+
+    @property
+    def session(self):
+        return self.navigator.session
+
+    @property
+    def game(self):
+        return self.session.game
+
+    @property
+    def events(self):
+        return " ".join(map(str, self.game.events))
+
+    @property
+    def message(self):
+        return self.screen.message.text.text()
+
+    @property
+    def drawn(self):
+        """What the board's items are painting, with ghost and cursor."""
+        return self.screen.board.board_scene.look
+
+    def wait(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
+
+    def wait_for_turn(self):
+        self.wait(lambda: self.session.awaits_click or self.game.outcome or self.session.is_paused)
+
+    def warm_up(self):
+        self.services.engine.warm_up()
+        self.wait(lambda: self.services.engine.state is EngineState.READY)
+
+    def press(self, button):
+        assert button.isVisible()
+        assert button.isEnabled()
+        QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+
+    def pick(self, dropdown, index):
+        """Choose from a dropdown with its arrow keys."""
+        while (current := dropdown.currentIndex()) != index:
+            QTest.keyClick(dropdown, Qt.Key.Key_Down if current < index else Qt.Key.Key_Up)
+            assert dropdown.currentIndex() != current
+
+    def key(self, key, modifier=Qt.KeyboardModifier.NoModifier):
+        QTest.keyClick(QApplication.focusWidget(), key, modifier)
+
+    def _point(self, move):
+        return self.screen.board.centre_of(parse_event(move) if isinstance(move, str) else move)
+
+    def click(self, *moves):
+        for move in moves:
+            QTest.mouseClick(
+                self.screen.board.viewport(), Qt.MouseButton.LeftButton, pos=self._point(move)
+            )
+
+    def hover(self, move):
+        QApplication.processEvents()
+        point = self.screen.board.viewport().mapTo(self.window, self._point(move))
+        QTest.mouseMove(self.window.windowHandle(), point)
+
+    def type_move(self, move):
+        if self.game.position.required is None:
+            self.key(str(move.board + 1))
+        self.key(str(move.cell + 1))
+
+    def play_out(self, play=None, seed=0):
+        rng = random.Random(seed)
+        self.wait_for_turn()
+        while not self.game.outcome:
+            count = len(self.game.steps)
+            move = rng.choice(self.game.position.legal_moves)
+            (play or self.click)(move)
+            assert self.game.events[count] == move
+            self.wait_for_turn()
+
+    def run_out_of_time(self):
+        self.time.advance(self.session.clock.remaining, self.session.clock)
+
+    def wait_out_grace(self):
+        self.time.advance(PENALTY_GRACE_SECONDS + 0.1)
+
+    def paste(self, what, **tags):
+        text = what if isinstance(what, str) else format_record(Record(what, tags))
+        QApplication.clipboard().setText(text)
+        self.menu.paste.trigger()
+
+    @property
+    def boxes(self):
+        return [box for box in self.window.findChildren(QMessageBox) if box.isVisible()]
+
+    def answer(self, label):
+        """Press this button of the one message box that is open, and return the box's text."""
+        self.wait(lambda: self.boxes)
+        (box,) = self.boxes
+        assert box.textFormat() == Qt.TextFormat.PlainText
+        text = box.text()
+        (button,) = (b for b in box.buttons() if b.text().replace("&", "") == label)
+        self.press(button)
+        QApplication.processEvents()
+        return text
+
+    def choose_file(self, path):
+        (dialog,) = (d for d in self.window.findChildren(QFileDialog) if d.isVisible())
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()

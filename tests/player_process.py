@@ -1,0 +1,57 @@
+"""The real window in a process of its own, clicked by a robot. It prints what the board shows.
+
+`local` plays for ever, to be killed. Otherwise the arguments are those of `uttt host` or
+`uttt join`, and it plays a game and a rematch.
+"""
+
+import os
+import random
+import sys
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from uttt_qt.app import open_window
+from uttt_qt.cli import parse_arguments
+from uttt_qt.model.services import Services
+from uttt_qt.rules import TIMEOUT
+
+is_local = sys.argv[1] == "local"
+application = QApplication([])
+window = open_window(
+    parse_arguments(["play", "--opponent", "human"] if is_local else sys.argv[1:]), Services()
+)
+navigator, finished = window.navigator, []
+if sys.argv[1] == "host":
+    print(navigator.lobby.hosting.listener.port, flush=True)
+
+
+def act():
+    session = navigator.session
+    if not session:
+        return
+    game, screen = session.game, navigator.game
+    if is_local and game.steps:
+        print(session.file.path.name, *game.events[: screen.shown], flush=True)
+    if game.outcome:
+        if session.file.path not in finished:
+            finished.append(session.file.path)
+            if is_local or len(finished) == 1:
+                window.menu.rematch.trigger()
+            else:
+                print(*finished, sep="\n", flush=True)
+                QTimer.singleShot(300, window.close)
+    elif len(game.steps) == int(os.environ.get("DIE_AFTER", -1)):
+        os._exit(9)
+    elif session.awaits_click:
+        dawdles = game.rules.turn_seconds and not finished and len(game.steps) == 3
+        if not dawdles or TIMEOUT in game.events:
+            point = screen.board.centre_of(random.choice(game.position.legal_moves))
+            QTest.mouseClick(screen.board.viewport(), Qt.MouseButton.LeftButton, pos=point)
+
+
+timer = QTimer(interval=1, timeout=act)
+timer.start()
+QTimer.singleShot(90_000, lambda: os._exit(3))
+application.exec()

@@ -1,0 +1,109 @@
+import math
+import sys
+
+import numpy as np
+import pytest
+
+from uttt_qt.ai import network
+from uttt_qt.cli import main
+from uttt_qt.lab import train
+from uttt_qt.lab.bench import fingerprint
+from uttt_qt.lab.gradients import loss_and_gradient
+from uttt_qt.lab.match import Standing, elo
+from uttt_qt.lab.samples import load_samples
+
+
+def test_self_play_and_training(tmp_path, monkeypatch):
+    """One test, because each of these loops takes seconds to compile."""
+
+    def self_play(name, seed):
+        assert (
+            main(
+                [
+                    "lab",
+                    "selfplay",
+                    str(tmp_path / name),
+                    "--games=60",
+                    "--nodes=30",
+                    f"--seed={seed}",
+                ]
+            )
+            == 0
+        )
+        return load_samples([tmp_path / name])
+
+    samples = self_play("a", 1)
+    assert np.array_equal(samples, self_play("b", 1))
+    assert not np.array_equal(samples[:999], self_play("c", 2)[:999])
+    (batch,) = (tmp_path / "a").iterdir()
+    written = batch.stat().st_mtime_ns
+    self_play("a", 1)
+    assert batch.stat().st_mtime_ns == written
+    assert set(samples["most_boards"]) == {0, 1}
+    assert np.corrcoef(samples["target"], samples["half_points"])[0, 1] > 0.4
+
+    # The trainer's arithmetic agrees with the kernel's network, and its slopes with differences.
+    unturned = np.zeros(len(samples), np.int64)
+    weights, slopes = train.random_weights(0), train.zero_weights()
+    untrained = loss_and_gradient(weights, samples, unturned, slopes)
+    assert (
+        loss_and_gradient(network.dequantise(network.load_weights()), samples, unturned + 5)
+        < untrained / 2
+    )
+    for layer, slope in zip(weights, slopes, strict=True):
+        place = np.unravel_index(np.abs(slope).argmax(), slope.shape)
+        losses = []
+        for nudge in (0.002, -0.004, 0.002):
+            layer[place] += nudge
+            losses.append(loss_and_gradient(weights, samples, unturned))
+        assert (losses[0] - losses[1]) / 0.004 == pytest.approx(slope[place], rel=0.1)
+
+    monkeypatch.setattr(train, "BATCH", 64)
+    plan, whole, resumed = train.Plan(3, 0.003, 0), tmp_path / "whole.bin", tmp_path / "resumed.bin"
+    train.train(samples, whole, plan)
+    assert (
+        loss_and_gradient(network.dequantise(network.load_weights(whole)), samples, unturned)
+        < untrained * 0.8
+    )
+    with monkeypatch.context() as patch:
+        patch.setattr("builtins.print", lambda *_words, **_how: sys.exit())
+        with pytest.raises(SystemExit):
+            train.train(samples, resumed, plan)
+    assert resumed.with_suffix(".checkpoint.npz").exists()
+    train.train(samples, resumed, plan)
+    assert resumed.read_bytes() == whole.read_bytes()
+
+
+def test_error_bars_count_pairs():
+    standing = Standing([1, 1, 1, 0, 0.5, 0.5, 1, 1])
+    assert standing.score == 0.75
+    assert standing.interval == pytest.approx((0.75 - 1.96 * math.sqrt(1 / 12) / 2, 1))
+    assert (elo(0.5), round(elo(0.75))) == (0, 191)
+
+
+def test_a_match_over_ugi(capsys):
+    assert main(["lab", "match", "hard", "random", "--games", "4", "--rules", "clear-all"]) == 0
+    assert "+4 =0 -0" in capsys.readouterr().out
+
+
+def test_openspiel_as_an_opponent(capsys):
+    pytest.importorskip("pyspiel")
+    assert main(["lab", "match", "openspiel:300", "random", "--games", "2"]) == 0
+    assert "+2 =0 -0" in capsys.readouterr().out
+
+
+def test_an_engine_that_breaks_the_rules_is_named(tmp_path, capsys):
+    script = tmp_path / "stubborn.py"
+    script.write_text(
+        "import sys\n"
+        "answers = {'ugi': 'ugiok', 'isready': 'readyok', 'go': 'bestmove 1-1'}\n"
+        "for line in sys.stdin:\n"
+        "    if line == 'quit\\n': break\n"
+        "    print(answers.get(line.strip(), ''), flush=True)\n"
+    )
+    assert main(["lab", "match", f'"{sys.executable}" "{script}"', "random"]) == 1
+    assert "played 1-1 after" in capsys.readouterr().err
+
+
+def test_the_bench_count_repeats():
+    assert fingerprint(6)[0] == fingerprint(6)[0] > 1000

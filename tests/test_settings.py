@@ -1,0 +1,136 @@
+import json
+import subprocess
+import sys
+from dataclasses import fields, replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from samples import DATA
+
+from uttt_qt import wording
+from uttt_qt.ai.levels import Level
+from uttt_qt.model.lineup import Starter
+from uttt_qt.model.settings import DEFAULTS, Opponent, Settings, SettingsStore, ThemeChoice
+from uttt_qt.rules import Penalty, Rules
+
+SAMPLE = json.loads((DATA / "settings-1.json").read_text(encoding="utf-8"))
+EXPECTED = Settings(
+    player1="Zoë",
+    player2="false",
+    starter=Starter.RANDOM,
+    clear_board=True,
+    clear_all=True,
+    most_boards=True,
+    turn_seconds=15,
+    penalty=Penalty.LOSE_BOARD,
+    theme=ThemeChoice.DARK,
+    animations=False,
+    preview=False,
+    confirm_close=False,
+    language="de",
+    opponent=Opponent.HUMAN,
+    level=Level.HARD,
+    offer_tutorial=False,
+    geometry=(10, 40, 780, 600),
+    maximised=True,
+    score_resets={"hard": 2},
+)
+NAMES = [setting.name for setting in fields(Settings)]
+
+
+def test_the_sample_of_version_1_opens_whole():
+    assert SettingsStore(DATA / "settings-1.json").values == EXPECTED
+
+
+def test_settings_come_back_in_a_new_process(home):
+    SettingsStore(home / "settings.json").update(**vars(EXPECTED))
+    script = "from uttt_qt.model.services import Services; print(ascii(Services().settings.values))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ascii(
+        EXPECTED
+    )
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_damaged_value_falls_back_alone(tmp_path, name):
+    path = tmp_path / "settings.json"
+    for junk in (
+        None,
+        7.5,
+        7,
+        [[1]],
+        {"a": "b"},
+        *([] if name.startswith("player") else ["nonsense"]),
+    ):
+        path.write_text(json.dumps(SAMPLE | {name: junk}))
+        assert SettingsStore(path).values == replace(EXPECTED, **{name: getattr(DEFAULTS, name)})
+
+
+def test_an_unreadable_file_is_set_aside(tmp_path):
+    path = tmp_path / "settings.json"
+    path.write_text("{oops")
+    store = SettingsStore(path)
+    assert store.values == DEFAULTS
+    store.update(player1="Ann")
+    assert path.with_suffix(".damaged.json").read_text() == "{oops"
+
+
+def test_another_windows_changes_and_unknown_keys_survive(tmp_path):
+    path = tmp_path / "settings.json"
+    path.write_text('{"from_the_future": 1}')
+    first, second = SettingsStore(path), SettingsStore(path)
+    first.update(player1="Ann")
+    second.use(theme=ThemeChoice.DARK)
+    second.update(player2="Bo")
+    assert json.loads(path.read_text()) == {
+        "version": 1,
+        "from_the_future": 1,
+        "player1": "Ann",
+        "player2": "Bo",
+    }
+
+
+def test_the_dialog_sets_the_next_games_rules(app):
+    app.navigator.play_new(None)
+    app.menu.options.trigger()
+    dialog, controls = app.window.options, app.window.options.controls
+    QTest.keyClicks(controls["player1"], "Ann Lee")
+    app.pick(controls["starter"], 1)
+    QTest.keyClick(controls["most_boards"], Qt.Key.Key_Space)
+    app.pick(controls["turn_seconds"], 4)
+    assert controls["turn_seconds"].currentText() == "15 s"
+    for index, penalty in enumerate(Penalty):
+        app.pick(controls["penalty"], index)
+        assert dialog.penalty_info.text() == wording.penalty_summary(penalty)
+    dialog.accept()
+    assert (app.game.rules, app.screen.cards[0].name.text()) == (Rules(), "Ann Lee")
+    app.menu.new_game.trigger()
+    assert app.game.rules == Rules(most_boards=True, turn_seconds=15, penalty=Penalty.DRINK)
+    assert "Most boards wins · 15 s a turn · Drinking game" in app.screen.facts.text()
+    assert app.screen.heading.text().startswith("Player 2")
+
+
+def test_resetting_asks_first(make_app):
+    app = make_app(player1="Ann", clear_all=True, score_resets={"human": 1})
+    app.menu.options.trigger()
+    dialog = app.window.options
+    app.press(dialog.reset_button)
+    app.answer("Cancel")
+    assert app.services.settings.values.clear_all
+    app.press(dialog.reset_button)
+    app.answer("Reset")
+    assert app.services.settings.values == Settings(language="en", score_resets={"human": 1})
+    assert (dialog.controls["player1"].text(), dialog.controls["clear_all"].isChecked()) == (
+        "",
+        False,
+    )
+
+
+def test_the_window_comes_back_but_never_off_screen(make_app):
+    app = make_app()
+    app.window.setGeometry(12, 50, 770, 590)
+    app.window.close()
+    assert make_app().window.geometry().getRect() == (12, 50, 770, 590)
+    lost = make_app(geometry=(9000, -4000, 5000, 600)).window
+    assert QApplication.primaryScreen().availableGeometry().contains(lost.geometry())

@@ -1,0 +1,237 @@
+import errno
+import os
+import random
+import subprocess
+import sys
+import time
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QImage
+from PySide6.QtWidgets import QApplication
+from samples import DATA, ROOT, game_of
+
+from uttt_qt.app import open_window
+from uttt_qt.cli import parse_arguments
+from uttt_qt.model.services import Services
+from uttt_qt.rules import Mark, Penalty, format_position, parse_record, read_record
+from uttt_qt.ui.crash import CrashReporter
+
+KILLS = int(os.environ.get("UTTT_KILLS", "4"))
+
+
+@pytest.fixture
+def playing(app):
+    app.navigator.play_new(None, Mark.X)
+    app.click("5-5", "5-1")
+    return app
+
+
+def resign(app):
+    app.menu.resign.trigger()
+    app.answer("Resign")
+
+
+def test_forced_kills_lose_no_move_that_was_shown(home):
+    rng = random.Random(0)
+    for _kill in range(KILLS):
+        with subprocess.Popen(
+            [sys.executable, ROOT / "tests" / "player_process.py", "local"],
+            stdout=subprocess.PIPE,
+            text=True,
+        ) as child:
+            lines = [child.stdout.readline()]
+            time.sleep(rng.uniform(0, 0.3))
+            child.kill()
+            lines += child.stdout.readlines()
+        name, *shown = [line for line in lines if line.endswith("\n")][-1].split()
+        stored = {path.name: read_record(path) for path in (home / "games").glob("*.utn")}
+        assert shown
+        assert list(map(str, stored[name].game.events))[: len(shown)] == shown
+
+
+def test_two_windows_never_overwrite_each_others_game(playing, make_app):
+    other = make_app()
+    other.press(other.screen.continue_button)
+    assert "this is a copy" in other.message
+    other.click("1-9")
+    playing.click("1-2")
+    assert read_record(playing.session.file.path).game == game_of("5-5 5-1 1-2")
+    assert read_record(other.session.file.path).game == game_of("5-5 5-1 1-9")
+
+
+def test_the_score_survives_rematches_undo_and_restarts_until_it_is_reset(make_app):
+    def scores(app):
+        return [card.score.text() for card in app.screen.cards], app.session.tally.shots
+
+    app = make_app(turn_seconds=5, penalty=Penalty.DRINK)
+    app.navigator.play_new(None, Mark.X)
+    app.run_out_of_time()
+    app.click("5-5")
+    resign(app)
+    app.menu.undo.trigger()
+    assert scores(app) == (["0", "0"], (1, 0))
+    app.menu.redo.trigger()
+    app.menu.rematch.trigger()
+    app.click("5-5")
+    resign(app)
+    app.window.close()
+
+    app = make_app(turn_seconds=5, penalty=Penalty.DRINK)
+    app.navigator.play_new(None, Mark.O)
+    app.run_out_of_time()
+    assert scores(app) == (["1", "1"], (1, 1))
+    app.menu.reset_score.trigger()
+    app.answer("Cancel")
+    assert scores(app) == (["1", "1"], (1, 1))
+    app.menu.reset_score.trigger()
+    app.answer("Reset")
+    assert scores(app) == (["0", "0"], (0, 0))
+    resign(app)
+    assert scores(app) == (["1", "0"], (0, 0))
+
+
+def test_closing_in_mid_game_asks_until_told_not_to(playing, make_app):
+    playing.window.close()
+    assert "saved" in playing.answer("Cancel")
+    assert playing.window.isVisible()
+    playing.window.close()
+    playing.boxes[0].checkBox().setChecked(True)
+    playing.answer("Close")
+    assert not playing.window.isVisible()
+    again = make_app()
+    again.press(again.screen.continue_button)
+    assert again.window.close()
+
+
+def test_a_full_disk_gives_one_warning_and_play_goes_on(playing, monkeypatch):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    playing.services.settings.update(confirm_close=False)
+    path = playing.session.file.path
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        playing.click("1-2")
+        assert "No space left" in playing.answer("OK")
+        playing.click("2-3")
+        QApplication.processEvents()
+        assert not playing.boxes
+        assert read_record(path).game == game_of("5-5 5-1")
+        playing.window.close()
+        assert "will be lost" in playing.answer("Cancel")
+    playing.click("3-4")
+    assert read_record(path).game == game_of("5-5 5-1 1-2 2-3 3-4")
+    assert not list(path.parent.glob("*.tmp"))
+
+
+def test_a_home_that_cannot_be_created_gives_one_warning(home, make_app):
+    home.write_text("a file is in the way")
+    app = make_app()
+    app.navigator.play_new(None, Mark.X)
+    app.click("5-5", "5-1")
+    assert "Nothing can be saved" in app.answer("OK")
+    assert (app.events, app.boxes) == ("5-5 5-1", [])
+
+
+def test_a_damaged_file_is_reported_and_left_as_it_is(playing, home):
+    damaged = home / "games" / "damaged.utn"
+    damaged.write_text("5-5 5-5")
+    playing.menu.open.trigger()
+    playing.choose_file(damaged)
+    assert "Line 1, at “5-5”" in playing.answer("OK")
+    assert (playing.events, damaged.read_text()) == ("5-5 5-1", "5-5 5-5")
+    playing.menu.home.trigger()
+    assert "damaged.utn" in playing.screen.note.text()
+
+
+def test_saving_a_copy_and_dropping_it_never_touches_that_file(playing, tmp_path):
+    copy = tmp_path / "copy.utn"
+    playing.menu.save_copy.trigger()
+    playing.choose_file(copy)
+    written = copy.read_bytes()
+    playing.click("1-2")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(copy)])
+    playing.window.dropEvent(
+        QDropEvent(
+            QPointF(9, 9),
+            Qt.DropAction.CopyAction,
+            data,
+            Qt.MouseButton.LeftButton,
+            Qt.KeyboardModifier.NoModifier,
+        )
+    )
+    playing.answer("Leave")
+    playing.click("1-9")
+    assert (playing.events, copy.read_bytes()) == ("5-5 5-1 1-9", written)
+
+
+def test_copying_the_game_the_position_and_a_picture(playing, tmp_path):
+    clipboard = QApplication.clipboard()
+    playing.menu.copy_game.trigger()
+    assert parse_record(clipboard.text()).game == playing.game
+    playing.menu.copy_position.trigger()
+    assert clipboard.text() == format_position(playing.game.position)
+    playing.menu.copy_picture.trigger()
+    playing.menu.save_picture.trigger()
+    playing.choose_file(tmp_path / "board.png")
+    saved = QImage(str(tmp_path / "board.png"))
+    assert (
+        saved.pixelColor(600, 600).name()
+        == clipboard.image().pixelColor(600, 600).name()
+        == "#1f63d6"
+    )
+
+
+def test_pasting_says_what_was_assumed_or_what_is_wrong(app):
+    app.paste("x/x/x/o/o/o/x/o/x x -")
+    assert "impossible" in app.answer("OK")
+    app.paste("55 51")
+    assert app.events == "5-5 5-1"
+    assert "counting from the top left" in app.message
+
+
+def test_opening_one_file_twice_stores_it_once(app):
+    for _time in range(2):
+        app.navigator.open(DATA / "format-1.utn")
+        app.navigator.play_new(None)
+    assert len(app.services.store.entries()) == 1
+
+
+def test_a_name_shows_as_typed(app):
+    app.paste(game_of("5-5"), O="<b>x</b>")
+    for label in (app.screen.cards[1].name, app.screen.heading):
+        assert "<b>x</b>" in label.text()
+        assert label.textFormat() == Qt.TextFormat.PlainText
+
+
+@pytest.mark.parametrize(
+    ("words", "events", "first_mark"),
+    [
+        (["play", "--resume"], 2, Mark.X),
+        ([str(DATA / "format-1.utn")], 6, Mark.X),
+        (["play", "--opponent", "human", "--side", "o"], 0, Mark.O),
+    ],
+)
+def test_the_command_line_opens_a_game(playing, words, events, first_mark):
+    playing.window.close_without_asking()
+    window = open_window(parse_arguments(words), Services())
+    session = window.navigator.session
+    assert (len(session.game.steps), session.lineup.first_mark) == (events, first_mark)
+    window.close_without_asking()
+
+
+def test_an_uncaught_error_is_logged_and_shown(playing, home, monkeypatch, qapp):
+    monkeypatch.setattr("sys.excepthook", sys.excepthook)
+    monkeypatch.setattr("threading.excepthook", None)
+    reporter = CrashReporter(qapp)
+    reporter.window = playing.window
+    reporter.install()
+    playing.menu.about.triggered.disconnect()
+    playing.menu.about.triggered.connect(lambda: {}["the cause"])
+    playing.menu.about.trigger()
+    log = home / "logs" / "errors.log"
+    assert str(log) in playing.answer("OK")
+    assert "KeyError: 'the cause'" in log.read_text()
+    assert read_record(playing.session.file.path).game == playing.game
