@@ -12,7 +12,7 @@ from uttt_qt.model.session import PENALTY_GRACE_SECONDS
 from uttt_qt.rules import Record, format_record, parse_event
 from uttt_qt.ui.main_window import MainWindow
 
-PATIENCE = 60_000
+PATIENCE = 40_000
 
 
 class FakeTime:

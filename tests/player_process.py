@@ -1,7 +1,7 @@
 """The real window in a process of its own, clicked by a robot. It prints what the board shows.
 
-`local` plays for ever, to be killed. Otherwise the arguments are those of `uttt host` or
-`uttt join`, and it plays a game and a rematch.
+`local` plays for ever, to be killed. `discover CODE` joins the first game it finds. Any other
+arguments are those of `uttt`. Over the network it plays a game and a rematch.
 """
 
 import os
@@ -19,17 +19,28 @@ from uttt_qt.rules import TIMEOUT
 
 is_local = sys.argv[1] == "local"
 application = QApplication([])
-window = open_window(
-    parse_arguments(["play", "--opponent", "human"] if is_local else sys.argv[1:]), Services()
-)
+words = {"local": ["play", "--opponent", "human"], "discover": []}.get(sys.argv[1], sys.argv[1:])
+window = open_window(parse_arguments(words), Services())
 navigator, finished = window.navigator, []
 if sys.argv[1] == "host":
     print(navigator.lobby.hosting.listener.port, flush=True)
+elif sys.argv[1] == "discover":
+    navigator.show_join()
+
+
+def join_what_was_found():
+    lobby = navigator.lobby
+    if lobby.games.count() and not lobby.code.text():
+        print(lobby.games.item(0).text(), flush=True)
+        lobby.games.setCurrentRow(0)
+        lobby.code.setText(sys.argv[2])
+        lobby.join_button.click()
 
 
 def act():
     session = navigator.session
     if not session:
+        join_what_was_found()
         return
     game, screen = session.game, navigator.game
     if is_local and game.steps:
@@ -42,7 +53,7 @@ def act():
             else:
                 print(*finished, sep="\n", flush=True)
                 QTimer.singleShot(300, window.close)
-    elif len(game.steps) == int(os.environ.get("DIE_AFTER", -1)):
+    elif len(game.steps) >= int(os.environ.get("DIE_AFTER", 10**6)):
         os._exit(9)
     elif session.awaits_click:
         dawdles = game.rules.turn_seconds and not finished and len(game.steps) == 3

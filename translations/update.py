@@ -33,7 +33,7 @@ def new_catalog(code: str) -> Catalog:
         locale=code,
         project="uttt-qt",
         version="1",
-        header_comment="# Ultimate Tic-Tac-Toe. docs/translating.md says who wrote this, and how to help.",
+        header_comment="# Ultimate Tic-Tac-Toe. See docs/translating.md.",
         msgid_bugs_address="-",
         last_translator="-",
         language_team=code,

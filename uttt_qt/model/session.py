@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from uttt_qt import wording
 from uttt_qt.ai.hint import Hint, find_hint
@@ -13,6 +13,7 @@ from uttt_qt.model.clock import TurnClock
 from uttt_qt.model.game_model import GameModel
 from uttt_qt.model.jobs import JobSlot
 from uttt_qt.model.lineup import Lineup
+from uttt_qt.model.owned import AppOwned
 from uttt_qt.model.players import Player
 from uttt_qt.model.score import SERIES_TAG, SHOTS_FROM_TAG, Tally, game_tally, series_tally
 from uttt_qt.model.services import Services
@@ -32,7 +33,7 @@ class Prompt(NamedTuple):
     choices: Sequence[tuple[str, Callable[[], object]]] = ()
 
 
-class Session(QObject):
+class Session(AppOwned):
     """What local and network games have in common. The window talks only to this interface."""
 
     changed = Signal()
@@ -197,12 +198,13 @@ class Session(QObject):
         self._is_closed = True
         self._hand_over_turn()
         self.file.release()
+        self.deleteLater()
 
     # The path of an event: proposed, checked and appended, saved, then shown.
 
     def _take_up(self, record: Record, lineup: Lineup, file: GameFile) -> None:
         self.file = file
-        self.model = GameModel(record, lineup)
+        self.model = GameModel(record, lineup, self)
         self.model.changed.connect(self._after_change)
         self._join_series()
         self._seat_players()
@@ -210,6 +212,7 @@ class Session(QObject):
     def _switch_to(self, record: Record, lineup: Lineup) -> None:
         """Go on with another game between the same players."""
         self.file.release()
+        self.model.deleteLater()
         self._take_up(record, lineup, self.services.store.new_file())
 
     def _join_series(self) -> None:

@@ -43,7 +43,7 @@ def parse_address(text: str) -> Address:
         _(
             "“{text}” is not an address. An address looks like {example}.",
             text=excerpt(text),
-            example=f"192.168.1.20:{DEFAULT_PORT}",
+            example=Address("192.168.1.20", DEFAULT_PORT),
         )
     )
 

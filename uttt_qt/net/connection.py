@@ -3,10 +3,11 @@
 import time
 from dataclasses import dataclass
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtNetwork import QAbstractSocket, QTcpSocket
 
 from uttt_qt.errors import NetworkError
+from uttt_qt.model.owned import AppOwned
 from uttt_qt.net import messages
 
 # Each message costs one credit, and one more for each so many bytes. No credit left is a flood.
@@ -27,13 +28,13 @@ class Timing:
 USUAL_TIMING = Timing()
 
 
-class Connection(QObject):
+class Connection(AppOwned):
     received = Signal(object)  # Message
     # The socket's error, a NetworkError for a breach of the protocol, or None for silence.
     lost = Signal(object)
 
-    def __init__(self, socket: QTcpSocket, longest: int, timing: Timing, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, socket: QTcpSocket, longest: int, timing: Timing) -> None:
+        super().__init__()
         self.socket, self._longest, self._timing = socket, longest, timing
         self._is_open = True
         self._buffer = bytearray()

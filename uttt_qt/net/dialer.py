@@ -47,7 +47,7 @@ class Dialer(QObject):
         self.hang_up()
         socket = QTcpSocket()
         socket.setProxy(QNetworkProxy(QNetworkProxy.ProxyType.NoProxy))
-        call = self._call = Connection(socket, messages.LONGEST_FROM_HOST, self._timing, self)
+        call = self._call = Connection(socket, messages.LONGEST_FROM_HOST, self._timing)
         call.received.connect(self._hear)
         call.lost.connect(self._give_up)
         socket.connected.connect(lambda: call.send(hello))

@@ -10,10 +10,11 @@ import threading
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 from zeroconf import ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
 
 from uttt_qt.model.lineup import clean_name
+from uttt_qt.model.owned import AppOwned
 from uttt_qt.net.address import Address
 
 SERVICE = "_uttt._tcp.local."
@@ -27,7 +28,7 @@ class FoundGame(NamedTuple):
     address: Address
 
 
-class _Task(QObject):
+class _Task(AppOwned):
     failed = Signal()
 
     def __init__(self) -> None:

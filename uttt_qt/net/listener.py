@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Collection
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtNetwork import (
     QAbstractSocket,
     QHostAddress,
@@ -17,6 +17,7 @@ from PySide6.QtNetwork import (
 
 from uttt_qt.errors import NetworkError, excerpt
 from uttt_qt.i18n import _
+from uttt_qt.model.owned import AppOwned
 from uttt_qt.net import messages
 from uttt_qt.net.address import Address
 from uttt_qt.net.connection import Connection, Timing
@@ -30,7 +31,7 @@ def _same(first: str, second: str) -> bool:
     return hmac.compare_digest(first.encode(errors="replace"), second.encode(errors="replace"))
 
 
-class Listener(QObject):
+class Listener(AppOwned):
     admitted = Signal(object, object)  # Connection, Hello
 
     def __init__(self, address: str, port: int, code: str, timing: Timing) -> None:
@@ -59,6 +60,7 @@ class Listener(QObject):
         )
         if not where.isNull() and self._server.listen(where, port):
             return
+        self.deleteLater()
         error, errors = self._server.serverError(), QAbstractSocket.SocketError
         if where.isNull() or error == errors.SocketAddressNotAvailableError:
             raise NetworkError(
@@ -89,12 +91,13 @@ class Listener(QObject):
         self._server.close()
         while self._strangers:
             self._strangers.pop().close()
+        self.deleteLater()
 
     def _accept(self) -> None:
         while socket := self._server.nextPendingConnection():
             if len(self._strangers) >= _MOST_STRANGERS:
                 self._strangers.pop(0).close()
-            connection = Connection(socket, messages.LONGEST_FROM_GUEST, self.timing, self)
+            connection = Connection(socket, messages.LONGEST_FROM_GUEST, self.timing)
             connection.received.connect(partial(self._greet, connection))
             connection.lost.connect(partial(self._lose, connection))
             self._strangers.append(connection)

@@ -4,11 +4,12 @@ import secrets
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.i18n import _
 from uttt_qt.model.lineup import clean_name, human_seat
+from uttt_qt.model.owned import AppOwned
 from uttt_qt.model.services import Services
 from uttt_qt.model.store import GameFile
 from uttt_qt.net import messages
@@ -46,7 +47,7 @@ def resume(
     return HostSession(services, record, file, ticket, listener)
 
 
-class Hosting(QObject):
+class Hosting(AppOwned):
     """Waits for a guest. One who shows the token of a stored game gets that game back."""
 
     started = Signal(object)  # HostSession
@@ -69,8 +70,15 @@ class Hosting(QObject):
             self.listener = Listener(address, 0, code, timing)
         stored = reversed(list(stored_tickets(services.store, "host")))
         self._earlier = {ticket.token: (path, ticket) for path, ticket in stored}
+        self._has_started = False
         self.listener.known_tokens = self._earlier
         self.listener.admitted.connect(self._start)
+
+    def close(self) -> None:
+        """Once a session has started, the listener is that session's, for reconnections."""
+        if not self._has_started:
+            self.listener.close()
+        self.deleteLater()
 
     def _start(self, connection: Connection, hello: messages.Hello) -> None:
         services, listener = self._services, self.listener
@@ -87,6 +95,7 @@ class Hosting(QObject):
             record = services.new_record(replace(services.new_lineup(None), second=guest))
             file = services.store.new_file()
         listener.admitted.disconnect(self._start)
+        self._has_started = True
         ticket = Ticket(
             role="host",
             address=listener.address,
@@ -100,7 +109,7 @@ class Hosting(QObject):
         self.started.emit(session)
 
 
-class Joining(QObject):
+class Joining(AppOwned):
     """Calls a host. With the code of an unfinished stored game, it asks for that game back."""
 
     started = Signal(object)  # GuestSession
@@ -119,13 +128,17 @@ class Joining(QObject):
         self._ticket = Ticket(
             role="guest", address=address.host, port=address.port, code=code, token=token
         )
-        self.dialer = Dialer(address, timing, self)
-        self.dialer.connected.connect(self._start)
-        self.dialer.failed.connect(self.failed)
+        self._dialer = Dialer(address, timing, self)
+        self._dialer.connected.connect(self._start)
+        self._dialer.failed.connect(self.failed)
 
     def dial(self) -> None:
         name = self._services.settings.values.player1
-        self.dialer.dial(messages.Hello(self._ticket.code, name, self._ticket.token, game=""))
+        self._dialer.dial(messages.Hello(self._ticket.code, name, self._ticket.token, game=""))
+
+    def close(self) -> None:
+        self._dialer.hang_up()
+        self.deleteLater()
 
     def _start(self, connection: Connection, state: messages.State) -> None:
         services, ticket = self._services, replace(self._ticket, game=state.game)

@@ -157,7 +157,6 @@ class NetworkSession(Session):
     def _attach(self, connection: Connection) -> None:
         self._detach()
         self.connection = connection
-        connection.setParent(self)
         connection.received.connect(self._receive)
         connection.lost.connect(self._lose_connection)
 

@@ -14,7 +14,8 @@ class AboutDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("About"))
-        self.licences = QTextBrowser(visible=False)
+        self.licences = QTextBrowser()
+        self.licences.hide()
         self.licences.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         name_for_readers(self.licences, lambda: _("Licences"))
         self.licences_button = Button(lambda: _("Licences"), self._show_licences)

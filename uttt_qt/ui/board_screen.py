@@ -39,11 +39,10 @@ class BoardScreen(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         # In a wide or a tall window the board and its panel stay together, in the middle.
         header = self.home_button.height() + 4
-        narrowest = self._panel.minimumSizeHint().width()
-        panel = max(narrowest, min(em(23), max(em(17), round(self.width() * 0.33))))
+        panel = min(em(23), max(em(17), round(self.width() * 0.33)))
         side = min(self.height() - header - _MARGIN - 4, self.width() - panel - _GAP - 2 * _MARGIN)
         beside = max(_MARGIN, (self.width() - side - panel - _GAP) // 2)
-        self._panel.setFixedWidth(panel)
+        self._panel.ask_for_width(panel)
         self._layout.setContentsMargins(beside, 4, beside, _MARGIN)
         super().resizeEvent(event)
 

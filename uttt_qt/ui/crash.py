@@ -63,7 +63,7 @@ class CrashReporter(QObject):
     def _show(self, details: str) -> None:
         if not self._is_showing:
             self._is_showing = True
-            text = f"{_('Every move is saved as it is played.')}\n\n{details}"
+            text = "\n\n".join([_("Every move is saved as it is played."), details])
             self._box = warn(self.window, _("Something went wrong."), text)
             self._box.finished.connect(self._allow_another)
 

@@ -68,12 +68,12 @@ class LibraryScreen(QWidget):
         QShortcut(QKeySequence.StandardKey.Delete, self, self.delete_button.click)
 
         self.message, self.suggestion = Banner(), Banner()
-        self.tallies = {level: Label(kind="muted", scale=0.92) for level in Level}
+        self.tallies = {level: Label(kind="muted", scale=0.92, wrap=False) for level in Level}
         record = column(Label(lambda: _("Against the computer"), bold=True), spacing=6)
         for level, tally in self.tallies.items():
             record.addLayout(column(Label(partial(wording.level_name, level)), tally, spacing=0))
         side = Scroller(column(self.suggestion, card(record), self.message, STRETCH))
-        side.setFixedWidth(em(16))
+        side.ask_for_width(em(16))
         header = row(
             HomeButton(self.home_requested.emit),
             Label(lambda: _("My games"), scale=1.25, bold=True),

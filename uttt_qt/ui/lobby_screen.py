@@ -10,7 +10,7 @@ from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
 from uttt_qt.model.lineup import human_seat
 from uttt_qt.model.services import Services
-from uttt_qt.model.session import Session, Words
+from uttt_qt.model.session import Words
 from uttt_qt.net.address import check_code, parse_address
 from uttt_qt.net.dialer import describe_failure
 from uttt_qt.net.discovery import Announcer, Browser, FoundGame
@@ -116,7 +116,7 @@ class LobbyScreen(QWidget):
         except NetworkError as error:
             self._report(partial(str, error))
             return
-        self.hosting.started.connect(self._start)
+        self.hosting.started.connect(self.started)
         addresses = self.hosting.listener.reachable_at()
         self.code_shown.setText(self.hosting.listener.code)
         self.addresses_shown.setText("\n".join(map(str, addresses[:_MOST_ADDRESSES])))
@@ -140,9 +140,9 @@ class LobbyScreen(QWidget):
 
     def stop(self) -> None:
         if self.hosting:
-            self.hosting.listener.close()
+            self.hosting.close()
         if self._joining:
-            self._joining.dialer.hang_up()
+            self._joining.close()
         if self._discovery:
             self._discovery.blockSignals(True)
             self._discovery.stop()
@@ -153,11 +153,6 @@ class LobbyScreen(QWidget):
         self._is_host, self._problem, self._has_discovery_failed = is_host, None, False
         self._list_games([])
 
-    def _start(self, session: Session) -> None:
-        # The session has taken over the listener, which must stay open for reconnections.
-        self.hosting = None
-        self.started.emit(session)
-
     def _call(self) -> None:
         try:
             address, code = parse_address(self.address.text()), check_code(self.code.text())
@@ -165,9 +160,9 @@ class LobbyScreen(QWidget):
             self._report(partial(str, error))
             return
         if self._joining:
-            self._joining.dialer.hang_up()
+            self._joining.close()
         self._joining = Joining(self._services, address, code)
-        self._joining.started.connect(self._start)
+        self._joining.started.connect(self.started)
         self._joining.failed.connect(
             lambda cause: self._report(partial(describe_failure, cause, address))
         )

@@ -125,7 +125,8 @@ class MoveList(QTableView):
     count_chosen = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__(showGrid=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False)
+        self.setTabKeyNavigation(False)
         self._events = _Events()
         self.setModel(self._events)
         self.setItemDelegate(_EventPainter(self))

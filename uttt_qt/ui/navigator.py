@@ -241,7 +241,7 @@ class Navigator(QStackedWidget):
             return _("The game could not be saved, so it will be lost.")
         saved = _("The game is saved, and you can continue it later.")
         return (
-            f"{_('Your opponent will be left waiting.')} {saved}"
+            " ".join([_("Your opponent will be left waiting."), saved])
             if self.session.is_shared
             else saved
         )

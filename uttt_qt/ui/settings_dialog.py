@@ -36,7 +36,7 @@ class SettingsDialog(QDialog):
         super().__init__(parent)
         self._store = store
         self.controls: dict[str, QWidget] = {}
-        self.tabs = QTabWidget()
+        self.tabs = QTabWidget(usesScrollButtons=False)
         for page in (self._players(), self._rules(), self._timer(), self._display()):
             self.tabs.addTab(Scroller(column(*page, STRETCH, spacing=14, margin=12)), "")
         self.reset_button = Button(lambda: _("Reset options…"), self._ask_to_reset)
@@ -46,7 +46,7 @@ class SettingsDialog(QDialog):
             lambda: _("Changes to the rules and the timer apply from the next game."), "muted"
         )
         self.setLayout(column(self.tabs, note, row(self.reset_button, STRETCH, buttons), margin=14))
-        self.resize(em(36), em(28))
+        self.resize(em(38), em(31))
         store.changed.connect(self._refresh)
         live(self, self._refresh)
 

@@ -35,7 +35,8 @@ def _file_dialog(
 
 
 def ask_for_game(parent: QWidget, on_chosen: Callable[[Path], object]) -> None:
-    dialog = _file_dialog(parent, [f"{_('Games')} (*{SUFFIX})", f"{_('All files')} (*)"], on_chosen)
+    games, everything = _("Games"), _("All files")
+    dialog = _file_dialog(parent, [f"{games} (*{SUFFIX})", f"{everything} (*)"], on_chosen)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.open()
 

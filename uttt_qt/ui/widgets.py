@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
@@ -151,6 +151,14 @@ class Segments(QFrame):
     def _segment(self, value: object, words: Words) -> Button:
         button = Button(words, lambda: self.chosen.emit(value), "segment")
         button.setCheckable(True)
+        # Tab stops at the selected segment only. Being auto-exclusive keeps the arrows working.
+        button.setAutoExclusive(True)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.toggled.connect(
+            lambda on: button.setFocusPolicy(
+                Qt.FocusPolicy.TabFocus if on else Qt.FocusPolicy.NoFocus
+            )
+        )
         self._group.addButton(button)
         return button
 
@@ -198,12 +206,26 @@ class Scroller(QScrollArea):
 
     def __init__(self, layout: QLayout) -> None:
         super().__init__()
-        self._content = holder(layout)
+        self._content, self._width = holder(layout), 0
         self.setWidget(self._content)
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
+    def ask_for_width(self, width: int) -> None:
+        """Be this wide, or wider where the content needs it, as a longer language may."""
+        self._width = width
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().event(event)
+
     def minimumSizeHint(self) -> QSize:
         bar = self.verticalScrollBar().sizeHint().width()
-        return QSize(self._content.minimumSizeHint().width() + bar, em(4))
+        return QSize(max(self._width, self._content.minimumSizeHint().width() + bar), em(4))

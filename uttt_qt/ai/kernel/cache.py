@@ -18,8 +18,7 @@ def kernel_cache() -> Path:
     """A folder named after every source: Numba alone misses a change in a callee's file."""
     digest = hashlib.sha256(f"{__version__} {sys.version} {_KERNEL}".encode(errors="replace"))
     for source in [*sorted(_KERNEL.glob("*.py")), *(_KERNEL / name for name in _COMPILED_IN)]:
-        # Numba compiles again when a source's time changes, as it does on a reinstall.
-        digest.update(source.read_bytes() + str(source.stat().st_mtime_ns).encode())
+        digest.update(source.read_bytes())
     return cache_folder() / f"kernel-{digest.hexdigest()[:16]}"
 
 

@@ -17,6 +17,12 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrap
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     """A damaged cache or a full disk costs a compilation, never the computer opponent."""
 
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        # The folder's name vouches for the sources. Numba would stamp a frozen app's cache with
+        # its executable, and the window and the process that compiles for it have different ones.
+        self._cache_file._source_stamp = kernel_cache().name
+
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
             return super().load_overload(signature, context)

@@ -140,9 +140,10 @@ def _paint_note(painter: QPainter, area: QRectF, note: Note, theme: Theme) -> No
     fill = theme.tint(colour, 0.05 + 0.5 * abs(note.strength - 0.5))
     _rounded(painter, inset(area, 4), _CELL_RADIUS, None, fill)
     font = QFont()
-    font.setPixelSize(17)
+    font.setPixelSize(16)
     font.setWeight(QFont.Weight.DemiBold)
     painter.setFont(font)
+    painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
     painter.setPen(QColor(theme.text))
     painter.drawText(area, Qt.AlignmentFlag.AlignCenter, note.text)
 

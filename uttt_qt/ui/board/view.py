@@ -94,6 +94,8 @@ class BoardView(QGraphicsView):
         scale = min(self.viewport().width(), self.viewport().height()) / SIZE
         self.setTransform(QTransform.fromScale(scale, scale))
         super().resizeEvent(event)
+        if overlay := self.layout():
+            overlay.setContentsMargins(0, 0, 0, max(0, self.height() - self.width()))
         for move, cell in self.cells.items():
             cell.setGeometry(self.mapFromScene(cell_rect(move)).boundingRect())
 

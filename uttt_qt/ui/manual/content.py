@@ -9,7 +9,7 @@ from uttt_qt.rules import Move, Penalty
 from uttt_qt.rules.options import DRAW_RULES
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.manual.changelog import news_page
-from uttt_qt.ui.manual.pages import Diagram, Page, Term
+from uttt_qt.ui.manual.pages import Block, Diagram, Page, Term
 
 _MIDDLE_GAME = (
     "xoxoxxoxo/.o......./ooo.x..../....o..../xx.....o./........./..x....../........./......... x 5"
@@ -31,7 +31,7 @@ def manual_pages(actions: Actions) -> list[Page]:
 
 
 def _rules() -> list[Page]:
-    goal = [
+    goal: list[Block] = [
         _(
             "Ultimate Tic-Tac-Toe is nine games of tic-tac-toe that together make a tenth. Win "
             "small boards to claim them. Three of your boards in a row, across, down or "
@@ -48,7 +48,7 @@ def _rules() -> list[Page]:
             "a line, the game is a draw."
         ),
     ]
-    boards = [
+    boards: list[Block] = [
         _(
             "Three of your marks in a row win a small board. A board that fills up without a line "
             "is drawn. Won and drawn boards are closed: nobody plays in them again."
@@ -65,7 +65,7 @@ def _rules() -> list[Page]:
             move="5-3",
         ),
     ]
-    sent = [
+    sent: list[Block] = [
         _(
             "The cell you pick decides where your opponent plays next: in the small board that "
             "lies in the same place. That board is outlined, and named above the game."
@@ -74,7 +74,7 @@ def _rules() -> list[Page]:
             "sent", _("X played a top-right cell, so O must play in the top-right board."), "5-3"
         ),
     ]
-    free = [
+    free: list[Block] = [
         _(
             "If you are sent to a closed board, you may play in any open board instead. This also "
             "holds when the move that sent you has just closed that board."
@@ -95,7 +95,7 @@ def _rules() -> list[Page]:
 
 
 def _options() -> list[Page]:
-    options = [
+    options: list[Block] = [
         _("Changes to the rules and the timer apply from the next game."),
         *(
             Term(wording.draw_rule_name(rule), wording.draw_rule_summary(rule))
@@ -117,7 +117,7 @@ def _options() -> list[Page]:
             ),
         ),
     ]
-    timer = [
+    timer: list[Block] = [
         _(
             "With a timer, a ring on your card counts down each turn. When it runs out, the "
             "penalty you chose applies."
@@ -139,14 +139,14 @@ def _options() -> list[Page]:
 
 
 def _playing(actions: Actions) -> list[Page]:
-    opponents = [
+    opponents: list[Block] = [
         _(
             "The computer plays offline, and varies its play from game to game. Undo takes you "
             "back to your last decision."
         ),
         *(Term(wording.level_name(level), wording.level_summary(level)) for level in Level),
     ]
-    hint = [
+    hint: list[Block] = [
         _(
             "The hint searches deeply, whatever level you play. It rings one cell and gives a "
             "reason that is true of the position. It does not stop the timer."

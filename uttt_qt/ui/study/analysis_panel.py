@@ -1,5 +1,6 @@
 """The winning chance of every legal move, the best line, and moves to try."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
@@ -16,7 +17,6 @@ from uttt_qt.ui.study.panel import StudyPanel
 from uttt_qt.ui.widgets import STRETCH, Button, Label, card, column, name_for_readers, row
 
 _LONGEST_LINE = 10
-_LEFT_TO_RIGHT, _END_ISOLATE = "\u2066", "\u2069"
 
 
 def _note(score: Score, mover: Mark) -> Note:
@@ -28,10 +28,9 @@ def _note(score: Score, mover: Mark) -> Note:
     return Note(text, score.chance, wording.prospects(score, mover))
 
 
-def _notation(moves: list[object]) -> str:
-    return " ".join(
-        f"{_LEFT_TO_RIGHT}{move}{_END_ISOLATE}".replace("-", "\u2011") for move in moves
-    )
+def _notation(moves: Iterable[object]) -> str:
+    """With hyphens that do not break, so that no move is split between two lines."""
+    return " ".join(map(str, moves)).replace("-", "\u2011")
 
 
 class AnalysisPanel(StudyPanel):
@@ -53,7 +52,7 @@ class AnalysisPanel(StudyPanel):
         self.back_button = Button(lambda: _("Undo"), analysis.take_back, "tool")
         self.return_button = Button(lambda: _("Back to the game"), self.returned.emit, "tool")
         self.level = QComboBox()
-        self.level.addItems([each.value for each in Level])
+        self.level.addItems([wording.level_name(each) for each in Level])
         self.level.setCurrentIndex(list(Level).index(level))
         name_for_readers(self.level, lambda: _("Level"))
         self.play_button = Button(lambda: _("Play from here"), self._play, "primary")
@@ -90,11 +89,9 @@ class AnalysisPanel(StudyPanel):
             notes = {line.move: _note(line.score, position.turn) for line in report.lines}
             self.look = replace(self.look, notes=notes, ring=report.best.move)
             moves = [report.best.move, *report.best.continuation][:_LONGEST_LINE]
-            self.line.show_text(_("Best line: {moves}", moves=_notation(list(moves))))
+            self.line.show_text(_("Best line: {moves}", moves=_notation(moves)))
         tried = analysis.variation.events
-        self.tried.show_text(
-            _("You are trying: {moves}", moves=_notation(list(tried))) if tried else ""
-        )
+        self.tried.show_text(_("You are trying: {moves}", moves=_notation(tried)) if tried else "")
         self.back_button.setEnabled(bool(tried))
         self.return_button.setEnabled(bool(tried))
         self.play_button.setEnabled(outcome is None)

@@ -77,6 +77,8 @@ class StudyScreen(BoardScreen):
         for study in (self.review, self.retry, self.analysis):
             study.failed.connect(self.failed)
         live(self, self.notice.hide)
+        for each in self._panels.values():
+            live(each, each.refresh)
         live(self, self.refresh)
 
     @property

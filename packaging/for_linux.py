@@ -1,0 +1,87 @@
+"""The .deb and the portable archive."""
+
+import datetime
+import platform
+import shutil
+import subprocess
+from pathlib import Path
+
+from layout import APP_FOLDER, BUILD, DIST, HERE, ICON, ICON_SIZES, MADE, fresh, require, run
+
+from uttt_qt import __version__
+from uttt_qt.licences import BUNDLED_NAME
+
+# Text needs a font, and this one covers all seven languages.
+_UNLINKED_DEPENDENCIES = "fonts-dejavu-core"
+
+
+def check_tools() -> None:
+    require("dpkg-shlibdeps", "sudo apt install dpkg-dev")
+
+
+def package() -> list[Path]:
+    # The two programs differ only on Windows and macOS.
+    (APP_FOLDER / "uttt-qt").unlink()
+    (APP_FOLDER / "uttt-qt").symlink_to("uttt")
+    archive = DIST / f"uttt-qt-{__version__}-linux-{platform.machine()}.tar.gz"
+    run("tar", "--owner=0", "--group=0", "-czf", archive, APP_FOLDER.name, cwd=APP_FOLDER.parent)
+    return [archive, _deb()]
+
+
+def _output(*words: object, cwd: Path = BUILD) -> str:
+    return subprocess.check_output([str(word) for word in words], cwd=cwd, text=True).strip()
+
+
+def _dependencies() -> str:
+    """The packages of every system library that a bundled file links to, with their versions."""
+    scratch = fresh(BUILD / "shlibdeps" / "debian")
+    (scratch / "control").write_text("Source: uttt-qt\n")
+    libraries = [path for path in APP_FOLDER.rglob("*.so*") if not path.is_symlink()]
+    folders = {f"-l{path.parent}" for path in libraries}
+    options = ("-O", "--ignore-missing-info", "--warnings=0", *folders)
+    found = _output("dpkg-shlibdeps", *options, APP_FOLDER / "uttt", *libraries, cwd=scratch.parent)
+    return f"{found.removeprefix('shlibs:Depends=')}, {_UNLINKED_DEPENDENCIES}"
+
+
+def _deb() -> Path:
+    root = fresh(BUILD / "deb")
+    shutil.copytree(APP_FOLDER, root / "usr/lib/uttt-qt", symlinks=True)
+    (root / "usr/bin").mkdir()
+    for name in ("uttt", "uttt-qt"):
+        (root / "usr/bin" / name).symlink_to("../lib/uttt-qt/uttt")
+    icons = {
+        f"icons/hicolor/{size}x{size}/apps/uttt-qt.png": MADE / f"{size}.png" for size in ICON_SIZES
+    }
+    shared = icons | {
+        "icons/hicolor/scalable/apps/uttt-qt.svg": ICON,
+        "applications/uttt-qt.desktop": HERE / "linux/uttt-qt.desktop",
+        "mime/packages/uttt-qt.xml": HERE / "linux/mime.xml",
+        "doc/uttt-qt/copyright": MADE / BUNDLED_NAME,
+    }
+    for target, source in shared.items():
+        _write(root / "usr/share" / target, source.read_bytes())
+
+    architecture = _output("dpkg", "--print-architecture")
+    facts = {
+        "version": __version__,
+        "date": datetime.date.today().isoformat(),
+        "architecture": architecture,
+        "depends": _dependencies(),
+        "size": _output("du", "-sk", root).split()[0],
+    }
+    templates = {
+        "DEBIAN/control": "control",
+        "usr/share/metainfo/org.uttt_qt.app.metainfo.xml": "metainfo.xml",
+    }
+    for target, template in templates.items():
+        text = (HERE / "linux" / template).read_text(encoding="utf-8").format_map(facts)
+        _write(root / target, text.encode())
+    run("chmod", "-R", "u+w,go=u-w", root)
+    deb = DIST / f"uttt-qt_{__version__}_{architecture}.deb"
+    run("dpkg-deb", "--root-owner-group", "-Zxz", "-z3", "--build", root, deb)
+    return deb
+
+
+def _write(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)

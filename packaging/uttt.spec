@@ -1,0 +1,103 @@
+# The one PyInstaller spec, for every system. Run it through build.py, which prepares its inputs.
+import re
+import sys
+from pathlib import Path
+
+from uttt_qt import __version__
+from uttt_qt.i18n import LANGUAGES
+from uttt_qt.licences import BUNDLED_NAME
+
+ROOT = Path(SPECPATH).parent
+MADE = ROOT / "build" / "made"
+SPOKEN = "|".join(LANGUAGES)
+UNUSED_MODULES = """
+    PIL _bz2 _curses _decimal _hashlib _lzma _sqlite3 _ssl _tkinter _uuid hypothesis mypy
+    numba.np.ufunc.omppool numba.np.ufunc.tbbpool numba.tests pkg_resources pygments pyspiel
+    pytest readline rich scipy setuptools ssl tkinter yaml PySide6.QtDBus PySide6.QtTest
+""".split()
+UNUSED_FILES = re.compile(
+    rf"""
+      locale-data/(?!(root|{SPOKEN})\.dat|LICENSE)
+    | translations/qt(?!base_({SPOKEN})\.qm)
+    | plugins/(egldeviceintegrations|generic|networkinformation|tls|xcbglintegrations)/
+    | plugins/imageformats/(?!(lib)?qsvg)
+    | plugins/platforms/(lib)?q(?!xcb|wayland|offscreen|windows|cocoa)
+    | qgtk3 | virtualkeyboard | opengl32sw | Qt6?(EglFS|EglFs|Pdf|Qml|Quick)
+    """,
+    re.VERBOSE,
+)
+
+
+def is_wanted(entry):
+    target, source, _kind = entry
+    # On Linux the system's own libraries are dependencies of the package, never copies in it.
+    is_system = sys.platform == "linux" and re.match(r"(/usr)?/lib(64)?/(?!python)", source)
+    is_system = is_system and not re.search("libpython|libffi|libexpat", target)
+    return not (is_system or UNUSED_FILES.search(Path(target).as_posix()))
+
+
+found = Analysis(
+    [str(ROOT / "packaging" / "entry.py")],
+    pathex=[str(ROOT)],
+    datas=[
+        (str(ROOT / "resources"), "uttt_qt/resources"),
+        (str(MADE / BUNDLED_NAME), "uttt_qt/resources"),
+        *((str(mo), f"uttt_qt/{mo.parent.relative_to(ROOT)}") for mo in ROOT.glob("translations/*/*/*.mo")),
+    ],
+    hiddenimports=["PySide6.QtSvg"],
+    excludes=UNUSED_MODULES,
+    # Numba keys its cache on source files, and kernel/cache.py reads them.
+    module_collection_mode={"uttt_qt.ai": "pyz+py", "uttt_qt.ai.kernel": "py"},
+)
+code = PYZ(found.pure)
+
+
+def program(name, console):
+    on_windows = {"icon": str(MADE / "app.ico"), "version": str(MADE / "version.txt")}
+    extras = on_windows if sys.platform == "win32" else {}
+    return EXE(code, found.scripts, exclude_binaries=True, name=name, console=console, upx=False, **extras)
+
+
+folder = COLLECT(
+    program("uttt", console=True),
+    program("uttt-qt", console=False),
+    filter(is_wanted, found.binaries),
+    filter(is_wanted, found.datas),
+    name="uttt-qt",
+    upx=False,
+)
+
+if sys.platform == "darwin":
+    GAME_TYPE = "org.uttt-qt.game"
+    BUNDLE(
+        folder,
+        name="Ultimate Tic-Tac-Toe.app",
+        icon=str(MADE / "app.icns"),
+        bundle_identifier="org.uttt-qt.app",
+        version=__version__,
+        info_plist={
+            "CFBundleExecutable": "uttt-qt",
+            "CFBundleLocalizations": list(LANGUAGES),
+            "LSApplicationCategoryType": "public.app-category.board-games",
+            "LSBackgroundOnly": False,
+            "NSHighResolutionCapable": True,
+            "NSLocalNetworkUsageDescription": "To find and join a friend's game.",
+            "NSBonjourServices": ["_uttt._tcp"],
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "Ultimate Tic-Tac-Toe game",
+                    "CFBundleTypeRole": "Viewer",
+                    "CFBundleTypeIconFile": "app.icns",
+                    "LSHandlerRank": "Owner",
+                    "LSItemContentTypes": [GAME_TYPE],
+                }
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": GAME_TYPE,
+                    "UTTypeConformsTo": ["public.plain-text"],
+                    "UTTypeTagSpecification": {"public.filename-extension": ["utn"]},
+                }
+            ],
+        },
+    )

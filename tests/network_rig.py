@@ -1,0 +1,141 @@
+"""Two sides of a network game in one process, and a proxy that mistreats their connection."""
+
+import random
+import time
+
+from driver import FakeTime
+from PySide6.QtCore import QEvent, QEventLoop, QTimer
+from PySide6.QtNetwork import QHostAddress, QTcpServer, QTcpSocket
+from PySide6.QtWidgets import QApplication
+
+from uttt_qt.model.owned import AppOwned
+from uttt_qt.model.services import Services
+from uttt_qt.model.settings import SettingsStore
+from uttt_qt.model.store import GameStore
+from uttt_qt.net import messages
+from uttt_qt.net.address import Address
+from uttt_qt.net.connection import Timing
+from uttt_qt.net.lobby import Hosting, Joining
+
+LOOPBACK, CODE = "127.0.0.1", "K7M2Q"
+QUICK = Timing(heartbeat=0.5, silence=20, retry=0.005)
+
+
+def spin(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents)
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        time.sleep(0.0005)
+        assert time.monotonic() < deadline
+
+
+class Side:
+    def __init__(self, folder, **saved):
+        self.time, self.session, self.failure, self.lobby = FakeTime(), None, None, None
+        self.services = Services(
+            SettingsStore(folder / "settings.json"),
+            GameStore(folder / "games"),
+            time=self.time.source,
+        )
+        self.services.settings.use(**saved)
+
+    def host(self, port=0, timing=QUICK):
+        self.lobby = Hosting(self.services, LOOPBACK, port, CODE, timing)
+        self.lobby.started.connect(lambda session: setattr(self, "session", session))
+        return self.lobby.listener.port
+
+    def join(self, port, code=CODE, timing=QUICK):
+        self.session = self.failure = None
+        self.lobby = Joining(self.services, Address(LOOPBACK, port), code, timing)
+        self.lobby.started.connect(lambda session: setattr(self, "session", session))
+        self.lobby.failed.connect(lambda cause: setattr(self, "failure", [cause]))
+        self.lobby.dial()
+        spin(lambda: self.session or self.failure)
+
+    def close(self):
+        if self.session:
+            self.session.close()
+        if self.lobby:
+            self.lobby.close()
+        self.session = self.lobby = None
+
+
+class RawPeer:
+    """A socket that says whatever the test likes."""
+
+    def __init__(self, port=None, socket=None):
+        self.socket, self.heard = socket or QTcpSocket(QApplication.instance()), []
+        self.socket.readyRead.connect(self._read)
+        if port:
+            self.socket.connectToHost(LOOPBACK, port)
+            assert self.socket.waitForConnected()
+
+    def _read(self):
+        while self.socket.canReadLine():
+            self.heard.append(messages.decode(self.socket.readLine().data()))
+
+    def say(self, *things):
+        self.socket.write(
+            b"".join(t if isinstance(t, bytes) else messages.encode(t) for t in things)
+        )
+
+    def wait_until_dropped(self):
+        spin(lambda: self.socket.state() == QTcpSocket.SocketState.UnconnectedState)
+
+
+def listening():
+    server = QTcpServer(QApplication.instance())
+    assert server.listen(QHostAddress(LOOPBACK))
+    return server
+
+
+class Proxy(AppOwned):
+    """Forwards a few bytes at a time after random delays, and now and then cuts the line."""
+
+    def __init__(self, target, seed):
+        super().__init__()
+        self.target, self.rng = target, random.Random(seed)
+        self.cut_chance, self.cuts, self.is_silent = 0, 0, False
+        self._pairs, self._server = [], listening()
+        self.port = self._server.serverPort()
+        self._server.newConnection.connect(self._accept)
+        self._timer = QTimer(self, interval=0, timeout=self._pump)
+        self._timer.start()
+
+    def _accept(self):
+        far = QTcpSocket(self)
+        far.connectToHost(LOOPBACK, self.target)
+        far.waitForConnected()
+        self._pairs.append((self._server.nextPendingConnection(), far))
+        for socket in self._pairs[-1]:
+            socket.setSocketOption(QTcpSocket.SocketOption.LowDelayOption, 1)
+
+    def _pump(self):
+        for pair in list(self._pairs):
+            for source, sink in (pair, pair[::-1]):
+                if self.is_silent or not source.bytesAvailable() or self.rng.random() < 0.4:
+                    continue
+                sink.write(source.read(self.rng.choice([1, 7, 40, 400])))
+                sink.flush()
+                if self.rng.random() < self.cut_chance:
+                    self.cuts += 1
+                    self._cut(pair)
+                    break
+            else:
+                closed = QTcpSocket.SocketState.UnconnectedState
+                if not self.is_silent and any(
+                    s.state() == closed and not s.bytesAvailable() for s in pair
+                ):
+                    self._cut(pair)
+
+    def _cut(self, pair):
+        self._pairs.remove(pair)
+        for socket in pair:
+            socket.abort()
+
+    def close(self):
+        self._timer.stop()
+        self._server.close()
+        for pair in list(self._pairs):
+            self._cut(pair)

@@ -1,0 +1,94 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from uttt_qt import __version__
+from uttt_qt.ai.levels import Level
+from uttt_qt.ai.reasons import Why, explain_move
+from uttt_qt.ai.scores import Line, Score
+from uttt_qt.model.tutorial import LESSONS
+from uttt_qt.rules import Mark
+from uttt_qt.ui.manual.content import manual_pages
+from uttt_qt.ui.manual.pages import Diagram
+
+
+def test_each_diagram_shows_what_its_caption_says(app):
+    diagrams = {
+        b.name: b for page in manual_pages(app.menu) for b in page.blocks if isinstance(b, Diagram)
+    }
+    goal, boards, sent, free, hint = (
+        diagrams.pop(name) for name in ("goal", "boards", "sent", "free", "hint")
+    )
+    assert not diagrams
+    assert (goal.game.outcome.winner, goal.game.position.winning_line) == (Mark.X, (0, 4, 8))
+    shown = boards.game.position
+    assert [shown.board_winner(board) for board in (4, 2, 0)] == [Mark.X, Mark.O, None]
+    assert shown.is_closed(0)
+    assert (sent.game.events[0].cell, sent.game.position.required, sent.game.position.turn) == (
+        2,
+        2,
+        Mark.O,
+    )
+    assert free.game.position.is_closed(free.game.events[0].cell)
+    assert (free.game.position.required, free.game.position.turn) == (None, Mark.O)
+    assert explain_move(hint.game.position, Line(hint.ring, Score(0))).why is Why.WINS_GAME
+
+
+def test_search_narrows_the_contents(app):
+    app.menu.manual.trigger()
+    viewer = app.window.manual
+    QTest.keyClicks(viewer.search, "DAILY game")
+    titles = [
+        viewer.contents.item(i).text()
+        for i in range(viewer.contents.count())
+        if not viewer.contents.isRowHidden(i)
+    ]
+    assert titles == ["Common questions"]
+    assert "Is there a daily game?" in viewer.page.toPlainText()
+    QTest.keyClicks(viewer.search, "<b>")
+    assert viewer.page.toPlainText() == "Nothing found"
+    app.menu.news.trigger()
+    assert f"Version {__version__}" in viewer.page.toPlainText()
+
+
+def test_the_page_and_its_diagrams_follow_the_theme(app):
+    app.menu.manual.trigger()
+    page = app.window.manual.page
+    for index, paper in ((2, "#1d222d"), (1, "#ffffff")):
+        app.pick(app.screen.theme, index)
+        picture = page.grab().toImage()
+        assert picture.pixelColor(12, 100).name() == paper
+        across = [picture.pixelColor(x, 260).lightness() > 128 for x in range(picture.width())]
+        assert (sum(across) > 0.8 * len(across)) == (paper == "#ffffff")
+
+
+def test_the_tutorial_is_offered_once_and_teaches_what_it_says(app, make_app):
+    app.press(app.screen.tutorial_button)
+    screen, reached = app.screen, []
+    tutorial = screen.tutorial
+    for number in range(len(LESSONS)):
+        before = tutorial.game
+        if wrong := [
+            move for move in before.position.legal_moves if move not in tutorial.solutions
+        ]:
+            app.click(wrong[0])
+            assert (tutorial.game, [app.drawn.ring]) == (before, tutorial.solutions)
+        app.click(tutorial.solutions[0])
+        app.wait(screen.feedback.buttons[0].isVisible)
+        assert tutorial.number == number
+        reached.append(tutorial.game.position)
+        app.key(Qt.Key.Key_Return)
+    assert (reached[0].turn, reached[0].required is None) == (Mark.X, False)
+    assert reached[2].board_winner(4) is Mark.X
+    assert (reached[3].turn, reached[3].required) == (Mark.X, None)
+    assert reached[4].outcome.winner is Mark.X
+    assert app.session.lineup.second.level is Level.BEGINNER
+    assert not make_app().screen.tutorial_card.isVisible()
+
+
+def test_about_reaches_the_licences(app):
+    app.menu.about.trigger()
+    dialog = QApplication.activeModalWidget()
+    app.press(dialog.licences_button)
+    assert "LGPL" in dialog.licences.toPlainText()
+    assert "Redistribution" in dialog.licences.toPlainText()

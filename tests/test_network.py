@@ -1,0 +1,325 @@
+import contextlib
+import json
+import os
+import random
+from dataclasses import asdict, replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from network_rig import CODE, QUICK, Proxy, RawPeer, Side, listening, spin
+from samples import DATA, EVERY_RULE_SET
+
+from uttt_qt.errors import NetworkError
+from uttt_qt.net import messages
+from uttt_qt.net.address import DEFAULT_PORT, Address, check_code, parse_address
+from uttt_qt.net.connection import USUAL_TIMING, Timing
+from uttt_qt.net.dialer import describe_failure
+from uttt_qt.net.lobby import resume
+from uttt_qt.net.ticket import Ticket
+from uttt_qt.rules import TIMEOUT, Ending, Mark, Move, Penalty, read_record
+
+PROXIED_GAMES = int(os.environ.get("UTTT_PROXIED_GAMES", "6"))
+HELLO = messages.Hello(CODE, "Mallory", "t" * 32, "")
+STATE = messages.State("g", 0, [], 0, "skip", "Host", "x", [], "", 0)
+
+
+@pytest.fixture
+def side(qapp, tmp_path):
+    sides = []
+
+    def make(**saved):
+        sides.append(Side(tmp_path / str(len(sides)), **saved))
+        return sides[-1]
+
+    yield make
+    for each in sides:
+        each.close()
+
+
+@pytest.fixture
+def pair(side):
+    def connect(**saved):
+        host, guest = side(player1="Ann", **saved), side(player1="Bo")
+        guest.join(host.host())
+        return host, guest
+
+    return connect
+
+
+def agree(host, guest):
+    spin(lambda: guest.session.connection and host.session.game == guest.session.game)
+    return host.session.game
+
+
+def play(host, guest, *moves):
+    for move in moves:
+        count = len(host.session.game.steps)
+        spin(lambda: host.session.awaits_click or guest.session.awaits_click)
+        (host if host.session.awaits_click else guest).session.click(move)
+        spin(lambda count=count: len(guest.session.game.steps) > count)
+
+
+def offer(asker, other, ask, accept=True):
+    ask(asker.session)
+    spin(lambda: other.session.prompt and other.session.prompt.choices)
+    other.session.prompt.choices[not accept][1]()
+    spin(lambda: not asker.session.prompt and not other.session.prompt)
+
+
+def test_the_guest_gets_the_hosts_rules_and_no_help(pair):
+    host, guest = pair(most_boards=True, turn_seconds=10, penalty=Penalty.DRINK)
+    assert guest.session.game.rules == host.services.settings.values.rules
+    assert [guest.session.lineup.seat(mark).name for mark in Mark] == ["Ann", "Bo"]
+    assert not host.session.allows_help
+    guest.session.resign()
+    assert agree(host, guest).outcome.winner is Mark.X
+    assert guest.session.allows_help
+
+
+@pytest.mark.parametrize("asker", [0, 1])
+def test_undo_draw_and_rematch_need_consent(pair, asker, monkeypatch):
+    monkeypatch.setattr("uttt_qt.rules.game.CLEARINGS_BEFORE_DRAW_OFFER", 0)
+    host, guest = sides = pair()
+    asking = (sides[asker], sides[1 - asker])
+    play(host, guest, Move(4, 4), Move(4, 0))
+    offer(*asking, lambda session: session.undo(), accept=False)
+    assert "declined" in asking[0].session.notice()
+    assert len(agree(host, guest).steps) == 2
+    offer(*asking, lambda session: session.undo())
+    assert len(agree(host, guest).steps) == 1
+    offer(*asking, lambda session: session.end_as_draw())
+    assert agree(host, guest).outcome.ending is Ending.AGREEMENT
+    offer(*asking, lambda session: session.rematch())
+    assert not agree(host, guest).steps
+    assert (guest.session.lineup.first_mark, guest.session.tally.draws) == (Mark.X, 1)
+
+
+@pytest.mark.parametrize("penalty", Penalty)
+def test_the_host_owns_the_clock(pair, penalty):
+    host, guest = pair(turn_seconds=5, penalty=penalty)
+    play(host, guest, Move(4, 4))
+    guest.time.advance(6, guest.session.clock)
+    assert len(guest.session.game.steps) == 1
+    guest.session.connection.send(messages.Ping())
+    spin(lambda: host.session.connection.silent_for < 0.1)
+    host.time.advance(5, host.session.clock)
+    step = agree(host, guest).steps[-1]
+    assert (step.event, step.penalty, step.mover) == (TIMEOUT, penalty, Mark.O)
+
+
+def test_games_survive_a_proxy_that_delays_splits_and_cuts(side):
+    cuts = 0
+    for seed in range(PROXIED_GAMES):
+        rng, rules = random.Random(seed), EVERY_RULE_SET[seed % 8]
+        host = side(
+            clear_board=rules.clear_board, clear_all=rules.clear_all, most_boards=rules.most_boards
+        )
+        guest, proxy = side(), Proxy(host.host(), seed)
+        guest.join(proxy.port)
+        proxy.cut_chance, clicked = 0.04, []
+
+        def act(host=host, guest=guest, clicked=clicked, rng=rng):
+            for session in (host.session, guest.session):
+                if session.awaits_click:
+                    if len(clicked) > 90:
+                        session.resign()
+                    else:
+                        clicked.append(rng.choice(session.game.position.legal_moves))
+                        session.click(clicked[-1])
+            return host.session.game.outcome and guest.session.game.outcome
+
+        spin(act)
+        files = [read_record(each.session.file.path) for each in (host, guest)]
+        assert files[0].game == files[1].game
+        assert files[0].game.events == clicked
+        cuts += proxy.cuts
+        for each in (host, guest, proxy):
+            each.close()
+    assert cuts > 2 * PROXIED_GAMES
+
+
+def test_silence_pauses_the_game_and_its_clock(side):
+    assert USUAL_TIMING.silence + USUAL_TIMING.heartbeat < 10
+    timing = Timing(heartbeat=0.05, silence=1, retry=0.01)
+    host, guest = side(turn_seconds=30), side()
+    proxy = Proxy(host.host(timing=timing), 0)
+    guest.join(proxy.port, timing=timing)
+    proxy.is_silent = True
+    spin(lambda: host.session.is_paused and guest.session.is_paused)
+    assert not host.session.clock.is_running
+    assert "is lost" in guest.session.prompt.text
+    proxy.is_silent = False
+    play(host, guest, Move(4, 4), Move(4, 0))
+    proxy.close()
+
+
+@pytest.mark.parametrize("by_continue", [True, False])
+@pytest.mark.parametrize("restarts_host", [True, False])
+def test_a_restarted_side_resumes_from_the_agreed_log(pair, restarts_host, by_continue):
+    host, guest = pair()
+    play(host, guest, Move(4, 4))
+    port, restarted = host.session.listener.port, host if restarts_host else guest
+    guest.session.click(Move(4, 0))  # sent, and not yet confirmed
+    path = restarted.session.file.path
+    restarted.close()
+    if by_continue:
+        restarted.session = resume(restarted.services, path, Ticket.beside(path), QUICK)
+    else:
+        (restarted.host if restarts_host else restarted.join)(port)
+    spin(lambda: host.session and len(guest.session.game.steps) == 2)
+    play(host, guest, Move(0, 1), Move(1, 2))
+    assert restarted.session.file.path == path
+    assert len(agree(host, guest).steps) == 4
+
+
+def failure(guest):
+    return describe_failure(guest.failure[0], Address("there", 1))
+
+
+def test_each_refusal_names_its_cause(side):
+    host, guest, third = side(), side(), side()
+    port = host.host()
+    with pytest.raises(NetworkError, match="already in use"):
+        side().host(port)
+    guest.join(port)
+    third.join(port)
+    assert "two players" in failure(third)
+    for _guess in range(5):
+        third.join(port, "WRONG")
+        assert "code is wrong" in failure(third)
+    third.join(port)
+    assert "Too many" in failure(third)
+    future = RawPeer(port)
+    future.say(b'{"type":"hello","protocol":2}\n')
+    future.wait_until_dropped()
+    assert "another version" in describe_failure(future.heard[-1], None)
+    play(host, guest, Move(4, 4))
+    host.close()
+    third.join(port)
+    assert "Nobody is hosting" in failure(third)
+
+
+@pytest.mark.parametrize(
+    "attack",
+    [
+        b"x" * 100_000,
+        b"{nonsense\n",
+        b"[" * 900 + b"\n",
+        messages.encode(messages.Ping()) * 5000,
+        messages.Move(1, 2, "1-1"),
+        messages.Move(1, 2, "5-5"),
+        messages.Move(1, 3, "5-1"),
+        messages.Move(1, 2, "timeout"),
+        messages.Event(1, 2, "5-1"),
+        STATE,
+    ],
+    ids=range(10),
+)
+def test_a_bad_guest_is_dropped_and_changes_nothing(side, attack):
+    host = side()
+    peer = RawPeer(host.host())
+    peer.say(HELLO)
+    spin(lambda: host.session)
+    host.session.click(Move(4, 4))
+    peer.say(messages.Answer(1, "undo", True), messages.Move(0, 2, "5-1"), attack)
+    peer.wait_until_dropped()
+    assert (host.session.game.events, host.session.is_paused) == ([Move(4, 4)], True)
+
+
+def test_a_guest_cannot_move_out_of_turn_or_crowd_the_door(side):
+    host = side()
+    port = host.host()
+    idle = [RawPeer(port) for _each in range(25)]
+    idle[0].wait_until_dropped()
+    peer = RawPeer(port)
+    peer.say(HELLO, messages.Move(0, 1, "5-5"))
+    peer.wait_until_dropped()
+    assert not host.session.game.steps
+
+
+@pytest.mark.parametrize(
+    "lie",
+    [
+        messages.Event(2, 2, "5-1"),
+        messages.Event(2, 2, "timeout"),
+        messages.Event(2, 5, "5-1"),
+        replace(STATE, events=[]),
+        replace(STATE, events=["1-1"]),
+        replace(STATE, game="other"),
+        replace(STATE, events=["5-5"], declared="1-0"),
+        replace(STATE, events=["5-5"], declared="1/2-1/2"),
+        replace(STATE, events=["5-5"], rules=["most-boards"]),
+        b"x" * 300_000,
+    ],
+    ids=range(10),
+)
+def test_a_lying_host_changes_nothing(side, lie):
+    server, guest, peers = listening(), side(), []
+
+    def greet():
+        peers.append(RawPeer(socket=server.nextPendingConnection()))
+        peers[0].say(STATE, messages.Event(1, 1, "5-5"), lie)
+
+    server.newConnection.connect(greet)
+    guest.join(server.serverPort())
+    spin(lambda: guest.session.is_paused)
+    assert (guest.session.game.events, guest.session.game.outcome) == ([Move(4, 4)], None)
+    assert "breaks the rules" in guest.session.prompt.text
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(), st.lists, max_leaves=4
+)
+EXAMPLES = [
+    HELLO,
+    STATE,
+    messages.Refused("code"),
+    messages.Move(1, 2, "5-5"),
+    messages.Answer(1, "draw", True),
+]
+
+
+@settings(max_examples=400)
+@given(st.sampled_from(EXAMPLES), st.integers(0, 20), JSON, st.binary())
+def test_fuzzing_messages_gives_only_our_own_errors(message, place, value, junk):
+    line = messages.encode(message)
+    assert messages.decode(line) == message
+    body = json.loads(line)
+    body[list(body)[place % len(body)]] = value
+    for attempt in (json.dumps(body).encode(), junk, line[:place] + junk + line[place:]):
+        with contextlib.suppress(NetworkError):
+            read = messages.decode(attempt)
+            assert messages.decode(messages.encode(read)) == read
+
+
+@pytest.mark.parametrize(
+    ("text", "address"),
+    [
+        (" 192.168.1.20 : 4000\n", ("192.168.1.20", 4000)),
+        ("anns-laptop.local", ("anns-laptop.local", DEFAULT_PORT)),
+        ("[fe80::1%eth0]:80", ("fe80::1%eth0", 80)),
+        ("::1", ("::1", DEFAULT_PORT)),
+        ("http://host:5/", ("host", 5)),
+        ("", None),
+        ("host:99999", None),
+        ("1.2.3", None),
+        ("two words", None),
+        ("[nonsense]:1", None),
+    ],
+)
+def test_addresses(text, address):
+    if address:
+        assert parse_address(text) == parse_address(str(Address(*address))) == address
+    else:
+        with pytest.raises(NetworkError, match="not an address"):
+            parse_address(text)
+
+
+def test_a_code_may_be_typed_loosely():
+    assert check_code(" k7m-2q ") == CODE
+
+
+def test_the_sample_of_ticket_version_1_opens_whole():
+    ticket = Ticket.beside(DATA / "ticket-1.utn")
+    assert asdict(ticket) == json.loads((DATA / "ticket-1.link").read_text())

@@ -1,0 +1,112 @@
+"""Network play between whole programs."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+from samples import ROOT
+
+from uttt_qt.model.settings import Opponent
+from uttt_qt.rules import TIMEOUT, read_record
+
+
+@pytest.fixture
+def launch(tmp_path):
+    with ExitStack() as stack:
+
+        def start(name, *words, prefix=(), **environment):
+            environment = {**os.environ, "UTTT_HOME": str(tmp_path / name), **environment}
+            command = [*prefix, sys.executable, ROOT / "tests" / "player_process.py", *words]
+            process = stack.enter_context(
+                subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
+            )
+            stack.callback(process.kill)
+            return process
+
+        yield start
+
+
+def games_of(process):
+    paths = process.stdout.read().splitlines()
+    assert process.wait() == 0
+    return [read_record(path).game for path in paths]
+
+
+def test_a_timed_game_and_a_rematch_with_a_crash_between_two_processes(launch, tmp_path):
+    (tmp_path / "host").mkdir()
+    (tmp_path / "host" / "settings.json").write_text(
+        json.dumps({"turn_seconds": 3, "penalty": "drink"})
+    )
+    host = launch("host", "host", "--address", "127.0.0.1", "--port", "0", "--code", "abc")
+    joining = ("join", f"127.0.0.1:{host.stdout.readline().strip()}", "--code", "ABC")
+    assert launch("guest", *joining, DIE_AFTER="9").wait() == 9
+    guest = launch("guest", "play", "--resume")
+    games = games_of(guest)
+    assert games == games_of(host)
+    assert [game.outcome is not None for game in games] == [True, True]
+    assert TIMEOUT in games[0].events
+
+
+@pytest.fixture
+def two_networks():
+    names = [f"uttt{os.getpid()}{letter}" for letter in "ab"]
+
+    def ip(words):
+        return subprocess.run(["ip", *words.split()], capture_output=True).returncode == 0
+
+    if not (shutil.which("ip") and ip(f"netns add {names[0]}")):
+        pytest.skip("needs Linux, iproute2 and the right to make network namespaces")
+    try:
+        assert ip(f"netns add {names[1]}")
+        assert ip(f"link add lan netns {names[0]} type veth peer name lan netns {names[1]}")
+        for number, name in enumerate(names, 1):
+            for words in (
+                f"addr add 10.77.0.{number}/24 dev lan",
+                "link set lan up",
+                "link set lo up",
+            ):
+                assert ip(f"-n {name} {words}")
+        yield [("ip", "netns", "exec", name) for name in names]
+    finally:
+        for name in names:
+            ip(f"netns delete {name}")
+
+
+def test_a_game_is_discovered_between_two_network_namespaces(two_networks, launch):
+    host = launch("host", "host", "--code", "abc", prefix=two_networks[0])
+    port = host.stdout.readline().strip()
+    guest = launch("guest", "discover", "abc", prefix=two_networks[1])
+    assert guest.stdout.readline().strip() == f"Player 1 · 10.77.0.1:{port}"
+    assert games_of(guest) == games_of(host)
+
+
+def test_joining_through_the_window(make_app, home, monkeypatch):
+    host = make_app(player1="<i>Ann</i>")
+    host.navigator.show_host("127.0.0.1", 0, None)
+    address, code = host.screen.addresses_shown.text(), host.screen.code_shown.text()
+    monkeypatch.setenv("UTTT_HOME", str(home / "guest"))
+    guest = make_app(opponent=Opponent.NETWORK)
+    guest.press(guest.screen.join_button)
+    lobby = guest.screen
+    for typed, said in (("what?", "not an address"), (address, "code is wrong")):
+        lobby.address.setText(typed)
+        lobby.code.setText("0")
+        guest.press(lobby.join_button)
+        guest.wait(lambda said=said: said in lobby.message.text.text())
+    lobby.code.setText(code.lower())
+    guest.press(lobby.join_button)
+    guest.wait(lambda: guest.session)
+    assert guest.screen.heading.text() == "<i>Ann</i> to move: any open board"
+    host.click("5-5")
+    guest.wait_for_turn()
+    assert not any(a.isEnabled() for a in (guest.menu.hint, guest.menu.analyse, guest.menu.review))
+    guest.window.close()
+    assert "left waiting" in guest.answer("Cancel")
+    guest.menu.resign.trigger()
+    guest.answer("Resign")
+    host.wait(lambda: host.game.outcome)
+    assert host.menu.review.isEnabled()

@@ -1,0 +1,156 @@
+import os
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from samples import O_WON, X_WON, game_of, position, random_game
+
+from uttt_qt.ai import review
+from uttt_qt.ai.levels import Level
+from uttt_qt.ai.limits import Limits
+from uttt_qt.model import store
+from uttt_qt.rules import Game, Mark, Move, Record, Rules, format_record, read_record
+from uttt_qt.ui import library_list
+from uttt_qt.ui.study.screen import Mode
+
+# X can win at once with 3-3 or 3-7, and instead lets O win.
+CHANCE = position(
+    {1: X_WON, 2: X_WON, 3: "xx.x.....", 7: O_WON, 8: O_WON, 9: "oo......."}, required=3
+)
+SPOILED = Game(CHANCE).play_all([Move(2, 8), Move(8, 2)])
+
+
+@pytest.fixture
+def reviewed(app):
+    app.paste(SPOILED)
+    app.press(app.screen.status.buttons[1])
+    app.wait(lambda: app.screen.review.is_complete)
+    return app
+
+
+def test_the_review_finds_and_explains_the_turning_point(reviewed):
+    panel = reviewed.screen.review_panel
+    reviewed.press(panel.turning_button)
+    assert panel.comment.title.text() == "Blunder: 3-9"
+    assert "would have won the game at once" in panel.comment.text.text()
+    assert reviewed.drawn.ring in (Move(2, 2), Move(2, 6))
+    assert [label.text() for label in panel.accuracies.values()] == ["Accuracy 0%", "Accuracy 100%"]
+    QTest.mouseClick(panel.graph, Qt.MouseButton.LeftButton, pos=panel.graph.point(0).toPoint())
+    assert reviewed.drawn.position == CHANCE
+    reviewed.key(Qt.Key.Key_End)
+    assert panel.comment.title.text() == "Best move: 9-3"
+
+
+@pytest.mark.parametrize("answer", ["3-3", "3-7"])
+def test_retry_hides_the_answer_and_takes_any_good_move(reviewed, answer):
+    screen = reviewed.screen
+    reviewed.press(screen.modes.buttons[Mode.RETRY])
+    reviewed.click("3-9")
+    reviewed.wait(lambda: screen.retry.attempt)
+    assert (reviewed.drawn.position, reviewed.drawn.ring, screen.retry.is_solved) == (
+        CHANCE,
+        None,
+        False,
+    )
+    assert not screen.review_panel.isVisible()
+    reviewed.click(answer)
+    reviewed.wait(lambda: screen.retry.is_solved)
+    reviewed.press(screen.retry_panel.feedback.buttons[0])
+    assert "all your mistakes" in screen.retry_panel.feedback.text.text()
+
+
+def test_analysis_tries_moves_without_changing_the_game(reviewed):
+    screen, stored = reviewed.screen, reviewed.session.file.path.read_bytes()
+    reviewed.menu.first_move.trigger()
+    reviewed.menu.analyse.trigger()
+    reviewed.wait(lambda: reviewed.drawn.notes)
+    notes = reviewed.drawn.notes
+    assert sorted(notes) == CHANCE.legal_moves
+    assert (notes[Move(2, 2)].text, notes[Move(2, 8)].text) == ("+1", "−1")
+    reviewed.key("5")
+    assert reviewed.drawn.position == CHANCE.play(Move(2, 4))
+    reviewed.press(screen.analysis_panel.return_button)
+    assert reviewed.session.file.path.read_bytes() == stored
+    reviewed.pick(screen.analysis_panel.level, 3)
+    reviewed.press(screen.analysis_panel.play_button)
+    assert (reviewed.game, reviewed.session.lineup.second.level) == (Game(CHANCE), Level.HARD)
+    reviewed.click("3-3")
+    assert reviewed.session.tally.wins == (0, 0)
+
+
+@pytest.mark.parametrize("button", ["run_button", "close_button"])
+def test_cancelling_a_review_stops_all_its_work(app, monkeypatch, button):
+    monkeypatch.setattr(review, "BEST_MOVE_BUDGET", Limits())
+    app.paste(game_of("5-5 timeout 1-1"))
+    app.menu.review.trigger()
+    screen = app.screen
+    app.warm_up()
+    app.wait(lambda: not app.services.engine.is_idle)
+    app.press(getattr(screen, button, None) or screen.review_panel.run_button)
+    app.wait(lambda: app.services.engine.is_idle)
+    app.qtbot.wait(20)
+    assert not screen.review.findings
+    monkeypatch.setattr(review, "BEST_MOVE_BUDGET", Limits(nodes=500))
+    app.menu.review.trigger()
+    app.wait(lambda: screen.review.is_complete)
+    screen.browse(2)
+    assert screen.review_panel.comment.title.text() == "Time-out"
+
+
+def fill(home, records):
+    (home / "games").mkdir(parents=True, exist_ok=True)
+    for number, record in enumerate(records):
+        path = home / "games" / f"{number}.utn"
+        path.write_text(record if isinstance(record, str) else format_record(record))
+        os.utime(path, (1e9 + number, 1e9 + number))
+
+
+def against(level, winner):
+    return Record(
+        game_of("5-5").resign(winner.other),
+        {"OLevel": level, "Series": f"{level}/0", "Date": "2026.12.25"},
+    )
+
+
+def test_my_games_keeps_the_record_and_suggests_the_next_level(app, home):
+    fill(home, [against("easy", Mark.O), "5-5 5-5", *[against("easy", Mark.X)] * 3])
+    app.menu.library.trigger()
+    screen = app.screen
+    rows = [screen.games.index(row).data() for row in range(5)]
+    assert rows[0].splitlines() == [
+        "Player 1 against Computer (Easy)",
+        "Player 1 wins · Dec 25, 2026",
+        "Standard rules · No timer",
+    ]
+    assert rows[3].startswith("Damaged file\n1.utn")
+    assert screen.tallies[Level.EASY].text() == "Won: 3 · Drawn: 0 · Lost: 1"
+    app.press(screen.suggestion.buttons[0])
+    assert app.session.lineup.second.level is Level.MEDIUM
+
+
+def test_a_game_is_exported_deleted_restored_and_opened(app, home, tmp_path):
+    fill(home, [Record(game_of("1-1")), Record(game_of("5-5", Rules(clear_all=True)))])
+    app.menu.library.trigger()
+    screen = app.screen
+    app.press(screen.export_button)
+    app.choose_file(tmp_path / "out.utn")
+    assert read_record(tmp_path / "out.utn").game.rules.clear_all
+    app.press(screen.delete_button)
+    assert screen.games.rowCount() == 1
+    app.press(screen.message.buttons[0])
+    app.activate()
+    app.key(Qt.Key.Key_Return)
+    assert (app.events, app.session.file.path.name) == ("5-5", "1.utn")
+
+
+def test_my_games_replays_only_the_games_in_view(app, home, monkeypatch):
+    fill(home, [Record(random_game(1))] * 300)
+    opened = []
+    for module in (library_list, store):
+        monkeypatch.setattr(
+            module, "read_record", lambda path: opened.append(path) or read_record(path)
+        )
+    app.menu.library.trigger()
+    app.window.grab()
+    assert app.screen.games.rowCount() == 300
+    assert 0 < len(opened) < 20
