@@ -5,6 +5,7 @@ python run.py test [ARGUMENTS]   the tests
 python run.py lint               ruff, mypy and the import rule
 """
 
+import compileall
 import hashlib
 import os
 import subprocess
@@ -38,6 +39,7 @@ def set_up(folder: Path, extra: str = "") -> Path:
         subprocess.run(
             [str(programs / "python"), *install], cwd=ROOT, stdout=sys.stderr, check=True
         )
+        compileall.compile_dir(ROOT / "uttt_qt", quiet=1)
     except subprocess.CalledProcessError:
         sys.exit("Setting up failed. On Debian or Ubuntu, it needs: sudo apt install python3-venv")
     done.write_text(digest)

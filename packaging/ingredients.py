@@ -38,7 +38,7 @@ def _make_icons() -> None:
 
 
 def _make_version_information() -> None:
-    numbers = (*map(int, __version__.split(".")), 0)
+    numbers = (*(int(part) for part in __version__.split(".")[:3]), 0)
     facts = {
         "FileDescription": "Ultimate Tic-Tac-Toe",
         "ProductName": "Ultimate Tic-Tac-Toe",

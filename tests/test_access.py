@@ -11,7 +11,7 @@ from samples import ROOT, UTTT, X_WON, position
 
 from uttt_qt.ai.levels import Level
 from uttt_qt.rules import Game, Mark, Move, Penalty
-from uttt_qt.ui import widgets
+from uttt_qt.ui import speech
 from uttt_qt.ui.board.cells import CellButton
 from uttt_qt.ui.theme import DARK, LIGHT
 
@@ -55,7 +55,7 @@ def test_every_cell_has_a_name_and_a_state(app):
 def test_moves_warnings_and_results_are_announced(make_app, monkeypatch):
     said = []
     monkeypatch.setattr(
-        widgets,
+        speech,
         "QAccessible",
         SimpleNamespace(updateAccessibility=lambda event: said.append(event.message())),
     )

@@ -164,7 +164,7 @@ def test_a_restarted_side_resumes_from_the_agreed_log(pair, restarts_host, by_co
     path = restarted.session.file.path
     restarted.close()
     if by_continue:
-        restarted.session = resume(restarted.services, path, Ticket.beside(path), QUICK)
+        restarted.session = resume(restarted.services, path, QUICK)
     else:
         (restarted.host if restarts_host else restarted.join)(port)
     spin(lambda: host.session and len(guest.session.game.steps) == 2)

@@ -7,10 +7,11 @@ from referee import check_reason
 from samples import ALMOST_DRAWN, O_WON, X_WON, last_board, position
 
 from uttt_qt import wording
+from uttt_qt.ai.kernel import cache
 from uttt_qt.ai.levels import Level
 from uttt_qt.ai.limits import Limits
 from uttt_qt.ai.reasons import Why
-from uttt_qt.model import jobs, players
+from uttt_qt.model import players
 from uttt_qt.model.lineup import Starter
 from uttt_qt.model.settings import Opponent
 from uttt_qt.rules import Game, Mark, Move, Rules
@@ -184,7 +185,7 @@ def test_a_workers_exception_becomes_a_message(app, monkeypatch):
 
 
 def test_a_first_launch_says_that_it_is_compiling_and_takes_moves(app, monkeypatch):
-    monkeypatch.setattr(jobs.cache, "is_compiled", lambda: False)
+    monkeypatch.setattr(cache, "is_compiled", lambda: False)
     app.navigator.play_new(Level.EASY, Mark.X)
     app.click("5-5")
     assert app.message == wording.compiling_note()

@@ -1,6 +1,7 @@
 """Starts the window, and does what the command line asked of it."""
 
 import argparse
+import gc
 import os
 import signal
 import sys
@@ -17,13 +18,9 @@ from uttt_qt.errors import UtttError
 from uttt_qt.folders import APP_ID
 from uttt_qt.model.services import Services
 from uttt_qt.model.settings import Opponent, ThemeChoice
-from uttt_qt.net.address import check_code, parse_address
 from uttt_qt.rules import Mark
 from uttt_qt.ui.crash import CrashReporter
 from uttt_qt.ui.main_window import MainWindow
-
-# While the engine loads on another thread, the window gets the GIL back this quickly.
-_GIL_SWITCH_SECONDS = 0.001
 
 
 class _Application(QApplication):
@@ -38,6 +35,8 @@ class _Application(QApplication):
 
 
 class _AfterFirstPaint(QObject):
+    """Whatever can wait until the player sees the window."""
+
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._engine = window.services.engine
@@ -46,8 +45,13 @@ class _AfterFirstPaint(QObject):
     def eventFilter(self, window: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Paint:
             window.removeEventFilter(self)
-            QTimer.singleShot(0, self._engine.warm_up)
+            QTimer.singleShot(0, self._finish_starting)
         return False
+
+    def _finish_starting(self) -> None:
+        gc.enable()
+        QApplication.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
+        self._engine.warm_up()
 
 
 def open_window(args: argparse.Namespace, services: Services) -> MainWindow:
@@ -56,10 +60,8 @@ def open_window(args: argparse.Namespace, services: Services) -> MainWindow:
         services.settings.use(language=args.language)
     if args.theme:
         services.settings.use(theme=ThemeChoice(args.theme))
-    if args.command == "join":
-        parse_address(args.address)
-    if args.command in ("host", "join") and args.code is not None:
-        check_code(args.code)
+    if args.command in ("host", "join"):
+        _check_network_arguments(args)
     window = MainWindow(services)
     navigator = window.navigator
     if args.command == "play":
@@ -74,6 +76,15 @@ def open_window(args: argparse.Namespace, services: Services) -> MainWindow:
         navigator.show_start()
     window.show()
     return window
+
+
+def _check_network_arguments(args: argparse.Namespace) -> None:
+    from uttt_qt.net.address import check_code, parse_address
+
+    if args.command == "join":
+        parse_address(args.address)
+    if args.code is not None:
+        check_code(args.code)
 
 
 def _open_file(name: str, window: MainWindow) -> None:
@@ -125,13 +136,11 @@ def _start_qt(qt_arguments: list[str]) -> _Application:
 
 
 def run_app(args: argparse.Namespace) -> int:
-    sys.setswitchinterval(_GIL_SWITCH_SECONDS)
     # Every move is already saved, so Ctrl+C in a terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     app = _start_qt(args.qt_arguments)
     app.setApplicationVersion(__version__)
     app.setDesktopFileName(APP_ID)
-    app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
     reporter = CrashReporter(app)
     reporter.install()
     services = Services()

@@ -1,6 +1,9 @@
 """The `uttt` command. Only the window commands import Qt."""
 
 import argparse
+import builtins
+import gc
+import importlib
 import io
 import os
 import sys
@@ -10,7 +13,6 @@ from uttt_qt import __version__, i18n, text_commands
 from uttt_qt.ai.levels import Level
 from uttt_qt.arguments import Parser, whole_number
 from uttt_qt.errors import UtttError
-from uttt_qt.lab.commands import add_lab_commands
 
 _COMMANDS = ("open", "play", "host", "join", "show", "review", "engine", "lab")
 _WINDOW_OPTIONS = ("--language", "--theme")
@@ -24,6 +26,13 @@ def _open_window(args: argparse.Namespace) -> int:
     if args.command == "play" and args.resume and (args.opponent or args.side):
         raise UtttError("--resume cannot be combined with --opponent or --side.")
     check_qt(args.qt_arguments)
+    # Starting up makes many objects and no garbage. Collection resumes after the first paint.
+    gc.disable()
+    # PySide replaces `import` to support `__feature__`, which we do not use, and from then on
+    # reads the source of every module that is imported.
+    plain_import = builtins.__import__
+    importlib.import_module("PySide6.QtCore")
+    builtins.__import__ = plain_import
     from uttt_qt.app import run_app
 
     return run_app(args)
@@ -36,7 +45,7 @@ def _language(text: str) -> str:
     return code
 
 
-def _build_parser() -> Parser:
+def _build_parser(with_lab: bool) -> Parser:
     parser = Parser(
         prog="uttt",
         usage="uttt [FILE] | uttt COMMAND ...",
@@ -80,7 +89,11 @@ def _build_parser() -> Parser:
 
     engine = commands.add_parser("engine", help="speak UGI on standard input and output")
     engine.set_defaults(run=text_commands.engine)
-    add_lab_commands(commands.add_parser("lab", help="tools for engine work"))
+    lab = commands.add_parser("lab", help="tools for engine work")
+    if with_lab:
+        from uttt_qt.lab.commands import add_lab_commands
+
+        add_lab_commands(lab)
     return parser
 
 
@@ -102,7 +115,7 @@ def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
     window_options, rest = _take_options(rest, _WINDOW_OPTIONS)
     if not rest or rest[0] not in (*_COMMANDS, "-h", "--help", "--version"):
         rest.insert(0, "open")
-    parser = _build_parser()
+    parser = _build_parser(with_lab=rest[0] == "lab")
     args = parser.parse_args([rest[0], *window_options, *rest[1:]])
     args.qt_arguments = qt_arguments
     return args

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import secrets
 from pathlib import Path
 
 import platformdirs
@@ -34,7 +33,7 @@ def cache_folder() -> Path:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace a file so that a crash or a full disk leaves either the old one or the new one."""
-    draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as stream:
             stream.write(data)

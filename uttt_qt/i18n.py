@@ -3,9 +3,12 @@
 import datetime
 import gettext
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from uttt_qt.assets import TRANSLATIONS
+
+# Text that is worded each time it is shown, so that it follows a change of language.
+Words = Callable[[], str]
 
 DOMAIN = "uttt"
 ENGLISH = "en"

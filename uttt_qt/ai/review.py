@@ -1,7 +1,6 @@
 """Grades the moves of a game by the winning chance that each gave away."""
 
 import math
-import statistics
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
@@ -15,8 +14,8 @@ from uttt_qt.rules import Game, Mark, Move, Position
 if TYPE_CHECKING:
     from uttt_qt.ai.engine import Engine
 
-BEST_MOVE_BUDGET = Limits(nodes=500_000)
-PLAYED_MOVE_BUDGET = Limits(nodes=300_000)
+BEST_MOVE_BUDGET = Limits(nodes=350_000)
+PLAYED_MOVE_BUDGET = Limits(nodes=200_000)
 # A move's accuracy halves with each such share of the winning chance that it loses.
 _ACCURACY_HALF_LIFE = 0.1
 
@@ -126,7 +125,7 @@ def accuracy(findings: Iterable[Finding], mark: Mark) -> float | None:
     losses = [v.loss for v in verdicts if v.mover is mark and v.grade is not Grade.FORCED]
     if not losses:
         return None
-    return statistics.fmean(math.pow(0.5, loss / _ACCURACY_HALF_LIFE) for loss in losses)
+    return sum(math.pow(0.5, loss / _ACCURACY_HALF_LIFE) for loss in losses) / len(losses)
 
 
 def turning_point(findings: Iterable[Finding], winner: Mark | None) -> int | None:

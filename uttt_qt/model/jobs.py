@@ -1,20 +1,22 @@
 """Runs the engine off the window's thread: loading it, and one cancellable job at a time."""
 
-import logging
+import sys
+import traceback
 from collections.abc import Callable
 from enum import Enum
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QProcess, QThreadPool, Signal
 
-from uttt_qt.ai.kernel import cache
 from uttt_qt.ai.limits import StopFlag
 from uttt_qt.launcher import own_command
 
 if TYPE_CHECKING:
     from uttt_qt.ai.engine import Engine
 
-_log = logging.getLogger(__name__)
+
+# While Python code runs in a worker, the window gets the GIL back this quickly.
+_GIL_SWITCH_SECONDS = 0.001
 
 Callback = Callable[[Any], None]
 # A job's work gets the engine, its own stop flag, and a function that reports progress.
@@ -89,6 +91,9 @@ class EngineService(QObject):
     def warm_up(self) -> None:
         if self.state is not EngineState.COLD:
             return
+        from uttt_qt.ai.kernel import cache
+
+        sys.setswitchinterval(_GIL_SWITCH_SECONDS)
         if cache.is_compiled():
             self._load()
             return
@@ -158,7 +163,8 @@ class EngineService(QObject):
                         job, job.on_done, job.work(lane.engine, job.stop, report)
                     )
             except Exception as error:
-                _log.exception("A search failed")
+                if sys.stderr:
+                    traceback.print_exc()
                 self._called_back.emit(job, job.on_error, error)
             self._finished.emit(job)
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from uttt_qt import wording
 from uttt_qt.ai.hint import Hint, find_hint
 from uttt_qt.errors import IllegalMoveError
-from uttt_qt.i18n import _
+from uttt_qt.i18n import Words, _
 from uttt_qt.model.clock import TurnClock
 from uttt_qt.model.game_model import GameModel
 from uttt_qt.model.jobs import JobSlot
@@ -20,8 +20,6 @@ from uttt_qt.model.services import Services
 from uttt_qt.model.store import GameFile
 from uttt_qt.rules import TIMEOUT, Event, Game, Mark, Move, Penalty, Position, Record, Step
 
-# Text that is worded each time it is shown, so that it follows a change of language.
-Words = Callable[[], str]
 # A click this soon after a penalty was meant for the turn that ran out.
 PENALTY_GRACE_SECONDS = 0.8
 

@@ -2,11 +2,10 @@
 
 import contextlib
 import datetime
-import hashlib
 import os
 import re
-import secrets
 import time
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -65,7 +64,7 @@ class GameStore:
 
     def new_file(self) -> GameFile:
         stamp = datetime.datetime.now().strftime("%Y-%m-%d-%H%M%S")
-        return GameFile(self.folder / f"{stamp}-{secrets.token_hex(3)}{SUFFIX}")
+        return GameFile(self.folder / f"{stamp}-{os.urandom(3).hex()}{SUFFIX}")
 
     def holds(self, path: Path) -> bool:
         return path.suffix == SUFFIX and path.resolve().parent == self.folder.resolve()
@@ -111,8 +110,8 @@ class GameStore:
 
     def file_for_import(self, record: Record) -> GameFile:
         """Opening one outside game twice gives one stored copy, unless play has gone on in it."""
-        digest = hashlib.sha256(format_record(record).encode(errors="replace")).hexdigest()
-        file = GameFile(self.folder / f"imported-{digest[:16]}{SUFFIX}")
+        digest = zlib.crc32(format_record(record).encode(errors="replace"))
+        file = GameFile(self.folder / f"imported-{digest:08x}{SUFFIX}")
         if file.lock():
             with contextlib.suppress(RecordError):
                 if not file.path.exists() or read_record(file.path).game == record.game:

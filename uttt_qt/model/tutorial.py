@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QObject, Signal
 
 from uttt_qt import wording
-from uttt_qt.i18n import _
-from uttt_qt.model.session import Words
+from uttt_qt.i18n import Words, _
 from uttt_qt.rules import Game, Mark, Move, Position, parse_position
 
 

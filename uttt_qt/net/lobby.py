@@ -9,8 +9,10 @@ from PySide6.QtCore import Signal
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.i18n import _
 from uttt_qt.model.lineup import clean_name, human_seat
+from uttt_qt.model.local_session import LocalSession
 from uttt_qt.model.owned import AppOwned
 from uttt_qt.model.services import Services
+from uttt_qt.model.session import Session
 from uttt_qt.model.store import GameFile
 from uttt_qt.net import messages
 from uttt_qt.net.address import DEFAULT_PORT, Address, new_code
@@ -19,7 +21,6 @@ from uttt_qt.net.dialer import Dialer
 from uttt_qt.net.guest import GuestSession, guests_record
 from uttt_qt.net.host import HostSession, new_game_id
 from uttt_qt.net.listener import Listener
-from uttt_qt.net.session import NetworkSession
 from uttt_qt.net.ticket import Ticket, stored_tickets
 from uttt_qt.rules import Record, read_record
 
@@ -31,9 +32,10 @@ def _claim(path: Path) -> tuple[Record, GameFile]:
     return record, file
 
 
-def resume(
-    services: Services, path: Path, ticket: Ticket, timing: Timing = USUAL_TIMING
-) -> NetworkSession:
+def resume(services: Services, path: Path, timing: Timing = USUAL_TIMING) -> Session:
+    """Take up a stored network game, or go on with it locally if its ticket is damaged."""
+    if not (ticket := Ticket.beside(path)):
+        return LocalSession.resumed(services, path)
     record, file = _claim(path)
     if ticket.role == "guest":
         guest = GuestSession(services, record, file, ticket, timing)

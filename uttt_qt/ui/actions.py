@@ -3,8 +3,7 @@
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow
 
-from uttt_qt.i18n import _
-from uttt_qt.model.session import Words
+from uttt_qt.i18n import Words, _
 from uttt_qt.ui.appearance import live
 from uttt_qt.ui.widgets import Button
 

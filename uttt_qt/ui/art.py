@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from uttt_qt.i18n import _
 from uttt_qt.rules import Mark
 from uttt_qt.ui.appearance import live, theme
-from uttt_qt.ui.board.painting import paint_mark, smooth_painter
+from uttt_qt.ui.strokes import paint_mark, smooth_painter
 from uttt_qt.ui.widgets import CENTRE, Button, name_for_readers, scaled_font
 
 _LOGO = "x.oox...x"

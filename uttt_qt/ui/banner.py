@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QFrame
 
-from uttt_qt.ui.widgets import Button, Label, announce, column, row, set_kind
+from uttt_qt.ui.speech import announce
+from uttt_qt.ui.widgets import Button, Label, column, row, set_kind
 
 Choice = tuple[str, Callable[[], object]]
 _MOST_CHOICES = 2

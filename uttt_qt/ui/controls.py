@@ -7,9 +7,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 
 from uttt_qt import i18n
-from uttt_qt.i18n import _
+from uttt_qt.i18n import Words, _
 from uttt_qt.model.lineup import LONGEST_NAME, clean_name
-from uttt_qt.model.session import Words
 from uttt_qt.model.settings import SettingsStore, ThemeChoice
 from uttt_qt.ui.appearance import live
 from uttt_qt.ui.art import language_badge
@@ -61,8 +60,15 @@ class LanguagePicker(Dropdown):
     def __init__(self, store: SettingsStore) -> None:
         super().__init__(store, "language", lambda: _("Language"), lambda: i18n.LANGUAGES)
         self.setIconSize(QSize(20, 14))
+
+    def showPopup(self) -> None:
         for index, code in enumerate(i18n.LANGUAGES):
             self.setItemIcon(index, language_badge(code))
+        super().showPopup()
+
+    def _show_value(self) -> None:
+        super()._show_value()
+        self.setItemIcon(self.currentIndex(), language_badge(i18n.language()))
 
     def _value(self) -> object:
         return i18n.language()

@@ -2,7 +2,6 @@
 
 import contextlib
 import datetime
-import platform
 import sys
 import threading
 import traceback
@@ -28,7 +27,7 @@ def _write_log(report: str) -> Path | None:
         if path.exists() and path.stat().st_size > _LARGEST_LOG:
             path.replace(path.with_suffix(".old.log"))
         with path.open("a", encoding="utf-8", errors="replace") as log:
-            log.write(f"{now} uttt {__version__} on {platform.platform()}\n{report}\n")
+            log.write(f"{now} uttt {__version__} on {sys.platform}\n{report}\n")
         return path
     return None
 

@@ -18,7 +18,8 @@ from uttt_qt.ui.board.look import look_at
 from uttt_qt.ui.board_screen import BoardScreen
 from uttt_qt.ui.move_list import MoveList
 from uttt_qt.ui.player_card import PlayerCard, seconds_left
-from uttt_qt.ui.widgets import CENTRE, Label, announce, column, row
+from uttt_qt.ui.speech import announce
+from uttt_qt.ui.widgets import CENTRE, Label, column, row
 
 
 class GameScreen(BoardScreen):

@@ -7,10 +7,9 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
 from uttt_qt import wording
 from uttt_qt.errors import NetworkError
-from uttt_qt.i18n import _
+from uttt_qt.i18n import Words, _
 from uttt_qt.model.lineup import human_seat
 from uttt_qt.model.services import Services
-from uttt_qt.model.session import Words
 from uttt_qt.net.address import check_code, parse_address
 from uttt_qt.net.dialer import describe_failure
 from uttt_qt.net.discovery import Announcer, Browser, FoundGame

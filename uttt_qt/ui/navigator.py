@@ -17,7 +17,7 @@ from uttt_qt.model.local_session import LocalSession
 from uttt_qt.model.services import Services
 from uttt_qt.model.session import Session
 from uttt_qt.model.settings import Opponent
-from uttt_qt.net.ticket import Ticket
+from uttt_qt.model.store import TICKET_SUFFIX
 from uttt_qt.rules import Mark, Position, Record, parse_record, read_record
 from uttt_qt.ui import sharing
 from uttt_qt.ui.actions import Actions
@@ -26,7 +26,6 @@ from uttt_qt.ui.start_screen import StartScreen
 
 # The other screens are imported when first shown, so that the window paints sooner.
 if TYPE_CHECKING:
-    from uttt_qt.net.session import NetworkSession
     from uttt_qt.ui.game_screen import GameScreen
     from uttt_qt.ui.library_screen import LibraryScreen
     from uttt_qt.ui.lobby_screen import LobbyScreen
@@ -216,9 +215,11 @@ class Navigator(QStackedWidget):
         try:
             if not (isinstance(source, Path) and services.store.holds(source)):
                 self.play(LocalSession.imported(services, record))
-            elif not record.game.outcome and (ticket := Ticket.beside(source)):
+            elif not record.game.outcome and source.with_suffix(TICKET_SUFFIX).exists():
+                from uttt_qt.net.lobby import resume
+
                 self._set_session(None)
-                self.play(_resume_network_game(services, source, ticket))
+                self.play(resume(services, source))
             else:
                 self.play(LocalSession.resumed(services, services.store.folder / source.name))
         except UtttError as error:
@@ -307,9 +308,3 @@ class Navigator(QStackedWidget):
 
     def _report_engine_failure(self, error: Exception) -> None:
         warn(self, _("The computer could not finish thinking."), wording.cause(error))
-
-
-def _resume_network_game(services: Services, path: Path, ticket: Ticket) -> "NetworkSession":
-    from uttt_qt.net.lobby import resume
-
-    return resume(services, path, ticket)

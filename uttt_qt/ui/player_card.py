@@ -12,8 +12,7 @@ from uttt_qt.model.session import Session
 from uttt_qt.rules import Mark
 from uttt_qt.ui.appearance import theme
 from uttt_qt.ui.art import MarkIcon
-from uttt_qt.ui.board.geometry import inset
-from uttt_qt.ui.board.painting import pen, smooth_painter
+from uttt_qt.ui.strokes import FULL_CIRCLE, inset, pen, smooth_painter
 from uttt_qt.ui.widgets import CENTRE, Label, LineLabel, column, em, row, scaled_font, set_kind
 
 
@@ -50,7 +49,7 @@ class CountdownRing(QWidget):
             painter.setPen(
                 pen(colours.danger if self.is_warning else colours.mark(self._mark), width)
             )
-            painter.drawArc(area, 90 * 16, -round(360 * 16 * self.share))
+            painter.drawArc(area, 90 * 16, -round(FULL_CIRCLE * self.share))
             painter.setPen(QColor(colours.text))
             painter.setFont(scaled_font(0.9, bold=True))
             painter.drawText(area, CENTRE, format_number(self.seconds))

@@ -5,9 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QTabWidget, QWidget
 
 from uttt_qt import wording
-from uttt_qt.i18n import _
+from uttt_qt.i18n import Words, _
 from uttt_qt.model.lineup import Starter
-from uttt_qt.model.session import Words
 from uttt_qt.model.settings import SettingsStore
 from uttt_qt.rules import Penalty
 from uttt_qt.rules.options import DRAW_RULES, TURN_SECONDS

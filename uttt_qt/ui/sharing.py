@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QMimeData, QStandardPaths, Qt
-from PySide6.QtGui import QGuiApplication, QImage, QImageWriter
-from PySide6.QtWidgets import QFileDialog, QWidget
+# PySide builds a class when it is first named, so the rarely used ones are named late.
+from PySide6 import QtCore, QtGui, QtWidgets
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
 
 from uttt_qt import wording
 from uttt_qt.folders import write_atomically
@@ -13,18 +16,21 @@ from uttt_qt.i18n import _
 from uttt_qt.rules import Position, Record, format_position, format_record
 from uttt_qt.rules.record import SUFFIX
 from uttt_qt.ui.appearance import theme
-from uttt_qt.ui.board.look import Look
-from uttt_qt.ui.board.painting import board_image
 from uttt_qt.ui.prompts import warn
+
+if TYPE_CHECKING:
+    from uttt_qt.ui.board.look import Look
 
 _PICTURE_PIXELS = 1200
 
 
 def _file_dialog(
     parent: QWidget, filters: list[str], on_chosen: Callable[[Path], object]
-) -> QFileDialog:
-    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    dialog = QFileDialog(parent, directory=documents)
+) -> "QtWidgets.QFileDialog":
+    documents = QtCore.QStandardPaths.writableLocation(
+        QtCore.QStandardPaths.StandardLocation.DocumentsLocation
+    )
+    dialog = QtWidgets.QFileDialog(parent, directory=documents)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setNameFilters(filters)
     # `finished` comes once the dialog is gone, so that a warning can take its place.
@@ -37,7 +43,7 @@ def _file_dialog(
 def ask_for_game(parent: QWidget, on_chosen: Callable[[Path], object]) -> None:
     games, everything = _("Games"), _("All files")
     dialog = _file_dialog(parent, [f"{games} (*{SUFFIX})", f"{everything} (*)"], on_chosen)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setFileMode(QtWidgets.QFileDialog.FileMode.ExistingFile)
     dialog.open()
 
 
@@ -49,7 +55,7 @@ def _save(parent: QWidget, data: bytes, kind: str, suffix: str) -> None:
             warn(parent, _("The file could not be saved."), f"{path}\n{wording.cause(error)}")
 
     dialog = _file_dialog(parent, [f"{kind} (*{suffix})"], write)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(f"uttt{suffix}")
     dialog.open()
@@ -59,13 +65,15 @@ def save_game(parent: QWidget, record: Record) -> None:
     _save(parent, format_record(record).encode(errors="replace"), _("Games"), SUFFIX)
 
 
-def _picture(look: Look) -> QImage:
+def _picture(look: "Look") -> "QtGui.QImage":
+    from uttt_qt.ui.board.painting import board_image
+
     return board_image(look, theme(), _PICTURE_PIXELS)
 
 
-def save_picture(parent: QWidget, look: Look) -> None:
-    buffer = QBuffer()
-    QImageWriter(buffer, b"png").write(_picture(look))
+def save_picture(parent: QWidget, look: "Look") -> None:
+    buffer = QtCore.QBuffer()
+    QtGui.QImageWriter(buffer, b"png").write(_picture(look))
     _save(parent, bytes(buffer.data().data()), _("Pictures"), ".png")
 
 
@@ -77,7 +85,7 @@ def copy_position(position: Position) -> None:
     QGuiApplication.clipboard().setText(format_position(position))
 
 
-def copy_picture(look: Look) -> None:
+def copy_picture(look: "Look") -> None:
     QGuiApplication.clipboard().setImage(_picture(look))
 
 

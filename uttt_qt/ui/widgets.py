@@ -5,8 +5,6 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
     QFont,
     QFontMetrics,
     QKeyEvent,
@@ -28,7 +26,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from uttt_qt.model.session import Words
+from uttt_qt.i18n import Words
 from uttt_qt.ui.appearance import live
 
 Box = TypeVar("Box", bound=QBoxLayout)
@@ -58,12 +56,6 @@ def set_kind(widget: QWidget, kind: str) -> None:
         if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
             widget.style().unpolish(widget)
             widget.style().polish(widget)
-
-
-def announce(source: QWidget, text: str) -> None:
-    """Have a screen reader say this."""
-    if text:
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, text))
 
 
 def name_for_readers(widget: QWidget, words: Words) -> None:

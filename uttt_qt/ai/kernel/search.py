@@ -54,6 +54,8 @@ _BY_ORDER_AND_DEPTH = np.rint(BASE_REDUCTION + PER_LATENESS * np.outer(_LOGS, _L
 @inlined
 def reduction(s: Struct, ply: int, depth: int, order: int, shortfall: int) -> int:
     """The plies to leave out for the `order`th move, estimated this far below the best."""
+    if depth > 2 * s.empty_cells[ply] and not s.clear_board:
+        return 0  # With depth to spare, play every line out: only that can prove a draw.
     weight = CELLS_TO_DOUBLE + max(0, s.empty_cells[ply] - CALM_CELLS)
     amount = _BY_ORDER_AND_DEPTH[order, depth] + shortfall * PER_POINT * weight // CELLS_TO_DOUBLE
     return max(0, min(amount, MOST_REDUCED + depth * MOST_REDUCED_PER_PLY)) >> 8

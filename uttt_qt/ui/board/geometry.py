@@ -28,10 +28,6 @@ def cell_rect(move: Move) -> QRectF:
     return QRectF(left, top, CELL, CELL)
 
 
-def inset(rect: QRectF, amount: float) -> QRectF:
-    return rect.adjusted(amount, amount, -amount, -amount)
-
-
 def move_at(point: QPointF) -> Move | None:
     board = next((board for board in range(9) if board_rect(board).contains(point)), None)
     if board is None:

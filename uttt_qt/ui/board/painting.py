@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPaintDevice, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
 
-from uttt_qt.rules import Mark, Move
-from uttt_qt.ui.board.geometry import CELL, PADDING, SIZE, board_rect, cell_rect, inset
+from uttt_qt.rules import Move
+from uttt_qt.ui.board.geometry import CELL, PADDING, SIZE, board_rect, cell_rect
 from uttt_qt.ui.board.look import Look, Note
+from uttt_qt.ui.strokes import inset, paint_mark, pen
 from uttt_qt.ui.theme import Theme
 
 _BOARD_RADIUS, _CELL_RADIUS = 16, 11
-_FULL_CIRCLE = 360 * 16
 
 
 @dataclass(frozen=True)
@@ -25,37 +25,6 @@ class Progress:
 
 
 AT_REST = Progress()
-
-
-def smooth_painter(device: QPaintDevice) -> QPainter:
-    painter = QPainter(device)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    return painter
-
-
-def pen(colour: QColor | str, width: float) -> QPen:
-    return QPen(QColor(colour), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap)
-
-
-def paint_mark(
-    painter: QPainter, area: QRectF, mark: Mark, colour: QColor, drawn: float = 1
-) -> None:
-    painter.setPen(pen(colour, area.width() * 0.15))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    if mark is Mark.O:
-        if drawn >= 1:
-            painter.drawEllipse(area)
-        elif drawn > 0:
-            painter.drawArc(area, 90 * 16, -round(_FULL_CIRCLE * drawn))
-        return
-    area = inset(area, area.width() * 0.05)
-    strokes = (
-        QLineF(area.topLeft(), area.bottomRight()),
-        QLineF(area.topRight(), area.bottomLeft()),
-    )
-    for index, stroke in enumerate(strokes):
-        if (share := min(1.0, 2 * drawn - index)) > 0:
-            painter.drawLine(stroke.p1(), stroke.pointAt(share))
 
 
 def _rounded(

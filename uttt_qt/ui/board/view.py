@@ -16,7 +16,7 @@ from uttt_qt.ui.board.cells import CellButton, describe_cell
 from uttt_qt.ui.board.geometry import ALL_MOVES, SIZE, cell_rect, move_at, neighbour
 from uttt_qt.ui.board.items import BoardScene
 from uttt_qt.ui.board.look import Look
-from uttt_qt.ui.widgets import announce
+from uttt_qt.ui.speech import announce
 
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),

@@ -9,8 +9,7 @@ from uttt_qt.i18n import _, format_number
 from uttt_qt.model.study import Review
 from uttt_qt.rules import Mark
 from uttt_qt.ui.appearance import theme
-from uttt_qt.ui.board.geometry import inset
-from uttt_qt.ui.board.painting import pen, smooth_painter
+from uttt_qt.ui.strokes import inset, pen, smooth_painter
 from uttt_qt.ui.widgets import em, name_for_readers, scaled_font
 
 _Align = Qt.AlignmentFlag
