@@ -28,18 +28,23 @@ def package() -> list[Path]:
     return [archive, _deb()]
 
 
-def _output(*words: object, cwd: Path = BUILD) -> str:
-    return subprocess.check_output([str(word) for word in words], cwd=cwd, text=True).strip()
+def _output(*words: object) -> str:
+    return subprocess.check_output([str(word) for word in words], cwd=BUILD, text=True).strip()
 
 
-def _dependencies() -> str:
+def _dependencies(root: Path) -> str:
     """The packages of every system library that a bundled file links to, with their versions."""
-    scratch = fresh(BUILD / "shlibdeps" / "debian")
-    (scratch / "control").write_text("Source: uttt-qt\n")
-    libraries = [path for path in APP_FOLDER.rglob("*.so*") if not path.is_symlink()]
-    folders = {f"-l{path.parent}" for path in libraries}
-    options = ("-O", "--ignore-missing-info", "--warnings=0", *folders)
-    found = _output("dpkg-shlibdeps", *options, APP_FOLDER / "uttt", *libraries, cwd=scratch.parent)
+    # The tool insists on these two marks of a package being built.
+    _write(BUILD / "debian" / "control", b"Source: uttt-qt\n")
+    (root / "DEBIAN").mkdir()
+    libraries = [path for path in root.rglob("*.so*") if not path.is_symlink()]
+    options = (
+        "-O",
+        "--ignore-missing-info",
+        "--warnings=0",
+        *{f"-l{path.parent}" for path in libraries},
+    )
+    found = _output("dpkg-shlibdeps", *options, root / "usr/lib/uttt-qt/uttt", *libraries)
     return f"{found.removeprefix('shlibs:Depends=')}, {_UNLINKED_DEPENDENCIES}"
 
 
@@ -66,7 +71,7 @@ def _deb() -> Path:
         "version": __version__,
         "date": datetime.date.today().isoformat(),
         "architecture": architecture,
-        "depends": _dependencies(),
+        "depends": _dependencies(root),
         "size": _output("du", "-sk", root).split()[0],
     }
     templates = {

@@ -32,10 +32,10 @@ class _Style:
 
 
 _STYLES = {
-    Level.BEGINNER: _Style(budget=Limits(depth=1), noise=400, overlooks=0.9),
-    Level.EASY: _Style(budget=Limits(depth=1), noise=130, overlooks=0.4),
+    Level.BEGINNER: _Style(budget=Limits(depth=1), noise=1500, overlooks=0.9),
+    Level.EASY: _Style(budget=Limits(depth=1), noise=170, overlooks=0.4),
     Level.MEDIUM: _Style(budget=Limits(depth=3), noise=80),
-    Level.HARD: _Style(budget=Limits(nodes=20_000), noise=16),
+    Level.HARD: _Style(budget=Limits(nodes=10_000), noise=20),
     Level.MASTER: _Style(budget=Limits(seconds=1), noise=0),
 }
 # Every level varies its first moves, so that no memorised line beats it twice.
