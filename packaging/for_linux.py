@@ -23,6 +23,12 @@ def package() -> list[Path]:
     # The two programs differ only on Windows and macOS.
     (APP_FOLDER / "uttt-qt").unlink()
     (APP_FOLDER / "uttt-qt").symlink_to("uttt")
+    # A Python built from source brings some 25 MB of debugging symbols.
+    run(
+        "strip",
+        *APP_FOLDER.glob("_internal/libpython*"),
+        *APP_FOLDER.glob("_internal/*/lib-dynload/*.so"),
+    )
     archive = DIST / f"uttt-qt-{__version__}-linux-{platform.machine()}.tar.gz"
     run("tar", "--owner=0", "--group=0", "-czf", archive, APP_FOLDER.name, cwd=APP_FOLDER.parent)
     return [archive, _deb()]

@@ -168,7 +168,9 @@ def paint_winning_line(
         line.pointAt(-overshoot),
         line.pointAt((1 + 2 * overshoot) * progress.line - overshoot),
     )
-    for colour, width in ((QColor(theme.card), 20), (theme.mark(winner), 11)):
+    glow = theme.mark(winner)
+    glow.setAlphaF(0.25)
+    for colour, width in ((glow, 30), (QColor(theme.text), 6)):
         painter.setPen(pen(colour, width))
         painter.drawLine(start, end)
 

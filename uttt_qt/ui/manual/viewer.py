@@ -92,11 +92,9 @@ class ManualViewer(QDialog):
                 2, escape(block.text)
             )
         if isinstance(block, Diagram):
-            address, ratio = (
-                f"diagram:{block.name}-{theme().name}",
-                max(2, self.devicePixelRatioF()),
-            )
+            address, ratio = f"diagram:{block.name}-{theme().name}", self.devicePixelRatioF()
             image = board_image(block.look, theme(), round(_DIAGRAM_PIXELS * ratio))
+            image.setDevicePixelRatio(ratio)
             self.page.document().addResource(
                 QTextDocument.ResourceType.ImageResource, QUrl(address), image
             )
