@@ -11,7 +11,7 @@ from samples import (
     random_game,
 )
 
-from uttt_qt import wording
+from uttt_qt import coach_wording
 from uttt_qt.ai import review
 from uttt_qt.ai.limits import Limits
 from uttt_qt.ai.reasons import Why, explain_mistake, explain_move
@@ -36,7 +36,7 @@ def test_every_reason_is_true_of_its_position(engine):
                 cases.append((explain_mistake(start, worst, best), worst.move, best.move))
             for reason, move, better in cases:
                 check_reason(reason, start, move, better)
-                assert "{" not in wording.reason(reason)
+                assert "{" not in coach_wording.reason(reason)
                 seen.add(reason.why)
     assert seen >= set(Why) - {Why.LOST_GAME}
 

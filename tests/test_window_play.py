@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from referee import check_reason
 from samples import ALMOST_DRAWN, O_WON, X_WON, last_board, position
 
-from uttt_qt import wording
+from uttt_qt import coach_wording, wording
 from uttt_qt.ai.kernel import cache
 from uttt_qt.ai.levels import Level
 from uttt_qt.ai.limits import Limits
@@ -223,7 +223,7 @@ def test_each_hint_reason_is_true_of_its_position(app, why, start):
     assert hint.reason.why is why
     check_reason(hint.reason, start, hint.move)
     assert app.drawn.ring == hint.move
-    assert wording.reason(hint.reason) in app.message
+    assert coach_wording.reason(hint.reason) in app.message
     app.click(hint.move)
     assert app.drawn.ring is None
 

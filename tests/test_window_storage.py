@@ -222,6 +222,15 @@ def test_the_command_line_opens_a_game(playing, words, events, first_mark):
     window.close_without_asking()
 
 
+def test_resuming_says_that_a_newer_game_is_damaged(playing, home):
+    playing.window.close_without_asking()
+    os.utime(next(home.glob("games/*.utn")), (1e9, 1e9))
+    (home / "games" / "newer.utn").write_text("5-5 5-5")
+    window = open_window(parse_arguments(["play", "--resume"]), Services())
+    assert "newer.utn" in window.navigator.game.message.text.text()
+    window.close_without_asking()
+
+
 def test_an_uncaught_error_is_logged_and_shown(playing, home, monkeypatch, qapp):
     monkeypatch.setattr("sys.excepthook", sys.excepthook)
     monkeypatch.setattr("threading.excepthook", None)

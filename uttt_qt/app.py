@@ -11,7 +11,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer, QtMsgType, qInstallMessageHa
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from uttt_qt import __version__
+from uttt_qt import __version__, wording
 from uttt_qt.ai.levels import Level
 from uttt_qt.assets import RESOURCES
 from uttt_qt.errors import UtttError
@@ -108,10 +108,13 @@ def _was_launched_from_the_desktop() -> bool:
 def _play(args: argparse.Namespace, window: MainWindow) -> None:
     saved = window.services.settings.values
     if args.resume:
-        found, _damaged = window.services.store.newest_unfinished()
+        found, damaged = window.services.store.newest_unfinished()
+        notes = [wording.damaged_note(path.name) for path in damaged[:1]]
         if not found:
-            raise UtttError("There is no unfinished game to continue.")
+            raise UtttError(" ".join(["There is no unfinished game to continue.", *notes]))
         window.navigator.take_up(*found)
+        if damaged and window.navigator.session:
+            window.navigator.session.tell(lambda: wording.damaged_note(damaged[0].name))
         return
     opponent = args.opponent or ("human" if saved.opponent is Opponent.HUMAN else saved.level.value)
     window.navigator.play_new(

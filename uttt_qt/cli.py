@@ -9,7 +9,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from uttt_qt import __version__, i18n, text_commands
+from uttt_qt import __version__, i18n
 from uttt_qt.ai.levels import Level
 from uttt_qt.arguments import Parser, whole_number
 from uttt_qt.errors import UtttError
@@ -36,6 +36,12 @@ def _open_window(args: argparse.Namespace) -> int:
     from uttt_qt.app import run_app
 
     return run_app(args)
+
+
+def _run_text_command(args: argparse.Namespace) -> None:
+    from uttt_qt import text_commands
+
+    getattr(text_commands, args.command)(args)
 
 
 def _language(text: str) -> str:
@@ -78,17 +84,17 @@ def _build_parser(with_lab: bool) -> Parser:
     join.add_argument("address", metavar="HOST:PORT")
     join.add_argument("--code", required=True, metavar="C")
 
-    for name, summary, run in (
-        ("show", "draw a game's final position as text", text_commands.show),
-        ("review", "grade the moves of a game", text_commands.review),
+    for name, summary in (
+        ("show", "draw a game's final position as text"),
+        ("review", "grade the moves of a game"),
     ):
         command = commands.add_parser(name, help=summary, description=summary)
         command.add_argument("file", metavar="FILE", help="a game file, or - for standard input")
         command.add_argument("--json", action="store_true")
-        command.set_defaults(run=run)
+        command.set_defaults(run=_run_text_command)
 
     engine = commands.add_parser("engine", help="speak UGI on standard input and output")
-    engine.set_defaults(run=text_commands.engine)
+    engine.set_defaults(run=_run_text_command)
     lab = commands.add_parser("lab", help="tools for engine work")
     if with_lab:
         from uttt_qt.lab.commands import add_lab_commands

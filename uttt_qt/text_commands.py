@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 
-from uttt_qt import wording
+from uttt_qt import coach_wording, wording
 from uttt_qt.ai.review import SOUND, Finding, accuracy, review_game, turning_point
 from uttt_qt.errors import RecordError
 from uttt_qt.rules import (
@@ -81,7 +81,7 @@ def _describe(game: Game, finding: Finding) -> dict[str, str | None]:
         "move": event,
         "grade": verdict.grade.value,
         "best": str(verdict.best.move),
-        "reason": wording.reason(verdict.reason),
+        "reason": coach_wording.reason(verdict.reason),
     }
 
 

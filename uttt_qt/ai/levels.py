@@ -39,8 +39,8 @@ _STYLES = {
     Level.MASTER: _Style(budget=Limits(seconds=1), noise=0),
 }
 # Every level varies its first moves, so that no memorised line beats it twice.
-_OPENING_MARKS = 8
-_OPENING_NOISE = 6
+_OPENING_MARKS = 10
+_OPENING_NOISE = 13
 # How much a finished game stands out to a player who is not looking ahead.
 _OBVIOUS = 1500
 

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 BEST_MOVE_BUDGET = Limits(nodes=350_000)
 PLAYED_MOVE_BUDGET = Limits(nodes=200_000)
+# Two searches of one move differ by about this much, so a smaller loss is no evidence of one.
+_TOO_CLOSE_TO_CALL = 0.015
 # A move's accuracy halves with each such share of the winning chance that it loses.
 _ACCURACY_HALF_LIFE = 0.1
 
@@ -80,11 +82,12 @@ def _compare(
     played = best
     if move != best.move:
         played = engine.search(position, PLAYED_MOVE_BUDGET, stop=stop, moves=[move]).best
-    if played.score.value >= best.score.value:
+    loss = best.score.chance - played.score.chance
+    are_estimates = not (played.score.proven or best.score.proven)
+    if played.score.value >= best.score.value or (are_estimates and loss < _TOO_CLOSE_TO_CALL):
         best = played
         grade = Grade.FORCED if len(position.legal_moves) == 1 else Grade.BEST
     else:
-        loss = best.score.chance - played.score.chance
         grade = next((grade for least, grade in _LEAST_LOSS if loss >= least), Grade.GOOD)
     if grade in SOUND:
         reason = explain_move(position, played)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Signal
 
-from uttt_qt import wording
+from uttt_qt import coach_wording, wording
 from uttt_qt.i18n import _
 from uttt_qt.model.jobs import EngineState
 from uttt_qt.model.local_session import LocalSession
@@ -154,7 +154,7 @@ class GameScreen(BoardScreen):
         elif session.is_finding_hint:
             self.message.show_message(_("Looking for a good move…"), "hint")
         elif session.hint and not session.is_paused and not self._is_browsing:
-            reason = wording.reason(session.hint.reason)
+            reason = coach_wording.reason(session.hint.reason)
             self.message.show_message(
                 _("Hint: {move}. {reason}", move=session.hint.move, reason=reason), "hint"
             )

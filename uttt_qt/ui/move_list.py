@@ -15,7 +15,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from uttt_qt import wording
+from uttt_qt import coach_wording, wording
 from uttt_qt.ai.review import ERRORS, Grade
 from uttt_qt.i18n import _, format_number
 from uttt_qt.rules import Game, Mark, Move
@@ -80,7 +80,7 @@ class _Events(QAbstractTableModel):
                 else wording.timeout_label()
             )
             said = _("{name}: {move}", name=step.mover.name, move=what)
-            return f"{said} · {wording.grade_name(grade)}" if grade else said
+            return f"{said} · {coach_wording.grade_name(grade)}" if grade else said
         return None
 
 

@@ -131,7 +131,7 @@ class Navigator(QStackedWidget):
     def show_start(self) -> None:
         found, damaged = self._services.store.newest_unfinished()
         self._unfinished, record = found or (None, None)
-        if self.session and (self.session.is_in_progress or self.session.is_shared):
+        if self.session and self.session.is_in_progress:
             self._unfinished, record = self.session.file.path, self.session.model.record
         self.start.offer(record, damaged)
         self._show(self.start)

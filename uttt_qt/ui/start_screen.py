@@ -195,10 +195,7 @@ class StartScreen(QWidget):
         self.continue_card.setVisible(self._unfinished is not None)
         if self._unfinished:
             self._describe(self._unfinished)
-        notes = [
-            _("A saved game is damaged and was left as it is: {file}", file=path.name)
-            for path in self._damaged[:1]
-        ]
+        notes = [wording.damaged_note(path.name) for path in self._damaged[:1]]
         if self._services.engine.state is EngineState.COMPILING:
             notes.append(wording.compiling_note())
         self.note.show_text("\n".join(notes))

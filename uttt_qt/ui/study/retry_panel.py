@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from uttt_qt import wording
+from uttt_qt import coach_wording
 from uttt_qt.ai.reasons import explain_move
 from uttt_qt.i18n import _
 from uttt_qt.model.study import Retry, Review
@@ -66,14 +66,17 @@ class RetryPanel(StudyPanel):
         if retry.is_revealed:
             self.look = replace(self.look, ring=mistake.best.move)
             answer = _("The best move was {move}.", move=mistake.best.move)
-            reason = wording.reason(explain_move(retry.position, mistake.best))
+            reason = coach_wording.reason(explain_move(retry.position, mistake.best))
             self.feedback.show_message(f"{answer} {reason}", "hint", choices=[onwards])
         elif attempt and retry.is_solved:
             self.look = Look(
                 position=retry.position.play(attempt.played.move), last_move=attempt.played.move
             )
             self.feedback.show_message(
-                _("Well done, that works."), "hint", wording.grade_name(attempt.grade), [onwards]
+                _("Well done, that works."),
+                "hint",
+                coach_wording.grade_name(attempt.grade),
+                [onwards],
             )
         elif attempt:
             # No reason is given yet: it could name the answer.

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Signal
 
-from uttt_qt import wording
+from uttt_qt import coach_wording, wording
 from uttt_qt.ai.review import SOUND, Grade, accuracy, turning_point
 from uttt_qt.i18n import _, format_percent
 from uttt_qt.model.lineup import Lineup
@@ -85,9 +85,13 @@ class ReviewPanel(StudyPanel):
         step = self._review.game.steps[index] if self.shown else None
         if verdict:
             title = _(
-                "{name}: {move}", name=wording.grade_name(verdict.grade), move=verdict.played.move
+                "{name}: {move}",
+                name=coach_wording.grade_name(verdict.grade),
+                move=verdict.played.move,
             )
-            sentences = [wording.reason(verdict.reason)] if verdict.grade is not Grade.GOOD else []
+            sentences = (
+                [coach_wording.reason(verdict.reason)] if verdict.grade is not Grade.GOOD else []
+            )
             if verdict.best != verdict.played:
                 sentences.append(_("The best move was {move}.", move=verdict.best.move))
             if index == self._turning_point:
