@@ -1,5 +1,9 @@
 ; Installs for the current user, without administrator rights. for_windows.py supplies the defines.
 Unicode true
+; The app is 64-bit, so where NSIS can be too, the installer needs no 32-bit support.
+!if /FileExists "${NSISDIR}/Stubs/zlib-amd64-unicode"
+  Target amd64-unicode
+!endif
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor zlib
