@@ -13,7 +13,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication, QImage
 
-RUNS = 9
+RUNS = 21
 BARE = [sys.executable, str(Path(__file__).with_name("bare_window.py"))]
 
 

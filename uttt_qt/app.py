@@ -133,7 +133,8 @@ def _start_qt(qt_arguments: list[str]) -> _Application:
             os._exit(1)
 
     previous = qInstallMessageHandler(listen)
-    app = _Application([APP_ID, *qt_arguments])
+    # Fusion follows our palette on every system. As an argument it costs less than setStyle.
+    app = _Application([APP_ID, "-style", "fusion", *qt_arguments])
     qInstallMessageHandler(previous)
     return app
 

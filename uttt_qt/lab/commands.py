@@ -49,7 +49,7 @@ def add_lab_commands(lab: argparse.ArgumentParser) -> None:
     match.set_defaults(run=_match)
 
     bench = commands.add_parser("bench", help="measure nodes a second, and a fixed node count")
-    bench.add_argument("--depth", type=whole_number(1, 40), default=16)
+    bench.add_argument("--depth", type=whole_number(1, 40), default=24)
     bench.add_argument("--against", nargs="+", default=[], metavar="COMMAND", help="UGI engines")
     bench.set_defaults(run=_bench)
 

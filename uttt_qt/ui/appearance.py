@@ -25,8 +25,6 @@ class Appearance(QObject):
         self._applied: tuple[Theme, str] | None = None
         self._qt_words = QTranslator(self)
         self.theme = LIGHT
-        if app.style().name() != "fusion":
-            app.setStyle("Fusion")
         if QFontInfo(font := app.font()).pixelSize() < _SMALLEST_TEXT_PIXELS:
             font.setPixelSize(_SMALLEST_TEXT_PIXELS)
             app.setFont(font)
