@@ -50,12 +50,14 @@ found = Analysis(
     module_collection_mode={"uttt_qt.ai": "pyz+py", "uttt_qt.ai.kernel": "py"},
 )
 code = PYZ(found.pure)
+# Nothing here starts processes through multiprocessing, and its hook would delay the first paint.
+scripts = [script for script in found.scripts if script[0] != "pyi_rth_multiprocessing"]
 
 
 def program(name, console):
     on_windows = {"icon": str(MADE / "app.ico"), "version": str(MADE / "version.txt")}
     extras = on_windows if sys.platform == "win32" else {}
-    return EXE(code, found.scripts, exclude_binaries=True, name=name, console=console, upx=False, **extras)
+    return EXE(code, scripts, exclude_binaries=True, name=name, console=console, upx=False, **extras)
 
 
 folder = COLLECT(
