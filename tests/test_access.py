@@ -105,7 +105,9 @@ def test_a_larger_system_font_is_followed(make_app):
     large.setPointSize(18)
     QApplication.setFont(large)
     try:
-        assert make_app().screen.play_button.font().pointSize() == 18
+        app = make_app()
+        assert app.screen.play_button.font().pointSize() == 18
+        assert app.window.minimumHeight() > 560
     finally:
         QApplication.setFont(usual)
 

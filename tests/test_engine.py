@@ -144,6 +144,19 @@ def test_a_short_proof_holds_under_plain_minimax(engine, rules):
     assert checked
 
 
+def test_a_long_win_comes_within_its_stated_length(engine):
+    lengths, budget = [], Limits(nodes=100_000)
+    for start, _value, _right in list(endgames())[:30]:
+        promised = engine.search(start, budget).best.score.wins_in
+        if promised:
+            now = start
+            for _ply in range(2 * promised - 1):
+                now = now if now.outcome else now.play(engine.search(now, budget).best.move)
+            assert now.outcome.winner is start.turn
+            lengths.append(promised)
+    assert max(lengths) >= 8
+
+
 def test_search_ends_although_clearing_does_not(engine):
     start = last_board(".........", Rules(clear_board=True, clear_all=True, most_boards=True))
     assert engine.search(start, Limits(depth=30)).best.move in start.legal_moves

@@ -17,7 +17,7 @@ from uttt_qt.ui.appearance import appearance, live
 from uttt_qt.ui.commands import Commands
 from uttt_qt.ui.navigator import Navigator
 from uttt_qt.ui.prompts import confirm, warn
-from uttt_qt.ui.window_geometry import SMALLEST, restore_geometry, save_geometry
+from uttt_qt.ui.window_geometry import restore_geometry, save_geometry
 
 if TYPE_CHECKING:
     from uttt_qt.ui.manual.viewer import ManualViewer
@@ -45,7 +45,6 @@ class MainWindow(QMainWindow):
         services.settings.save_failed.connect(self._warn_of_disk)
         self.navigator.save_failed.connect(self._warn_of_disk)
         self.setAcceptDrops(True)
-        self.setMinimumSize(SMALLEST)
         restore_geometry(self, services.settings)
         live(self, lambda: self.setWindowTitle(wording.app_name()))
 

@@ -5,8 +5,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from uttt_qt.model.settings import SettingsStore
+from uttt_qt.ui.widgets import em
 
-SMALLEST = QSize(760, 560)
+_SMALLEST = QSize(760, 560)
 _USUAL = QSize(1040, 740)
 # Room for the title bar and the borders, which the geometry leaves out.
 _FRAME = QMargins(4, 32, 4, 4)
@@ -22,11 +23,14 @@ def restore_geometry(window: QWidget, store: SettingsStore) -> None:
     wanted = QRect(*saved.geometry) if saved.geometry else QRect()
     screens = [screen.availableGeometry() for screen in QGuiApplication.screens()]
     screen = max(screens, key=lambda area: _overlap(area, wanted)).marginsRemoved(_FRAME)
+    # A large system font needs a larger window, as far as the screen allows.
+    smallest = QSize(em(42), em(31)).boundedTo(screen.size()).expandedTo(_SMALLEST)
+    window.setMinimumSize(smallest)
     is_visible = _overlap(screen, wanted) > 0
     wanted.setSize(
         (wanted.size() if wanted.isValid() else _USUAL)
         .boundedTo(screen.size())
-        .expandedTo(SMALLEST)
+        .expandedTo(smallest)
     )
     if not is_visible:
         wanted.moveCenter(screen.center())

@@ -35,7 +35,7 @@ from uttt_qt.ai.kernel.table import (
     stored_score,
 )
 from uttt_qt.ai.patterns import HAS_LINE
-from uttt_qt.ai.scores import DECIDED, WIN
+from uttt_qt.ai.scores import DECIDED, ESTIMATE_LIMIT, WIN
 
 INFINITY = WIN + 1
 # Reductions are reckoned in 256ths of a ply. The figures were tuned by matches.
@@ -56,6 +56,8 @@ def reduction(s: Struct, ply: int, depth: int, order: int, shortfall: int) -> in
     """The plies to leave out for the `order`th move, estimated this far below the best."""
     if depth > 2 * s.empty_cells[ply] and not s.clear_board:
         return 0  # With depth to spare, play every line out: only that can prove a draw.
+    if shortfall > 2 * ESTIMATE_LIMIT:
+        shortfall = 0  # Measured against a win it says nothing, and would hide a faster one.
     weight = CELLS_TO_DOUBLE + max(0, s.empty_cells[ply] - CALM_CELLS)
     amount = _BY_ORDER_AND_DEPTH[order, depth] + shortfall * PER_POINT * weight // CELLS_TO_DOUBLE
     return max(0, min(amount, MOST_REDUCED + depth * MOST_REDUCED_PER_PLY)) >> 8
@@ -133,7 +135,9 @@ def search(s: Struct, net: Struct, ply: int, depth: int, alpha: int, beta: int) 
     word = probe(s, key)
     score = stored_score(word, ply)
     if _table_settles(word, score, depth, alpha, beta):
-        s.proven = stored_depth(word) == PROVEN_DEPTH or abs(score) > DECIDED
+        # "Wins within n" is a proof at any depth; "wins no sooner" is only what the search saw.
+        shows_a_win = score > DECIDED if score >= beta else score < -DECIDED
+        s.proven = stored_depth(word) == PROVEN_DEPTH or shows_a_win
         return score
 
     count = list_moves(s, ply)
