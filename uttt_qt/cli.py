@@ -51,7 +51,8 @@ def _language(text: str) -> str:
     return code
 
 
-def _build_parser(with_lab: bool) -> Parser:
+def _build_parser(chosen: str) -> Parser:
+    """Parts that the chosen command cannot use are left out, so that the window opens sooner."""
     parser = Parser(
         prog="uttt",
         usage="uttt [FILE] | uttt COMMAND ...",
@@ -69,6 +70,8 @@ def _build_parser(with_lab: bool) -> Parser:
 
     start = window_command("open", "open the start screen or a game file (the default)")
     start.add_argument("file", nargs="?", metavar="FILE")
+    if chosen == "open":
+        return parser
 
     play = window_command("play", "start a game at once, with the saved options")
     play.add_argument("--opponent", choices=["human", *(level.value for level in Level)])
@@ -96,7 +99,7 @@ def _build_parser(with_lab: bool) -> Parser:
     engine = commands.add_parser("engine", help="speak UGI on standard input and output")
     engine.set_defaults(run=_run_text_command)
     lab = commands.add_parser("lab", help="tools for engine work")
-    if with_lab:
+    if chosen == "lab":
         from uttt_qt.lab.commands import add_lab_commands
 
         add_lab_commands(lab)
@@ -121,7 +124,7 @@ def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
     window_options, rest = _take_options(rest, _WINDOW_OPTIONS)
     if not rest or rest[0] not in (*_COMMANDS, "-h", "--help", "--version"):
         rest.insert(0, "open")
-    parser = _build_parser(with_lab=rest[0] == "lab")
+    parser = _build_parser(rest[0])
     args = parser.parse_args([rest[0], *window_options, *rest[1:]])
     args.qt_arguments = qt_arguments
     return args

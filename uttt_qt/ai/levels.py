@@ -7,11 +7,11 @@ from enum import Enum
 from typing import TYPE_CHECKING
 
 from uttt_qt.ai.limits import Limits, StopFlag
-from uttt_qt.ai.scores import Line, Report
 from uttt_qt.rules import Move, Position
 
 if TYPE_CHECKING:
     from uttt_qt.ai.engine import Engine
+    from uttt_qt.ai.scores import Line, Report
 
 
 class Level(Enum):
@@ -53,8 +53,8 @@ def choose_move(
     *,
     stop: StopFlag | None = None,
     limits: Limits | None = None,
-    on_depth: Callable[[Report], None] | None = None,
-) -> Report:
+    on_depth: Callable[["Report"], None] | None = None,
+) -> "Report":
     """Play as this level. `limits` replaces Master's budget, and can only cut a lower level's."""
     style = _STYLES[level]
     moves = position.legal_moves
@@ -69,7 +69,7 @@ def choose_move(
     if rng.random() >= style.overlooks:
         return engine.search(position, budget, stop=stop, bias=bias, on_depth=on_depth)
 
-    def appeal(line: Line) -> int:
+    def appeal(line: "Line") -> int:
         return _worth_of_marks(engine, position, line.move) + bias[line.move]
 
     report = engine.search(position, budget, stop=stop, rank_all=True)

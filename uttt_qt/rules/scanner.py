@@ -15,16 +15,13 @@ RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 _LINE_END = re.compile(r"\r\n|\r|\n|\u2028|\u2029")
 _QUOTES = "\"'“”„«»‘’‚"
 # Straight quotes come first, so that typographic ones inside a value stay as they were typed.
-_PIECE = re.compile(
-    rf"""
+_PIECE = rf"""
       \[ \s*+ (?P<name>\w++) [\s,]*+
          (?: "(?P<value>(?:[^"\\]|\\.)*+)" | [{_QUOTES}](?P<loose>[^\[\]]*)[{_QUOTES}] ) \s*+ \]
     | (?P<bracket>\[ (?= [^\[\]]*[{_QUOTES}] ) .* | ^\s*+\[.*)
     | \{{ [^}}]*+ (?P<comment_end>\}})?
     | (?P<words>\[++[^\[{{]*+ | [^\[{{]++)
-    """,
-    re.VERBOSE,
-)
+"""
 _MOVE_NUMBER = re.compile(r"^(?:[0-9]+[.)]+|\.+)")
 _MOVE_SHAPE = re.compile(r"[0-9]{1,2}-[0-9]{1,2}")
 
@@ -90,6 +87,7 @@ def _is_title(words: str) -> bool:
 
 def _pieces(text: str) -> Iterator[Located | tuple[str, Located]]:
     """Yield each tag and each run of other words, passing over comments."""
+    piece = re.compile(_PIECE, re.VERBOSE)
     open_comment: Located | None = None
     for number, line in enumerate(_LINE_END.split(text), start=1):
         start = 0
@@ -98,7 +96,7 @@ def _pieces(text: str) -> Iterator[Located | tuple[str, Located]]:
             if not start:
                 continue
             open_comment = None
-        for match in _PIECE.finditer(line, start):
+        for match in piece.finditer(line, start):
             if match["name"]:
                 value = match["loose"] if match["value"] is None else match["value"]
                 yield match["name"], Located(number, re.sub(r'\\(["\\])', r"\1", value))

@@ -7,8 +7,6 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QGuiApplication
 
 from uttt_qt.i18n import _
-from uttt_qt.model.local_session import LocalSession
-from uttt_qt.model.session import Session
 from uttt_qt.rules import Record
 from uttt_qt.ui import sharing
 from uttt_qt.ui.actions import Actions
@@ -17,6 +15,8 @@ from uttt_qt.ui.navigator import Navigator
 from uttt_qt.ui.prompts import confirm
 
 if TYPE_CHECKING:
+    from uttt_qt.model.local_session import LocalSession
+    from uttt_qt.model.session import Session
     from uttt_qt.ui.game_screen import GameScreen
     from uttt_qt.ui.study.screen import StudyScreen
 
@@ -40,12 +40,11 @@ class Commands(QObject):
         navigator.changed.connect(self._refresh)
         live(self, self._refresh)
 
-    def _session(self) -> Session | None:
+    def _session(self) -> "Session | None":
         return self._navigator.session if self._navigator.is_showing("game") else None
 
-    def _local(self) -> LocalSession | None:
-        session = self._session()
-        return session if isinstance(session, LocalSession) else None
+    def _local(self) -> "LocalSession | None":
+        return self._navigator.local_session if self._session() else None
 
     def _viewer(self) -> "GameScreen | StudyScreen | None":
         """The screen in front, if it shows a game that is not hidden by a pause."""
@@ -131,19 +130,19 @@ class Commands(QObject):
         session = self._local()
         self._actions.pause.setText(_("Resume") if session and session.is_paused else _("Pause"))
 
-    def _hint(self, session: Session) -> None:
+    def _hint(self, session: "Session") -> None:
         self._navigator.game.browse(len(session.game.steps))
         session.ask_for_hint()
 
-    def _pause_or_resume(self, session: LocalSession) -> None:
+    def _pause_or_resume(self, session: "LocalSession") -> None:
         (session.resume if session.is_paused else session.pause)()
         self._navigator.game.board.take_focus()
 
-    def _ask_to_resign(self, session: Session) -> None:
+    def _ask_to_resign(self, session: "Session") -> None:
         winner = session.lineup.seat(session.resigning_mark.other).shown_name
         text = _("{name} will win this game.", name=winner)
         confirm(self._navigator, _("Resign this game?"), text, _("Resign"), session.resign)
 
-    def _ask_to_reset_score(self, session: Session) -> None:
+    def _ask_to_reset_score(self, session: "Session") -> None:
         text = _("Wins, draws and shots go back to zero. Your games are kept.")
         confirm(self._navigator, _("Reset the score?"), text, _("Reset"), session.reset_score)

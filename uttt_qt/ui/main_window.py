@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
-from uttt_qt.model.local_session import LocalSession
 from uttt_qt.model.services import Services
 from uttt_qt.ui import sharing
 from uttt_qt.ui.actions import Actions
@@ -20,6 +19,7 @@ from uttt_qt.ui.prompts import confirm, warn
 from uttt_qt.ui.window_geometry import restore_geometry, save_geometry
 
 if TYPE_CHECKING:
+    from uttt_qt.model.local_session import LocalSession
     from uttt_qt.ui.manual.viewer import ManualViewer
     from uttt_qt.ui.settings_dialog import SettingsDialog
 
@@ -124,10 +124,9 @@ class MainWindow(QMainWindow):
         self.close()
 
     @property
-    def _local_session(self) -> LocalSession | None:
+    def _local_session(self) -> "LocalSession | None":
         # Events arrive while the window is still being built.
-        session = self.navigator.session if "navigator" in vars(self) else None
-        return session if isinstance(session, LocalSession) else None
+        return self.navigator.local_session if "navigator" in vars(self) else None
 
     def _hold(self, cause: str, held: bool) -> None:
         if session := self._local_session:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -13,9 +13,7 @@ from uttt_qt.ai.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
 from uttt_qt.model.lineup import Lineup
-from uttt_qt.model.local_session import LocalSession
 from uttt_qt.model.services import Services
-from uttt_qt.model.session import Session
 from uttt_qt.model.settings import Opponent
 from uttt_qt.model.store import TICKET_SUFFIX
 from uttt_qt.rules import Mark, Position, Record, parse_record, read_record
@@ -24,8 +22,10 @@ from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.prompts import confirm, warn
 from uttt_qt.ui.start_screen import StartScreen
 
-# The other screens are imported when first shown, so that the window paints sooner.
+# Sessions and the other screens are imported on first use, so that the window paints sooner.
 if TYPE_CHECKING:
+    from uttt_qt.model.local_session import LocalSession
+    from uttt_qt.model.session import Session
     from uttt_qt.ui.game_screen import GameScreen
     from uttt_qt.ui.library_screen import LibraryScreen
     from uttt_qt.ui.lobby_screen import LobbyScreen
@@ -106,6 +106,14 @@ class Navigator(QStackedWidget):
         screen.started.connect(self.play)
         return screen
 
+    @property
+    def local_session(self) -> "LocalSession | None":
+        return (
+            None
+            if self.session and self.session.is_shared
+            else cast("LocalSession | None", self.session)
+        )
+
     def is_showing(self, name: str) -> bool:
         """Whether the screen of this name is in front, without building it to find out."""
         return self.currentWidget() is vars(self).get(name)
@@ -178,7 +186,7 @@ class Navigator(QStackedWidget):
 
     # Games.
 
-    def play(self, session: Session) -> None:
+    def play(self, session: "Session") -> None:
         self._set_session(session)
         self.show_game()
         self.game.board.take_focus()
@@ -186,6 +194,8 @@ class Navigator(QStackedWidget):
     def play_new(
         self, level: Level | None, first_mark: Mark | None = None, start: Position | None = None
     ) -> None:
+        from uttt_qt.model.local_session import LocalSession
+
         self.play(
             LocalSession.new(self._services, self._services.new_lineup(level, first_mark), start)
         )
@@ -211,6 +221,8 @@ class Navigator(QStackedWidget):
             )
 
     def take_up(self, source: Path | str, record: Record) -> None:
+        from uttt_qt.model.local_session import LocalSession
+
         services = self._services
         try:
             if not (isinstance(source, Path) and services.store.holds(source)):
@@ -247,7 +259,7 @@ class Navigator(QStackedWidget):
             else saved
         )
 
-    def _set_session(self, session: Session | None) -> None:
+    def _set_session(self, session: "Session | None") -> None:
         before, self.session = self.session, session
         if before:
             before.blockSignals(True)
@@ -261,8 +273,8 @@ class Navigator(QStackedWidget):
                 self.game.attach(session)
 
     def _pause(self) -> None:
-        if isinstance(self.session, LocalSession):
-            self.session.pause()
+        if session := self.local_session:
+            session.pause()
 
     def _play_as_chosen(self) -> None:
         saved = self._services.settings.values
