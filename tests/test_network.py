@@ -223,7 +223,8 @@ def test_a_bad_guest_is_dropped_and_changes_nothing(side, attack):
     spin(lambda: host.session)
     host.session.click(Move(4, 4))
     peer.say(messages.Answer(1, "undo", True), messages.Move(0, 2, "5-1"), attack)
-    peer.wait_until_dropped()
+    # Seen from the host, and sooner than silence would drop it: a mute peer may miss a reset.
+    spin(lambda: host.session.connection is None, seconds=QUICK.silence / 2)
     assert (host.session.game.events, host.session.is_paused) == ([Move(4, 4)], True)
 
 
