@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMe
 from uttt_qt.model.clock import TimeSource
 from uttt_qt.model.jobs import EngineState
 from uttt_qt.model.session import PENALTY_GRACE_SECONDS
-from uttt_qt.rules import Record, format_record, parse_event
+from uttt_qt.rules import Mark, Record, format_record, parse_event
 from uttt_qt.ui.main_window import MainWindow
 
 PATIENCE = 40_000
@@ -73,6 +73,23 @@ class App:
     def drawn(self):
         """What the board's items are painting, with ghost and cursor."""
         return self.screen.board.board_scene.look
+
+    @property
+    def scoreboard(self):
+        """Each card's name and wins, then the shots."""
+        first, second = ((c.name.text(), int(c.score.text())) for c in self.screen.cards)
+        return (*first, *second, self.session.tally.shots)
+
+    def new_game(self, level=None, first_mark=Mark.X):
+        self.navigator.play_new(level, first_mark)
+
+    def open(self, path):
+        self.navigator.open(path)
+
+    def listed_games(self):
+        self.menu.library.trigger()
+        games = self.screen.games
+        return [games.index(row).data() for row in range(games.rowCount())]
 
     def wait(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)

@@ -1,0 +1,78 @@
+"""A whole home folder, as release 1.0 wrote it, opens with the same games and scores."""
+
+import os
+import shutil
+
+import pytest
+from network_rig import listening, spin
+from samples import DATA
+
+from uttt_qt.ai.levels import Level
+
+WRITTEN = DATA / "home-1.0"
+NETWORK_GAME = "2026-12-25-112057-e3bd7d"
+
+
+@pytest.fixture
+def old_app(home, make_app):
+    shutil.copytree(WRITTEN, home)
+    # Git keeps no times. The imported game came first, and the others in the order of their names.
+    for number, path in enumerate(sorted(home.glob("games/*.utn"))):
+        when = 1e9 + (0 if path.name.startswith("imported") else 1 + number)
+        os.utime(path, (when, when))
+    return make_app
+
+
+def contents(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.glob("games/**/*.utn")}
+
+
+def test_the_scores_are_the_same(old_app, home):
+    app = old_app()
+    for level, score in (
+        (None, ("Ann", 3, "Bo", 3, (1, 0))),
+        (Level.BEGINNER, ("Ann", 0, "Computer", 4, (0, 0))),
+        (Level.EASY, ("Ann", 0, "Computer", 0, (0, 0))),
+        (Level.HARD, ("Ann", 0, "Computer", 1, (0, 0))),
+    ):
+        app.new_game(level)
+        assert app.scoreboard == score
+        assert app.game.rules.most_boards
+    assert contents(home) == contents(WRITTEN)
+
+
+def test_every_game_is_listed_and_opens(old_app, home):
+    app = old_app()
+    rows = app.listed_games()
+    assert len(rows) == 17
+    assert sum("Unfinished" in row for row in rows) == 2
+    assert rows[-1].startswith("Cy against Di\nDi wins")
+    assert app.screen.tallies[Level.BEGINNER].text() == "Won: 0 · Drawn: 0 · Lost: 4"
+    finished = [path for path in home.glob("games/*.utn") if b'"*"' not in path.read_bytes()]
+    assert len(finished) == 15
+    for path in finished:
+        app.open(path)
+        assert f'[Result "{app.game.outcome.result}"]' in path.read_text(encoding="utf-8")
+    assert contents(home) == contents(WRITTEN)
+
+
+def test_the_unfinished_game_goes_on(old_app):
+    app = old_app()
+    app.press(app.screen.continue_button)
+    assert (app.events, app.scoreboard) == ("5-5 5-8", ("Ann", 0, "Computer", 1, (0, 0)))
+
+
+def test_the_network_game_calls_its_host_again(old_app, home):
+    host, link = listening(), home / "games" / f"{NETWORK_GAME}.link"
+    link.write_text(link.read_text().replace("47399", str(host.serverPort())))
+    app = old_app()
+    app.open(link.with_suffix(".utn"))
+    assert (app.events, app.scoreboard) == ("1-1 1-5", ("Ann", 1, "Eve", 0, (0, 0)))
+    spin(host.hasPendingConnections)
+    call = host.nextPendingConnection()
+    spin(call.canReadLine)
+    assert call.readLine().data() == (
+        b'{"type":"hello","code":"K7M2Q","name":"","token":"8afb17d64bf44f8cce97a3fb9a663337",'
+        b'"game":"390a33d3ad083340","protocol":1}\n'
+    )
+    host.close()
