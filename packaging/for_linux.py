@@ -9,7 +9,7 @@ from pathlib import Path
 from layout import APP_FOLDER, BUILD, DIST, HERE, ICON, ICON_SIZES, MADE, fresh, require, run
 
 from uttt_qt import __version__
-from uttt_qt.licences import BUNDLED_NAME
+from uttt_qt.system.licences import BUNDLED_NAME
 
 # Text needs a font, and this one covers all seven languages.
 _UNLINKED_DEPENDENCIES = "fonts-dejavu-core"

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from uttt_qt import __version__
-from uttt_qt.licences import BUNDLED_NAME, licence_text, section
+from uttt_qt.system.licences import BUNDLED_NAME, licence_text, section
 
 _QT_NOTICE = """Qt and PySide6 are used, unmodified, under the GNU Lesser General Public License,
 version 3 (https://www.gnu.org/licenses/lgpl-3.0). They are separate files in this program's

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from uttt_qt import __version__
 from uttt_qt.i18n import LANGUAGES
-from uttt_qt.licences import BUNDLED_NAME
+from uttt_qt.system.licences import BUNDLED_NAME
 
 ROOT = Path(SPECPATH).parent
 MADE = ROOT / "build" / "made"

@@ -9,8 +9,9 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import pytest
 from hypothesis import HealthCheck, settings
 
-from uttt_qt import i18n, preflight
+from uttt_qt import i18n
 from uttt_qt.errors import UtttError
+from uttt_qt.system import preflight
 
 settings.register_profile(
     "seeded",

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from samples import can_win_within, is_lost_within, winner_after
 
-from uttt_qt.ai.reasons import Why
+from uttt_qt.coach.reasons import Why
 
 
 def _boards_won(start):

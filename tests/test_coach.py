@@ -11,11 +11,11 @@ from samples import (
     random_game,
 )
 
-from uttt_qt import coach_wording
-from uttt_qt.ai import review
 from uttt_qt.ai.limits import Limits
-from uttt_qt.ai.reasons import Why, explain_mistake, explain_move
-from uttt_qt.ai.review import ERRORS, Grade, accuracy, judge, review_game, turning_point
+from uttt_qt.coach import review
+from uttt_qt.coach import words as coach_words
+from uttt_qt.coach.reasons import Why, explain_mistake, explain_move
+from uttt_qt.coach.review import ERRORS, Grade, accuracy, judge, review_game, turning_point
 from uttt_qt.rules import Game, Mark, Move
 
 
@@ -36,7 +36,7 @@ def test_every_reason_is_true_of_its_position(engine):
                 cases.append((explain_mistake(start, worst, best), worst.move, best.move))
             for reason, move, better in cases:
                 check_reason(reason, start, move, better)
-                assert "{" not in coach_wording.reason(reason)
+                assert "{" not in coach_words.reason(reason)
                 seen.add(reason.why)
     assert seen >= set(Why) - {Why.LOST_GAME}
 

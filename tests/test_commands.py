@@ -5,10 +5,10 @@ import sys
 import pytest
 from samples import DATA, game_of, run_uttt
 
-from uttt_qt import preflight
 from uttt_qt.ai.ugi import Protocol
 from uttt_qt.cli import main, parse_arguments
 from uttt_qt.rules import format_position
+from uttt_qt.system import preflight
 
 SAMPLE = DATA / "format-1.utn"
 

@@ -20,8 +20,9 @@ from PySide6.QtWidgets import (
 from samples import ROOT, game_of
 from update import read_catalog, source_messages
 
-from uttt_qt import coach_wording, i18n
+from uttt_qt import i18n
 from uttt_qt.ai.scores import WIN, Score
+from uttt_qt.coach import words as coach_words
 from uttt_qt.rules import Mark, Rules
 from uttt_qt.ui.manual.content import manual_pages
 
@@ -126,7 +127,7 @@ def test_plurals_numbers_and_dates_follow_the_locale():
         "2 victoires",
     ]
     i18n.set_language("ar")
-    assert "نقلتين" in coach_wording.prospects(Score(WIN - 3), Mark.X)
+    assert "نقلتين" in coach_words.prospects(Score(WIN - 3), Mark.X)
 
 
 def all_text(window):

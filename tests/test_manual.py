@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QApplication
 
 from uttt_qt import __version__
 from uttt_qt.ai.levels import Level
-from uttt_qt.ai.reasons import Why, explain_move
 from uttt_qt.ai.scores import Line, Score
+from uttt_qt.coach.reasons import Why, explain_move
 from uttt_qt.model.tutorial import LESSONS
 from uttt_qt.rules import Mark
 from uttt_qt.ui.manual.content import manual_pages

@@ -17,9 +17,9 @@ from hypothesis.stateful import (
 )
 from PySide6.QtWidgets import QApplication
 
-from uttt_qt.ai import hint
 from uttt_qt.ai.levels import Level
 from uttt_qt.ai.limits import Limits
+from uttt_qt.coach import hint
 from uttt_qt.model.jobs import EngineService
 from uttt_qt.model.local_session import LocalSession
 from uttt_qt.model.services import Services

@@ -6,11 +6,12 @@ from PySide6.QtTest import QTest
 from referee import check_reason
 from samples import ALMOST_DRAWN, O_WON, X_WON, last_board, position
 
-from uttt_qt import coach_wording, wording
+from uttt_qt import wording
 from uttt_qt.ai.kernel import cache
 from uttt_qt.ai.levels import Level
 from uttt_qt.ai.limits import Limits
-from uttt_qt.ai.reasons import Why
+from uttt_qt.coach import words as coach_words
+from uttt_qt.coach.reasons import Why
 from uttt_qt.model import players
 from uttt_qt.model.lineup import Starter
 from uttt_qt.model.settings import Opponent
@@ -223,7 +224,7 @@ def test_each_hint_reason_is_true_of_its_position(app, why, start):
     assert hint.reason.why is why
     check_reason(hint.reason, start, hint.move)
     assert app.drawn.ring == hint.move
-    assert coach_wording.reason(hint.reason) in app.message
+    assert coach_words.reason(hint.reason) in app.message
     app.click(hint.move)
     assert app.drawn.ring is None
 

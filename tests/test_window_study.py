@@ -5,9 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from samples import O_WON, X_WON, game_of, position, random_game
 
-from uttt_qt.ai import review
 from uttt_qt.ai.levels import Level
 from uttt_qt.ai.limits import Limits
+from uttt_qt.coach import review
 from uttt_qt.model import store
 from uttt_qt.rules import Game, Mark, Move, Record, Rules, format_record, read_record
 from uttt_qt.ui import library_list

@@ -13,12 +13,12 @@ from PySide6.QtWidgets import QApplication
 
 from uttt_qt import __version__, wording
 from uttt_qt.ai.levels import Level
-from uttt_qt.assets import RESOURCES
 from uttt_qt.errors import UtttError
-from uttt_qt.folders import APP_ID
 from uttt_qt.model.services import Services
 from uttt_qt.model.settings import Opponent, ThemeChoice
 from uttt_qt.rules import Mark
+from uttt_qt.system.assets import RESOURCES
+from uttt_qt.system.folders import APP_ID
 from uttt_qt.ui.crash import CrashReporter
 from uttt_qt.ui.main_window import MainWindow
 

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 
 from uttt_qt import __version__, i18n
 from uttt_qt.ai.levels import Level
-from uttt_qt.arguments import Parser, whole_number
 from uttt_qt.errors import UtttError
+from uttt_qt.system.arguments import Parser, whole_number
 
 _COMMANDS = ("open", "play", "host", "join", "show", "review", "engine", "lab")
 _WINDOW_OPTIONS = ("--language", "--theme")
@@ -21,7 +21,7 @@ _QT_OPTIONS = ("-platform", "-style", "-display")
 
 
 def _open_window(args: argparse.Namespace) -> int:
-    from uttt_qt.preflight import check_qt
+    from uttt_qt.system.preflight import check_qt
 
     if args.command == "play" and args.resume and (args.opponent or args.side):
         raise UtttError("--resume cannot be combined with --opponent or --side.")

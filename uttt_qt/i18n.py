@@ -5,7 +5,7 @@ import gettext
 import re
 from collections.abc import Callable, Iterable
 
-from uttt_qt.assets import TRANSLATIONS
+from uttt_qt.system.assets import TRANSLATIONS
 
 # Text that is worded each time it is shown, so that it follows a change of language.
 Words = Callable[[], str]

@@ -4,8 +4,9 @@ import argparse
 import json
 import sys
 
-from uttt_qt import coach_wording, wording
-from uttt_qt.ai.review import SOUND, Finding, accuracy, review_game, turning_point
+from uttt_qt import wording
+from uttt_qt.coach import words as coach_words
+from uttt_qt.coach.review import SOUND, Finding, accuracy, review_game, turning_point
 from uttt_qt.errors import RecordError
 from uttt_qt.rules import (
     Game,
@@ -81,7 +82,7 @@ def _describe(game: Game, finding: Finding) -> dict[str, str | None]:
         "move": event,
         "grade": verdict.grade.value,
         "best": str(verdict.best.move),
-        "reason": coach_wording.reason(verdict.reason),
+        "reason": coach_words.reason(verdict.reason),
     }
 
 

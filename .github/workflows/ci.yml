@@ -62,7 +62,7 @@ jobs:
       - if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          python -c 'from uttt_qt.preflight import *; print(*(BASE_LIBRARIES | X11_LIBRARIES).values())' |
+          python -c 'from uttt_qt.system.preflight import *; print(*(BASE_LIBRARIES | X11_LIBRARIES).values())' |
             xargs sudo apt-get install -y dpkg-dev libwayland-cursor0 libwayland-egl1
       - if: runner.os == 'Windows'
         run: choco install nsis --yes --no-progress

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from uttt_qt.ai import features, patterns
 from uttt_qt.ai.scores import ESTIMATE_LIMIT
-from uttt_qt.assets import RESOURCES
 from uttt_qt.errors import EngineError
-from uttt_qt.folders import write_atomically
 from uttt_qt.i18n import _
 from uttt_qt.rules import Position
+from uttt_qt.system.assets import RESOURCES
+from uttt_qt.system.folders import write_atomically
 
 SHIPPED = RESOURCES / "network.bin"
 VERSION = 1

@@ -4,10 +4,10 @@ import argparse
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from uttt_qt.arguments import fraction, whole_number
 from uttt_qt.errors import UtttError
 from uttt_qt.rules import Rules
 from uttt_qt.rules.options import DRAW_RULES
+from uttt_qt.system.arguments import fraction, whole_number
 
 _CONTESTANT = "a level, random, openspiel, openspiel:SIMULATIONS, or a UGI command line"
 _POSITIVE = whole_number(1, 10**9)

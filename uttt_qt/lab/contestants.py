@@ -14,8 +14,8 @@ from typing import Any
 from uttt_qt.ai.levels import Level
 from uttt_qt.ai.ugi import RULE_OPTIONS
 from uttt_qt.errors import EngineError, NotationError, excerpt
-from uttt_qt.launcher import own_command
 from uttt_qt.rules import Game, Move, Position, Rules, parse_event
+from uttt_qt.system.launcher import own_command
 
 _STARTUP_SECONDS = 180
 _GRACE_SECONDS = 30

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from uttt_qt.errors import UtttError
-from uttt_qt.folders import write_atomically
+from uttt_qt.system.folders import write_atomically
 
 # Everything is as the side to move sees it. `target` runs from 0 (lost) to 1 (won), `half_points`
 # is how the game ended, and `explored` marks a position whose best move was not the one played.

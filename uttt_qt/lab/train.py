@@ -12,9 +12,9 @@ from uttt_qt.ai import features
 from uttt_qt.ai.kernel.state import aligned_zeros
 from uttt_qt.ai.network import LAYERS, Weights, dequantise, quantise, save_weights
 from uttt_qt.errors import UtttError
-from uttt_qt.folders import write_atomically
 from uttt_qt.lab.gradients import Floats, fast, loss_and_gradient
 from uttt_qt.lab.samples import Samples
+from uttt_qt.system.folders import write_atomically
 
 BATCH = 4096
 WEIGHT_DECAY = 0.02

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, QProcess, QThreadPool, Signal
 
 from uttt_qt.ai.limits import StopFlag
-from uttt_qt.launcher import own_command
+from uttt_qt.system.launcher import own_command
 
 if TYPE_CHECKING:
     from uttt_qt.ai.engine import Engine

@@ -4,7 +4,6 @@ import datetime
 import random
 from dataclasses import dataclass, field
 
-from uttt_qt import folders
 from uttt_qt.ai.levels import Level
 from uttt_qt.model.clock import TimeSource
 from uttt_qt.model.jobs import EngineService
@@ -12,6 +11,7 @@ from uttt_qt.model.lineup import Lineup, computer_seat, human_seat
 from uttt_qt.model.settings import SettingsStore
 from uttt_qt.model.store import GameStore
 from uttt_qt.rules import Game, Mark, Position, Record
+from uttt_qt.system import folders
 
 
 @dataclass

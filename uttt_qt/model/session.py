@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 
 from uttt_qt import wording
-from uttt_qt.ai.hint import Hint, find_hint
+from uttt_qt.coach.hint import Hint, find_hint
 from uttt_qt.errors import IllegalMoveError
 from uttt_qt.i18n import Words, _
 from uttt_qt.model.clock import TurnClock

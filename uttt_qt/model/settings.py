@@ -11,11 +11,11 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from uttt_qt.ai.levels import Level
-from uttt_qt.folders import write_atomically
 from uttt_qt.i18n import LANGUAGES
 from uttt_qt.model.lineup import Starter, clean_name
 from uttt_qt.rules import Penalty, Rules
 from uttt_qt.rules.options import TURN_SECONDS
+from uttt_qt.system.folders import write_atomically
 
 VERSION = 1
 _FURTHEST_PIXEL = 100_000

@@ -13,10 +13,10 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile
 
 from uttt_qt.errors import RecordError, UtttError
-from uttt_qt.folders import write_atomically
 from uttt_qt.i18n import _
 from uttt_qt.rules import Record, format_record, parse_record, read_record
 from uttt_qt.rules.record import SUFFIX, read_bytes
+from uttt_qt.system.folders import write_atomically
 
 _TAG_LINE = re.compile(rb'^\[(\w+) "(.*)"\]\r?$', re.MULTILINE)
 # Beside a network game lies a file of this type, with what it takes to reconnect.

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from uttt_qt import __version__, wording
 from uttt_qt.i18n import _
-from uttt_qt.licences import licence_text
+from uttt_qt.system.licences import licence_text
 from uttt_qt.ui.art import Logo
 from uttt_qt.ui.widgets import STRETCH, Button, Label, column, em, name_for_readers, row
 

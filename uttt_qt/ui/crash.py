@@ -12,8 +12,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from uttt_qt import __version__
-from uttt_qt.folders import log_folder
 from uttt_qt.i18n import _
+from uttt_qt.system.folders import log_folder
 from uttt_qt.ui.prompts import warn
 
 _LARGEST_LOG = 1 << 20

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from PySide6.QtCore import Signal
 
-from uttt_qt import coach_wording, wording
+from uttt_qt import wording
+from uttt_qt.coach import words as coach_words
 from uttt_qt.i18n import _
 from uttt_qt.model.jobs import EngineState
 from uttt_qt.model.local_session import LocalSession
@@ -154,7 +155,7 @@ class GameScreen(BoardScreen):
         elif session.is_finding_hint:
             self.message.show_message(_("Looking for a good move…"), "hint")
         elif session.hint and not session.is_paused and not self._is_browsing:
-            reason = coach_wording.reason(session.hint.reason)
+            reason = coach_words.reason(session.hint.reason)
             self.message.show_message(
                 _("Hint: {move}. {reason}", move=session.hint.move, reason=reason), "hint"
             )

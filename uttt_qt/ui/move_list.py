@@ -15,8 +15,9 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from uttt_qt import coach_wording, wording
-from uttt_qt.ai.review import ERRORS, Grade
+from uttt_qt import wording
+from uttt_qt.coach import words as coach_words
+from uttt_qt.coach.review import ERRORS, Grade
 from uttt_qt.i18n import _, format_number
 from uttt_qt.rules import Game, Mark, Move
 from uttt_qt.ui.appearance import live, theme
@@ -80,7 +81,7 @@ class _Events(QAbstractTableModel):
                 else wording.timeout_label()
             )
             said = _("{name}: {move}", name=step.mover.name, move=what)
-            return f"{said} · {coach_wording.grade_name(grade)}" if grade else said
+            return f"{said} · {coach_words.grade_name(grade)}" if grade else said
         return None
 
 

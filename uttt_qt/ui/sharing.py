@@ -11,10 +11,10 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from uttt_qt import wording
-from uttt_qt.folders import write_atomically
 from uttt_qt.i18n import _
 from uttt_qt.rules import Position, Record, format_position, format_record
 from uttt_qt.rules.record import SUFFIX
+from uttt_qt.system.folders import write_atomically
 from uttt_qt.ui.appearance import theme
 from uttt_qt.ui.prompts import warn
 

@@ -5,8 +5,8 @@ from string import Template
 
 from PySide6.QtGui import QColor, QPalette
 
-from uttt_qt.assets import RESOURCES
 from uttt_qt.rules import Mark
+from uttt_qt.system.assets import RESOURCES
 
 
 @dataclass(frozen=True)

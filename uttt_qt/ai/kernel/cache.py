@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from uttt_qt import __version__
-from uttt_qt.folders import cache_folder
+from uttt_qt.system.folders import cache_folder
 
 _KERNEL = Path(__file__).resolve().parent
 # Modules outside this folder whose constants and tables are compiled into the kernel.

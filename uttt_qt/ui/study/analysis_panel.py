@@ -6,9 +6,10 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox
 
-from uttt_qt import coach_wording, wording
+from uttt_qt import wording
 from uttt_qt.ai.levels import Level
 from uttt_qt.ai.scores import Score
+from uttt_qt.coach import words as coach_words
 from uttt_qt.i18n import _, format_number, format_percent
 from uttt_qt.model.study import Analysis
 from uttt_qt.rules import Mark, Move
@@ -25,7 +26,7 @@ def _note(score: Score, mover: Mark) -> Note:
     else:
         # Only a proof is certain.
         text = "=" if score.is_proven_draw else format_percent(min(0.99, max(0.01, score.chance)))
-    return Note(text, score.chance, coach_wording.prospects(score, mover))
+    return Note(text, score.chance, coach_words.prospects(score, mover))
 
 
 def _notation(moves: Iterable[object]) -> str:
@@ -83,7 +84,7 @@ class AnalysisPanel(StudyPanel):
         else:
             self.heading = wording.turn_heading(position.turn.name, position.required)
             self.verdict.setText(
-                coach_wording.prospects(report.best.score, position.turn)
+                coach_words.prospects(report.best.score, position.turn)
                 if report
                 else _("Thinking…")
             )

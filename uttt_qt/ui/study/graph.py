@@ -4,7 +4,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from uttt_qt.ai.review import ERRORS
+from uttt_qt.coach.review import ERRORS
 from uttt_qt.i18n import _, format_number
 from uttt_qt.model.study import Review
 from uttt_qt.rules import Mark

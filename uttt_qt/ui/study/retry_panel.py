@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from uttt_qt import coach_wording
-from uttt_qt.ai.reasons import explain_move
+from uttt_qt.coach import words as coach_words
+from uttt_qt.coach.reasons import explain_move
 from uttt_qt.i18n import _
 from uttt_qt.model.study import Retry, Review
 from uttt_qt.rules import Move
@@ -66,7 +66,7 @@ class RetryPanel(StudyPanel):
         if retry.is_revealed:
             self.look = replace(self.look, ring=mistake.best.move)
             answer = _("The best move was {move}.", move=mistake.best.move)
-            reason = coach_wording.reason(explain_move(retry.position, mistake.best))
+            reason = coach_words.reason(explain_move(retry.position, mistake.best))
             self.feedback.show_message(f"{answer} {reason}", "hint", choices=[onwards])
         elif attempt and retry.is_solved:
             self.look = Look(
@@ -75,7 +75,7 @@ class RetryPanel(StudyPanel):
             self.feedback.show_message(
                 _("Well done, that works."),
                 "hint",
-                coach_wording.grade_name(attempt.grade),
+                coach_words.grade_name(attempt.grade),
                 [onwards],
             )
         elif attempt:

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from PySide6.QtCore import Signal
 
-from uttt_qt import coach_wording, wording
-from uttt_qt.ai.review import SOUND, Grade, accuracy, turning_point
+from uttt_qt import wording
+from uttt_qt.coach import words as coach_words
+from uttt_qt.coach.review import SOUND, Grade, accuracy, turning_point
 from uttt_qt.i18n import _, format_percent
 from uttt_qt.model.lineup import Lineup
 from uttt_qt.model.study import Review
@@ -86,11 +87,11 @@ class ReviewPanel(StudyPanel):
         if verdict:
             title = _(
                 "{name}: {move}",
-                name=coach_wording.grade_name(verdict.grade),
+                name=coach_words.grade_name(verdict.grade),
                 move=verdict.played.move,
             )
             sentences = (
-                [coach_wording.reason(verdict.reason)] if verdict.grade is not Grade.GOOD else []
+                [coach_words.reason(verdict.reason)] if verdict.grade is not Grade.GOOD else []
             )
             if verdict.best != verdict.played:
                 sentences.append(_("The best move was {move}.", move=verdict.best.move))

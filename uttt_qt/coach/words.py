@@ -1,8 +1,8 @@
 """The words for the coach's codes: reasons, grades and chances."""
 
-from uttt_qt.ai.reasons import Reason, Why
-from uttt_qt.ai.review import Grade
 from uttt_qt.ai.scores import Score
+from uttt_qt.coach.reasons import Reason, Why
+from uttt_qt.coach.review import Grade
 from uttt_qt.i18n import _, format_percent, ngettext
 from uttt_qt.rules import Mark
 from uttt_qt.wording import board_name

@@ -7,8 +7,8 @@ from enum import Enum
 from typing import TYPE_CHECKING
 
 from uttt_qt.ai.limits import Limits, StopFlag
-from uttt_qt.ai.reasons import Reason, explain_mistake, explain_move
 from uttt_qt.ai.scores import Line
+from uttt_qt.coach.reasons import Reason, explain_mistake, explain_move
 from uttt_qt.rules import Game, Mark, Move, Position
 
 if TYPE_CHECKING:

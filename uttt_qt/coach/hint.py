@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from uttt_qt.ai.limits import Limits, StopFlag
-from uttt_qt.ai.reasons import Reason, explain_move
+from uttt_qt.coach.reasons import Reason, explain_move
 from uttt_qt.rules import Move, Position
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 import re
 from importlib import metadata
 
-from uttt_qt.assets import RESOURCES
+from uttt_qt.system.assets import RESOURCES
 
 # Written when an installer is built: a frozen app has no package metadata to read.
 BUNDLED_NAME = "THIRD-PARTY-LICENCES.txt"

@@ -1,0 +1,1 @@
+"""The hint, the review and their reasons, in codes and in words. Nothing here needs Qt."""

@@ -1,0 +1,1 @@
+"""The machine around the app: folders, bundled files, the command line and other processes."""
