@@ -12,8 +12,8 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from uttt_qt.ai.levels import Level
-from uttt_qt.model.jobs import EngineState
-from uttt_qt.model.services import Services
+from uttt_qt.play.jobs import EngineState
+from uttt_qt.play.services import Services
 from uttt_qt.rules import Game, Mark, Record, format_record
 from uttt_qt.ui.main_window import MainWindow
 

@@ -56,8 +56,8 @@ def make_app(qtbot, monkeypatch):
     """Opens real windows, each with a clock that the test moves by hand."""
     from driver import App, FakeTime
 
-    from uttt_qt.model.services import Services
-    from uttt_qt.net import discovery
+    from uttt_qt.net.direct import discovery
+    from uttt_qt.play.services import Services
 
     # Discovery speaks to the whole local network. Its own test has a network to itself.
     monkeypatch.setattr(discovery._Task, "_run", lambda task, *_steps: task.failed.emit())

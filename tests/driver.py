@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
 
-from uttt_qt.model.clock import TimeSource
-from uttt_qt.model.jobs import EngineState
-from uttt_qt.model.session import PENALTY_GRACE_SECONDS
+from uttt_qt.play.clock import TimeSource
+from uttt_qt.play.jobs import EngineState
+from uttt_qt.play.session import PENALTY_GRACE_SECONDS
 from uttt_qt.rules import Mark, Record, format_record, parse_event
 from uttt_qt.ui.main_window import MainWindow
 

@@ -8,14 +8,14 @@ from PySide6.QtCore import QEvent, QEventLoop, QTimer
 from PySide6.QtNetwork import QHostAddress, QTcpServer, QTcpSocket
 from PySide6.QtWidgets import QApplication
 
-from uttt_qt.model.owned import AppOwned
-from uttt_qt.model.services import Services
-from uttt_qt.model.settings import SettingsStore
-from uttt_qt.model.store import GameStore
-from uttt_qt.net import messages
-from uttt_qt.net.address import Address
-from uttt_qt.net.connection import Timing
-from uttt_qt.net.lobby import Hosting, Joining
+from uttt_qt.net.direct import messages
+from uttt_qt.net.direct.address import Address
+from uttt_qt.net.direct.connection import Timing
+from uttt_qt.net.direct.lobby import Hosting, Joining
+from uttt_qt.play.owned import AppOwned
+from uttt_qt.play.services import Services
+from uttt_qt.storage.games import GameStore
+from uttt_qt.storage.settings import SettingsStore
 
 LOOPBACK, CODE = "127.0.0.1", "K7M2Q"
 QUICK = Timing(heartbeat=0.5, silence=20, retry=0.005)

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from uttt_qt.app import open_window
 from uttt_qt.cli import parse_arguments
-from uttt_qt.model.services import Services
+from uttt_qt.play.services import Services
 from uttt_qt.rules import TIMEOUT
 
 is_local = sys.argv[1] == "local"

@@ -11,12 +11,12 @@ from network_rig import CODE, QUICK, Proxy, RawPeer, Side, listening, spin
 from samples import DATA, EVERY_RULE_SET
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.net import messages
-from uttt_qt.net.address import DEFAULT_PORT, Address, check_code, parse_address
-from uttt_qt.net.connection import USUAL_TIMING, Timing
-from uttt_qt.net.dialer import describe_failure
-from uttt_qt.net.lobby import resume
-from uttt_qt.net.ticket import Ticket
+from uttt_qt.net.direct import messages
+from uttt_qt.net.direct.address import DEFAULT_PORT, Address, check_code, parse_address
+from uttt_qt.net.direct.connection import USUAL_TIMING, Timing
+from uttt_qt.net.direct.dialer import describe_failure
+from uttt_qt.net.direct.lobby import resume
+from uttt_qt.net.direct.ticket import Ticket
 from uttt_qt.rules import TIMEOUT, Ending, Mark, Move, Penalty, read_record
 
 PROXIED_GAMES = int(os.environ.get("UTTT_PROXIED_GAMES", "6"))

@@ -10,8 +10,8 @@ from contextlib import ExitStack
 import pytest
 from samples import ROOT
 
-from uttt_qt.model.settings import Opponent
 from uttt_qt.rules import TIMEOUT, read_record
+from uttt_qt.storage.settings import Opponent
 
 
 @pytest.fixture

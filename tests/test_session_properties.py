@@ -20,11 +20,11 @@ from PySide6.QtWidgets import QApplication
 from uttt_qt.ai.levels import Level
 from uttt_qt.ai.limits import Limits
 from uttt_qt.coach import hint
-from uttt_qt.model.jobs import EngineService
-from uttt_qt.model.local_session import LocalSession
-from uttt_qt.model.services import Services
-from uttt_qt.model.store import GameStore
+from uttt_qt.play.jobs import EngineService
+from uttt_qt.play.local_session import LocalSession
+from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark, Penalty, read_record
+from uttt_qt.storage.games import GameStore
 
 
 def test_there_is_always_an_action_or_a_result(qapp, monkeypatch, tmp_path):

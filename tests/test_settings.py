@@ -11,9 +11,9 @@ from samples import DATA
 
 from uttt_qt import wording
 from uttt_qt.ai.levels import Level
-from uttt_qt.model.lineup import Starter
-from uttt_qt.model.settings import DEFAULTS, Opponent, Settings, SettingsStore, ThemeChoice
 from uttt_qt.rules import Penalty, Rules
+from uttt_qt.storage.lineup import Starter
+from uttt_qt.storage.settings import DEFAULTS, Opponent, Settings, SettingsStore, ThemeChoice
 
 SAMPLE = json.loads((DATA / "settings-1.json").read_text(encoding="utf-8"))
 EXPECTED = Settings(
@@ -46,7 +46,7 @@ def test_the_sample_of_version_1_opens_whole():
 
 def test_settings_come_back_in_a_new_process(home):
     SettingsStore(home / "settings.json").update(**vars(EXPECTED))
-    script = "from uttt_qt.model.services import Services; print(ascii(Services().settings.values))"
+    script = "from uttt_qt.play.services import Services; print(ascii(Services().settings.values))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ascii(
         EXPECTED
     )

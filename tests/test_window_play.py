@@ -12,10 +12,10 @@ from uttt_qt.ai.levels import Level
 from uttt_qt.ai.limits import Limits
 from uttt_qt.coach import words as coach_words
 from uttt_qt.coach.reasons import Why
-from uttt_qt.model import players
-from uttt_qt.model.lineup import Starter
-from uttt_qt.model.settings import Opponent
+from uttt_qt.play import players
 from uttt_qt.rules import Game, Mark, Move, Rules
+from uttt_qt.storage.lineup import Starter
+from uttt_qt.storage.settings import Opponent
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 

@@ -13,7 +13,7 @@ from samples import DATA, ROOT, game_of
 
 from uttt_qt.app import open_window
 from uttt_qt.cli import parse_arguments
-from uttt_qt.model.services import Services
+from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark, Penalty, format_position, parse_record, read_record
 from uttt_qt.ui.crash import CrashReporter
 

@@ -8,8 +8,8 @@ from samples import O_WON, X_WON, game_of, position, random_game
 from uttt_qt.ai.levels import Level
 from uttt_qt.ai.limits import Limits
 from uttt_qt.coach import review
-from uttt_qt.model import store
 from uttt_qt.rules import Game, Mark, Move, Record, Rules, format_record, read_record
+from uttt_qt.storage import games
 from uttt_qt.ui import library_list
 from uttt_qt.ui.study.screen import Mode
 
@@ -146,7 +146,7 @@ def test_a_game_is_exported_deleted_restored_and_opened(app, home, tmp_path):
 def test_my_games_replays_only_the_games_in_view(app, home, monkeypatch):
     fill(home, [Record(random_game(1))] * 300)
     opened = []
-    for module in (library_list, store):
+    for module in (library_list, games):
         monkeypatch.setattr(
             module, "read_record", lambda path: opened.append(path) or read_record(path)
         )

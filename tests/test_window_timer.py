@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from uttt_qt.ai.levels import Level
-from uttt_qt.model import jobs
+from uttt_qt.play import jobs
 from uttt_qt.rules import TIMEOUT, Ending, Mark, Penalty, read_record
 
 NOTICES = {

@@ -14,9 +14,9 @@ from PySide6.QtWidgets import QApplication
 from uttt_qt import __version__, wording
 from uttt_qt.ai.levels import Level
 from uttt_qt.errors import UtttError
-from uttt_qt.model.services import Services
-from uttt_qt.model.settings import Opponent, ThemeChoice
+from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark
+from uttt_qt.storage.settings import Opponent, ThemeChoice
 from uttt_qt.system.assets import RESOURCES
 from uttt_qt.system.folders import APP_ID
 from uttt_qt.ui.crash import CrashReporter
@@ -79,7 +79,7 @@ def open_window(args: argparse.Namespace, services: Services) -> MainWindow:
 
 
 def _check_network_arguments(args: argparse.Namespace) -> None:
-    from uttt_qt.net.address import check_code, parse_address
+    from uttt_qt.net.direct.address import check_code, parse_address
 
     if args.command == "join":
         parse_address(args.address)

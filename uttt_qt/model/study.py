@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from uttt_qt.ai.limits import Limits, StopFlag
 from uttt_qt.ai.scores import Report
 from uttt_qt.coach.review import ERRORS, SOUND, Finding, Verdict, judge_attempt, review_game
-from uttt_qt.model.jobs import Callback, EngineService, JobSlot
+from uttt_qt.play.jobs import Callback, EngineService, JobSlot
 from uttt_qt.rules import Game, Mark, Move, Position
 
 if TYPE_CHECKING:

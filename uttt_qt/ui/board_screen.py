@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from uttt_qt.model.settings import SettingsStore
+from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.art import HomeButton
 from uttt_qt.ui.board.look import Look
 from uttt_qt.ui.board.view import BoardView

@@ -15,8 +15,8 @@ from uttt_qt.ui.navigator import Navigator
 from uttt_qt.ui.prompts import confirm
 
 if TYPE_CHECKING:
-    from uttt_qt.model.local_session import LocalSession
-    from uttt_qt.model.session import Session
+    from uttt_qt.play.local_session import LocalSession
+    from uttt_qt.play.session import Session
     from uttt_qt.ui.game_screen import GameScreen
     from uttt_qt.ui.study.screen import StudyScreen
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 
 from uttt_qt import i18n
 from uttt_qt.i18n import Words, _
-from uttt_qt.model.lineup import LONGEST_NAME, clean_name
-from uttt_qt.model.settings import SettingsStore, ThemeChoice
+from uttt_qt.storage.lineup import LONGEST_NAME, clean_name
+from uttt_qt.storage.settings import SettingsStore, ThemeChoice
 from uttt_qt.ui.appearance import live
 from uttt_qt.ui.art import language_badge
 from uttt_qt.ui.widgets import name_for_readers

@@ -7,10 +7,10 @@ from PySide6.QtCore import Signal
 from uttt_qt import wording
 from uttt_qt.coach import words as coach_words
 from uttt_qt.i18n import _
-from uttt_qt.model.jobs import EngineState
-from uttt_qt.model.local_session import LocalSession
-from uttt_qt.model.services import Services
-from uttt_qt.model.session import Session
+from uttt_qt.play.jobs import EngineState
+from uttt_qt.play.local_session import LocalSession
+from uttt_qt.play.services import Services
+from uttt_qt.play.session import Session
 from uttt_qt.rules import Game, Mark, Move, Step
 from uttt_qt.ui.actions import ActionButton, Actions
 from uttt_qt.ui.appearance import live

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from uttt_qt import wording
 from uttt_qt.errors import RecordError
 from uttt_qt.i18n import _, format_date
-from uttt_qt.model.lineup import Lineup
-from uttt_qt.model.store import Entry
 from uttt_qt.rules import Mark, Record, read_record
+from uttt_qt.storage.games import Entry
+from uttt_qt.storage.lineup import Lineup
 from uttt_qt.ui.appearance import theme
 from uttt_qt.ui.board.look import look_at
 from uttt_qt.ui.board.painting import paint_board

@@ -12,8 +12,8 @@ from uttt_qt import wording
 from uttt_qt.ai.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
-from uttt_qt.model.score import LevelRecords, level_records
-from uttt_qt.model.store import GameStore
+from uttt_qt.storage.games import GameStore
+from uttt_qt.storage.scores import LevelRecords, level_records
 from uttt_qt.ui.appearance import live
 from uttt_qt.ui.art import HomeButton
 from uttt_qt.ui.banner import Banner

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 from uttt_qt import wording
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import Words, _
-from uttt_qt.model.lineup import human_seat
-from uttt_qt.model.services import Services
-from uttt_qt.net.address import check_code, parse_address
-from uttt_qt.net.dialer import describe_failure
-from uttt_qt.net.discovery import Announcer, Browser, FoundGame
-from uttt_qt.net.lobby import Hosting, Joining
+from uttt_qt.net.direct.address import check_code, parse_address
+from uttt_qt.net.direct.dialer import describe_failure
+from uttt_qt.net.direct.discovery import Announcer, Browser, FoundGame
+from uttt_qt.net.direct.lobby import Hosting, Joining
+from uttt_qt.play.services import Services
+from uttt_qt.storage.lineup import human_seat
 from uttt_qt.ui.appearance import live
 from uttt_qt.ui.art import HomeButton
 from uttt_qt.ui.banner import Banner

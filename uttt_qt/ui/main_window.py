@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
-from uttt_qt.model.services import Services
+from uttt_qt.play.services import Services
 from uttt_qt.ui import sharing
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.appearance import appearance, live
@@ -19,7 +19,7 @@ from uttt_qt.ui.prompts import confirm, warn
 from uttt_qt.ui.window_geometry import restore_geometry, save_geometry
 
 if TYPE_CHECKING:
-    from uttt_qt.model.local_session import LocalSession
+    from uttt_qt.play.local_session import LocalSession
     from uttt_qt.ui.manual.viewer import ManualViewer
     from uttt_qt.ui.settings_dialog import SettingsDialog
 

@@ -12,11 +12,11 @@ from uttt_qt import wording
 from uttt_qt.ai.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
-from uttt_qt.model.lineup import Lineup
-from uttt_qt.model.services import Services
-from uttt_qt.model.settings import Opponent
-from uttt_qt.model.store import TICKET_SUFFIX
+from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark, Position, Record, parse_record, read_record
+from uttt_qt.storage.games import TICKET_SUFFIX
+from uttt_qt.storage.lineup import Lineup
+from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui import sharing
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.prompts import confirm, warn
@@ -24,8 +24,8 @@ from uttt_qt.ui.start_screen import StartScreen
 
 # Sessions and the other screens are imported on first use, so that the window paints sooner.
 if TYPE_CHECKING:
-    from uttt_qt.model.local_session import LocalSession
-    from uttt_qt.model.session import Session
+    from uttt_qt.play.local_session import LocalSession
+    from uttt_qt.play.session import Session
     from uttt_qt.ui.game_screen import GameScreen
     from uttt_qt.ui.library_screen import LibraryScreen
     from uttt_qt.ui.lobby_screen import LobbyScreen
@@ -194,7 +194,7 @@ class Navigator(QStackedWidget):
     def play_new(
         self, level: Level | None, first_mark: Mark | None = None, start: Position | None = None
     ) -> None:
-        from uttt_qt.model.local_session import LocalSession
+        from uttt_qt.play.local_session import LocalSession
 
         self.play(
             LocalSession.new(self._services, self._services.new_lineup(level, first_mark), start)
@@ -221,14 +221,14 @@ class Navigator(QStackedWidget):
             )
 
     def take_up(self, source: Path | str, record: Record) -> None:
-        from uttt_qt.model.local_session import LocalSession
+        from uttt_qt.play.local_session import LocalSession
 
         services = self._services
         try:
             if not (isinstance(source, Path) and services.store.holds(source)):
                 self.play(LocalSession.imported(services, record))
             elif not record.game.outcome and source.with_suffix(TICKET_SUFFIX).exists():
-                from uttt_qt.net.lobby import resume
+                from uttt_qt.net.direct.lobby import resume
 
                 self._set_session(None)
                 self.play(resume(services, source))

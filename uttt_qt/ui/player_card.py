@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from uttt_qt import wording
 from uttt_qt.i18n import _, format_number, ngettext
-from uttt_qt.model.session import Session
+from uttt_qt.play.session import Session
 from uttt_qt.rules import Mark
 from uttt_qt.ui.appearance import theme
 from uttt_qt.ui.art import MarkIcon

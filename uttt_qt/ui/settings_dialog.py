@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QTabWidget, QW
 
 from uttt_qt import wording
 from uttt_qt.i18n import Words, _
-from uttt_qt.model.lineup import Starter
-from uttt_qt.model.settings import SettingsStore
 from uttt_qt.rules import Penalty
 from uttt_qt.rules.options import DRAW_RULES, TURN_SECONDS
+from uttt_qt.storage.lineup import Starter
+from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.appearance import live
 from uttt_qt.ui.controls import Dropdown, LanguagePicker, NameField, Switch, theme_picker
 from uttt_qt.ui.prompts import confirm

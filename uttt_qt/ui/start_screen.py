@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QWidget
 from uttt_qt import wording
 from uttt_qt.ai.levels import Level
 from uttt_qt.i18n import _
-from uttt_qt.model.jobs import EngineState
-from uttt_qt.model.lineup import Lineup, Starter, human_seat
-from uttt_qt.model.services import Services
-from uttt_qt.model.settings import Opponent
+from uttt_qt.play.jobs import EngineState
+from uttt_qt.play.services import Services
 from uttt_qt.rules import Record
+from uttt_qt.storage.lineup import Lineup, Starter, human_seat
+from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.actions import ActionButton, Actions
 from uttt_qt.ui.appearance import live
 from uttt_qt.ui.art import Logo

@@ -5,8 +5,8 @@ from dataclasses import replace
 from PySide6.QtCore import QTimer, Signal
 
 from uttt_qt.i18n import _
-from uttt_qt.model.services import Services
 from uttt_qt.model.tutorial import LESSONS, Tutorial
+from uttt_qt.play.services import Services
 from uttt_qt.ui.appearance import live
 from uttt_qt.ui.banner import Banner
 from uttt_qt.ui.board.look import look_at

@@ -4,7 +4,7 @@ from PySide6.QtCore import QMargins, QRect, QSize, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from uttt_qt.model.settings import SettingsStore
+from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.widgets import em
 
 _SMALLEST = QSize(760, 560)

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QGraphicsView
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
-from uttt_qt.model.settings import SettingsStore
 from uttt_qt.rules import Move, Step
+from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.appearance import live
 from uttt_qt.ui.board.cells import CellButton, describe_cell
 from uttt_qt.ui.board.geometry import ALL_MOVES, SIZE, cell_rect, move_at, neighbour

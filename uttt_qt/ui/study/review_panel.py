@@ -8,9 +8,9 @@ from uttt_qt import wording
 from uttt_qt.coach import words as coach_words
 from uttt_qt.coach.review import SOUND, Grade, accuracy, turning_point
 from uttt_qt.i18n import _, format_percent
-from uttt_qt.model.lineup import Lineup
 from uttt_qt.model.study import Review
 from uttt_qt.rules import Mark, Move
+from uttt_qt.storage.lineup import Lineup
 from uttt_qt.ui.banner import Banner
 from uttt_qt.ui.board.look import look_at
 from uttt_qt.ui.move_list import MoveList

@@ -6,11 +6,11 @@ from PySide6.QtCore import Signal
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
-from uttt_qt.model.jobs import EngineState
-from uttt_qt.model.lineup import Lineup
-from uttt_qt.model.services import Services
 from uttt_qt.model.study import Analysis, Retry, Review
+from uttt_qt.play.jobs import EngineState
+from uttt_qt.play.services import Services
 from uttt_qt.rules import Game, Mark, Move, Record
+from uttt_qt.storage.lineup import Lineup
 from uttt_qt.ui.appearance import live
 from uttt_qt.ui.banner import Banner
 from uttt_qt.ui.board_screen import BoardScreen

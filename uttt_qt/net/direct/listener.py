@@ -17,10 +17,10 @@ from PySide6.QtNetwork import (
 
 from uttt_qt.errors import NetworkError, excerpt
 from uttt_qt.i18n import _
-from uttt_qt.model.owned import AppOwned
-from uttt_qt.net import messages
-from uttt_qt.net.address import Address
-from uttt_qt.net.connection import Connection, Timing
+from uttt_qt.net.direct import messages
+from uttt_qt.net.direct.address import Address
+from uttt_qt.net.direct.connection import Connection, Timing
+from uttt_qt.play.owned import AppOwned
 
 _MOST_STRANGERS = 16
 _GUESS_SECONDS, _GUESSES_FROM_ONE, _GUESSES_FROM_ALL = 60, 5, 20

@@ -5,9 +5,9 @@ from PySide6.QtNetwork import QAbstractSocket, QNetworkProxy, QTcpSocket
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
-from uttt_qt.net import messages
-from uttt_qt.net.address import Address
-from uttt_qt.net.connection import Connection, Timing
+from uttt_qt.net.direct import messages
+from uttt_qt.net.direct.address import Address
+from uttt_qt.net.direct.connection import Connection, Timing
 
 _Errors = QAbstractSocket.SocketError
 

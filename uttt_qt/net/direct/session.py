@@ -7,15 +7,15 @@ from functools import partial
 
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.i18n import _
-from uttt_qt.model.lineup import Lineup
-from uttt_qt.model.services import Services
-from uttt_qt.model.session import Prompt, Session
-from uttt_qt.model.store import TICKET_SUFFIX, GameFile
-from uttt_qt.net import messages
-from uttt_qt.net.connection import Connection
-from uttt_qt.net.messages import Proposal
-from uttt_qt.net.ticket import Ticket
+from uttt_qt.net.direct import messages
+from uttt_qt.net.direct.connection import Connection
+from uttt_qt.net.direct.messages import Proposal
+from uttt_qt.net.direct.ticket import Ticket
+from uttt_qt.play.services import Services
+from uttt_qt.play.session import Prompt, Session
 from uttt_qt.rules import Record, Step
+from uttt_qt.storage.games import TICKET_SUFFIX, GameFile
+from uttt_qt.storage.lineup import Lineup
 
 
 class NetworkSession(Session):

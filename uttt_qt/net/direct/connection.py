@@ -7,8 +7,8 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtNetwork import QAbstractSocket, QTcpSocket
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.model.owned import AppOwned
-from uttt_qt.net import messages
+from uttt_qt.net.direct import messages
+from uttt_qt.play.owned import AppOwned
 
 # Each message costs one credit, and one more for each so many bytes. No credit left is a flood.
 _MOST_CREDIT, _CREDIT_A_SECOND, _BYTES_A_CREDIT = 600, 100, 1024

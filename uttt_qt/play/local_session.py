@@ -5,15 +5,15 @@ from pathlib import Path
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
-from uttt_qt.model.jobs import EngineState
-from uttt_qt.model.lineup import Lineup, human_seat
-from uttt_qt.model.players import ComputerPlayer, Player
-from uttt_qt.model.score import SERIES_TAG, SHOTS_FROM_TAG
-from uttt_qt.model.services import Services
-from uttt_qt.model.session import Session
-from uttt_qt.model.settings import Settings
-from uttt_qt.model.store import GameFile
+from uttt_qt.play.jobs import EngineState
+from uttt_qt.play.players import ComputerPlayer, Player
+from uttt_qt.play.services import Services
+from uttt_qt.play.session import Session
 from uttt_qt.rules import Game, Mark, Penalty, Position, Record, Step, read_record
+from uttt_qt.storage.games import GameFile
+from uttt_qt.storage.lineup import Lineup, human_seat
+from uttt_qt.storage.scores import SERIES_TAG, SHOTS_FROM_TAG
+from uttt_qt.storage.settings import Settings
 
 
 class LocalSession(Session):

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Literal
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.model.store import TICKET_SUFFIX, GameStore
-from uttt_qt.net.messages import from_fields
+from uttt_qt.net.direct.messages import from_fields
+from uttt_qt.storage.games import TICKET_SUFFIX, GameStore
 from uttt_qt.system.folders import write_atomically
 
 VERSION = 1

@@ -3,15 +3,15 @@
 import secrets
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.model.services import Services
-from uttt_qt.model.store import GameFile
-from uttt_qt.net import messages
-from uttt_qt.net.connection import Connection
-from uttt_qt.net.listener import Listener
-from uttt_qt.net.messages import Proposal
-from uttt_qt.net.session import NetworkSession
-from uttt_qt.net.ticket import Ticket
+from uttt_qt.net.direct import messages
+from uttt_qt.net.direct.connection import Connection
+from uttt_qt.net.direct.listener import Listener
+from uttt_qt.net.direct.messages import Proposal
+from uttt_qt.net.direct.session import NetworkSession
+from uttt_qt.net.direct.ticket import Ticket
+from uttt_qt.play.services import Services
 from uttt_qt.rules import Move, Record, Step, parse_event
+from uttt_qt.storage.games import GameFile
 
 # Silence for this many heartbeats, as the guest's time runs out, counts as a lost connection.
 _SUSPICIOUS_SILENCE = 1.5

@@ -8,21 +8,21 @@ from PySide6.QtCore import Signal
 
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.i18n import _
-from uttt_qt.model.lineup import clean_name, human_seat
-from uttt_qt.model.local_session import LocalSession
-from uttt_qt.model.owned import AppOwned
-from uttt_qt.model.services import Services
-from uttt_qt.model.session import Session
-from uttt_qt.model.store import GameFile
-from uttt_qt.net import messages
-from uttt_qt.net.address import DEFAULT_PORT, Address, new_code
-from uttt_qt.net.connection import USUAL_TIMING, Connection, Timing
-from uttt_qt.net.dialer import Dialer
-from uttt_qt.net.guest import GuestSession, guests_record
-from uttt_qt.net.host import HostSession, new_game_id
-from uttt_qt.net.listener import Listener
-from uttt_qt.net.ticket import Ticket, stored_tickets
+from uttt_qt.net.direct import messages
+from uttt_qt.net.direct.address import DEFAULT_PORT, Address, new_code
+from uttt_qt.net.direct.connection import USUAL_TIMING, Connection, Timing
+from uttt_qt.net.direct.dialer import Dialer
+from uttt_qt.net.direct.guest import GuestSession, guests_record
+from uttt_qt.net.direct.host import HostSession, new_game_id
+from uttt_qt.net.direct.listener import Listener
+from uttt_qt.net.direct.ticket import Ticket, stored_tickets
+from uttt_qt.play.local_session import LocalSession
+from uttt_qt.play.owned import AppOwned
+from uttt_qt.play.services import Services
+from uttt_qt.play.session import Session
 from uttt_qt.rules import Record, read_record
+from uttt_qt.storage.games import GameFile
+from uttt_qt.storage.lineup import clean_name, human_seat
 
 
 def _claim(path: Path) -> tuple[Record, GameFile]:

@@ -5,12 +5,12 @@ import random
 from dataclasses import dataclass, field
 
 from uttt_qt.ai.levels import Level
-from uttt_qt.model.clock import TimeSource
-from uttt_qt.model.jobs import EngineService
-from uttt_qt.model.lineup import Lineup, computer_seat, human_seat
-from uttt_qt.model.settings import SettingsStore
-from uttt_qt.model.store import GameStore
+from uttt_qt.play.clock import TimeSource
+from uttt_qt.play.jobs import EngineService
 from uttt_qt.rules import Game, Mark, Position, Record
+from uttt_qt.storage.games import GameStore
+from uttt_qt.storage.lineup import Lineup, computer_seat, human_seat
+from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.system import folders
 
 

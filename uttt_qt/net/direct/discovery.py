@@ -13,9 +13,9 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from zeroconf import ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
 
-from uttt_qt.model.lineup import clean_name
-from uttt_qt.model.owned import AppOwned
-from uttt_qt.net.address import Address
+from uttt_qt.net.direct.address import Address
+from uttt_qt.play.owned import AppOwned
+from uttt_qt.storage.lineup import clean_name
 
 SERVICE = "_uttt._tcp.local."
 _MOST_GAMES = 50

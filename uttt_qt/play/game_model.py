@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QObject, Signal
 
-from uttt_qt.model.lineup import Lineup
 from uttt_qt.rules import Event, Game, Mark, Record
+from uttt_qt.storage.lineup import Lineup
 
 
 class GameModel(QObject):

@@ -6,7 +6,7 @@ import time
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from uttt_qt.ai.levels import Level, choose_move
-from uttt_qt.model.jobs import EngineService, JobSlot
+from uttt_qt.play.jobs import EngineService, JobSlot
 from uttt_qt.rules import Mark, Move, Position
 
 

@@ -7,19 +7,19 @@ from PySide6.QtCore import QTimer
 
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.i18n import _
-from uttt_qt.model.lineup import Lineup, clean_name, human_seat
-from uttt_qt.model.services import Services
-from uttt_qt.model.session import Prompt
-from uttt_qt.model.store import GameFile
-from uttt_qt.net import messages
-from uttt_qt.net.address import Address
-from uttt_qt.net.agreement import agreed_game, empty_game, extended
-from uttt_qt.net.connection import Connection, Timing
-from uttt_qt.net.dialer import Dialer, describe_failure
-from uttt_qt.net.messages import Proposal
-from uttt_qt.net.session import NetworkSession
-from uttt_qt.net.ticket import Ticket
+from uttt_qt.net.direct import messages
+from uttt_qt.net.direct.address import Address
+from uttt_qt.net.direct.agreement import agreed_game, empty_game, extended
+from uttt_qt.net.direct.connection import Connection, Timing
+from uttt_qt.net.direct.dialer import Dialer, describe_failure
+from uttt_qt.net.direct.messages import Proposal
+from uttt_qt.net.direct.session import NetworkSession
+from uttt_qt.net.direct.ticket import Ticket
+from uttt_qt.play.services import Services
+from uttt_qt.play.session import Prompt
 from uttt_qt.rules import Event, Mark, Record, parse_event
+from uttt_qt.storage.games import GameFile
+from uttt_qt.storage.lineup import Lineup, clean_name, human_seat
 
 
 def guests_record(services: Services, state: messages.State) -> tuple[Record, Lineup]:

@@ -12,9 +12,9 @@ from PySide6.QtCore import QObject, Signal
 
 from uttt_qt.ai.levels import Level
 from uttt_qt.i18n import LANGUAGES
-from uttt_qt.model.lineup import Starter, clean_name
 from uttt_qt.rules import Penalty, Rules
 from uttt_qt.rules.options import TURN_SECONDS
+from uttt_qt.storage.lineup import Starter, clean_name
 from uttt_qt.system.folders import write_atomically
 
 VERSION = 1

@@ -9,16 +9,16 @@ from uttt_qt import wording
 from uttt_qt.coach.hint import Hint, find_hint
 from uttt_qt.errors import IllegalMoveError
 from uttt_qt.i18n import Words, _
-from uttt_qt.model.clock import TurnClock
-from uttt_qt.model.game_model import GameModel
-from uttt_qt.model.jobs import JobSlot
-from uttt_qt.model.lineup import Lineup
-from uttt_qt.model.owned import AppOwned
-from uttt_qt.model.players import Player
-from uttt_qt.model.score import SERIES_TAG, SHOTS_FROM_TAG, Tally, game_tally, series_tally
-from uttt_qt.model.services import Services
-from uttt_qt.model.store import GameFile
+from uttt_qt.play.clock import TurnClock
+from uttt_qt.play.game_model import GameModel
+from uttt_qt.play.jobs import JobSlot
+from uttt_qt.play.owned import AppOwned
+from uttt_qt.play.players import Player
+from uttt_qt.play.services import Services
 from uttt_qt.rules import TIMEOUT, Event, Game, Mark, Move, Penalty, Position, Record, Step
+from uttt_qt.storage.games import GameFile
+from uttt_qt.storage.lineup import Lineup
+from uttt_qt.storage.scores import SERIES_TAG, SHOTS_FROM_TAG, Tally, game_tally, series_tally
 
 # A click this soon after a penalty was meant for the turn that ran out.
 PENALTY_GRACE_SECONDS = 0.8

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from uttt_qt.ai.levels import Level
 from uttt_qt.errors import RecordError
-from uttt_qt.model.lineup import Lineup
-from uttt_qt.model.store import GameStore
 from uttt_qt.rules import Mark, Record, read_record
+from uttt_qt.storage.games import GameStore
+from uttt_qt.storage.lineup import Lineup
 
 # The scoreboard that a game counts towards, and the event from which its shots count.
 SERIES_TAG, SHOTS_FROM_TAG = "Series", "ShotsFrom"

@@ -1,0 +1,1 @@
+"""Play on the same network, over TCP: protocol 1."""
