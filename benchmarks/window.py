@@ -15,7 +15,7 @@ from uttt_qt.ai.levels import Level
 from uttt_qt.play.jobs import EngineState
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Game, Mark, Record, format_record
-from uttt_qt.ui.main_window import MainWindow
+from uttt_qt.ui.shell.main_window import MainWindow
 
 ROUNDS, STORED_GAMES, REVIEWED_MOVES = 8, 5000, 50
 

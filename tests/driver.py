@@ -10,7 +10,7 @@ from uttt_qt.play.clock import TimeSource
 from uttt_qt.play.jobs import EngineState
 from uttt_qt.play.session import PENALTY_GRACE_SECONDS
 from uttt_qt.rules import Mark, Record, format_record, parse_event
-from uttt_qt.ui.main_window import MainWindow
+from uttt_qt.ui.shell.main_window import MainWindow
 
 PATIENCE = 40_000
 

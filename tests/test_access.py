@@ -11,9 +11,9 @@ from samples import ROOT, UTTT, X_WON, position
 
 from uttt_qt.ai.levels import Level
 from uttt_qt.rules import Game, Mark, Move, Penalty
-from uttt_qt.ui import speech
 from uttt_qt.ui.board.cells import CellButton
-from uttt_qt.ui.theme import DARK, LIGHT
+from uttt_qt.ui.kit import speech
+from uttt_qt.ui.kit.theme import DARK, LIGHT
 
 
 def luminance(colour):

@@ -24,7 +24,7 @@ from uttt_qt import i18n
 from uttt_qt.ai.scores import WIN, Score
 from uttt_qt.coach import words as coach_words
 from uttt_qt.rules import Mark, Rules
-from uttt_qt.ui.manual.content import manual_pages
+from uttt_qt.ui.dialogs.manual.content import manual_pages
 
 TRANSLATED = [code for code in i18n.LANGUAGES if code != "en"]
 

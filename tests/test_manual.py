@@ -8,8 +8,8 @@ from uttt_qt.ai.scores import Line, Score
 from uttt_qt.coach.reasons import Why, explain_move
 from uttt_qt.model.tutorial import LESSONS
 from uttt_qt.rules import Mark
-from uttt_qt.ui.manual.content import manual_pages
-from uttt_qt.ui.manual.pages import Diagram
+from uttt_qt.ui.dialogs.manual.content import manual_pages
+from uttt_qt.ui.dialogs.manual.pages import Diagram
 
 
 def test_each_diagram_shows_what_its_caption_says(app):

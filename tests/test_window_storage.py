@@ -15,7 +15,7 @@ from uttt_qt.app import open_window
 from uttt_qt.cli import parse_arguments
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark, Penalty, format_position, parse_record, read_record
-from uttt_qt.ui.crash import CrashReporter
+from uttt_qt.ui.shell.crash import CrashReporter
 
 KILLS = int(os.environ.get("UTTT_KILLS", "4"))
 

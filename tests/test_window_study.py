@@ -10,8 +10,8 @@ from uttt_qt.ai.limits import Limits
 from uttt_qt.coach import review
 from uttt_qt.rules import Game, Mark, Move, Record, Rules, format_record, read_record
 from uttt_qt.storage import games
-from uttt_qt.ui import library_list
-from uttt_qt.ui.study.screen import Mode
+from uttt_qt.ui.screens import library_list
+from uttt_qt.ui.screens.study.screen import Mode
 
 # X can win at once with 3-3 or 3-7, and instead lets O win.
 CHANCE = position(

@@ -19,8 +19,8 @@ from uttt_qt.rules import Mark
 from uttt_qt.storage.settings import Opponent, ThemeChoice
 from uttt_qt.system.assets import RESOURCES
 from uttt_qt.system.folders import APP_ID
-from uttt_qt.ui.crash import CrashReporter
-from uttt_qt.ui.main_window import MainWindow
+from uttt_qt.ui.shell.crash import CrashReporter
+from uttt_qt.ui.shell.main_window import MainWindow
 
 
 class _Application(QApplication):

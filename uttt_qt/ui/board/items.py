@@ -7,11 +7,11 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
 from uttt_qt.rules import Move, Step
-from uttt_qt.ui.appearance import theme
 from uttt_qt.ui.board.geometry import MARGIN, WHOLE, board_rect
 from uttt_qt.ui.board.look import Look
 from uttt_qt.ui.board.painting import AT_REST, Progress, paint_small_board, paint_winning_line
-from uttt_qt.ui.strokes import inset
+from uttt_qt.ui.kit.appearance import theme
+from uttt_qt.ui.kit.strokes import inset
 
 # When each part of a move's animation starts and ends, in milliseconds.
 _MARK, _WON_BOARD, _LINE, _FADE = (0, 160), (120, 400), (350, 700), (550, 800)

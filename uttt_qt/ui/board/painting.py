@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
 from uttt_qt.rules import Move
 from uttt_qt.ui.board.geometry import CELL, PADDING, SIZE, board_rect, cell_rect
 from uttt_qt.ui.board.look import Look, Note
-from uttt_qt.ui.strokes import inset, paint_mark, pen
-from uttt_qt.ui.theme import Theme
+from uttt_qt.ui.kit.strokes import inset, paint_mark, pen
+from uttt_qt.ui.kit.theme import Theme
 
 _BOARD_RADIUS, _CELL_RADIUS = 16, 11
 

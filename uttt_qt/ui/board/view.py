@@ -11,12 +11,12 @@ from uttt_qt import wording
 from uttt_qt.i18n import _
 from uttt_qt.rules import Move, Step
 from uttt_qt.storage.settings import SettingsStore
-from uttt_qt.ui.appearance import live
 from uttt_qt.ui.board.cells import CellButton, describe_cell
 from uttt_qt.ui.board.geometry import ALL_MOVES, SIZE, cell_rect, move_at, neighbour
 from uttt_qt.ui.board.items import BoardScene
 from uttt_qt.ui.board.look import Look
-from uttt_qt.ui.speech import announce
+from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.speech import announce
 
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),

@@ -1,0 +1,1 @@
+"""The windows that open in front of the main one."""

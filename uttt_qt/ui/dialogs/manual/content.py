@@ -1,0 +1,309 @@
+"""The manual's text. Each paragraph is a message in the catalogs."""
+
+from PySide6.QtGui import QKeySequence
+
+from uttt_qt import wording
+from uttt_qt.ai.levels import Level
+from uttt_qt.i18n import _
+from uttt_qt.rules import Move, Penalty
+from uttt_qt.rules.options import DRAW_RULES
+from uttt_qt.ui.dialogs.manual.changelog import news_page
+from uttt_qt.ui.dialogs.manual.pages import Block, Diagram, Page, Term
+from uttt_qt.ui.shell.actions import Actions
+
+_MIDDLE_GAME = (
+    "xoxoxxoxo/.o......./ooo.x..../....o..../xx.....o./........./..x....../........./......... x 5"
+)
+_LAST_MOVE = (
+    "xxx.o..../.o..o..../ooo....../....o..../x...x...x/o......../........./o......../x.x.o.... x -"
+)
+
+
+def manual_pages(actions: Actions) -> list[Page]:
+    return [
+        *_rules(),
+        *_options(),
+        *_playing(actions),
+        *_beyond_a_game(),
+        _questions(),
+        news_page(),
+    ]
+
+
+def _rules() -> list[Page]:
+    goal: list[Block] = [
+        _(
+            "Ultimate Tic-Tac-Toe is nine games of tic-tac-toe that together make a tenth. Win "
+            "small boards to claim them. Three of your boards in a row, across, down or "
+            "diagonally, win the game."
+        ),
+        Diagram(
+            "goal",
+            _("X has won three boards on a diagonal, and with them the game."),
+            "9-2",
+            _LAST_MOVE,
+        ),
+        _(
+            "X always moves first, and may play anywhere. If all nine boards close and nobody has "
+            "a line, the game is a draw."
+        ),
+    ]
+    boards: list[Block] = [
+        _(
+            "Three of your marks in a row win a small board. A board that fills up without a line "
+            "is drawn. Won and drawn boards are closed: nobody plays in them again."
+        ),
+        Diagram(
+            "boards",
+            _("X has won the centre board and O the top-right one. The top-left board is drawn."),
+            "5-3",
+            _MIDDLE_GAME,
+        ),
+        _(
+            "Boards and cells are numbered 1 to 9 from the top left, row by row. The move {move} "
+            "is board 5, cell 3.",
+            move="5-3",
+        ),
+    ]
+    sent: list[Block] = [
+        _(
+            "The cell you pick decides where your opponent plays next: in the small board that "
+            "lies in the same place. That board is outlined, and named above the game."
+        ),
+        Diagram(
+            "sent", _("X played a top-right cell, so O must play in the top-right board."), "5-3"
+        ),
+    ]
+    free: list[Block] = [
+        _(
+            "If you are sent to a closed board, you may play in any open board instead. This also "
+            "holds when the move that sent you has just closed that board."
+        ),
+        Diagram(
+            "free",
+            _("O was sent to a closed board, and may play in any dashed one."),
+            "5-3",
+            _MIDDLE_GAME,
+        ),
+    ]
+    return [
+        Page("goal", _("The goal"), goal),
+        Page("boards", _("The nine boards"), boards),
+        Page("sent", _("Being sent"), sent),
+        Page("free", _("Free choice"), free),
+    ]
+
+
+def _options() -> list[Page]:
+    options: list[Block] = [
+        _("Changes to the rules and the timer apply from the next game."),
+        *(
+            Term(wording.draw_rule_name(rule), wording.draw_rule_summary(rule))
+            for rule in DRAW_RULES
+        ),
+        Term(_("End as a draw"), wording.draw_offer_note()),
+        Term(
+            _("Who starts"),
+            _(
+                "Whoever starts plays X. In a rematch the loser starts; after a draw the players "
+                "swap."
+            ),
+        ),
+        Term(
+            _("Scoreboard"),
+            _(
+                "Wins, draws and shots add up from game to game, separately for each kind of "
+                "opponent, until you reset the score in the Game menu."
+            ),
+        ),
+    ]
+    timer: list[Block] = [
+        _(
+            "With a timer, a ring on your card counts down each turn. When it runs out, the "
+            "penalty you chose applies."
+        ),
+        *(
+            Term(wording.penalty_name(penalty), wording.penalty_summary(penalty))
+            for penalty in Penalty
+        ),
+        Term(
+            _("Pause"),
+            _(
+                "A timed game pauses, with the board covered, when you press Pause, open a dialog "
+                "or minimise the window, after the machine has slept, and when a player lets two "
+                "turns in a row run out."
+            ),
+        ),
+    ]
+    return [Page("options", _("Options"), options), Page("timer", _("Timer"), timer)]
+
+
+def _playing(actions: Actions) -> list[Page]:
+    opponents: list[Block] = [
+        _(
+            "The computer plays offline, and varies its play from game to game. Undo takes you "
+            "back to your last decision."
+        ),
+        *(Term(wording.level_name(level), wording.level_summary(level)) for level in Level),
+    ]
+    hint: list[Block] = [
+        _(
+            "The hint searches deeply, whatever level you play. It rings one cell and gives a "
+            "reason that is true of the position. It does not stop the timer."
+        ),
+        Diagram("hint", _("This wins the game."), "", _LAST_MOVE, ring=Move(8, 1)),
+    ]
+    listed = (
+        actions.hint,
+        actions.undo,
+        actions.redo,
+        actions.previous_move,
+        actions.next_move,
+        actions.new_game,
+        actions.review,
+    )
+    native = QKeySequence.SequenceFormat.NativeText
+    keys = [
+        _(
+            "The arrow keys move a cursor over the board, and Enter or Space plays. Tab moves "
+            "between the board and the buttons."
+        ),
+        _(
+            "The digits 1 to 9 play that cell of the required board. On a free choice the first "
+            "digit picks the board, and Escape takes it back. The top row of digits counts in "
+            "reading order; the numeric keypad counts by where its keys lie."
+        ),
+        *(
+            _("{command}: {keys}", command=action.text(), keys=action.shortcut().toString(native))
+            for action in listed
+        ),
+    ]
+    strategy = [
+        Term(
+            _("Look where you send"),
+            _(
+                "Before every move, look at the board it sends to. If your opponent has two in a "
+                "row there, you are handing it over."
+            ),
+        ),
+        Term(
+            _("Free choices are precious"),
+            _(
+                "Each closed board makes more cells give away a free choice. Keep safe cells in "
+                "reserve for the end of the game."
+            ),
+        ),
+        Term(
+            _("Not every board matters"),
+            _(
+                "The centre board lies on four lines, a corner on three, an edge on two. Give up a "
+                "board that fits no line to gain one that does."
+            ),
+        ),
+    ]
+    return [
+        Page("opponents", _("The opponents"), opponents),
+        Page("hint", _("Hint"), hint),
+        Page("keys", _("Keys"), keys),
+        Page("strategy", _("Basic strategy"), strategy),
+    ]
+
+
+def _beyond_a_game() -> list[Page]:
+    coach = [
+        Term(
+            _("Review"),
+            _(
+                "Review grades every move by the winning chance it gave away, and finds the "
+                "turning point. Click the graph or a move to see it; a ring shows the better cell. "
+                "The signs are ★ best, ✓ good, ?! inaccuracy, ? mistake, ?? blunder and → only "
+                "move."
+            ),
+        ),
+        Term(
+            _("Retry my mistakes"),
+            _(
+                "Retry sets up each of your mistakes again with the answer hidden. Any move that "
+                "is about as good as the best one counts."
+            ),
+        ),
+        Term(
+            _("Analysis"),
+            _(
+                "Analysis shows the winning chance of every legal cell, and the best line. Try "
+                "moves freely: the stored game does not change. From any position you can play on "
+                "against the computer."
+            ),
+        ),
+    ]
+    games = [
+        _(
+            "Every move is saved at once, and the start screen offers to continue your last game. "
+            "My games lists them all, to open, review, export or delete, along with your record "
+            "against each level."
+        ),
+        _(
+            "The Edit menu copies a game, a position or a picture of the board. You can paste or "
+            "drop a game or position too, also in the notations of uttt.ai and ultimattt, or with "
+            "compass moves."
+        ),
+    ]
+    network = [
+        _(
+            "Two copies of the app play each other directly, with no account and no server. One "
+            "player hosts and reads out the join code. The other picks the game from the list, or "
+            "types its address, and enters the code."
+        ),
+        _(
+            "This works on a home network. Across the internet it works only if the host’s port "
+            "can be reached, through a forwarded port or a VPN. Traffic is not encrypted."
+        ),
+        _(
+            "The host’s rules and timer apply. Undo, a rematch and ending as a draw need both "
+            "players to agree. Hints and analysis are off until the game ends."
+        ),
+        _(
+            "If the connection drops, the game waits and reconnects by itself. If an app was "
+            "closed, start it again and choose Continue."
+        ),
+    ]
+    return [
+        Page("coach", _("Coach"), coach),
+        Page("games", _("My games"), games),
+        Page("network", _("Network"), network),
+    ]
+
+
+def _questions() -> Page:
+    answers = [
+        Term(
+            _("What if I am sent to a board that is already won?"),
+            _("You get a free choice: play in any open board."),
+        ),
+        Term(
+            _("How do drawn boards count?"),
+            _(
+                "For nobody. A drawn board blocks every line through it, unless you play with "
+                "drawn boards cleared."
+            ),
+        ),
+        Term(
+            _("Does X have the edge?"),
+            _(
+                "Yes. Between strong players X wins more often than O, which is why the loser "
+                "starts the rematch. Between beginners it hardly matters."
+            ),
+        ),
+        Term(
+            _("How does the hint work?"),
+            _(
+                "It looks at over a million positions on your own machine and picks the best move "
+                "it finds. It speaks of a forced win only when it has proved one."
+            ),
+        ),
+        Term(
+            _("Is there a daily game?"),
+            _("No. There is no daily game, account, advert or tracking."),
+        ),
+    ]
+    return Page("questions", _("Common questions"), answers)

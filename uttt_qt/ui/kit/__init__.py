@@ -1,0 +1,1 @@
+"""What every screen is made of: widgets, theme and art."""

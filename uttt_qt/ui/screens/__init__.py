@@ -1,0 +1,1 @@
+"""The screens that fill the window, one at a time."""

@@ -1,0 +1,147 @@
+"""My games: every stored game, and the record against each level."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal, SignalInstance
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QListView, QWidget
+
+from uttt_qt import wording
+from uttt_qt.ai.levels import Level
+from uttt_qt.errors import UtttError
+from uttt_qt.i18n import _
+from uttt_qt.storage.games import GameStore
+from uttt_qt.storage.scores import LevelRecords, level_records
+from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.art import HomeButton
+from uttt_qt.ui.kit.banner import Banner
+from uttt_qt.ui.kit.prompts import warn
+from uttt_qt.ui.kit.widgets import (
+    STRETCH,
+    Button,
+    Label,
+    Scroller,
+    card,
+    column,
+    em,
+    name_for_readers,
+    row,
+    set_kind,
+)
+from uttt_qt.ui.screens.library_list import GameList, GamePainter
+
+
+class LibraryScreen(QWidget):
+    home_requested = Signal()
+    open_requested = Signal(object)  # Path
+    review_requested = Signal(object)  # Path
+    export_requested = Signal(object)  # Path
+    about_to_delete = Signal(object)  # Path
+    level_requested = Signal(object)  # Level
+
+    def __init__(self, store: GameStore) -> None:
+        super().__init__()
+        self._store = store
+        self._records = LevelRecords({}, None)
+        self._deleted: list[Path] = []
+        self.games = GameList()
+        self.list = QListView(uniformItemSizes=True)
+        set_kind(self.list, "list")
+        name_for_readers(self.list, lambda: _("My games"))
+        self.list.setModel(self.games)
+        self.list.setItemDelegate(GamePainter(self.list))
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.open_button = Button(lambda: _("Open"), self._sender(self.open_requested), "primary")
+        self.review_button = Button(lambda: _("Review"), self._sender(self.review_requested))
+        self.export_button = Button(lambda: _("Export…"), self._sender(self.export_requested))
+        self.delete_button = Button(lambda: _("Delete"), self._delete)
+        self._buttons = (
+            self.open_button,
+            self.review_button,
+            self.export_button,
+            self.delete_button,
+        )
+        self.list.activated.connect(self.open_button.click)
+        QShortcut(QKeySequence.StandardKey.Delete, self, self.delete_button.click)
+
+        self.message, self.suggestion = Banner(), Banner()
+        self.tallies = {level: Label(kind="muted", scale=0.92, wrap=False) for level in Level}
+        record = column(Label(lambda: _("Against the computer"), bold=True), spacing=6)
+        for level, tally in self.tallies.items():
+            record.addLayout(column(Label(partial(wording.level_name, level)), tally, spacing=0))
+        side = Scroller(column(self.suggestion, card(record), self.message, STRETCH))
+        side.ask_for_width(em(16))
+        header = row(
+            HomeButton(self.home_requested.emit),
+            Label(lambda: _("My games"), scale=1.25, bold=True),
+        )
+        layout = column(
+            header, row(column(self.list, row(*self._buttons)), side, spacing=14), spacing=4
+        )
+        layout.setContentsMargins(14, 4, 14, 14)
+        self.setLayout(layout)
+        live(self, self._refresh)
+
+    def reload(self, row_number: int = 0) -> None:
+        self.games.set_entries(self._store.entries())
+        self._records = level_records(self._store)
+        self.list.setCurrentIndex(self.games.index(min(row_number, self.games.rowCount() - 1)))
+        self.list.setFocus()
+        self._refresh()
+
+    @property
+    def _selected(self) -> Path:
+        return self.games.entries[max(0, self.list.currentIndex().row())].path
+
+    def _sender(self, signal: SignalInstance) -> Callable[[], None]:
+        return lambda: signal.emit(self._selected)
+
+    def _refresh(self) -> None:
+        for button in self._buttons:
+            button.setEnabled(bool(self.games.entries))
+        for level, tally in self._records.tallies.items():
+            won, lost = tally.wins
+            self.tallies[level].setText(
+                _(
+                    "Won: {won} · Drawn: {drawn} · Lost: {lost}",
+                    won=won,
+                    drawn=tally.draws,
+                    lost=lost,
+                )
+            )
+        if harder := self._records.suggestion:
+            text = _(
+                "You are on a winning run. Try the next level: {level}.",
+                level=wording.level_name(harder),
+            )
+            self.suggestion.show_message(
+                text, "hint", choices=[(_("Play"), lambda: self.level_requested.emit(harder))]
+            )
+        else:
+            self.suggestion.show_message("")
+        if self._deleted:
+            self.message.show_message(
+                _("The game was deleted."), choices=[(_("Undo"), self._restore)]
+            )
+        else:
+            self.message.show_message(
+                "" if self.games.entries else _("The games you play will appear here."), "card"
+            )
+
+    def _delete(self) -> None:
+        path = self._selected
+        self.about_to_delete.emit(path)
+        self._change_store(lambda: self._deleted.append(self._store.delete(path)))
+
+    def _restore(self) -> None:
+        self._change_store(lambda: self._store.restore(self._deleted.pop()))
+
+    def _change_store(self, change: Callable[[], None]) -> None:
+        try:
+            change()
+        except (UtttError, OSError) as error:
+            warn(self, _("The file could not be moved."), wording.cause(error))
+        self.reload(self.list.currentIndex().row())

@@ -1,0 +1,109 @@
+"""The graph of winning chances through a game."""
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPolygonF
+from PySide6.QtWidgets import QWidget
+
+from uttt_qt.coach.review import ERRORS
+from uttt_qt.i18n import _, format_number
+from uttt_qt.model.study import Review
+from uttt_qt.rules import Mark
+from uttt_qt.ui.kit.appearance import theme
+from uttt_qt.ui.kit.strokes import inset, pen, smooth_painter
+from uttt_qt.ui.kit.widgets import em, name_for_readers, scaled_font
+
+_Align = Qt.AlignmentFlag
+
+
+class ChanceGraph(QWidget):
+    """Time runs left to right in every language, like the notation."""
+
+    count_chosen = Signal(int)
+
+    def __init__(self, review: Review) -> None:
+        super().__init__()
+        self._review, self._shown = review, 0
+        self.setFixedHeight(em(6))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        name_for_readers(self, lambda: _("Winning chances"))
+
+    def show_count(self, shown: int) -> None:
+        self._shown = shown
+        self.update()
+
+    @property
+    def _plot(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(em(1.4), em(1.1), -10, -em(1.1))
+
+    def point(self, count: int, x_chance: float = 0.5) -> QPointF:
+        plot, total = self._plot, max(1, len(self._review.game.steps))
+        return QPointF(
+            plot.left() + plot.width() * count / total, plot.bottom() - plot.height() * x_chance
+        )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        share = (event.position().x() - self._plot.left()) / self._plot.width()
+        self.count_chosen.emit(round(max(0, min(1, share)) * len(self._review.game.steps)))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        colours, plot = theme(), self._plot
+        with smooth_painter(self) as painter:
+            painter.setPen(pen(colours.line, 1))
+            painter.setBrush(QColor(colours.card))
+            painter.drawRoundedRect(inset(QRectF(self.rect()), 0.5), 12, 12)
+            painter.drawLine(
+                QLineF(plot.left(), plot.center().y(), plot.right(), plot.center().y())
+            )
+            self._paint_labels(painter)
+            self._paint_curve(painter)
+            painter.setPen(pen(colours.muted, 1.5))
+            painter.drawLine(self.point(self._shown, 0), self.point(self._shown, 1))
+
+    def _paint_labels(self, painter: QPainter) -> None:
+        plot, colours = self._plot, theme()
+        painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        painter.setFont(scaled_font(0.8, bold=True))
+        for mark, edge in ((Mark.X, _Align.AlignTop), (Mark.O, _Align.AlignBottom)):
+            painter.setPen(colours.mark(mark))
+            painter.drawText(
+                QRectF(0, plot.top(), plot.left(), plot.height()),
+                edge | _Align.AlignHCenter,
+                mark.name,
+            )
+        painter.setFont(scaled_font(0.8))
+        painter.setPen(QColor(colours.muted))
+        painter.drawText(
+            QRectF(0, 0, self.width(), plot.top()), _Align.AlignCenter, _("Winning chances")
+        )
+        below = QRectF(plot.left(), plot.bottom(), plot.width(), em(1.1))
+        total = format_number(len(self._review.game.steps))
+        for text, side in (
+            ("0", _Align.AlignLeft),
+            (_("Moves"), _Align.AlignHCenter),
+            (total, _Align.AlignRight),
+        ):
+            painter.drawText(below, side | _Align.AlignVCenter, text)
+
+    def _paint_curve(self, painter: QPainter) -> None:
+        findings, colours = self._review.findings, theme()
+        counts = sorted(findings)
+        if len(counts) < 2:
+            return
+        points = [self.point(count, findings[count].x_chance) for count in counts]
+        area = QPolygonF([self.point(counts[0]), *points, self.point(counts[-1])])
+        middle = self._plot.center().y()
+        painter.setPen(Qt.PenStyle.NoPen)
+        for mark, top in ((Mark.X, 0.0), (Mark.O, middle)):
+            painter.setClipRect(QRectF(0, top, self.width(), middle))
+            painter.setBrush(colours.tint(colours.mark(mark), 0.35))
+            painter.drawPolygon(area)
+        painter.setClipping(False)
+        painter.setPen(pen(colours.text, 1.5))
+        painter.drawPolyline(points)
+        painter.setPen(pen(colours.danger, 6))
+        for count, point in zip(counts, points, strict=True):
+            if (verdict := self._review.verdict(count - 1)) and verdict.grade in ERRORS:
+                painter.drawPoint(point)

@@ -1,0 +1,116 @@
+"""A game's graph, accuracies and graded moves."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+
+from uttt_qt import wording
+from uttt_qt.coach import words as coach_words
+from uttt_qt.coach.review import SOUND, Grade, accuracy, turning_point
+from uttt_qt.i18n import _, format_percent
+from uttt_qt.model.study import Review
+from uttt_qt.rules import Mark, Move
+from uttt_qt.storage.lineup import Lineup
+from uttt_qt.ui.board.look import look_at
+from uttt_qt.ui.board.move_list import MoveList
+from uttt_qt.ui.kit.banner import Banner
+from uttt_qt.ui.kit.widgets import Button, Label, LineLabel, column, row
+from uttt_qt.ui.screens.study.graph import ChanceGraph
+from uttt_qt.ui.screens.study.panel import StudyPanel
+
+
+class ReviewPanel(StudyPanel):
+    count_chosen = Signal(int)
+
+    def __init__(self, review: Review) -> None:
+        super().__init__()
+        self._review = review
+        self.lineup, self.shown = Lineup.from_tags({}), 0
+        self.graph, self.comment, self.moves = ChanceGraph(review), Banner(), MoveList()
+        self._names = {mark: LineLabel() for mark in Mark}
+        self.accuracies = {mark: Label(bold=True, wrap=False) for mark in Mark}
+        self.turning_button = Button(
+            lambda: _("Go to the turning point"), self._show_turning_point, "tool"
+        )
+        self.run_button = Button(None, self._stop_or_go_on, "tool")
+        layout = column(self.graph, spacing=6)
+        for mark in Mark:
+            line = row(self._names[mark], self.accuracies[mark])
+            line.setStretch(0, 1)
+            line.setContentsMargins(6, 0, 6, 0)
+            layout.addLayout(line)
+        layout.addWidget(self.moves, 1)
+        for widget in (self.comment, self.turning_button, self.run_button):
+            layout.addWidget(widget)
+        self.setLayout(layout)
+        self.graph.count_chosen.connect(self.count_chosen)
+        self.moves.count_chosen.connect(self.count_chosen)
+        review.changed.connect(self.changed)
+
+    @property
+    def _turning_point(self) -> int | None:
+        review, outcome = self._review, self._review.game.outcome
+        if not review.is_complete:
+            return None
+        return turning_point(review.findings.values(), outcome.winner if outcome else None)
+
+    def refresh(self) -> None:
+        review, game = self._review, self._review.game
+        verdict = review.verdict(self.shown - 1)
+        better = verdict.best.move if verdict and verdict.grade not in SOUND else None
+        self.look = replace(look_at(game, self.shown), ring=better)
+        self.heading = wording.place_in_game(self.shown, len(game.steps))
+        self.graph.show_count(self.shown)
+        grades: dict[int, Grade] = {
+            i: f.verdict.grade for i, f in review.findings.items() if f.verdict
+        }
+        self.moves.show_game(game, self.shown, grades)
+        for mark in Mark:
+            share = accuracy(review.findings.values(), mark) if review.is_complete else None
+            self._names[mark].setText(
+                _("{name} ({mark})", name=self.lineup.seat(mark).shown_name, mark=mark.name)
+            )
+            self.accuracies[mark].setText(
+                "" if share is None else _("Accuracy {share}", share=format_percent(share))
+            )
+        self._show_comment()
+        self.turning_button.setVisible(self._turning_point is not None)
+        self.run_button.setVisible(not review.is_complete)
+        done = format_percent(len(review.findings) / (len(game.steps) + 1))
+        self.run_button.setText(
+            _("Stop reviewing ({share})", share=done) if review.is_running else _("Go on reviewing")
+        )
+
+    def _show_comment(self) -> None:
+        index, verdict = self.shown - 1, self._review.verdict(self.shown - 1)
+        step = self._review.game.steps[index] if self.shown else None
+        if verdict:
+            title = _(
+                "{name}: {move}",
+                name=coach_words.grade_name(verdict.grade),
+                move=verdict.played.move,
+            )
+            sentences = (
+                [coach_words.reason(verdict.reason)] if verdict.grade is not Grade.GOOD else []
+            )
+            if verdict.best != verdict.played:
+                sentences.append(_("The best move was {move}.", move=verdict.best.move))
+            if index == self._turning_point:
+                sentences.append(_("This was the turning point."))
+            self.comment.show_message(
+                " ".join(sentences), "hint" if verdict.grade in SOUND else "notice", title
+            )
+        elif step and not isinstance(step.event, Move):
+            name = self.lineup.seat(step.mover).shown_name
+            self.comment.show_message(
+                wording.step_notice(step, name), "card", wording.timeout_label()
+            )
+        else:
+            self.comment.show_message("")
+
+    def _show_turning_point(self) -> None:
+        if (index := self._turning_point) is not None:
+            self.count_chosen.emit(index + 1)
+
+    def _stop_or_go_on(self) -> None:
+        (self._review.cancel if self._review.is_running else self._review.start)()

@@ -1,0 +1,112 @@
+"""Every command of the window, with its shortcut and its place in the menu bar."""
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow
+
+from uttt_qt.i18n import Words, _
+from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.widgets import Button
+
+Standard = QKeySequence.StandardKey
+Role = QAction.MenuRole
+
+
+class Actions:
+    def __init__(self, window: QMainWindow) -> None:
+        self._window = window
+        add = self._add
+        self.new_game = add(lambda: _("New game"), Standard.New)
+        self.home = add(lambda: _("Start screen"), "Ctrl+Shift+N")
+        self.open = add(lambda: _("Open…"), Standard.Open)
+        self.library = add(lambda: _("My games"), "Ctrl+L")
+        self.save_copy = add(lambda: _("Save a copy…"), Standard.Save, Standard.SaveAs)
+        self.save_picture = add(lambda: _("Save as a picture…"))
+        self.quit = add(lambda: _("Quit"), "Ctrl+Q", Standard.Quit, role=Role.QuitRole)
+
+        self.undo = add(lambda: _("Undo"), Standard.Undo)
+        self.redo = add(lambda: _("Redo"), Standard.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        self.copy_game = add(lambda: _("Copy the game"), Standard.Copy)
+        self.copy_position = add(lambda: _("Copy the position"), "Ctrl+Shift+C")
+        self.copy_picture = add(lambda: _("Copy as a picture"))
+        self.paste = add(lambda: _("Paste a game or position"), Standard.Paste)
+        self.options = add(lambda: _("Options…"), "Ctrl+,", role=Role.PreferencesRole)
+
+        self.hint = add(lambda: _("Hint"), "H")
+        self.pause = add(None, "P")
+        self.swap_sides = add(lambda: _("Swap sides"))
+        self.resign = add(lambda: _("Resign"))
+        self.end_as_draw = add(lambda: _("End as a draw"))
+        self.rematch = add(lambda: _("Rematch"), "Ctrl+R")
+        self.reset_score = add(lambda: _("Reset the score…"))
+
+        self.review = add(lambda: _("Review"), "Ctrl+E")
+        self.analyse = add(lambda: _("Analysis"), "Ctrl+Shift+E")
+        self.first_move = add(lambda: _("Start of the game"), "Ctrl+Home")
+        self.previous_move = add(lambda: _("Previous move"), "PgUp", Standard.Back)
+        self.next_move = add(lambda: _("Next move"), "PgDown", Standard.Forward)
+        self.last_move = add(lambda: _("Latest move"), "Ctrl+End")
+
+        self.manual = add(lambda: _("How to play"), "F1", Standard.HelpContents)
+        self.tutorial = add(lambda: _("Tutorial"))
+        self.news = add(lambda: _("What’s new"))
+        self.about = add(lambda: _("About"), role=Role.AboutRole)
+
+        self._menu(
+            lambda: _("&File"),
+            [self.new_game, self.home],
+            [self.open, self.library, self.save_copy, self.save_picture],
+            [self.quit],
+        )
+        self._menu(
+            lambda: _("&Edit"),
+            [self.undo, self.redo],
+            [self.copy_game, self.copy_position, self.copy_picture, self.paste],
+            [self.options],
+        )
+        self._menu(
+            lambda: _("&Game"),
+            [self.hint, self.pause, self.swap_sides],
+            [self.resign, self.end_as_draw, self.rematch],
+            [self.reset_score],
+        )
+        self._menu(
+            lambda: _("&View"),
+            [self.review, self.analyse],
+            [self.first_move, self.previous_move, self.next_move, self.last_move],
+        )
+        self._menu(lambda: _("&Help"), [self.manual, self.tutorial, self.news], [self.about])
+
+    def _add(self, words: Words | None, *keys: Standard | str, role: Role = Role.NoRole) -> QAction:
+        action = QAction(self._window, menuRole=role)
+        shortcuts: list[QKeySequence] = []
+        for key in keys:
+            found = [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+            # Listed twice, a shortcut is ambiguous and does nothing. Backspace belongs to the
+            # board.
+            shortcuts += [k for k in found if k not in shortcuts and k != QKeySequence("Backspace")]
+        action.setShortcuts(shortcuts)
+        if words:
+            live(action, lambda: action.setText(words()))
+        return action
+
+    def _menu(self, title: Words, *groups: list[QAction]) -> None:
+        menu = self._window.menuBar().addMenu("")
+        live(menu, lambda: menu.setTitle(title()))
+        for group in groups:
+            menu.addSeparator()
+            menu.addActions(group)
+
+
+class ActionButton(Button):
+    """A button that takes its text and its state from an action."""
+
+    def __init__(self, action: QAction, kind: str) -> None:
+        super().__init__(None, action.trigger, kind)
+        self._action = action
+        action.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self.setText(self._action.text())
+        self.setEnabled(self._action.isEnabled())
+        self.setToolTip(self._action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
