@@ -8,7 +8,7 @@ import sys
 from contextlib import ExitStack
 
 import pytest
-from samples import ROOT
+from samples import SUPPORT
 
 from uttt_qt.rules import TIMEOUT, read_record
 from uttt_qt.storage.settings import Opponent
@@ -20,7 +20,7 @@ def launch(tmp_path):
 
         def start(name, *words, prefix=(), **environment):
             environment = {**os.environ, "UTTT_HOME": str(tmp_path / name), **environment}
-            command = [*prefix, sys.executable, ROOT / "tests" / "player_process.py", *words]
+            command = [*prefix, sys.executable, SUPPORT / "player_process.py", *words]
             process = stack.enter_context(
                 subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
             )

@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QApplication
-from samples import DATA, ROOT, game_of
+from samples import DATA, SUPPORT, game_of
 
 from uttt_qt.app import open_window
 from uttt_qt.cli import parse_arguments
@@ -36,7 +36,7 @@ def test_forced_kills_lose_no_move_that_was_shown(home):
     rng = random.Random(0)
     for _kill in range(KILLS):
         with subprocess.Popen(
-            [sys.executable, ROOT / "tests" / "player_process.py", "local"],
+            [sys.executable, SUPPORT / "player_process.py", "local"],
             stdout=subprocess.PIPE,
             text=True,
         ) as child:

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QAbstractButton, QApplication
-from samples import ROOT, UTTT, X_WON, position
+from samples import SUPPORT, UTTT, X_WON, position
 
 from uttt_qt.ai.levels import Level
 from uttt_qt.rules import Game, Mark, Move, Penalty
@@ -135,7 +135,7 @@ def test_a_real_at_spi_client_reads_the_board_and_hears_a_move(tmp_path):
     }
     reader = [
         "/usr/bin/python3",
-        ROOT / "tests" / "screen_reader.py",
+        SUPPORT / "screen_reader.py",
         *UTTT,
         "play",
         "--opponent",

@@ -9,8 +9,9 @@ from pathlib import Path
 from uttt_qt.rules import TIMEOUT, Game, Position, Rules, parse_event, parse_position
 from uttt_qt.rules.options import DRAW_RULES, STANDARD
 
-DATA = Path(__file__).parent / "data"
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
+DATA = ROOT / "tests" / "data"
+SUPPORT = ROOT / "tests" / "support"
 EVERY_RULE_SET = [
     Rules.named(names) for count in range(4) for names in itertools.combinations(DRAW_RULES, count)
 ]
