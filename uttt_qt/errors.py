@@ -13,6 +13,10 @@ class IllegalMoveError(UtttError, ValueError):
     """A well-formed event that the rules forbid here."""
 
 
+class OutOfRangeError(UtttError, IndexError, ValueError):
+    """A board, a cell or a count of events that does not exist."""
+
+
 class RecordError(UtttError, ValueError):
     """A game file that cannot be read."""
 

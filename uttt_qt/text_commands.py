@@ -98,8 +98,8 @@ def review(args: argparse.Namespace) -> None:
         print(json.dumps({"moves": moves, "accuracy": accuracies, "turning_point": turn}, indent=2))
         return
     for finding, move in zip(findings, moves, strict=True):
-        mover = game.steps[finding.index].mover.name
-        line = f"{finding.index // 2 + 1:>3}. {mover} {move['move']:<7} {move['grade'] or '':<10}"
+        step = game.steps[finding.index]
+        line = f"{step.number:>3}. {step.mover.name} {move['move']:<7} {move['grade'] or '':<10}"
         if finding.verdict and finding.verdict.grade not in SOUND:
             line += f" {move['reason']} Better: {move['best']}"
         print(line.rstrip() + (" (turning point)" if finding.index == turn else ""))

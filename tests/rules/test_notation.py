@@ -19,6 +19,7 @@ from uttt_qt.rules import (
     Record,
     RecordError,
     Rules,
+    UtttError,
     format_position,
     format_record,
     parse_event,
@@ -29,6 +30,7 @@ from uttt_qt.rules import (
 from uttt_qt.rules.game import MAX_EVENTS
 
 CLEAN = (DATA / "format-1.utn").read_text(encoding="utf-8")
+ANNOTATED = (DATA / "format-2.utn").read_text(encoding="utf-8")
 AFTER_5_3 = "/".join([EMPTY] * 4 + ["..x......"] + [EMPTY] * 4)
 UTTT_AI = "0" * 38 + "1" + "0" * 42 + "0" * 9 + "220"
 
@@ -77,7 +79,7 @@ def test_untidy_files_read_like_the_clean_one(form):
         ("5-0 5-1\n5-5", "Line 1, at “5-0”"),
         ("5=5 5-1\n1-2", "Line 1, at “5=5”"),
         ("5-5 * 5-1", "Nothing may follow"),
-        ('[Format "2"]\n[Moves <new syntax>]', "format 2"),
+        ('[Format "3"]\n[Moves <new syntax>]', "format 3"),
         ('[Rules "gravity"]', "gravity"),
         ('[Penalty "jail"]', "lose-board"),
         ('[TurnTimer "7"]', "Line 1"),
@@ -98,7 +100,7 @@ def test_limits():
     with pytest.raises(RecordError, match="1 MiB"):
         parse_record(b" " * (2**20 + 1))
     with pytest.raises(RecordError, match="20,000"):
-        parse_record("5-5 " * (MAX_EVENTS + 1))
+        parse_record("timeout " * (MAX_EVENTS + 1))
 
 
 def test_loading_does_work_linear_in_the_length():
@@ -191,7 +193,7 @@ def mutated(text):
             result = result[:place] + insert + result[place + length :]
         return result
 
-    inserts = st.text('[]"\\{}-/;@#.* \n019xo½٣²', max_size=3) | st.text(max_size=2)
+    inserts = st.text('()!?$[]"\\{}-/;@#.* \n019xo½٣²', max_size=3) | st.text(max_size=2)
     return st.lists(
         st.tuples(st.integers(0, len(text)), st.integers(0, 3), inserts), max_size=4
     ).map(apply)
@@ -199,14 +201,68 @@ def mutated(text):
 
 @settings(max_examples=500)
 @given(
-    st.one_of(*map(mutated, [CLEAN, f"{AFTER_5_3} o 3", UTTT_AI, f"O;..@......;{AFTER_5_3}"])),
+    st.one_of(
+        *map(mutated, [CLEAN, ANNOTATED, f"{AFTER_5_3} o 3", UTTT_AI, f"O;..@......;{AFTER_5_3}"])
+    ),
     st.binary(),
 )
 def test_fuzzing_gives_only_our_own_errors(text, junk):
     for source in (text, junk):
         with contextlib.suppress(RecordError):
             record = parse_record(source)
-            assert parse_record(format_record(record)).game == record.game
+            written = format_record(record)
+            assert parse_record(written).game == record.game
+            assert format_record(parse_record(written)) == written
     with contextlib.suppress(NotationError):
         read = parse_position(text)
         assert read.legal_moves or read.outcome
+
+
+@pytest.mark.parametrize("declares", [False, True])
+def test_a_finished_game_cut_short_never_passes_for_a_finished_one(declares):
+    game = random_game(1)
+    game = game.truncated(30).resign(Mark.X) if declares else game
+    text = format_record(Record(game, {"X": "Ann", "O": "Bo"}))
+    refused = 0
+    for length in range(text.index("\n\n"), len(text)):
+        try:
+            assert parse_record(text[:length]).game == game
+        except RecordError:
+            refused += 1
+    assert refused > 100
+    with pytest.raises(RecordError, match="damaged"):
+        parse_record(text[: text.index("9. ")])
+
+
+def test_every_known_tag_may_be_in_any_case():
+    record = parse_record('[player1 "o"] [SERIES "human/0"] [shotsfrom "1"] [x "Ann"] 5-5')
+    assert record.tags == {"Player1": "o", "Series": "human/0", "ShotsFrom": "1", "X": "Ann"}
+
+
+def test_moves_are_numbered_by_turn_and_not_by_pairs_of_events():
+    drinking = game_of("timeout 5-5 timeout 5-1 1-9", Rules(penalty=Penalty.DRINK))
+    assert format_record(Record(drinking)).endswith("1. timeout 2. 5-5 timeout 3... 5-1 4. 1-9 *\n")
+    late_start = parse_record(f"{AFTER_5_3} o 3\n3-7 7-3 3-8")
+    assert format_record(late_start).endswith("1... 3-7 2. 7-3 3-8 *\n")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: Game().position_after(3),
+        lambda: Game().position_after(-1),
+        lambda: Game().position.mark_at(Move(9, 0)),
+        lambda: Game().position.mark_at(Move(0, -1)),
+        lambda: Game().position.board_winner(-1),
+        lambda: Game().position.empty_cells(9),
+        lambda: Game().position.winning_cells(9, Mark.X),
+        lambda: Game().position.was_lost_on_time(9),
+        lambda: Game().position.settle_lost_board(9),
+        lambda: replace(Game().position, x_cells=(0,)),
+        lambda: replace(Game().position, o_cells=(512,) * 9),
+    ],
+)
+def test_what_is_out_of_range_is_our_own_error_and_an_index_error(call):
+    with pytest.raises(UtttError) as caught:
+        call()
+    assert isinstance(caught.value, IndexError)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from uttt_qt.errors import IllegalMoveError
+from uttt_qt.errors import IllegalMoveError, OutOfRangeError
 from uttt_qt.i18n import _
 from uttt_qt.rules.options import Penalty, Rules
 from uttt_qt.rules.position import Position, Settled
@@ -16,7 +16,10 @@ MAX_EVENTS = 20_000
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Step:
-    """One event and what it did. `penalty` is the one that took effect, for a time-out."""
+    """One event and what it did. `penalty` is the one that took effect, for a time-out.
+
+    `number` is the move number, which X's event shares with O's reply.
+    """
 
     event: Event
     mover: Mark
@@ -26,6 +29,7 @@ class Step:
     cleared_boards: tuple[int, ...]
     before_clearing: Position | None
     idle_clearings: int
+    number: int = field(default=1, compare=False)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -55,7 +59,10 @@ class Game:
         return self.position_after(len(self.steps))
 
     def position_after(self, count: int) -> Position:
-        return self.steps[count - 1].position if count else self.start
+        try:
+            return self.steps[count - 1].position if count else self.start
+        except IndexError:
+            raise OutOfRangeError(_("The game has no such move.")) from None
 
     @property
     def outcome(self) -> Outcome | None:
@@ -85,13 +92,9 @@ class Game:
         steps = list(self.steps)
         for event in events:
             last = steps[-1] if steps else None
-            if self.declared or (last.outcome if last else self.start.outcome):
+            if self.declared:
                 raise IllegalMoveError(_("The game is over."))
-            if len(steps) >= MAX_EVENTS:
-                raise IllegalMoveError(
-                    _("A game can hold no more turns than this: {limit}.", limit=MAX_EVENTS)
-                )
-            steps.append(_next_step(last.position if last else self.start, last, event))
+            steps.append(next_step(last.position if last else self.start, last, len(steps), event))
         return replace(self, steps=tuple(steps))
 
     def truncated(self, count: int) -> "Game":
@@ -110,7 +113,21 @@ class Game:
         return replace(self, declared=outcome)
 
 
-def _next_step(position: Position, last: Step | None, event: Event) -> Step:
+def next_number(last: Step | None, mover: Mark) -> int:
+    """The number of the event after `last`. After a shot the same side acts twice."""
+    if last is None:
+        return 1
+    return last.number + (not (last.mover is Mark.X and mover is Mark.O))
+
+
+def next_step(position: Position, last: Step | None, count: int, event: Event) -> Step:
+    """Check and play an event in the position that `count` events, ending in `last`, led to."""
+    if last.outcome if last else position.outcome:
+        raise IllegalMoveError(_("The game is over."))
+    if count >= MAX_EVENTS:
+        raise IllegalMoveError(
+            _("A game can hold no more turns than this: {limit}.", limit=MAX_EVENTS)
+        )
     penalty = None
     if isinstance(event, Move):
         settled = position.settle_move(event)
@@ -135,6 +152,7 @@ def _next_step(position: Position, last: Step | None, event: Event) -> Step:
         cleared_boards=settled.cleared_boards,
         before_clearing=settled.before_clearing,
         idle_clearings=idle,
+        number=next_number(last, position.turn),
     )
 
 

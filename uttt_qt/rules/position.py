@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from uttt_qt.errors import IllegalMoveError
+from uttt_qt.errors import IllegalMoveError, OutOfRangeError
 from uttt_qt.i18n import _
 from uttt_qt.rules.grid import COMPLETING, FULL, HAS_LINE, LINE_MASKS, PLACES
 from uttt_qt.rules.options import STANDARD, Rules
@@ -11,6 +11,12 @@ from uttt_qt.rules.terms import Ending, Mark, Move, Outcome
 
 _EMPTY = (0,) * 9
 _MOVES = tuple(tuple(Move(board, cell) for cell in range(9)) for board in range(9))
+
+
+def _bit(board: int) -> int:
+    if not 0 <= board < 9:
+        raise OutOfRangeError(_("There is no such board."))
+    return 1 << board
 
 
 class Settled(NamedTuple):
@@ -40,7 +46,11 @@ class Position:
 
     def __post_init__(self) -> None:
         x_boards = o_boards = full = 0
+        if len(self.x_cells) != 9 or len(self.o_cells) != 9:
+            raise OutOfRangeError(_("There is no such board."))
         for board, (x, o) in enumerate(zip(self.x_cells, self.o_cells, strict=True)):
+            if not 0 <= x | o <= FULL:
+                raise OutOfRangeError(_("There is no such cell."))
             if HAS_LINE[x]:
                 x_boards |= 1 << board
             elif HAS_LINE[o]:
@@ -59,18 +69,20 @@ class Position:
         return self._x_boards if mark is Mark.X else self._o_boards
 
     def mark_at(self, move: Move) -> Mark | None:
+        if not 0 <= move.cell < 9:
+            raise OutOfRangeError(_("There is no such cell."))
         if self.was_lost_on_time(move.board):
             return None
         return next((m for m in Mark if self.cells_of(m)[move.board] >> move.cell & 1), None)
 
     def board_winner(self, board: int) -> Mark | None:
-        return next((mark for mark in Mark if self.boards_of(mark) >> board & 1), None)
+        return next((mark for mark in Mark if self.boards_of(mark) & _bit(board)), None)
 
     def is_closed(self, board: int) -> bool:
-        return bool(self._closed >> board & 1)
+        return bool(self._closed & _bit(board))
 
     def was_lost_on_time(self, board: int) -> bool:
-        return FULL in (self.x_cells[board], self.o_cells[board])
+        return self.is_closed(board) and FULL in (self.x_cells[board], self.o_cells[board])
 
     def empty_cells(self, board: int) -> int:
         """The mask of the cells that can still be played in this board."""
@@ -78,7 +90,7 @@ class Position:
 
     def winning_cells(self, board: int, mark: Mark) -> int:
         """The mask of the cells with which this side would win this board."""
-        return COMPLETING[self.cells_of(mark)[board]] & self.empty_cells(board)
+        return self.empty_cells(board) & COMPLETING[self.cells_of(mark)[board]]
 
     @property
     def open_boards(self) -> tuple[int, ...]:
@@ -149,6 +161,8 @@ class Position:
 
     def settle_lost_board(self, board: int) -> Settled:
         """The side to move forfeits an open board, and the opponent chooses freely."""
+        if self.is_closed(board):
+            raise IllegalMoveError(_("That board is closed: nobody plays in it again."))
         return self._with_board(board, 0, FULL)._settle(board, sent_to=None)
 
     def skip_turn(self) -> "Position":

@@ -1,28 +1,41 @@
 """The game file: a game and its tags, read forgivingly and written one way."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from uttt_qt.errors import IllegalMoveError, NotationError, RecordError, excerpt
+from uttt_qt.errors import NotationError, RecordError, excerpt
 from uttt_qt.i18n import _
-from uttt_qt.rules.game import MAX_EVENTS, Game
-from uttt_qt.rules.notation import format_position, parse_event, parse_position
+from uttt_qt.rules.game import Game
+from uttt_qt.rules.movetext import needs_format_2, read_tree, write_tree
+from uttt_qt.rules.notation import format_position, parse_position
 from uttt_qt.rules.options import DRAW_RULES, TURN_SECONDS, Penalty, Rules
 from uttt_qt.rules.position import Position
-from uttt_qt.rules.scanner import RESULTS, Located, fault, scan
-from uttt_qt.rules.terms import Event, Mark
+from uttt_qt.rules.scanner import RESULTS, Comment, Located, fault, scan
+from uttt_qt.rules.terms import Mark
 from uttt_qt.rules.text import decode, plain
+from uttt_qt.rules.tree import Tree
 
-FORMAT = 1
+NEWEST_FORMAT = 2
 MAX_BYTES = 1 << 20
 SUFFIX = ".utn"
 # These tags say what the Game itself knows, so they are written from it and never kept.
 _GAME_TAGS = ("Format", "Rules", "TurnTimer", "Penalty", "Position", "Result")
-_OTHER_TAGS = ("X", "O", "XLevel", "OLevel", "Date", "Termination")
+_OTHER_TAGS = (
+    "X",
+    "O",
+    "XLevel",
+    "OLevel",
+    "Date",
+    "Termination",
+    "Player1",
+    "Series",
+    "ShotsFrom",
+)
 _SPELLING = {name.lower(): name for name in (*_GAME_TAGS, *_OTHER_TAGS)}
-_EVENTS_PER_LINE = 12
+# The app writes these into every game that it stores, and ends each with its result.
+_SIGNATURE = {"Format", "X", "O"}
 
 
 @dataclass(frozen=True)
@@ -33,6 +46,8 @@ class Record:
     tags: Mapping[str, str] = field(default_factory=dict)
     # True when moves such as `53` were read, which some sites count from the bottom.
     has_digit_pairs: bool = field(default=False, compare=False)
+    # The notes and side lines. They do not carry over to a record that is given other moves.
+    _tree: Tree | None = field(default=None, compare=False, repr=False)
 
     @property
     def result(self) -> str:
@@ -41,8 +56,12 @@ class Record:
     @property
     def all_tags(self) -> dict[str, str]:
         """Every tag of the file, in the order written."""
+        return self._tags_for(tree_of(self))
+
+    def _tags_for(self, tree: Tree) -> dict[str, str]:
         game, rules = self.game, self.game.rules
-        tags = {"Format": str(FORMAT), **self.tags}
+        tags = {"Format": "", **self.tags}
+        tags["Format"] = "2" if needs_format_2(tree) else "1"
         if rules.draw_rules:
             tags["Rules"] = " ".join(rules.draw_rules)
         if rules.turn_seconds:
@@ -57,16 +76,24 @@ class Record:
         return tags
 
 
+def record_of(tree: Tree, tags: Mapping[str, str]) -> Record:
+    return Record(tree.game, tags, _tree=tree.copy())
+
+
+def tree_of(record: Record) -> Tree:
+    """The record's game with its notes and side lines, in a tree that the caller may change."""
+    game, tree = record.game, record._tree
+    is_of_this_game = tree and tree.end.game == game.truncated(len(game.steps))
+    tree = tree.copy() if tree and is_of_this_game else Tree(game.start)
+    tree.add_game(game)
+    return tree
+
+
 def format_record(record: Record) -> str:
-    lines = [f'[{name} "{_escape(value)}"]' for name, value in record.all_tags.items()]
-    tokens = [
-        str(event) if index % 2 else f"{index // 2 + 1}. {event}"
-        for index, event in enumerate(record.game.events)
-    ]
-    tokens.append(record.result)
-    starts = range(0, len(tokens), _EVENTS_PER_LINE)
-    lines += ["", *(" ".join(tokens[start : start + _EVENTS_PER_LINE]) for start in starts)]
-    return "\n".join(lines) + "\n"
+    tree = tree_of(record)
+    tags = record._tags_for(tree)
+    lines = [f'[{name} "{_escape(value)}"]' for name, value in tags.items()]
+    return "\n".join([*lines, "", *write_tree(tree, record.result, tags["Format"] == "2"), ""])
 
 
 def _escape(value: str) -> str:
@@ -83,10 +110,9 @@ def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as stream:
             return stream.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise RecordError(
-            _("The file cannot be read: {cause}", cause=error.strerror or error)
-        ) from error
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise RecordError(_("The file cannot be read: {cause}", cause=cause)) from error
 
 
 def parse_record(source: str | bytes) -> Record:
@@ -104,16 +130,21 @@ def parse_record(source: str | bytes) -> Record:
     tags = _collect_tags(found.tags)
     _check_format(tags.get("Format"))
     tokens = found.tokens
-    closing = tokens.pop() if tokens and tokens[-1].text in RESULTS else None
-    if len(tokens) > MAX_EVENTS:
-        cause = _("A game can hold no more turns than this: {limit}.", limit=MAX_EVENTS)
-        raise fault(tokens[MAX_EVENTS], cause)
-    game = _replay(_read_start(tags), tokens)
-    game = _apply_result(game, [place for place in (tags.get("Result"), closing) if place])
+    words = [place for place, token in enumerate(tokens) if not isinstance(token, Comment)]
+    closing = tokens.pop(words[-1]) if words and tokens[words[-1]].text in RESULTS else None
+    tree = read_tree(_read_start(tags), tokens)
+    game = _apply_result(tree.game, [place for place in (tags.get("Result"), closing) if place])
+    if game.declared and not closing and tags.keys() >= _SIGNATURE:
+        raise cut_short()
     kept = {name: value.text for name, value in tags.items() if name not in _GAME_TAGS}
     if game.declared and kept.get("Termination", "").lower() == game.declared.ending.value:
         del kept["Termination"]
-    return Record(game, kept, any(token.text.isdecimal() for token in tokens))
+    has_digit_pairs = any(t.text.isdecimal() and not isinstance(t, Comment) for t in tokens)
+    return Record(game, kept, has_digit_pairs, tree)
+
+
+def cut_short() -> RecordError:
+    return RecordError(_("This file is damaged: it stops before the end of its game."))
 
 
 def _collect_tags(found: list[tuple[str, Located]]) -> dict[str, Located]:
@@ -130,7 +161,7 @@ def _word(place: Located) -> str:
 
 
 def _check_format(place: Located | None) -> None:
-    if place is None or _word(place) == str(FORMAT):
+    if place is None or _word(place) in map(str, range(1, NEWEST_FORMAT + 1)):
         return
     if re.fullmatch(r"[1-9][0-9]*", _word(place)):
         raise RecordError(
@@ -166,22 +197,6 @@ def _read_start(tags: Mapping[str, Located]) -> Position:
         return parse_position(place.text, rules)
     except NotationError as error:
         raise fault(place, error) from error
-
-
-def _replay(start: Position, tokens: list[Located]) -> Game:
-    current = Located(0, "")
-
-    def events() -> Iterator[Event]:
-        nonlocal current
-        for current in tokens:
-            if current.text in RESULTS:
-                raise fault(current, _("Nothing may follow the result."))
-            yield parse_event(current.text)
-
-    try:
-        return Game(start).play_all(events())
-    except (NotationError, IllegalMoveError) as error:
-        raise fault(current, error) from error
 
 
 def _apply_result(game: Game, stated: list[Located]) -> Game:

@@ -1,0 +1,159 @@
+"""The moves of a game file, with their `{comments}`, signs and `(side lines)`, as in PGN."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from uttt_qt.errors import IllegalMoveError, NotationError
+from uttt_qt.i18n import _
+from uttt_qt.rules.notation import parse_event
+from uttt_qt.rules.position import Position
+from uttt_qt.rules.scanner import CLOSE, OPEN, RESULTS, SIGNS, Comment, Located, fault
+from uttt_qt.rules.terms import Mark
+from uttt_qt.rules.tree import MAX_NESTING, Node, Tree, too_deep
+
+_SIGN_TEXT = {number: text for text, number in SIGNS.items()}
+_NUMBERED_SIGN = re.compile(r"\$([0-9]{1,3})")
+_MOST_SIGNS = 8
+_MOVES_PER_LINE = 12
+
+
+def read_tree(start: Position, tokens: Iterable[Located]) -> Tree:
+    reader = _Reader(Tree(start))
+    for token in tokens:
+        try:
+            reader.take(token)
+        except (NotationError, IllegalMoveError) as error:
+            raise fault(token, error) from error
+    return reader.finish()
+
+
+class _Reader:
+    def __init__(self, tree: Tree) -> None:
+        self._tree, self._node = tree, tree.root
+        # Where each side line that is open began, and the node to return to.
+        self._opened: list[tuple[Located, Node]] = []
+        # The comments before a side line's first move; None once the line has one.
+        self._intro: list[str] | None = None
+
+    def take(self, token: Located) -> None:
+        text = token.text
+        if isinstance(token, Comment):
+            (self._node.add_comment if self._intro is None else self._intro.append)(text)
+        elif text == OPEN:
+            self._open(token)
+        elif text == CLOSE:
+            self._close()
+        elif text in SIGNS or text.startswith("$"):
+            self._sign(text)
+        elif text in RESULTS:
+            raise NotationError(_("Nothing may follow the result."))
+        else:
+            self._play(text)
+
+    def finish(self) -> Tree:
+        if self._opened:
+            raise fault(self._opened[-1][0], _("This side line is never closed."))
+        self._tree.end_at(self._node)
+        return self._tree
+
+    def _open(self, token: Located) -> None:
+        # What lies beyond the main line's end takes one pair of brackets more than its nesting.
+        if len(self._opened) > MAX_NESTING:
+            raise NotationError(too_deep())
+        if self._intro is not None:
+            raise NotationError(_("This must follow a move."))
+        self._opened.append((token, self._node))
+        self._node, self._intro = self._node.parent or self._node, []
+
+    def _close(self) -> None:
+        if not self._opened:
+            raise NotationError(_("No side line is open here."))
+        self._node = self._opened.pop()[1]
+        self._node.add_comment(" ".join(self._intro or ()))
+        self._intro = None
+
+    def _sign(self, text: str) -> None:
+        numbered = _NUMBERED_SIGN.fullmatch(text)
+        number = int(numbered[1]) if numbered else SIGNS.get(text)
+        node = self._node
+        if number is None or len(node.signs) >= _MOST_SIGNS:
+            raise NotationError(_("A move takes a few signs, such as {example}.", example="?! $14"))
+        if self._intro is not None or node.step is None:
+            raise NotationError(_("This must follow a move."))
+        if number not in node.signs:
+            node.signs += (number,)
+
+    def _play(self, text: str) -> None:
+        parent = self._node
+        node = self._node = self._tree.add(parent, parse_event(text))
+        if intro := " ".join(filter(None, self._intro or ())):
+            if node is parent.children[0]:
+                node.add_comment(intro)
+            else:
+                node.intro = f"{node.intro} {intro}".strip()
+        self._intro = None
+
+
+def needs_format_2(tree: Tree) -> bool:
+    """Format 1 passes over comments, but has no signs, side lines or escapes."""
+    return tree.has_side_lines or any(n.signs or "}" in n.comment for n in tree.root.walk())
+
+
+def write_tree(tree: Tree, result: str, escapes: bool) -> list[str]:
+    """The lines of text, the last of them ending in the result."""
+    writer = _Writer(escapes)
+    words = [*writer.main_line(tree), result]
+    starts = range(0, len(words), _MOVES_PER_LINE)
+    return [" ".join(words[start : start + _MOVES_PER_LINE]) for start in starts]
+
+
+class _Writer:
+    """Yields one piece of text for each move, with its number, notes and brackets."""
+
+    def __init__(self, escapes: bool) -> None:
+        self._escapes = escapes
+
+    def main_line(self, tree: Tree) -> Iterator[str]:
+        end = tree.end
+        if tree.root.comment:
+            yield self._comment(tree.root.comment)
+        yield from self._line(tree.root, end, is_interrupted=True)
+        if end.children:
+            # A side line replaces a move, so what lies beyond the end repeats the last one.
+            repeated = [_numbered(end, always=True)] if end.step else []
+            yield from _bracketed([*repeated, *self._line(end, None, not repeated)])
+
+    def _line(self, node: Node, end: Node | None, is_interrupted: bool) -> Iterator[str]:
+        while node.children and node is not end:
+            node, *others = node.children
+            yield self._move(node, is_interrupted)
+            for other in others:
+                rest = self._line(other, None, bool(other.comment))
+                yield from _bracketed([self._move(other, True), *rest])
+            is_interrupted = bool(others or node.comment)
+
+    def _move(self, node: Node, is_interrupted: bool) -> str:
+        text = _numbered(node, is_interrupted)
+        for place, number in enumerate(node.signs):
+            text += _SIGN_TEXT[number] if number in _SIGN_TEXT and not place else f" ${number}"
+        return " ".join(
+            filter(None, (self._comment(node.intro), text, self._comment(node.comment)))
+        )
+
+    def _comment(self, text: str) -> str:
+        return text and "{" + (re.sub(r"[\\}]", r"\\\g<0>", text) if self._escapes else text) + "}"
+
+
+def _numbered(node: Node, always: bool) -> str:
+    step, before = node.step, node.parent.step if node.parent else None
+    assert step
+    if step.mover is Mark.X:
+        return f"{step.number}. {step.event}"
+    is_reply = before is not None and before.number == step.number
+    return str(step.event) if is_reply and not always else f"{step.number}... {step.event}"
+
+
+def _bracketed(words: list[str]) -> list[str]:
+    words[0] = OPEN + words[0]
+    words[-1] += CLOSE
+    return words
