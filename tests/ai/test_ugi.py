@@ -1,8 +1,13 @@
+import threading
+
 import pytest
 from samples import game_of, run_uttt
 
+from uttt_qt.ai.limits import Limits
 from uttt_qt.ai.ugi import Protocol
-from uttt_qt.rules import format_position
+from uttt_qt.rules import Game, format_position
+
+WIN_IN_ONE = "x/x/xx......./........./........./........./........./........./......... x 3"
 
 
 def ugi(*lines):
@@ -23,14 +28,101 @@ def test_the_engine_as_a_process():
     assert lines[-1] == "nodes 79"
 
 
+@pytest.fixture
+def searches(monkeypatch):
+    """The limits that each `go` hands to the engine, which then searches one ply."""
+    from uttt_qt.ai.engine import Engine
+
+    given, search = [], Engine.search
+
+    def note_limits(engine, position, limits, **how):
+        if "stop" in how:
+            given.append(limits)
+        return search(engine, position, Limits(depth=1), **how)
+
+    monkeypatch.setattr(Engine, "search", note_limits)
+    return given
+
+
+def last_info(said):
+    words = [line for line in said if line.startswith("info depth")][-1].split()
+    return {name: int(words[words.index(name) + 1]) for name in ("depth", "nodes", "time")}
+
+
 @pytest.mark.parametrize(
-    "limit",
-    ["movetime 20", "nodes 1", "depth 1", "p1time 200 p2time 0 p1inc 0 p2inc 0", "infinite"],
+    ("limit", "least", "most"),
+    [("depth 1", 1, 1), ("depth 7", 7, 7), ("nodes 5000", 5000, 5200), ("nodes 1", 1, 200)],
 )
-def test_each_kind_of_go_ends_in_one_move(limit):
-    said = ugi("position startpos moves 5-5", f"go {limit}", "isready", "stop")
-    assert "readyok" in said
+def test_a_counted_limit_ends_the_search(limit, least, most):
+    said = ugi("position startpos moves 5-5", f"go {limit}")
+    assert least <= last_info(said)[limit.split()[0]] <= most
     assert [line[:11] for line in said if line.startswith("bestmove")] == ["bestmove 5-"]
+
+
+def test_a_move_time_ends_the_search_long_before_its_nodes_do():
+    assert last_info(ugi("go movetime 20 nodes 50000000"))["nodes"] < 50_000_000
+
+
+def test_every_limit_reaches_the_engine(searches):
+    ugi("go", "go movetime 250 nodes 7 depth 3", "go infinite")
+    assert searches == [
+        Limits(seconds=1),
+        Limits(seconds=pytest.approx(0.25, abs=0.002), nodes=7, depth=3),
+        Limits(),
+    ]
+
+
+@pytest.mark.parametrize(("moves", "own", "other"), [("", "p1", "p2"), ("5-5", "p2", "p1")])
+def test_only_the_movers_clock_counts(searches, moves, own, other):
+    ugi(
+        f"position startpos moves {moves}",
+        f"go {own}time 18000 {other}time 100",
+        f"go {own}time 18000 {other}time 900000 {other}inc 5000",
+        f"go {own}time 18000 {other}time 100 {own}inc 1000",
+        f"go {own}time 18000 {other}time 100 movestogo 4",
+    )
+    seconds = [limits.seconds for limits in searches]
+    assert seconds == pytest.approx([1, 1, 1.8, 4.5], abs=0.05)
+
+
+def test_an_infinite_search_answers_only_once_stopped():
+    said, heard = [], threading.Event()
+
+    def hear(line):
+        said.append(line)
+        heard.set()
+
+    def commands():
+        yield from (f"position fen {WIN_IN_ONE}", "go infinite")
+        assert heard.wait(60)
+        heard.clear()
+        yield "isready"
+        assert heard.wait(60)
+        assert said[1:] == ["readyok"]
+        yield "stop"
+
+    Protocol(hear).run(commands())
+    assert said[2:] == ["bestmove 3-3"]
+
+
+def test_a_long_game_is_replayed_in_linear_work(monkeypatch):
+    steps_copied, play_all = [], Game.play_all
+
+    def count_steps(game, events):
+        longer = play_all(game, events)
+        steps_copied.append(len(longer.steps))
+        return longer
+
+    monkeypatch.setattr(Game, "play_all", count_steps)
+    said = ugi("position startpos moves " + "timeout " * 19_999 + "5-3", "query fen")
+    assert said == [f"response {format_position(game_of('timeout 5-3').position)}"]
+    assert 20_000 <= sum(steps_copied) < 40_000
+
+
+def test_an_illegal_event_is_named():
+    assert ugi("position startpos moves 5-5 5-1 9-9 1-1") == [
+        "info string 9-9: This move must be played in board 1."
+    ]
 
 
 def test_options_and_queries():
@@ -54,8 +146,7 @@ def test_options_and_queries():
 
 
 def test_a_win_is_reported_as_a_mate():
-    fen = "x/x/xx......./........./........./........./........./........./......... x 3"
-    said = ugi(f"position fen {fen}", "go")
+    said = ugi(f"position fen {WIN_IN_ONE}", "go")
     assert " score mate 1 " in said[0]
     assert said[1] == "bestmove 3-3"
 

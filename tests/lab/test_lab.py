@@ -105,5 +105,6 @@ def test_an_engine_that_breaks_the_rules_is_named(tmp_path, capsys):
     assert "played 1-1 after" in capsys.readouterr().err
 
 
-def test_the_bench_count_repeats():
-    assert fingerprint(6)[0] == fingerprint(6)[0] > 1000
+def test_the_bench_count_is_pinned():
+    """A change to the search or the network moves it. Pin the new count once a match is won."""
+    assert fingerprint(12)[0] == 52_296

@@ -3,7 +3,7 @@
 import random
 import re
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from uttt_qt.ai.limits import Limits, StopFlag
 from uttt_qt.ai.scores import Report
 from uttt_qt.errors import UtttError, excerpt
 from uttt_qt.rules import (
+    Event,
     Game,
     Mark,
     Penalty,
@@ -48,6 +49,21 @@ def _one_of(text: str, choices: Iterable[str]) -> str:
         if name.lower() == text.lower():
             return name
     raise UtttError(f"expected one of {', '.join(names)}, not '{excerpt(text)}'")
+
+
+def _play_tokens(game: Game, tokens: list[str]) -> Game:
+    last_drawn = ""
+
+    def events() -> Iterator[Event]:
+        nonlocal last_drawn
+        for token in tokens:
+            last_drawn = token
+            yield parse_event(token)
+
+    try:
+        return game.play_all(events())
+    except UtttError as error:
+        raise UtttError(f"{excerpt(last_drawn)}: {error}") from error
 
 
 def _info(report: Report) -> str:
@@ -185,12 +201,7 @@ class Protocol:
             else:
                 raise UtttError("expected: position startpos|fen FEN [moves MOVE ...]")
             tokens = words[split + 1 :]
-        for token in tokens:
-            try:
-                game = game.play(parse_event(token))
-            except UtttError as error:
-                raise UtttError(f"{excerpt(token)}: {error}") from error
-        return game
+        return _play_tokens(game, tokens)
 
     def _limits(self, words: list[str]) -> Limits | None:
         if len(words) % 2:
