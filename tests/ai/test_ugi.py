@@ -1,8 +1,13 @@
+import re
+import subprocess
+import sys
 import threading
 
 import pytest
-from samples import game_of, run_uttt
+from samples import UTTT, game_of, run_uttt
 
+from uttt_qt.ai import ugi as protocol
+from uttt_qt.ai.budget import time_for_move
 from uttt_qt.ai.limits import Limits
 from uttt_qt.ai.ugi import Protocol
 from uttt_qt.rules import Game, format_position
@@ -105,6 +110,67 @@ def test_an_infinite_search_answers_only_once_stopped():
     assert said[2:] == ["bestmove 3-3"]
 
 
+@pytest.mark.parametrize("halt", ["stop", "quit"])
+@pytest.mark.parametrize(
+    ("commands", "answers"),
+    [
+        (["go depth 60", "uginewgame"], ["bestmove"]),
+        (["go depth 60", "go depth 60", "perft 12"], ["bestmove", "bestmove", "stopped"]),
+        (["perft 12", "isready"], ["stopped", "readyok"]),
+    ],
+)
+def test_a_halt_is_heard_behind_any_command(monkeypatch, halt, commands, answers):
+    monkeypatch.setitem(protocol._PATIENCE, halt, 0.02)
+    said = "\n".join(ugi(*commands, halt))
+    assert re.findall("bestmove|stopped|readyok|^nodes", said, re.MULTILINE) == answers
+
+
+def test_a_script_that_ends_in_quit_still_gets_its_answers():
+    said = ugi("go depth 9", "perft 4", "quit", "perft 1")
+    assert (last_info(said)["depth"], said[-1]) == (9, "nodes 55080")
+
+
+def test_a_stop_does_not_reach_the_commands_after_it():
+    assert last_info(ugi("perft 12", "stop", "go depth 9"))["depth"] == 9
+
+
+def test_a_closed_output_ends_the_engine():
+    def refuse(_line):
+        raise BrokenPipeError
+
+    for command in ("ugi", "go depth 60"):
+        with pytest.raises(BrokenPipeError):
+            Protocol(refuse).run([command])
+
+
+@pytest.mark.parametrize(("clock", "increment"), [(200, 0), (200, 5), (1000, 0), (60_000, 0)])
+def test_a_clock_outlasts_a_long_game_in_which_every_move_is_late(clock, increment):
+    for _move in range(40):
+        clock -= time_for_move(clock, increment, None) + 4
+        assert clock > 0
+        clock += increment
+
+
+def test_a_clock_keeps_its_reserve(searches):
+    ugi("go p1time 50 p2time 50 p1inc 100", "go p1time -5", "go p1time 200 movestogo 1")
+    assert [limits.seconds for limits in searches] == pytest.approx([0, 0, 0.067])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on address space")
+def test_a_hash_that_does_not_fit_is_refused_in_one_line():
+    done = subprocess.run(
+        ["sh", "-c", 'ulimit -v 3000000 && exec "$@"', "sh", *UTTT, "engine"],
+        input="setoption name Hash value 4096\nisready\ngo depth 1\n",
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    lines = done.stdout.splitlines()
+    assert (done.returncode, done.stderr) == (0, "")
+    assert lines[:2] == ["info string no memory for Hash 4096; it stays at 16", "readyok"]
+    assert lines[-1].startswith("bestmove ")
+
+
 def test_a_long_game_is_replayed_in_linear_work(monkeypatch):
     steps_copied, play_all = [], Game.play_all
 
@@ -141,6 +207,7 @@ def test_options_and_queries():
         "response p1win",
         "response false",
         "info string the game is over",
+        "bestmove none",
         "response none",
     ]
 

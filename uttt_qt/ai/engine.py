@@ -69,11 +69,15 @@ class Engine:
         self.set_position(position)
         return evaluate(self.state, self.net, 0)
 
-    def perft(self, position: Position, depth: int) -> int:
+    def perft(self, position: Position, depth: int, stop: StopFlag | None = None) -> int | None:
+        """The number of move sequences of this length, or None if it was stopped."""
         if depth == 0 or position.outcome:
             return int(depth == 0)
         self.set_position(position)
-        return board.perft(self.state, self.net, 0, depth)
+        self.state["stopped"] = False
+        with self._watching(stop, None):
+            count = board.perft(self.state, self.net, 0, depth)
+        return None if self.state["stopped"] else count
 
     def search(
         self,
@@ -145,7 +149,9 @@ class Engine:
         self._stop = stop or StopFlag()
         self._stop.rearm()
         self.state["stop_address"] = self._stop.address
-        if seconds is None:
+        if seconds == 0:
+            self._stop.interrupt()
+        if not seconds:
             yield
             return
         deadline = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self._stop.interrupt)

@@ -1,5 +1,6 @@
 """The Universal Game Interface, on a pair of text streams."""
 
+import queue
 import random
 import re
 import threading
@@ -8,9 +9,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from uttt_qt import __version__
+from uttt_qt.ai.budget import time_for_move
+from uttt_qt.ai.jobs import Jobs
 from uttt_qt.ai.levels import Level, choose_move
 from uttt_qt.ai.limits import Limits, StopFlag
 from uttt_qt.ai.scores import Report
+from uttt_qt.ai.threads import start_thread
 from uttt_qt.errors import UtttError, excerpt
 from uttt_qt.rules import (
     Event,
@@ -32,9 +36,10 @@ _DEFAULT_HASH, _MOST_HASH = 16, 4096
 _MOST_SEED = 2**31 - 1
 _MOST_PERFT = 12
 _GO_AMOUNTS = ("movetime", "nodes", "depth", "p1time", "p2time", "p1inc", "p2inc", "movestogo")
-_MOVES_TO_PLAN_FOR = 18
-# Milliseconds kept back for reading the command and writing the answer.
+# Milliseconds of a move time that are kept back for reading the command and writing the answer.
 _OVERHEAD = 0.5
+# A script sends these without waiting, so a job that other commands wait for gets some seconds.
+_PATIENCE = {"stop": 0.25, "quit": 2}
 
 
 def _number(text: str, least: int, most: int) -> int:
@@ -78,7 +83,7 @@ def _info(report: Report) -> str:
 
 
 class Protocol:
-    """Commands are handled on the caller's thread; a search runs on one of its own."""
+    """The caller's thread only reads. A second handles the commands, and a third searches."""
 
     def __init__(self, write: Callable[[str], None]) -> None:
         self._write, self._writing = write, threading.Lock()
@@ -87,8 +92,9 @@ class Protocol:
         self._level, self._hash, self._seed = Level.MASTER, _DEFAULT_HASH, 0
         self._rng = random.Random()
         self._loaded: Engine | None = None
-        self._worker: threading.Thread | None = None
-        self._stop, self._released = StopFlag(), threading.Event()
+        self._loaded_hash = _DEFAULT_HASH
+        self._errors: list[BaseException] = []
+        self._jobs = Jobs(self._errors.append)
         self._commands: dict[str, Callable[[list[str]], None]] = {
             "ugi": self._identify,
             "isready": self._ready,
@@ -97,21 +103,39 @@ class Protocol:
             "position": self._set_position,
             "go": self._go,
             "stop": self._halt,
+            "quit": self._halt,
             "query": self._query,
             "perft": self._perft,
         }
 
     def run(self, lines: Iterable[str]) -> None:
+        waiting: queue.SimpleQueue[list[str]] = queue.SimpleQueue()
+        handler = start_thread(lambda: self._handle_all(iter(waiting.get, [])))
         try:
             for line in lines:
-                command, *words = line.lstrip("\ufeff").split() or [""]
-                if command == "quit":
-                    return
-                if command:
-                    self._handle(command, words)
-            self._await_search()
+                if words := line.lstrip("\ufeff").split():
+                    if words[0] in _PATIENCE:
+                        self._jobs.expect_halt(_PATIENCE[words[0]])
+                    waiting.put(words)
+                if words[:1] == ["quit"] or self._errors:
+                    break
+            waiting.put([])
+            while handler.is_alive() and not self._errors:
+                handler.join(0.1)  # Without a timeout, Windows would not deliver Ctrl+C.
         finally:
-            self._halt([])
+            self._jobs.expect_halt(0)
+            waiting.put([])
+            handler.join()
+        if self._errors:
+            raise self._errors[0]
+
+    def _handle_all(self, commands: Iterable[list[str]]) -> None:
+        try:
+            for command, *words in commands:
+                self._handle(command, words)
+        except Exception as error:
+            self._errors.append(error)
+        self._jobs.wait()
 
     def _handle(self, command: str, words: list[str]) -> None:
         try:
@@ -130,7 +154,13 @@ class Protocol:
         if self._loaded is None:
             from uttt_qt.ai.engine import Engine
 
-            self._loaded = Engine(self._hash)
+            try:
+                self._loaded = Engine(self._hash)
+            except MemoryError:
+                asked, self._hash = self._hash, self._loaded_hash
+                self._say(f"info string no memory for Hash {asked}; it stays at {self._hash}")
+                self._loaded = Engine(self._hash)
+            self._loaded_hash = self._hash
             self._loaded.forget()
             self._loaded.search(Position(), Limits(depth=2))
         return self._loaded
@@ -180,7 +210,7 @@ class Protocol:
             self._say("info string the position is illegal under the new rules; back to startpos")
 
     def _new_game(self, _words: list[str]) -> None:
-        self._await_search()
+        self._jobs.wait()
         self._set_position(["startpos"])
         if self._loaded:
             self._loaded.forget()
@@ -213,11 +243,10 @@ class Protocol:
             least = -(10**9) if name in ("p1time", "p2time") else int(name == "depth")
             given[name] = _number(text, least, 10**18)
         side = "p1" if self._game.position.turn is Mark.X else "p2"
-        times: list[float] = [given["movetime"]] if "movetime" in given else []
+        times = [max(0, given["movetime"] - _OVERHEAD)] if "movetime" in given else []
         if (left := given.get(f"{side}time")) is not None:
-            share = left / (given.get("movestogo") or _MOVES_TO_PLAN_FOR)
-            times.append(min(left / 2, share + given.get(f"{side}inc", 0) * 0.8))
-        seconds = max(0, min(times) - _OVERHEAD) / 1000 if times else None
+            times.append(time_for_move(left, given.get(f"{side}inc", 0), given.get("movestogo")))
+        seconds = min(times) / 1000 if times else None
         limits = Limits(seconds=seconds, nodes=given.get("nodes"), depth=given.get("depth"))
         return None if limits == Limits() else limits
 
@@ -225,7 +254,10 @@ class Protocol:
         infinite = words == ["infinite"]
         limits = Limits() if infinite else self._limits(words)
         if self._game.outcome:
-            raise UtttError("the game is over")
+            self._jobs.wait()
+            self._say("info string the game is over")
+            self._say("bestmove none")
+            return
         engine, position, level, rng = self._engine, self._game.position, self._level, self._rng
 
         def show_progress(report: Report) -> None:
@@ -236,42 +268,26 @@ class Protocol:
                 engine, position, level, rng, stop=stop, limits=limits, on_depth=show_progress
             )
             self._say(_info(report))
-            self._released.wait()
+            self._jobs.hold_answer()
             if report.best.score.is_proven_draw:
                 self._say("info string proven draw")
             self._say(f"bestmove {report.best.move}")
 
-        self._start(think, until_stopped=infinite)
+        self._jobs.start(think, until_stopped=infinite)
 
     def _perft(self, words: list[str]) -> None:
         depth = _number(" ".join(words), 0, _MOST_PERFT)
-        self._await_search()
-        nodes = (
-            0 if self._game.outcome and depth else self._engine.perft(self._game.position, depth)
-        )
-        self._say(f"nodes {nodes}")
+        engine, game = self._engine, self._game
 
-    def _start(self, work: Callable[[StopFlag], None], until_stopped: bool) -> None:
-        self._await_search()
-        self._stop = StopFlag()
-        if until_stopped:
-            self._released.clear()
-        else:
-            self._released.set()
-        self._worker = threading.Thread(target=work, args=(self._stop,))
-        self._worker.start()
+        def count(stop: StopFlag) -> None:
+            nodes = 0 if game.outcome and depth else engine.perft(game.position, depth, stop)
+            self._say("info string perft was stopped" if nodes is None else f"nodes {nodes}")
 
-    def _await_search(self) -> None:
-        """Let a search with limits finish, so that piped commands run in order."""
-        if not self._released.is_set():
-            self._stop.set()
-            self._released.set()
-        if self._worker:
-            self._worker.join()
+        self._jobs.start(count)
+        self._jobs.wait()
 
     def _halt(self, _words: list[str]) -> None:
-        self._stop.set()
-        self._await_search()
+        self._jobs.halt()
 
     def _query(self, words: list[str]) -> None:
         position, outcome = self._game.position, self._game.outcome

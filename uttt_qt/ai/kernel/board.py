@@ -6,7 +6,7 @@ from numba import int64, void
 from uttt_qt.ai.features import FREE
 from uttt_qt.ai.kernel.evaluate import evaluate, evaluate_changed
 from uttt_qt.ai.kernel.jit import compiled, inlined
-from uttt_qt.ai.kernel.memory import lowest_bit
+from uttt_qt.ai.kernel.memory import load_flag, lowest_bit
 from uttt_qt.ai.kernel.state import MAX_PLY, MOVER, NETWORK, STATE, WAITER, Struct
 from uttt_qt.ai.kernel.vectors import replace_row
 from uttt_qt.ai.patterns import (
@@ -205,6 +205,9 @@ def perft(s: Struct, net: Struct, ply: int, depth: int) -> int:
     count = list_moves(s, ply)
     if depth <= 1 or ply + 2 >= MAX_PLY:
         return count
+    if load_flag(s.stop_address):
+        s.stopped = True
+        return 0
     total = 0
     for index in range(count):
         move = s.moves[ply, index]
