@@ -11,6 +11,8 @@ from uttt_qt.system.arguments import fraction, whole_number
 
 _CONTESTANT = "a level, random, openspiel, openspiel:SIMULATIONS, or a UGI command line"
 _POSITIVE = whole_number(1, 10**9)
+_GAMES, _MOST_SPRT_GAMES = 100, 20_000
+_MOST_ELO = 1000
 _SEED = whole_number(0, 10**9)
 
 
@@ -38,7 +40,18 @@ def add_lab_commands(lab: argparse.ArgumentParser) -> None:
     match = commands.add_parser("match", help="play two engines against each other")
     match.add_argument("first", help=_CONTESTANT)
     match.add_argument("second", help="the same")
-    match.add_argument("--games", type=_POSITIVE, default=100, help="an even number")
+    match.add_argument(
+        "--games",
+        type=_POSITIVE,
+        help=f"an even number (default: {_GAMES}, or with --sprt at most {_MOST_SPRT_GAMES})",
+    )
+    match.add_argument(
+        "--sprt",
+        type=int,
+        nargs=2,
+        metavar=("ELO0", "ELO1"),
+        help="stop once it is clear which of the two the first one's lead is",
+    )
     budget = match.add_mutually_exclusive_group()
     budget.add_argument("--movetime", type=_POSITIVE, metavar="MS", help="default: each one's own")
     budget.add_argument("--nodes", type=_POSITIVE)
@@ -79,8 +92,13 @@ def _train(args: argparse.Namespace) -> None:
 def _match(args: argparse.Namespace) -> None:
     from uttt_qt.lab.contestants import open_contestant
     from uttt_qt.lab.match import Entry, play_match, random_openings
+    from uttt_qt.lab.sprt import Sprt
 
-    if args.games % 2:
+    sprt = Sprt(*args.sprt) if args.sprt else None
+    if sprt and not -_MOST_ELO <= sprt.worse < sprt.better <= _MOST_ELO:
+        raise UtttError(f"--sprt takes the lower Elo first, and none beyond {_MOST_ELO}.")
+    games = args.games or (_MOST_SPRT_GAMES if sprt else _GAMES)
+    if games % 2:
         raise UtttError("--games must be even: each opening is played from both sides.")
     rules = Rules.named(args.rules)
     limit = f"movetime {args.movetime}" if args.movetime else ""
@@ -95,9 +113,11 @@ def _match(args: argparse.Namespace) -> None:
         first = enter(args.first, limit, 2 * args.seed)
         second = enter(args.second, second_limit, 2 * args.seed + 1)
         openings = random_openings(rules, args.opening_moves, args.seed)
-        standing = play_match(first, second, openings, args.games)
+        standing = play_match(first, second, openings, games, sprt)
     print(f"{first.name} against {second.name}: {standing.describe()}")
-    print(f"{len(standing.different_games)} different games of {args.games}")
+    print(f"{len(standing.different_games)} different games of {len(standing.points)}")
+    if sprt:
+        print(sprt.describe(standing.pairs))
     print(first.describe(), second.describe(), sep="\n")
 
 

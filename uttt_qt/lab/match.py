@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from uttt_qt.errors import EngineError, IllegalMoveError
 from uttt_qt.lab.contestants import Contestant
+from uttt_qt.lab.sprt import Sprt
 from uttt_qt.rules import Game, Mark, Position, Rules
 
 _Z_95 = 1.96
@@ -56,9 +57,14 @@ class Standing:
         return statistics.fmean(self.points)
 
     @property
+    def pairs(self) -> list[float]:
+        """The two games of an opening are not independent, so statistics take their mean."""
+        return [(a + b) / 2 for a, b in zip(self.points[::2], self.points[1::2], strict=False)]
+
+    @property
     def interval(self) -> tuple[float, float]:
-        """95% confidence. The two games of an opening are not independent, so pairs are counted."""
-        pairs = [(a + b) / 2 for a, b in zip(self.points[::2], self.points[1::2], strict=False)]
+        """95% confidence."""
+        pairs = self.pairs
         if len(pairs) < 2:
             return 0, 1
         # Where every pair ended alike, the rule of three bounds what has not been seen.
@@ -100,7 +106,9 @@ def play_game(opening: Game, x: Entry, o: Entry) -> Game:
     return game
 
 
-def play_match(first: Entry, second: Entry, openings: Iterator[Game], games: int) -> Standing:
+def play_match(
+    first: Entry, second: Entry, openings: Iterator[Game], games: int, sprt: Sprt | None = None
+) -> Standing:
     standing = Standing()
     with tqdm(total=games, unit="game", disable=None) as progress:
         for _pair in range(games // 2):
@@ -112,4 +120,6 @@ def play_match(first: Entry, second: Entry, openings: Iterator[Game], games: int
                 standing.different_games.add(tuple(game.events))
                 progress.set_postfix_str(f"score {standing.score:.1%}", refresh=False)
                 progress.update()
+            if sprt and sprt.is_settled(standing.pairs):
+                break
     return standing
