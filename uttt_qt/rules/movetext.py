@@ -1,14 +1,13 @@
 """The moves of a game file, with their `{comments}`, signs and `(side lines)`, as in PGN."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from uttt_qt.errors import IllegalMoveError, NotationError
 from uttt_qt.i18n import _
-from uttt_qt.rules.notation import parse_event
 from uttt_qt.rules.position import Position
-from uttt_qt.rules.scanner import CLOSE, OPEN, RESULTS, SIGNS, Comment, Located, fault
-from uttt_qt.rules.terms import Mark
+from uttt_qt.rules.terms import Event, Mark
+from uttt_qt.rules.tokens import CLOSE, OPEN, RESULTS, SIGNS, Comment, Located, Mover, fault
 from uttt_qt.rules.tree import MAX_NESTING, Node, Tree, too_deep
 
 _SIGN_TEXT = {number: text for text, number in SIGNS.items()}
@@ -17,8 +16,14 @@ _MOST_SIGNS = 8
 _MOVES_PER_LINE = 12
 
 
-def read_tree(start: Position, tokens: Iterable[Located]) -> Tree:
-    reader = _Reader(Tree(start))
+def read_tree(
+    start: Position,
+    tokens: Iterable[Located],
+    parse: Callable[[str], Event],
+    sides: Mapping[str, Mark],
+) -> Tree:
+    """`sides` has the movers whose side is known, in lower case. Others keep their first one."""
+    reader = _Reader(Tree(start), parse, dict(sides))
     for token in tokens:
         try:
             reader.take(token)
@@ -28,8 +33,9 @@ def read_tree(start: Position, tokens: Iterable[Located]) -> Tree:
 
 
 class _Reader:
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, parse: Callable[[str], Event], sides: dict[str, Mark]) -> None:
         self._tree, self._node = tree, tree.root
+        self._parse, self._sides = parse, sides
         # Where each side line that is open began, and the node to return to.
         self._opened: list[tuple[Located, Node]] = []
         # The comments before a side line's first move; None once the line has one.
@@ -39,6 +45,8 @@ class _Reader:
         text = token.text
         if isinstance(token, Comment):
             (self._node.add_comment if self._intro is None else self._intro.append)(text)
+        elif isinstance(token, Mover):
+            self._check_mover(text)
         elif text == OPEN:
             self._open(token)
         elif text == CLOSE:
@@ -55,6 +63,11 @@ class _Reader:
             raise fault(self._opened[-1][0], _("This side line is never closed."))
         self._tree.end_at(self._node)
         return self._tree
+
+    def _check_mover(self, name: str) -> None:
+        turn = self._node.position.turn
+        if self._sides.setdefault(name.lower(), turn) is not turn:
+            raise NotationError(_("The side to move here is {side}.", side=turn.name))
 
     def _open(self, token: Located) -> None:
         # What lies beyond the main line's end takes one pair of brackets more than its nesting.
@@ -85,7 +98,7 @@ class _Reader:
 
     def _play(self, text: str) -> None:
         parent = self._node
-        node = self._node = self._tree.add(parent, parse_event(text))
+        node = self._node = self._tree.add(parent, self._parse(text))
         if intro := " ".join(filter(None, self._intro or ())):
             if node is parent.children[0]:
                 node.add_comment(intro)
@@ -96,7 +109,9 @@ class _Reader:
 
 def needs_format_2(tree: Tree) -> bool:
     """Format 1 passes over comments, but has no signs, side lines or escapes."""
-    return tree.has_side_lines or any(n.signs or "}" in n.comment for n in tree.root.walk())
+    return tree.has_side_lines or any(
+        node.signs or "}" in node.comment or "{" in node.comment for node in tree.root.walk()
+    )
 
 
 def write_tree(tree: Tree, result: str, escapes: bool) -> list[str]:
@@ -141,7 +156,7 @@ class _Writer:
         )
 
     def _comment(self, text: str) -> str:
-        return text and "{" + (re.sub(r"[\\}]", r"\\\g<0>", text) if self._escapes else text) + "}"
+        return text and "{" + (re.sub(r"[\\{}]", r"\\\g<0>", text) if self._escapes else text) + "}"
 
 
 def _numbered(node: Node, always: bool) -> str:

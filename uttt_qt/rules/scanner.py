@@ -1,149 +1,160 @@
-"""Splits the text of a game file into tags and tokens, each with its line number."""
+"""Cuts text into tags, comments and runs of other words, going on after any fault."""
 
-import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from uttt_qt.errors import RecordError, excerpt
 from uttt_qt.i18n import _
-from uttt_qt.rules.notation import is_event, looks_like_position
 from uttt_qt.rules.text import plain
+from uttt_qt.rules.tokens import Comment, LineError, Located, fault
 
-RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
-OPEN, CLOSE = "(", ")"
-# The grade signs, with the numbers that PGN gives them.
-SIGNS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}
+MAX_GAME_LENGTH = 1 << 20
 
-_LINE_END = re.compile(r"\r\n|\r|\n|\u2028|\u2029")
 _QUOTES = "\"'“”„«»‘’‚"
 # Straight quotes come first, so that typographic ones inside a value stay as they were typed.
-_PIECE = rf"""
-      \[ \s*+ (?P<name>\w++) [\s,]*+
+_PIECE = re.compile(
+    rf"""
+      \s*+ \[ \s*+ (?P<name>\w++) [\s,]*+
          (?: "(?P<value>(?:[^"\\]|\\.)*+)" | [{_QUOTES}](?P<loose>[^\[\]]*)[{_QUOTES}] ) \s*+ \]
-    | (?P<bracket>\[ (?= [^\[\]]*[{_QUOTES}] ) .* | ^\s*+\[.*)
+    | (?P<bracket> (?: \[ (?=[^\[\]]*[{_QUOTES}]) | ^\s*+\[ ) \s*+ [^\W\d] .* )
     | (?P<comment>\{{)
     | (?P<words>\[++[^\[{{]*+ | [^\[{{]++)
-"""
-# A comment's text within one line, without escapes and with them.
-_COMMENT_TEXT = (re.compile(r"[^}]*+"), re.compile(r"(?:[^}\\]|\\.?)*+"))
-_MARKUP = re.compile(r"([()]|[!?]+|\$[0-9]*)")
-_MOVE_NUMBER = re.compile(r"^(?:[0-9]+[.)]+|\.+)")
-_MOVE_SHAPE = re.compile(r"[0-9]{1,2}-[0-9]{1,2}")
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_EMPTY_LINES = re.compile(r"(?:[^\S\n]*+\n)++")
+_NEXT_GAME = r"\n(?=[ \t]*+\[\w++ \"|[ \t]*+\n1\.)"
+_IN_COMMENT = re.compile(rf"\\[\\{{}}]|[{{}}]|{_NEXT_GAME}")
 
 
-class Located(NamedTuple):
-    line: int
-    text: str
+class Tag(NamedTuple):
+    name: str
+    value: Located
 
 
-class Comment(Located):
-    """The text between a pair of braces."""
+class Words(Located):
+    """A run of plain text within one line."""
 
 
-@dataclass
-class Scan:
-    tags: list[tuple[str, Located]] = field(default_factory=list)
-    tokens: list[Located] = field(default_factory=list)
+class Aside(Comment):
+    """A comment that runs from `;` to the end of its line."""
 
 
-def fault(place: Located, cause: object) -> RecordError:
-    return RecordError(
-        _(
-            "Line {line}, at “{token}”: {cause}",
-            line=place.line,
-            token=excerpt(place.text),
-            cause=cause,
-        )
-    )
+class Gap(NamedTuple):
+    """One or more empty lines."""
 
 
-def scan(text: str) -> Scan:
-    found = Scan()
-    preamble: list[Located] = []
-    has_moves, depth = False, 0
-    for piece in _pieces(text):
-        if isinstance(piece, Comment):
-            found.tokens.append(piece)
-        elif not isinstance(piece, Located):
-            found.tags.append(piece)
-        elif not has_moves and looks_like_position(piece.text):
-            found.tags.append(("Position", piece))
-        elif not (found.tags or has_moves) and _is_title(piece.text):
-            preamble += (Located(piece.line, word) for word in _words(piece.text))
-        else:
-            for token in _tokens(piece.text, depth):
-                has_moves, depth = True, depth + (token == OPEN) - (token == CLOSE)
-                found.tokens.append(Located(piece.line, token))
-    if not found.tags and not has_moves:
-        if preamble:
-            raise fault(preamble[0], _("There is no game or position here."))
-        raise RecordError(_("There is no game or position here."))
-    return found
+class BadTag(NamedTuple):
+    error: LineError
 
 
-def _split(words: str) -> list[str]:
-    return re.split(r"[ ,;]+", re.sub(r"(?<=[0-9]) ?- ?(?=[0-9])", "-", plain(words)))
+Piece = Tag | Words | Comment | Gap | BadTag | LineError
 
 
-def _words(words: str) -> list[str]:
-    return [word for word in (_MOVE_NUMBER.sub("", word) for word in _split(words)) if word]
+def too_long(place: Located) -> LineError:
+    return fault(place, _("This is too large to be a game: the limit is 1 MiB."))
 
 
-def _tokens(words: str, depth: int) -> Iterator[str]:
-    """Moves, signs and brackets. Outside a side line, `1)` is a move number."""
-    for word in _split(words):
-        for part in _MARKUP.split(word if depth else _MOVE_NUMBER.sub("", word)):
-            depth += (part == OPEN) - (part == CLOSE)
-            if token := _MOVE_NUMBER.sub("", part):
-                yield token
+class Scanner:
+    def __init__(self, text: str) -> None:
+        for line_end in ("\r\n", "\r", "\u2028", "\u2029"):
+            text = text.replace(line_end, "\n")
+        self.text, self.offset, self.line = text, 0, 1
+        self._line_end = -1
+        self._last_brace = text.rfind("}")
+        self._has_escapes = self._follows_words = False
 
-
-def _is_title(words: str) -> bool:
-    """A line of prose. A line of moves with a slip in it must be reported, never skipped."""
-    tokens = [word.strip("()!?") or word for word in _words(words)]
-    if not tokens:
-        return True
-    if _MOVE_SHAPE.fullmatch(tokens[0]):
-        return False
-    moves = sum(is_event(token) or token in RESULTS for token in tokens)
-    has_a_word = any(len(token) > 2 and token.strip(":.!").isalpha() for token in tokens)
-    return 2 * moves <= len(tokens) if has_a_word and not is_event(tokens[0]) else moves == 0
-
-
-def _pieces(text: str) -> Iterator[Located | tuple[str, Located]]:
-    """Yield each tag, each comment and each run of other words."""
-    piece = re.compile(_PIECE, re.VERBOSE)
-    lines = enumerate(_LINE_END.split(text), start=1)
-    has_escapes = False
-    for number, line in lines:
-        start = 0
-        while match := piece.search(line, start):
-            start = match.end()
-            if match["name"]:
-                value = match["loose"] if match["value"] is None else match["value"]
-                has_escapes |= (match["name"].lower(), value.strip()) == ("format", "2")
-                yield match["name"], Located(number, re.sub(r'\\(["\\])', r"\1", value))
-            elif match["bracket"]:
-                cause = _("A tag looks like {example}.", example='[Name "value"]')
-                raise fault(Located(number, match[0]), cause)
-            elif match["words"]:
-                yield Located(number, match[0])
+    def __iter__(self) -> Iterator[Piece]:
+        text = self.text
+        while self.offset < len(text):
+            if self.offset > self._line_end:
+                yield from self._enter_line()
+            elif match := _PIECE.match(text, self.offset, self._line_end):
+                self.offset = match.end()
+                yield from self._pieces(match)
             else:
-                comment, (number, line), start = _comment((number, line), start, lines, has_escapes)
-                yield comment
+                self.offset, self.line = self.offset + 1, self.line + 1
 
+    def skip_game(self) -> None:
+        """Go on at the next line that looks like the start of a game."""
+        found = re.compile(_NEXT_GAME).search(self.text, self.offset)
+        self._move_to(found.start() if found else len(self.text))
 
-def _comment(
-    first: tuple[int, str], start: int, lines: Iterator[tuple[int, str]], has_escapes: bool
-) -> tuple[Comment, tuple[int, str], int]:
-    """Read on from an opening brace. Returns the comment, and the line and place after it."""
-    parts: list[str] = []
-    for number, line in itertools.chain([first], lines):
-        body = _COMMENT_TEXT[has_escapes].match(line, 0 if parts else start)
-        assert body
-        parts.append(re.sub(r"\\([\\}])", r"\1", body[0]) if has_escapes else body[0])
-        if body.end() < len(line):
-            return Comment(first[0], "\n".join(parts).strip()), (number, line), body.end() + 1
-    raise fault(Located(first[0], first[1][start - 1 :]), _("This comment is never closed."))
+    def _move_to(self, offset: int) -> None:
+        self.line += self.text.count("\n", self.offset, offset)
+        self.offset = offset
+
+    def _enter_line(self) -> Iterator[Piece]:
+        text = self.text
+        if text[self.offset - 1] == "\n" and (empty := _EMPTY_LINES.match(text, self.offset)):
+            self._move_to(empty.end())
+            yield Gap()
+        start, end = self.offset, text.find("\n", self.offset)
+        self._line_end = len(text) if end < 0 else end
+        if self._line_end - start > MAX_GAME_LENGTH:
+            self.offset = self._line_end
+            yield too_long(Located(self.line, text[start : start + 80]))
+
+    def _pieces(self, match: re.Match[str]) -> Iterator[Piece]:
+        if match["name"]:
+            yield self._tag(match)
+        elif match["bracket"]:
+            cause = _("A tag looks like {example}.", example='[Name "value"]')
+            yield BadTag(fault(Located(self.line, match[0].strip()), cause))
+        elif match["comment"]:
+            yield self._comment()
+        else:
+            yield from self._words(match)
+
+    def _tag(self, match: re.Match[str]) -> Tag:
+        name, value = match["name"], match["loose"] if match["value"] is None else match["value"]
+        if self._follows_words:
+            self._has_escapes = self._follows_words = False
+        self._has_escapes |= (name.lower(), value.strip()) == ("format", "2")
+        if "\\" in value:
+            value = re.sub(r'\\(["\\])', r"\1", value)
+        return Tag(name, Located(self.line, value))
+
+    def _words(self, match: re.Match[str]) -> Iterator[Piece]:
+        words, aside = match[0], None
+        if ";" in words:
+            from uttt_qt.rules.prose import start_of_aside
+
+            if (start := start_of_aside(words)) is not None:
+                words, self.offset = words[:start], self._line_end
+                aside = self.text[match.start() + start + 1 : self._line_end].strip()
+        if words := plain(words):
+            self._follows_words = True
+            yield Words(self.line, words)
+        if aside:
+            yield Aside(self.line, aside)
+
+    def _comment(self) -> Comment | LineError:
+        line, start = self.line, self.offset
+        end = self._end_of_comment()
+        if end is None:
+            opening = self.text[start - 1 : min(start + 80, self._line_end)]
+            self.offset = max(self.offset, self._line_end)
+            return fault(Located(line, opening), _("This comment is never closed."))
+        self._move_to(end + 1)
+        body = self.text[start:end]
+        if self._has_escapes:
+            body = re.sub(r"\\([\\{}])", r"\1", body)
+        return Comment(line, body.strip())
+
+    def _end_of_comment(self) -> int | None:
+        """A comment that is left open must not swallow games up to the end of another's."""
+        if self.offset > self._last_brace:
+            return None
+        next_game = None
+        for found in _IN_COMMENT.finditer(self.text, self.offset):
+            mark = found[0] if self._has_escapes else found[0][-1]
+            if mark == "}":
+                return found.end() - 1
+            if mark == "\n":
+                next_game = next_game or found.start()
+            elif mark == "{" and next_game:
+                self._move_to(next_game)
+                return None
+        self._last_brace = -1
+        return None

@@ -1,0 +1,96 @@
+"""Reads a file or pasted text that may hold many games."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from uttt_qt.errors import RecordError
+from uttt_qt.i18n import _, ngettext
+from uttt_qt.rules.assumptions import code_page_guessed
+from uttt_qt.rules.readings import AmbiguousError, Reading, read_draft
+from uttt_qt.rules.record import MAX_BYTES, Record
+from uttt_qt.rules.scanner import Scanner
+from uttt_qt.rules.splitter import Draft, split_games
+from uttt_qt.rules.text import decode
+from uttt_qt.rules.tokens import LineError
+
+
+class SeveralGamesError(RecordError):
+    """Text that holds `count` games where one was expected."""
+
+    count = 0
+
+
+class Found(NamedTuple):
+    """One game of a text, or why it cannot be read.
+
+    `number` counts from 1. `line` is the fault's, or else the game's first. `progress` is the
+    share of the text that has been read, and is 1 for the last game alone.
+    """
+
+    number: int
+    line: int
+    progress: float
+    record: Record | RecordError
+
+
+def read_games(source: str | bytes) -> Iterator[Found]:
+    """Each game in turn, read only when it is asked for. There is always one, if only a failure."""
+    try:
+        scanner, code_page = _open(source)
+    except RecordError as error:
+        yield Found(1, 1, 1.0, error)
+        return
+    drafts = itertools.pairwise(itertools.chain(split_games(scanner), [None]))
+    for number, (draft, following) in enumerate(drafts, 1):
+        assert draft
+        progress = scanner.offset / (len(scanner.text) + 2) if following else 1.0
+        try:
+            found = Found(number, draft.line, progress, _read(draft, code_page))
+        except RecordError as error:
+            line = error.line if isinstance(error, LineError) else draft.line
+            # A list of failures must not keep each one's half-read game alive.
+            error.__cause__ = error.__context__ = None
+            found = Found(number, line, progress, error.with_traceback(None))
+        yield found
+
+
+def read_game(source: str | bytes, number: int | None = None) -> Record:
+    """The only game, or the one with this number. No other is replayed."""
+    scanner, code_page = _open(source)
+    chosen, count = None, 0
+    for count, draft in enumerate(split_games(scanner), 1):
+        if count == number:
+            return _read(draft, code_page)
+        chosen = chosen or draft
+    if chosen and count == 1 and number is None:
+        return _read(chosen, code_page)
+    holds = ngettext("This text holds {count} game.", "This text holds {count} games.", count)
+    error = SeveralGamesError(holds)
+    error.count = count
+    raise error
+
+
+def _open(source: str | bytes) -> tuple[Scanner, str | None]:
+    if len(source) > MAX_BYTES:
+        raise RecordError(_("This is too large to read: the limit is 64 MiB."))
+    text, code_page = decode(source) if isinstance(source, bytes) else (source, None)
+    return Scanner(text), code_page
+
+
+def _read(draft: Draft, code_page: str | None) -> Record:
+    texts = itertools.chain((tag.value for tag in draft.tags), draft.text)
+    if code_page is None or all(each.text.isascii() for each in texts):
+        return read_draft(draft)
+
+    def noted(record: Record) -> Record:
+        guess = partial(code_page_guessed, code_page)
+        return replace(record, _assumptions=(*record._assumptions, guess))
+
+    try:
+        return noted(read_draft(draft))
+    except AmbiguousError as error:
+        error.readings = [Reading(label, noted(record)) for label, record in error.readings]
+        raise

@@ -1,0 +1,248 @@
+"""Finds where one game ends and the next begins."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from uttt_qt.errors import UtttError
+from uttt_qt.rules.notation import parse_event
+from uttt_qt.rules.position import Position
+from uttt_qt.rules.scanner import (
+    MAX_GAME_LENGTH,
+    BadTag,
+    Gap,
+    Piece,
+    Scanner,
+    Tag,
+    Words,
+    too_long,
+)
+from uttt_qt.rules.terms import Move
+from uttt_qt.rules.tokens import CLOSE, OPEN, Comment, LineError, Located, Tokenizer
+
+# The lines that the app writes, which need none of the rules for other people's text.
+_OWN_LINE = re.compile(
+    r"(?:[ ()!?*]|[1-9]-[1-9]|[0-9]{1,5}\.++|\$[0-9]++|timeout|1-0|0-1|1/2-1/2)++"
+)
+_RESULT_AT_END = re.compile(r"(?:(?<![0-9-])(?:1 ?- ?0|0 ?- ?1|1/2 ?- ?1/2)|(?<!\*)\*)[ .,;|]*+$")
+_BEFORE_MOVE_ONE = re.compile(r"(?<=[^-] )(?=1\.(?: \S|[0-9]-|[0-9]{2}|[^\W\d]))")
+_FIRST_NUMBER = re.compile(r"([0-9]{1,5})\.")
+_LATER_NUMBER = re.compile(r"(?<![0-9-])(?:[2-9]|[0-9]{2,5})(?:\.(?![0-9](?![0-9-]))|\) )")
+_CLOSING_TAGS = {"result", "termination"}
+
+
+@dataclass
+class Draft:
+    """The text of one game, not yet checked."""
+
+    tags: list[Tag] = field(default_factory=list)
+    text: list[Words | Comment] = field(default_factory=list)
+    errors: list[LineError] = field(default_factory=list)
+
+    @property
+    def line(self) -> int:
+        starts = [*(tag.value for tag in self.tags[:1]), *self.text[:1]]
+        return min([start.line for start in starts] + [e.line for e in self.errors[:1]], default=1)
+
+    @property
+    def tag_names(self) -> set[str]:
+        return {tag.name.lower() for tag in self.tags}
+
+
+def split_games(scanner: Scanner) -> Iterator[Draft]:
+    """At least one draft, each as soon as its end is known."""
+    splitter, start = _Splitter(), 0
+    for piece in scanner:
+        for draft in splitter.take(piece):
+            yield draft
+            start = scanner.offset
+        if scanner.offset - start > MAX_GAME_LENGTH:
+            yield from splitter.break_off()
+            draft = splitter.game.draft
+            first = Located(draft.line, scanner.text[start : start + 80].strip())
+            yield Draft(errors=[*draft.errors[:1], too_long(first)])
+            scanner.skip_game()
+            splitter, start = _Splitter(), scanner.offset
+            if start == len(scanner.text):
+                return
+    yield from splitter.finish()
+
+
+class _Game:
+    """A draft, and what its moves so far say about where it ends."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.lines: list[str] = []
+        self.result_line: int | None = None
+        self.has_numbers = self.is_past_move_one = False
+        self.depth = 0
+        self._position: Position | None = Position()
+        self._replayed = self._tags_seen = 0
+        self._tag_names: set[str] = set()
+
+    def tag_names(self) -> set[str]:
+        self._tag_names.update(tag.name.lower() for tag in self.draft.tags[self._tags_seen :])
+        self._tags_seen = len(self.draft.tags)
+        return self._tag_names
+
+    def add_moves(self, words: Words, number: int | None) -> None:
+        text = words.text
+        self.draft.text.append(words)
+        self.lines.append(text)
+        self.has_numbers |= number is not None
+        if not self.is_past_move_one:
+            self.is_past_move_one = (number or 0) > 1 or bool(_LATER_NUMBER.search(text))
+        self.depth = max(0, self.depth + text.count(OPEN) - text.count(CLOSE))
+        if _RESULT_AT_END.search(text[-16:]) and (self.draft.tags or self.lines[1:] or text[3:]):
+            self.result_line = words.line
+
+    def may_be_a_title(self) -> bool:
+        """One phrase with one move in it is to be refused by name, not counted as a game."""
+        if self.draft.tags or self.has_numbers or self.result_line or len(self.lines) > 1:
+            return False
+        from uttt_qt.rules import prose
+
+        text = prose.HEADING.sub("", self.lines[0])
+        return prose.is_worded(text) and prose.count_clear_moves(text) == 1
+
+    def is_played_out(self) -> bool:
+        """Whether a bare list of moves has reached the end of a standard game."""
+        if self.draft.tags:
+            return False
+        tokens = Tokenizer().split(" ".join(self.lines[self._replayed :]))
+        self._replayed = len(self.lines)
+        try:
+            for event in map(parse_event, tokens):
+                if self._position is None or not isinstance(event, Move):
+                    self._position = None
+                    break
+                self._position = self._position.play(event)
+        except UtttError:
+            self._position = None
+        return bool(self._position and self._position.outcome)
+
+
+class _Splitter:
+    def __init__(self) -> None:
+        self.game = _Game(Draft())
+        # What has come since the moves broke off. The next moves show whose it is.
+        self._held: Draft | None = None
+        self._has_gap = self._has_heading = False
+
+    def take(self, piece: Piece) -> Iterator[Draft]:
+        if isinstance(piece, Words):
+            yield from self._take_words(piece)
+        elif isinstance(piece, Gap):
+            if self._held and not self._has_gap and self._ends_the_game(self._held):
+                self._release()
+            self._has_gap = True
+        elif isinstance(piece, Tag):
+            tags = self.game.draft.tags
+            if self._has_gap and not self.game.lines and tags and tags[0].name == piece.name:
+                yield self._start_next()
+            self._place(breaks_off=True).tags.append(piece)
+        elif isinstance(piece, BadTag):
+            self._place(breaks_off=True).errors.append(piece.error)
+        elif isinstance(piece, LineError):
+            self._place().errors.append(piece)
+        else:
+            self._place().text.append(piece)
+
+    def break_off(self) -> Iterator[Draft]:
+        """The game before, if the one that is being given up has had no moves yet."""
+        if self._held:
+            yield self._start_next()
+
+    def finish(self) -> Iterator[Draft]:
+        if self._held and (self._held.errors or self._repeats_a_tag()) and self._has_gap:
+            yield self._start_next()
+        self._release()
+        yield self.game.draft
+
+    def _place(self, breaks_off: bool = False) -> Draft:
+        """The draft that takes anything but moves."""
+        if not self.game.lines:
+            self._has_gap = False
+        elif self._held is None and (breaks_off or self._has_gap):
+            self._held = Draft()
+        return self._held or self.game.draft
+
+    def _ends_the_game(self, held: Draft) -> bool:
+        """Some people put the result's tag under the moves."""
+        return bool(held.tags) and held.tag_names <= _CLOSING_TAGS and not self._repeats_a_tag()
+
+    def _release(self) -> None:
+        if self._held:
+            self.game.draft.tags += self._held.tags
+            self.game.draft.text += self._held.text
+            self.game.draft.errors += self._held.errors
+            self._held = None
+
+    def _start_next(self) -> Draft:
+        finished, self.game = self.game.draft, _Game(self._held or Draft())
+        self._held, self._has_gap, self._has_heading = None, False, False
+        return finished
+
+    def _take_words(self, words: Words) -> Iterator[Draft]:
+        if _OWN_LINE.fullmatch(words.text):
+            for part in _cut_at_move_one(words):
+                number = _FIRST_NUMBER.match(part.text)
+                yield from self._take_moves(part, int(number[1]) if number else None)
+            return
+        from uttt_qt.rules.links import NewStart, unpack
+
+        for piece in unpack(words):
+            if isinstance(piece, NewStart):
+                has_game = self.game.lines and not self.game.may_be_a_title()
+                if has_game or "position" in self.game.tag_names():
+                    yield self._start_next()
+            elif isinstance(piece, Words):
+                for part in _cut_at_move_one(piece):
+                    yield from self._take_prose_or_moves(part)
+            else:
+                yield from self.take(piece)
+
+    def _take_prose_or_moves(self, words: Words) -> Iterator[Draft]:
+        from uttt_qt.rules import prose
+
+        if prose.GAME_HEADING.match(words.text) and self.game.lines:
+            self._has_heading = True
+        is_result = _RESULT_AT_END.search(words.text[-16:]) and not prose.is_worded(words.text)
+        if is_result or prose.is_surely_moves(words.text):
+            yield from self._take_moves(words, prose.leading_number(words.text))
+        else:
+            is_over = self._has_heading or self.game.result_line is not None
+            self._place(breaks_off=is_over).text.append(words)
+
+    def _take_moves(self, words: Words, number: int | None) -> Iterator[Draft]:
+        if self.game.lines and self._starts_a_game(words, number):
+            yield self._start_next()
+        self._release()
+        self._has_gap = self._has_heading = False
+        self.game.add_moves(words, number)
+
+    def _starts_a_game(self, words: Words, number: int | None) -> bool:
+        game, held = self.game, self._held
+        is_move_one = number == 1 and not words.text.startswith(("1..", "1. .."))
+        if held and (held.tags or held.errors):
+            is_apart = game.result_line or is_move_one or self._has_gap or self._repeats_a_tag()
+            return bool(is_apart) and not game.may_be_a_title()
+        if number not in (None, 1) or _RESULT_AT_END.match(words.text):
+            return False
+        if game.result_line is not None:
+            return number == 1 or words.line > game.result_line
+        if self._has_heading or (is_move_one and self._has_gap):
+            return not game.may_be_a_title()
+        if is_move_one and game.is_past_move_one:
+            return not game.depth
+        return game.is_played_out() and words.line > game.draft.text[-1].line
+
+    def _repeats_a_tag(self) -> bool:
+        return bool(self._held and self._held.tag_names & self.game.tag_names())
+
+
+def _cut_at_move_one(words: Words) -> list[Words]:
+    if " 1." not in words.text:
+        return [words]
+    return [Words(words.line, part.strip()) for part in _BEFORE_MOVE_ONE.split(words.text)]
