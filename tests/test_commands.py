@@ -32,6 +32,30 @@ def test_review(capsys):
     assert all(set(move) == {"move", "grade", "best", "reason"} for move in moves)
 
 
+@pytest.mark.parametrize("command", ["show", "review"])
+def test_a_file_of_several_games_needs_a_choice(command, capsys):
+    arguments = [command, str(DATA / "brought" / "two-games.utn"), "--json"]
+    for wrong in ([], ["--game", "3"]):
+        assert main([*arguments, *wrong]) == 1
+        out, err = capsys.readouterr()
+        assert (out, "holds 2 games. Choose one with --game N" in err) == ("", True)
+    assert main([*arguments, "--game", "2"]) == 0
+    shown = json.loads(capsys.readouterr().out)
+    assert (shown.get("events") or [move["move"] for move in shown["moves"]]) == ["1-1", "1-5"]
+
+
+def test_several_readings_need_a_choice_and_the_one_taken_is_named(tmp_path, capsys):
+    path = tmp_path / "numbers.txt"
+    path.write_text("0 4")
+    for wrong in ([], ["--reading", "3"]):
+        assert main(["show", str(path), *wrong]) == 1
+        assert "(2) board and cell, counting from 0" in capsys.readouterr().err
+    assert main(["show", str(path), "--reading", "2", "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out)["events"] == ["1-5"]
+    assert err == "uttt: This was read as follows: board and cell, counting from 0.\n"
+
+
 def test_text_commands_import_no_qt_and_read_standard_input():
     status, out, err = run_uttt(
         "review", "-", stdin=b"55 51", env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"}

@@ -94,6 +94,11 @@ def _build_parser(chosen: str) -> Parser:
         command = commands.add_parser(name, help=summary, description=summary)
         command.add_argument("file", metavar="FILE", help="a game file, or - for standard input")
         command.add_argument("--json", action="store_true")
+        for option, meaning in (
+            ("--game", "which game, if the file holds several"),
+            ("--reading", "which reading, if the moves can be read in several ways"),
+        ):
+            command.add_argument(option, type=whole_number(1, 10**9), metavar="N", help=meaning)
         command.set_defaults(run=_run_text_command)
 
     engine = commands.add_parser("engine", help="speak UGI on standard input and output")

@@ -3,38 +3,45 @@
 import argparse
 import json
 import sys
+from pathlib import Path
 
 from uttt_qt import wording
 from uttt_qt.coach import words as coach_words
 from uttt_qt.coach.review import SOUND, Finding, accuracy, review_game, turning_point
 from uttt_qt.errors import RecordError
-from uttt_qt.rules import (
-    Game,
-    Mark,
-    Move,
-    Position,
-    Record,
-    format_position,
-    parse_record,
-    read_record,
-)
-from uttt_qt.rules.record import MAX_BYTES
+from uttt_qt.rules import Game, Mark, Move, Position, Record, format_position
+from uttt_qt.rules.assumptions import assumptions_of
+from uttt_qt.rules.reader import SeveralGamesError, read_game
+from uttt_qt.rules.readings import AmbiguousError
+from uttt_qt.rules.record import MAX_BYTES, read_bytes
+
+
+def argument_bytes(name: str) -> bytes:
+    """What is in the file that a command line names; `-` is standard input."""
+    return sys.stdin.buffer.read(MAX_BYTES + 1) if name == "-" else read_bytes(Path(name))
 
 
 def read_argument(name: str) -> Record:
-    """The game in the file that a command line names; `-` is standard input."""
+    """The only game in the file that a command line names."""
     try:
-        return (
-            parse_record(sys.stdin.buffer.read(MAX_BYTES + 1)) if name == "-" else read_record(name)
-        )
+        return read_game(argument_bytes(name))
     except RecordError as error:
         raise RecordError(f"{name}: {error}") from error
 
 
-def _read_with_notes(name: str) -> Record:
-    record = read_argument(name)
-    if record.has_digit_pairs:
-        print(f"uttt: {wording.digit_pairs_note()}", file=sys.stderr)
+def _read_chosen(args: argparse.Namespace) -> Record:
+    try:
+        record = read_game(argument_bytes(args.file), args.game)
+    except SeveralGamesError as error:
+        advice = f"Choose one with --game N, from 1 to {error.count}."
+        raise RecordError(f"{args.file}: {error} {advice}") from error
+    except RecordError as error:
+        readings = error.readings if isinstance(error, AmbiguousError) else ()
+        if not args.reading or args.reading > len(readings):
+            raise RecordError(f"{args.file}: {error}") from error
+        record = readings[args.reading - 1].record
+    for assumption in assumptions_of(record):
+        print(f"uttt: {assumption()}", file=sys.stderr)
     return record
 
 
@@ -53,7 +60,7 @@ def _draw(position: Position) -> str:
 
 
 def show(args: argparse.Namespace) -> None:
-    record = _read_with_notes(args.file)
+    record = _read_chosen(args)
     game, position = record.game, record.game.position
     if args.json:
         summary = {
@@ -87,7 +94,7 @@ def _describe(game: Game, finding: Finding) -> dict[str, str | None]:
 
 
 def review(args: argparse.Namespace) -> None:
-    game = _read_with_notes(args.file).game
+    game = _read_chosen(args).game
     from uttt_qt.ai.engine import Engine
 
     findings = list(review_game(Engine(), game))[:0:-1]
