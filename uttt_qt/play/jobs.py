@@ -1,7 +1,6 @@
 """Runs the engine off the window's thread: loading it, and one cancellable job at a time."""
 
 import sys
-import traceback
 from collections.abc import Callable
 from enum import Enum
 from typing import TYPE_CHECKING, Any
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, QProcess, QThreadPool, Signal
 
 from uttt_qt.ai.limits import StopFlag
+from uttt_qt.system.error_log import log_error
 from uttt_qt.system.launcher import own_command
 
 if TYPE_CHECKING:
@@ -163,8 +163,7 @@ class EngineService(QObject):
                         job, job.on_done, job.work(lane.engine, job.stop, report)
                     )
             except Exception as error:
-                if sys.stderr:
-                    traceback.print_exc()
+                log_error(error)
                 self._called_back.emit(job, job.on_error, error)
             self._finished.emit(job)
 

@@ -1,35 +1,15 @@
 """An uncaught error goes to a log file, and the player is told where that is."""
 
-import contextlib
-import datetime
 import sys
 import threading
-import traceback
-from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from uttt_qt import __version__
 from uttt_qt.i18n import _
-from uttt_qt.system.folders import log_folder
+from uttt_qt.system.error_log import log_error
 from uttt_qt.ui.kit.prompts import warn
-
-_LARGEST_LOG = 1 << 20
-
-
-def _write_log(report: str) -> Path | None:
-    path = log_folder() / "errors.log"
-    now = datetime.datetime.now().isoformat(" ", "seconds")
-    with contextlib.suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists() and path.stat().st_size > _LARGEST_LOG:
-            path.replace(path.with_suffix(".old.log"))
-        with path.open("a", encoding="utf-8", errors="replace") as log:
-            log.write(f"{now} uttt {__version__} on {sys.platform}\n{report}\n")
-        return path
-    return None
 
 
 class CrashReporter(QObject):
@@ -49,14 +29,12 @@ class CrashReporter(QObject):
         )
 
     def _catch(
-        self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None
+        self, kind: type[BaseException], error: BaseException | None, _trace: TracebackType | None
     ) -> None:
-        report = "".join(traceback.format_exception(kind, error, trace))
-        if sys.stderr:
-            sys.stderr.write(report)
-        path = _write_log(report)
+        error = error or kind()
+        path = log_error(error)
         self._reported.emit(
-            _("The details are in this file: {path}", path=path) if path else report
+            _("The details are in this file: {path}", path=path) if path else repr(error)
         )
 
     def _show(self, details: str) -> None:
