@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from referee import check_reason
 from samples import (
@@ -12,9 +14,10 @@ from samples import (
 )
 
 from uttt_qt.ai.limits import Limits
+from uttt_qt.ai.scores import Line, Score
 from uttt_qt.coach import review
 from uttt_qt.coach import words as coach_words
-from uttt_qt.coach.reasons import Why, explain_mistake, explain_move
+from uttt_qt.coach.reasons import Reason, Why, explain_mistake, explain_move
 from uttt_qt.coach.review import ERRORS, Grade, accuracy, judge, review_game, turning_point
 from uttt_qt.rules import Game, Mark, Move
 
@@ -96,3 +99,32 @@ def test_a_timeout_is_not_graded(engine):
         (1, True),
         (0, False),
     ]
+
+
+@pytest.mark.parametrize(
+    ("loss", "grade"),
+    [
+        (0.01, Grade.BEST),
+        (0.02, Grade.GOOD),
+        (0.045, Grade.GOOD),
+        (0.055, Grade.INACCURACY),
+        (0.095, Grade.INACCURACY),
+        (0.105, Grade.MISTAKE),
+        (0.245, Grade.MISTAKE),
+        (0.255, Grade.BLUNDER),
+    ],
+)
+def test_a_grade_follows_the_chance_that_was_lost(loss, grade):
+    worse = min(map(Score, range(-1000, 0)), key=lambda score: abs(0.5 - score.chance - loss))
+
+    def search(_position, _limits, stop=None, moves=None):
+        line = Line(moves[0], worse) if moves else Line(Move(4, 4), Score(0))
+        return SimpleNamespace(best=line)
+
+    assert judge(SimpleNamespace(search=search), Game().position, Move(0, 0)).grade is grade
+
+
+def test_the_referee_refuses_a_long_win_that_is_not_there():
+    start, _value, right = next(each for each in endgames() if each[1] == "draw")
+    with pytest.raises(AssertionError):
+        check_reason(Reason(Why.FORCES_WIN, start.turn, moves=7), start, min(right))

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from samples import can_win_within, is_lost_within, winner_after
+from prover import loses_within, wins_within
+from samples import winner_after
 
 from uttt_qt.coach.reasons import Why
 
@@ -26,11 +27,9 @@ def _can_win_now(start):
 def check_reason(reason, start, move, better=None):
     mover, after = start.turn, start.play(move)
     instead = start.play(better) if better else None
-    # Longer proofs are too slow for plain minimax; the solved endgames check those.
-    is_short = (reason.moves or 9) <= 2
     checks = {
         Why.WINS_GAME: lambda: winner_after(start, move) is mover,
-        Why.FORCES_WIN: lambda: not is_short or is_lost_within(after, reason.moves - 1),
+        Why.FORCES_WIN: lambda: loses_within(after, reason.moves - 1),
         Why.STOPS_WIN: lambda: (
             not _can_win_now(after) and any(_can_win_now(start.play(m)) for m in start.legal_moves)
         ),
@@ -48,8 +47,8 @@ def check_reason(reason, start, move, better=None):
         ),
         Why.LOST_GAME: lambda: winner_after(start, move) is mover.other,
         Why.ALLOWED_WIN: lambda: _can_win_now(after) and not _can_win_now(instead),
-        Why.MISSED_FORCED_WIN: lambda: not is_short or is_lost_within(instead, reason.moves - 1),
-        Why.ALLOWED_FORCED_WIN: lambda: not is_short or can_win_within(after, reason.moves),
+        Why.MISSED_FORCED_WIN: lambda: loses_within(instead, reason.moves - 1),
+        Why.ALLOWED_FORCED_WIN: lambda: wins_within(after, reason.moves),
         Why.GAVE_FREE_CHOICE: lambda: after.required is None and len(after.open_boards) > 1,
         Why.GAVE_BOARD: lambda: reason.board in _boards_won(after) - _boards_won(instead),
         Why.MISSED_BOARD: lambda: (
