@@ -14,10 +14,10 @@ from PySide6.QtWidgets import QApplication
 from uttt_qt.ai.levels import Level
 from uttt_qt.play.jobs import EngineState
 from uttt_qt.play.services import Services
-from uttt_qt.rules import Game, Mark, Record, format_record
+from uttt_qt.rules import Game, Mark, Record
 from uttt_qt.ui.shell.main_window import MainWindow
 
-ROUNDS, STORED_GAMES, REVIEWED_MOVES = 8, 5000, 50
+ROUNDS, REVIEWED_MOVES = 8, 50
 
 
 def longest_gap(window: MainWindow, is_done: Callable[[], object]) -> float:
@@ -44,13 +44,13 @@ def after(seconds: float) -> Callable[[], bool]:
 
 
 def measure_thinking(window: MainWindow) -> None:
-    navigator, engine = window.navigator, window.services.engine
+    navigator, desk, engine = window.navigator, window.desk, window.services.engine
     idle, busy, cancels = [], [], []
     for _round in range(ROUNDS):
         navigator.play_new(Level.MASTER, Mark.X)
         longest_gap(window, after(0.2))
         idle.append(longest_gap(window, after(0.8)))
-        navigator.session.click(navigator.session.game.position.legal_moves[40])
+        desk.table.click(desk.table.game.position.legal_moves[40])
         busy.append(longest_gap(window, after(0.8)))
         assert not engine.is_idle
         started = time.perf_counter()
@@ -77,23 +77,11 @@ def measure_review(window: MainWindow, game: Game) -> None:
     window.navigator.take_up("", Record(game))
     started = time.perf_counter()
     window.menu.review.trigger()
-    gap = longest_gap(window, lambda: window.navigator.study.review.is_complete)
+    gap = longest_gap(window, lambda: window.desk.study.review.is_complete)
     print(
         f"review of {len(game.steps)} moves: {time.perf_counter() - started:.1f} s, longest gap "
         f"{gap:.0f} ms"
     )
-
-
-def measure_library(window: MainWindow, game: Game) -> None:
-    finished = game if game.outcome else game.resign(Mark.O)
-    text = format_record(Record(finished, {"OLevel": "easy", "Series": "easy/0"}))
-    for number in range(STORED_GAMES):
-        (window.services.store.folder / f"{number}.utn").write_text(text if number else "damaged")
-    started = time.perf_counter()
-    window.menu.library.trigger()
-    QApplication.processEvents()
-    window.repaint()
-    print(f"My games with {STORED_GAMES}: {time.perf_counter() - started:.2f} s")
 
 
 def main() -> None:
@@ -105,7 +93,6 @@ def main() -> None:
     measure_thinking(window)
     game = long_game()
     measure_review(window, game)
-    measure_library(window, game)
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6:.0f} MB")
     window.close_without_asking()
 

@@ -11,7 +11,7 @@ ROOT = Path(SPECPATH).parent
 MADE = ROOT / "build" / "made"
 SPOKEN = "|".join(LANGUAGES)
 UNUSED_MODULES = """
-    PIL _bz2 _curses _decimal _hashlib _lzma _sqlite3 _ssl _tkinter _uuid hypothesis mypy
+    PIL _bz2 _curses _decimal _hashlib _lzma _ssl _tkinter _uuid hypothesis mypy
     numba.np.ufunc.omppool numba.np.ufunc.tbbpool numba.tests pkg_resources pygments pyspiel
     pytest readline rich scipy setuptools ssl tkinter yaml PySide6.QtDBus PySide6.QtTest
 """.split()

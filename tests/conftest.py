@@ -76,5 +76,12 @@ def make_app(qtbot, monkeypatch):
 
 
 @pytest.fixture
+def disk(monkeypatch):
+    from faulty_disk import FaultyDisk
+
+    return FaultyDisk(monkeypatch)
+
+
+@pytest.fixture
 def app(make_app):
     return make_app()

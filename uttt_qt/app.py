@@ -108,13 +108,15 @@ def _was_launched_from_the_desktop() -> bool:
 def _play(args: argparse.Namespace, window: MainWindow) -> None:
     saved = window.services.settings.values
     if args.resume:
-        found, damaged = window.services.store.newest_unfinished()
-        notes = [wording.damaged_note(path.name) for path in damaged[:1]]
+        library = window.services.library
+        library.indexer.catch_up()
+        found, damaged = library.newest_unfinished()
+        notes = [wording.damaged_note(damaged)] if damaged else []
         if not found:
             raise UtttError(" ".join(["There is no unfinished game to continue.", *notes]))
         window.navigator.take_up(*found)
-        if damaged and window.navigator.session:
-            window.navigator.session.tell(lambda: wording.damaged_note(damaged[0].name))
+        if damaged and window.desk.table:
+            window.desk.table.notices.tell(lambda: wording.damaged_note(damaged))
         return
     opponent = args.opponent or ("human" if saved.opponent is Opponent.HUMAN else saved.level.value)
     window.navigator.play_new(
@@ -153,4 +155,4 @@ def run_app(args: argparse.Namespace) -> int:
         _AfterFirstPaint(app.window)
         return app.exec()
     finally:
-        services.engine.shut_down()
+        services.close()

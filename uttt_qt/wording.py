@@ -54,12 +54,10 @@ def result_heading(winner: str | None) -> str:
     return _("Draw") if winner is None else _("{name} wins", name=winner)
 
 
-def place_in_game(shown: int, total: int) -> str:
-    return (
-        _("Move {number} of {total}", number=shown, total=total)
-        if shown
-        else _("Start of the game")
-    )
+def place_in_game(shown: Step | None, last: Step | None) -> str:
+    if not (shown and last):
+        return _("Start of the game")
+    return _("Move {number} of {total}", number=shown.number, total=last.number)
 
 
 def damaged_note(file: str) -> str:

@@ -2,21 +2,25 @@ import contextlib
 import json
 import os
 import random
-from dataclasses import asdict, replace
+import sys
+from dataclasses import asdict, dataclass, replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from network_rig import CODE, QUICK, Proxy, RawPeer, Side, listening, spin
+from PySide6.QtNetwork import QHostAddress, QTcpSocket
+from PySide6.QtWidgets import QApplication
 from samples import DATA, EVERY_RULE_SET
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.direct import messages
 from uttt_qt.net.direct.address import DEFAULT_PORT, Address, check_code, parse_address
-from uttt_qt.net.direct.connection import USUAL_TIMING, Timing
+from uttt_qt.net.direct.connection import USUAL_TIMING, Connection, Timing
 from uttt_qt.net.direct.dialer import describe_failure
 from uttt_qt.net.direct.lobby import resume
 from uttt_qt.net.direct.ticket import Ticket
+from uttt_qt.play.referee import Act, Pause
 from uttt_qt.rules import TIMEOUT, Ending, Mark, Move, Penalty, read_record
 
 PROXIED_GAMES = int(os.environ.get("UTTT_PROXIED_GAMES", "6"))
@@ -35,6 +39,7 @@ def side(qapp, tmp_path):
     yield make
     for each in sides:
         each.close()
+        each.services.close()
 
 
 @pytest.fixture
@@ -48,33 +53,33 @@ def pair(side):
 
 
 def agree(host, guest):
-    spin(lambda: guest.session.connection and host.session.game == guest.session.game)
-    return host.session.game
+    spin(lambda: guest.table.referee.line and host.table.game == guest.table.game)
+    return host.table.game
 
 
 def play(host, guest, *moves):
     for move in moves:
-        count = len(host.session.game.steps)
-        spin(lambda: host.session.awaits_click or guest.session.awaits_click)
-        (host if host.session.awaits_click else guest).session.click(move)
-        spin(lambda count=count: len(guest.session.game.steps) > count)
+        count = len(host.table.game.steps)
+        spin(lambda: host.table.awaits_click or guest.table.awaits_click)
+        (host if host.table.awaits_click else guest).table.click(move)
+        spin(lambda count=count: len(guest.table.game.steps) > count)
 
 
 def offer(asker, other, ask, accept=True):
-    ask(asker.session)
-    spin(lambda: other.session.prompt and other.session.prompt.choices)
-    other.session.prompt.choices[not accept][1]()
-    spin(lambda: not asker.session.prompt and not other.session.prompt)
+    ask(asker.table)
+    spin(lambda: other.table.prompt and other.table.prompt.choices)
+    other.table.prompt.choices[not accept][1]()
+    spin(lambda: not asker.table.prompt and not other.table.prompt)
 
 
 def test_the_guest_gets_the_hosts_rules_and_no_help(pair):
     host, guest = pair(most_boards=True, turn_seconds=10, penalty=Penalty.DRINK)
-    assert guest.session.game.rules == host.services.settings.values.rules
-    assert [guest.session.lineup.seat(mark).name for mark in Mark] == ["Ann", "Bo"]
-    assert not host.session.allows_help
-    guest.session.resign()
+    assert guest.table.game.rules == host.services.settings.values.rules
+    assert [guest.table.lineup.seat(mark).name for mark in Mark] == ["Ann", "Bo"]
+    assert not host.table.allowed & (Act.HINT | Act.STUDY)
+    guest.table.request(Act.RESIGN)
     assert agree(host, guest).outcome.winner is Mark.X
-    assert guest.session.allows_help
+    assert Act.STUDY in guest.table.allowed
 
 
 @pytest.mark.parametrize("asker", [0, 1])
@@ -83,27 +88,27 @@ def test_undo_draw_and_rematch_need_consent(pair, asker, monkeypatch):
     host, guest = sides = pair()
     asking = (sides[asker], sides[1 - asker])
     play(host, guest, Move(4, 4), Move(4, 0))
-    offer(*asking, lambda session: session.undo(), accept=False)
-    assert "declined" in asking[0].session.notice()
+    offer(*asking, lambda table: table.request(Act.UNDO), accept=False)
+    assert "declined" in asking[0].table.notices.text
     assert len(agree(host, guest).steps) == 2
-    offer(*asking, lambda session: session.undo())
+    offer(*asking, lambda table: table.request(Act.UNDO))
     assert len(agree(host, guest).steps) == 1
-    offer(*asking, lambda session: session.end_as_draw())
+    offer(*asking, lambda table: table.request(Act.DRAW))
     assert agree(host, guest).outcome.ending is Ending.AGREEMENT
-    offer(*asking, lambda session: session.rematch())
+    offer(*asking, lambda table: table.request(Act.REMATCH))
     assert not agree(host, guest).steps
-    assert (guest.session.lineup.first_mark, guest.session.tally.draws) == (Mark.X, 1)
+    assert (guest.table.lineup.first_mark, guest.table.score.tally.draws) == (Mark.X, 1)
 
 
 @pytest.mark.parametrize("penalty", Penalty)
 def test_the_host_owns_the_clock(pair, penalty):
     host, guest = pair(turn_seconds=5, penalty=penalty)
     play(host, guest, Move(4, 4))
-    guest.time.advance(6, guest.session.clock)
-    assert len(guest.session.game.steps) == 1
-    guest.session.connection.send(messages.Ping())
-    spin(lambda: host.session.connection.silent_for < 0.1)
-    host.time.advance(5, host.session.clock)
+    guest.time.advance(6, guest.table.clock)
+    assert len(guest.table.game.steps) == 1
+    guest.table.referee.line.send(messages.Ping())
+    spin(lambda: host.table.referee.line.silent_for < 0.1)
+    host.time.advance(5, host.table.clock)
     step = agree(host, guest).steps[-1]
     assert (step.event, step.penalty, step.mover) == (TIMEOUT, penalty, Mark.O)
 
@@ -120,17 +125,17 @@ def test_games_survive_a_proxy_that_delays_splits_and_cuts(side):
         proxy.cut_chance, clicked = 0.04, []
 
         def act(host=host, guest=guest, clicked=clicked, rng=rng):
-            for session in (host.session, guest.session):
-                if session.awaits_click:
+            for table in (host.table, guest.table):
+                if table.awaits_click:
                     if len(clicked) > 90:
-                        session.resign()
+                        table.request(Act.RESIGN)
                     else:
-                        clicked.append(rng.choice(session.game.position.legal_moves))
-                        session.click(clicked[-1])
-            return host.session.game.outcome and guest.session.game.outcome
+                        clicked.append(rng.choice(table.game.position.legal_moves))
+                        table.click(clicked[-1])
+            return host.table.game.outcome and guest.table.game.outcome
 
         spin(act)
-        files = [read_record(each.session.file.path) for each in (host, guest)]
+        files = [read_record(each.table.sheet.path) for each in (host, guest)]
         assert files[0].game == files[1].game
         assert files[0].game.events == clicked
         cuts += proxy.cuts
@@ -146,9 +151,9 @@ def test_silence_pauses_the_game_and_its_clock(side):
     proxy = Proxy(host.host(timing=timing), 0)
     guest.join(proxy.port, timing=timing)
     proxy.is_silent = True
-    spin(lambda: host.session.is_paused and guest.session.is_paused)
-    assert not host.session.clock.is_running
-    assert "is lost" in guest.session.prompt.text
+    spin(lambda: host.table.pause and guest.table.pause)
+    assert not host.table.clock.is_running
+    assert "is lost" in guest.table.prompt.text
     proxy.is_silent = False
     play(host, guest, Move(4, 4), Move(4, 0))
     proxy.close()
@@ -159,17 +164,17 @@ def test_silence_pauses_the_game_and_its_clock(side):
 def test_a_restarted_side_resumes_from_the_agreed_log(pair, restarts_host, by_continue):
     host, guest = pair()
     play(host, guest, Move(4, 4))
-    port, restarted = host.session.listener.port, host if restarts_host else guest
-    guest.session.click(Move(4, 0))  # sent, and not yet confirmed
-    path = restarted.session.file.path
+    port, restarted = host.table.referee.door.port, host if restarts_host else guest
+    guest.table.click(Move(4, 0))  # sent, and not yet confirmed
+    path = restarted.table.sheet.path
     restarted.close()
     if by_continue:
-        restarted.session = resume(restarted.services, path, QUICK)
+        restarted.table = resume(restarted.services, path, Ticket.beside(path), QUICK)
     else:
         (restarted.host if restarts_host else restarted.join)(port)
-    spin(lambda: host.session and len(guest.session.game.steps) == 2)
+    spin(lambda: host.table and len(guest.table.game.steps) == 2)
     play(host, guest, Move(0, 1), Move(1, 2))
-    assert restarted.session.file.path == path
+    assert restarted.table.sheet.path == path
     assert len(agree(host, guest).steps) == 4
 
 
@@ -220,12 +225,12 @@ def test_a_bad_guest_is_dropped_and_changes_nothing(side, attack):
     host = side()
     peer = RawPeer(host.host())
     peer.say(HELLO)
-    spin(lambda: host.session)
-    host.session.click(Move(4, 4))
+    spin(lambda: host.table)
+    host.table.click(Move(4, 4))
     peer.say(messages.Answer(1, "undo", True), messages.Move(0, 2, "5-1"), attack)
     # Seen from the host, and sooner than silence would drop it: a mute peer may miss a reset.
-    spin(lambda: host.session.connection is None, seconds=QUICK.silence / 2)
-    assert (host.session.game.events, host.session.is_paused) == ([Move(4, 4)], True)
+    spin(lambda: host.table.referee.line is None, seconds=QUICK.silence / 2)
+    assert (host.table.game.events, host.table.pause) == ([Move(4, 4)], Pause.LINK_LOST)
 
 
 def test_a_guest_cannot_move_out_of_turn_or_crowd_the_door(side):
@@ -236,7 +241,7 @@ def test_a_guest_cannot_move_out_of_turn_or_crowd_the_door(side):
     peer = RawPeer(port)
     peer.say(HELLO, messages.Move(0, 1, "5-5"))
     peer.wait_until_dropped()
-    assert not host.session.game.steps
+    assert not host.table.game.steps
 
 
 @pytest.mark.parametrize(
@@ -264,9 +269,9 @@ def test_a_lying_host_changes_nothing(side, lie):
 
     server.newConnection.connect(greet)
     guest.join(server.serverPort())
-    spin(lambda: guest.session.is_paused)
-    assert (guest.session.game.events, guest.session.game.outcome) == ([Move(4, 4)], None)
-    assert "breaks the rules" in guest.session.prompt.text
+    spin(lambda: guest.table.pause)
+    assert (guest.table.game.events, guest.table.game.outcome) == ([Move(4, 4)], None)
+    assert "breaks the rules" in guest.table.prompt.text
 
 
 JSON = st.recursive(
@@ -324,3 +329,44 @@ def test_a_code_may_be_typed_loosely():
 def test_the_sample_of_ticket_version_1_opens_whole():
     ticket = Ticket.beside(DATA / "ticket-1.utn")
     assert asdict(ticket) == json.loads((DATA / "ticket-1.link").read_text())
+
+
+def test_a_ticket_from_before_a_field_was_added_still_loads():
+    @dataclass(frozen=True, kw_only=True)
+    class Later(Ticket):
+        relay: str = "none"
+
+    assert Later.beside(DATA / "ticket-1.utn").relay == "none"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions")
+def test_a_ticket_is_for_its_owners_eyes_alone(pair):
+    host, guest = pair()
+    old = host.services.library.folder / "old.link"
+    old.write_text("{}")
+    old.chmod(0o644)
+    host.services.library.indexer.catch_up()
+    tickets = [old, *(each.table.sheet.path.with_suffix(".link") for each in (host, guest))]
+    assert [path.stat().st_mode & 0o777 for path in tickets] == [0o600] * 3
+
+
+def test_time_that_passed_unheard_goes_back_on_the_clock(pair, monkeypatch):
+    host, guest = pair(turn_seconds=30)
+    play(host, guest, Move(4, 4))
+    host.time.advance(20, host.table.clock)
+    monkeypatch.setattr(Connection, "silent_for", 7)
+    host.table.referee.lose(None)
+    assert host.table.clock.remaining == 17
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere loopback is a single address")
+def test_wrong_codes_from_many_addresses_are_limited_together(side):
+    port, refusals = side().host(), []
+    for guess in range(21):
+        socket = QTcpSocket(QApplication.instance())
+        assert socket.bind(QHostAddress(f"127.0.0.{2 + guess // 3}"))
+        peer = RawPeer(port, socket)
+        peer.say(replace(HELLO, code="WRONG" if guess < 20 else CODE))
+        spin(lambda peer=peer: peer.heard)
+        refusals.append(peer.heard[0])
+    assert refusals == [messages.Refused("code")] * 20 + [messages.Refused("too-many-tries")]

@@ -20,11 +20,11 @@ from PySide6.QtWidgets import QApplication
 from uttt_qt.ai.levels import Level
 from uttt_qt.ai.limits import Limits
 from uttt_qt.coach import hint
+from uttt_qt.model.desk import Desk
 from uttt_qt.play.jobs import EngineService
-from uttt_qt.play.local_session import LocalSession
+from uttt_qt.play.referee import Act
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark, Penalty, read_record
-from uttt_qt.storage.games import GameStore
 
 
 def test_there_is_always_an_action_or_a_result(qapp, monkeypatch, tmp_path):
@@ -42,85 +42,82 @@ def test_there_is_always_an_action_or_a_result(qapp, monkeypatch, tmp_path):
             mark=st.sampled_from(Mark),
         )
         def start(self, switches, seconds, penalty, level, mark):
-            self.time, store = FakeTime(), GameStore(Path(tempfile.mkdtemp(dir=tmp_path)))
+            self.time = FakeTime()
             self.services = Services(
-                store=store,
+                games_folder=Path(tempfile.mkdtemp(dir=tmp_path)) / "games",
                 engine=engine,
                 time=self.time.source,
                 rng=random.Random(0),
                 reply_pause=0,
             )
             self.services.settings.use(turn_seconds=seconds, penalty=penalty, **switches)
-            self.session = LocalSession.new(self.services, self.services.new_lineup(level, mark))
+            self.desk = Desk(self.services, qapp)
+            self.desk.new_game(level, mark)
+
+        @property
+        def table(self):
+            return self.desk.table
 
         def settle(self):
-            session, deadline = self.session, time.monotonic() + 60
-            while session.is_finding_hint or not (
-                session.awaits_click or session.is_paused or session.game.outcome
+            table, deadline = self.table, time.monotonic() + 60
+            while table.hints.is_searching or not (
+                table.awaits_click or table.pause or table.game.outcome
             ):
                 QApplication.processEvents()
                 assert time.monotonic() < deadline, "nobody is to move"
 
         @rule(picks=st.lists(st.integers(0, 80), min_size=6, max_size=25))
         def move(self, picks):
-            self.session.resume()
+            if self.table.pause:
+                self.table.request(Act.PAUSE)
             for pick in picks:
                 self.settle()
-                if self.session.awaits_click:
+                if self.table.awaits_click:
                     self.time.advance(1)
                     count, moves = (
-                        len(self.session.game.steps),
-                        self.session.game.position.legal_moves,
+                        len(self.table.game.steps),
+                        self.table.game.position.legal_moves,
                     )
-                    self.session.click(moves[pick % len(moves)])
-                    assert len(self.session.game.steps) == count + 1
+                    self.table.click(moves[pick % len(moves)])
+                    assert len(self.table.game.steps) == count + 1
 
         @rule()
         def run_out(self):
-            self.time.advance(3, self.session.clock)
+            self.time.advance(3, self.table.clock)
 
-        @rule(
-            action=st.sampled_from(
-                [
-                    "undo",
-                    "redo",
-                    "ask_for_hint",
-                    "pause",
-                    "resume",
-                    "end_as_draw",
-                    "rematch",
-                    "swap_sides",
-                ]
-            )
-        )
-        def act(self, action):
-            getattr(self.session, action)()
+        @rule(act=st.sampled_from(list(Act)))
+        def act(self, act):
+            self.table.request(act)
 
         @rule()
         def reload(self):
-            before = self.session
-            before.save()
-            before.close()
-            self.session = LocalSession.resumed(self.services, before.file.path)
-            assert (self.session.game, self.session.lineup, self.session.tally) == (
-                before.game,
-                before.lineup,
-                before.tally,
-            )
+            before = self.table
+            if before.model.is_reopened:
+                return
+            before.sheet.save()
+            state = (before.game, before.lineup, before.score.tally, before.model.tree.size)
+            self.desk.clear_table()
+            self.desk.play_stored(before.sheet.path)
+            table = self.table
+            assert (table.game, table.lineup, table.score.tally, table.model.tree.size) == state
 
         @invariant()
         def is_playable_and_saved(self):
             self.settle()
-            session, game = self.session, self.session.game
+            table, game = self.table, self.table.game
             assert game.outcome or game.position.legal_moves
-            assert session.clock.is_running == (game.turn_is_timed and session.awaits_click)
-            assert not session.hint or session.hint.move in game.position.legal_moves
-            assert not game.steps or read_record(session.file.path).game == game
+            assert table.clock.is_running == (game.turn_is_timed and table.awaits_click)
+            assert not table.hints.hint or table.hints.hint.move in game.position.legal_moves
+            if game.steps:
+                stored = read_record(table.sheet.path).game
+                is_taken_back = stored.outcome and stored.truncated(len(game.steps)) == game
+                assert stored == game or is_taken_back
             endings.add(game.outcome and game.outcome.ending)
 
         def teardown(self):
-            if hasattr(self, "session"):
-                self.session.close()
+            if hasattr(self, "desk"):
+                self.desk.close()
+                self.services.library.close()
 
     run_state_machine_as_test(Walk, settings=settings(max_examples=40, stateful_step_count=30))
     engine.shut_down()

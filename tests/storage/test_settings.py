@@ -13,6 +13,7 @@ from uttt_qt import wording
 from uttt_qt.ai.levels import Level
 from uttt_qt.rules import Penalty, Rules
 from uttt_qt.storage.lineup import Starter
+from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.storage.settings import DEFAULTS, Opponent, Settings, SettingsStore, ThemeChoice
 
 SAMPLE = json.loads((DATA / "settings-1.json").read_text(encoding="utf-8"))
@@ -37,15 +38,20 @@ EXPECTED = Settings(
     maximised=True,
     score_resets={"hard": 2},
 )
+pytestmark = pytest.mark.usefixtures("qapp")
 NAMES = [setting.name for setting in fields(Settings)]
 
 
+def store_at(path):
+    return SettingsStore(path, SaveQueue())
+
+
 def test_the_sample_of_version_1_opens_whole():
-    assert SettingsStore(DATA / "settings-1.json").values == EXPECTED
+    assert store_at(DATA / "settings-1.json").values == EXPECTED
 
 
 def test_settings_come_back_in_a_new_process(home):
-    SettingsStore(home / "settings.json").update(**vars(EXPECTED))
+    store_at(home / "settings.json").update(**vars(EXPECTED))
     script = "from uttt_qt.play.services import Services; print(ascii(Services().settings.values))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ascii(
         EXPECTED
@@ -64,13 +70,13 @@ def test_a_damaged_value_falls_back_alone(tmp_path, name):
         *([] if name.startswith("player") else ["nonsense"]),
     ):
         path.write_text(json.dumps(SAMPLE | {name: junk}))
-        assert SettingsStore(path).values == replace(EXPECTED, **{name: getattr(DEFAULTS, name)})
+        assert store_at(path).values == replace(EXPECTED, **{name: getattr(DEFAULTS, name)})
 
 
 def test_an_unreadable_file_is_set_aside(tmp_path):
     path = tmp_path / "settings.json"
     path.write_text("{oops")
-    store = SettingsStore(path)
+    store = store_at(path)
     assert store.values == DEFAULTS
     store.update(player1="Ann")
     assert path.with_suffix(".damaged.json").read_text() == "{oops"
@@ -79,7 +85,7 @@ def test_an_unreadable_file_is_set_aside(tmp_path):
 def test_another_windows_changes_and_unknown_keys_survive(tmp_path):
     path = tmp_path / "settings.json"
     path.write_text('{"from_the_future": 1}')
-    first, second = SettingsStore(path), SettingsStore(path)
+    first, second = store_at(path), store_at(path)
     first.update(player1="Ann")
     second.use(theme=ThemeChoice.DARK)
     second.update(player2="Bo")
@@ -134,3 +140,14 @@ def test_the_window_comes_back_but_never_off_screen(make_app):
     assert make_app().window.geometry().getRect() == (12, 50, 770, 590)
     lost = make_app(geometry=(9000, -4000, 5000, 600)).window
     assert QApplication.primaryScreen().availableGeometry().contains(lost.geometry())
+
+
+def test_scores_reset_in_two_windows_all_stay_reset(tmp_path):
+    path = tmp_path / "settings.json"
+    first, second = store_at(path), store_at(path)
+    first.reset_score("hard")
+    second.reset_score("easy")
+    second.reset_score("hard")
+    first.reset_score("human")
+    assert store_at(path).values.score_resets == {"hard": 2, "easy": 1, "human": 1}
+    assert first.resets_of("easy") == 1

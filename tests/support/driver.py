@@ -1,18 +1,20 @@
 """Plays the real window as a person does: by clicks and keys."""
 
+import os
 import random
 
+import shiboken6
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
 
 from uttt_qt.play.clock import TimeSource
 from uttt_qt.play.jobs import EngineState
-from uttt_qt.play.session import PENALTY_GRACE_SECONDS
+from uttt_qt.play.turns import PENALTY_GRACE_SECONDS
 from uttt_qt.rules import Mark, Record, format_record, parse_event
 from uttt_qt.ui.shell.main_window import MainWindow
 
-PATIENCE = 40_000
+PATIENCE = int(os.environ.get("UTTT_PATIENCE", "40000"))
 
 
 class FakeTime:
@@ -34,15 +36,23 @@ class App:
         self.qtbot, self.services, self.time = qtbot, services, time
         self.window = MainWindow(services)
         self.navigator, self.menu = self.window.navigator, self.window.menu
+        self.desk = self.window.desk
+        services.library.indexer.catch_up()
         self.navigator.show_start()
         self.window.show()
         self.activate()
+
+    def catch_up(self):
+        """Skip the wait for the background scan of the games folder."""
+        self.services.library.indexer.catch_up()
 
     def activate(self):
         self.window.activateWindow()
         self.wait(self.window.isActiveWindow)
 
     def dispose(self):
+        if not shiboken6.isValid(self.window):
+            return
         for dialog in self.window.findChildren(QDialog):
             dialog.reject()
         self.window.close_without_asking()
@@ -54,12 +64,12 @@ class App:
         return self.navigator.currentWidget()
 
     @property
-    def session(self):
-        return self.navigator.session
+    def table(self):
+        return self.desk.table
 
     @property
     def game(self):
-        return self.session.game
+        return self.table.game
 
     @property
     def events(self):
@@ -78,7 +88,11 @@ class App:
     def scoreboard(self):
         """Each card's name and wins, then the shots."""
         first, second = ((c.name.text(), int(c.score.text())) for c in self.screen.cards)
-        return (*first, *second, self.session.tally.shots)
+        return (*first, *second, self.table.score.tally.shots)
+
+    @property
+    def wins(self):
+        return self.scoreboard[1:4:2]
 
     def new_game(self, level=None, first_mark=Mark.X):
         self.navigator.play_new(level, first_mark)
@@ -88,6 +102,7 @@ class App:
 
     def listed_games(self):
         self.menu.library.trigger()
+        self.catch_up()
         games = self.screen.games
         return [games.index(row).data() for row in range(games.rowCount())]
 
@@ -95,7 +110,7 @@ class App:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
 
     def wait_for_turn(self):
-        self.wait(lambda: self.session.awaits_click or self.game.outcome or self.session.is_paused)
+        self.wait(lambda: self.table.awaits_click or self.game.outcome or self.table.pause)
 
     def warm_up(self):
         self.services.engine.warm_up()
@@ -145,7 +160,7 @@ class App:
             self.wait_for_turn()
 
     def run_out_of_time(self):
-        self.time.advance(self.session.clock.remaining, self.session.clock)
+        self.time.advance(self.table.clock.remaining, self.table.clock)
 
     def wait_out_grace(self):
         self.time.advance(PENALTY_GRACE_SECONDS + 0.1)

@@ -12,10 +12,8 @@ from uttt_qt.net.direct import messages
 from uttt_qt.net.direct.address import Address
 from uttt_qt.net.direct.connection import Timing
 from uttt_qt.net.direct.lobby import Hosting, Joining
-from uttt_qt.play.owned import AppOwned
 from uttt_qt.play.services import Services
-from uttt_qt.storage.games import GameStore
-from uttt_qt.storage.settings import SettingsStore
+from uttt_qt.system.owned import AppOwned
 
 LOOPBACK, CODE = "127.0.0.1", "K7M2Q"
 QUICK = Timing(heartbeat=0.5, silence=20, retry=0.005)
@@ -32,33 +30,33 @@ def spin(condition, seconds=30):
 
 class Side:
     def __init__(self, folder, **saved):
-        self.time, self.session, self.failure, self.lobby = FakeTime(), None, None, None
+        self.time, self.table, self.failure, self.lobby = FakeTime(), None, None, None
         self.services = Services(
-            SettingsStore(folder / "settings.json"),
-            GameStore(folder / "games"),
+            settings_file=folder / "settings.json",
+            games_folder=folder / "games",
             time=self.time.source,
         )
         self.services.settings.use(**saved)
 
     def host(self, port=0, timing=QUICK):
         self.lobby = Hosting(self.services, LOOPBACK, port, CODE, timing)
-        self.lobby.started.connect(lambda session: setattr(self, "session", session))
+        self.lobby.started.connect(lambda table: setattr(self, "table", table))
         return self.lobby.listener.port
 
     def join(self, port, code=CODE, timing=QUICK):
-        self.session = self.failure = None
+        self.table = self.failure = None
         self.lobby = Joining(self.services, Address(LOOPBACK, port), code, timing)
-        self.lobby.started.connect(lambda session: setattr(self, "session", session))
+        self.lobby.started.connect(lambda table: setattr(self, "table", table))
         self.lobby.failed.connect(lambda cause: setattr(self, "failure", [cause]))
         self.lobby.dial()
-        spin(lambda: self.session or self.failure)
+        spin(lambda: self.table or self.failure)
 
     def close(self):
-        if self.session:
-            self.session.close()
+        if self.table:
+            self.table.close()
         if self.lobby:
             self.lobby.close()
-        self.session = self.lobby = None
+        self.table = self.lobby = None
 
 
 class RawPeer:

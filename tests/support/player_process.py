@@ -21,9 +21,9 @@ is_local = sys.argv[1] == "local"
 application = QApplication([])
 words = {"local": ["play", "--opponent", "human"], "discover": []}.get(sys.argv[1], sys.argv[1:])
 window = open_window(parse_arguments(words), Services())
-navigator, finished = window.navigator, []
+navigator, desk, finished = window.navigator, window.desk, []
 if sys.argv[1] == "host":
-    print(navigator.lobby.hosting.listener.port, flush=True)
+    print(desk.lobby.hosting.listener.port, flush=True)
 elif sys.argv[1] == "discover":
     navigator.show_join()
 
@@ -38,16 +38,16 @@ def join_what_was_found():
 
 
 def act():
-    session = navigator.session
-    if not session:
+    table = desk.table
+    if not table:
         join_what_was_found()
         return
-    game, screen = session.game, navigator.game
+    game, screen = table.game, navigator.game
     if is_local and game.steps:
-        print(session.file.path.name, *game.events[: screen.shown], flush=True)
+        print(table.sheet.path.name, *game.events[: table.model.cursor.depth], flush=True)
     if game.outcome:
-        if session.file.path not in finished:
-            finished.append(session.file.path)
+        if table.sheet.path not in finished:
+            finished.append(table.sheet.path)
             if is_local or len(finished) == 1:
                 window.menu.rematch.trigger()
             else:
@@ -55,7 +55,7 @@ def act():
                 QTimer.singleShot(300, window.close)
     elif len(game.steps) >= int(os.environ.get("DIE_AFTER", 10**6)):
         os._exit(9)
-    elif session.awaits_click:
+    elif table.awaits_click:
         dawdles = game.rules.turn_seconds and not finished and len(game.steps) == 3
         if not dawdles or TIMEOUT in game.events:
             point = screen.board.centre_of(random.choice(game.position.legal_moves))

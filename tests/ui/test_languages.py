@@ -158,9 +158,9 @@ def test_switching_in_mid_game_leaves_no_english(app):
     app.window.options.accept()
     QApplication.processEvents()
     app.activate()
-    app.session.resume()
+    app.menu.pause.trigger()
     app.menu.hint.trigger()
-    app.wait(lambda: app.session.hint)
+    app.wait(lambda: app.table.hints.hint)
     app.click("9-9")
     app.menu.options.trigger()
 

@@ -82,7 +82,7 @@ def test_the_tutorial_is_offered_once_and_teaches_what_it_says(app, make_app):
     assert reached[2].board_winner(4) is Mark.X
     assert (reached[3].turn, reached[3].required) == (Mark.X, None)
     assert reached[4].outcome.winner is Mark.X
-    assert app.session.lineup.second.level is Level.BEGINNER
+    assert app.table.lineup.second.level is Level.BEGINNER
     assert not make_app().screen.tutorial_card.isVisible()
 
 

@@ -12,7 +12,7 @@ from uttt_qt.ai.levels import Level
 from uttt_qt.ai.limits import Limits
 from uttt_qt.coach import words as coach_words
 from uttt_qt.coach.reasons import Why
-from uttt_qt.play import players
+from uttt_qt.play import computer
 from uttt_qt.rules import Game, Mark, Move, Rules
 from uttt_qt.storage.lineup import Starter
 from uttt_qt.storage.settings import Opponent
@@ -46,7 +46,7 @@ def test_a_whole_game_against_the_computer_by_digits(app, starter, mark):
     app.press(app.screen.starter.buttons[starter])
     app.key(Key.Key_Return)
     app.play_out(app.type_move)
-    assert app.session.lineup.first_mark is mark
+    assert app.table.lineup.first_mark is mark
     assert app.game.outcome.winner is mark.other
 
 
@@ -107,7 +107,7 @@ def test_the_move_list_looks_back_without_changing_the_game(friends):
         Qt.MouseButton.LeftButton,
         pos=moves.visualRect(moves.index_of(1)).center(),
     )
-    assert (friends.drawn.last_move, friends.screen.heading.text()) == (Move(4, 0), "Move 2 of 3")
+    assert (friends.drawn.last_move, friends.screen.heading.text()) == (Move(4, 0), "Move 1 of 2")
     friends.key(Key.Key_PageUp)
     assert friends.drawn.last_move == Move(4, 4)
     friends.click("5-9")
@@ -145,8 +145,8 @@ def test_sides_can_be_swapped_until_the_humans_first_move(app):
     app.navigator.play_new(Level.EASY, Mark.O)
     app.wait_for_turn()
     app.press(app.screen.links[app.menu.swap_sides])
-    assert (app.events, app.session.awaits_click) == ("", True)
-    assert "XLevel" not in app.session.model.record.tags
+    assert (app.events, app.table.awaits_click) == ("", True)
+    assert "XLevel" not in app.table.model.record.tags
     app.click("5-5")
     assert not app.menu.swap_sides.isEnabled()
 
@@ -162,10 +162,10 @@ def test_leaving_cancels_the_search_and_its_result_never_lands(app, monkeypatch,
             ended.set()
         return report
 
-    monkeypatch.setattr(players, "choose_move", think_until_stopped)
+    monkeypatch.setattr(computer, "choose_move", think_until_stopped)
     app.navigator.play_new(Level.MASTER, Mark.X)
     app.click("5-5")
-    model = app.session.model
+    model = app.table.model
     app.wait(started.is_set)
     getattr(app.menu, leave).trigger()
     if leave != "undo":
@@ -175,11 +175,12 @@ def test_leaving_cancels_the_search_and_its_result_never_lands(app, monkeypatch,
     assert len(model.game.steps) == (leave != "undo")
 
 
-def test_a_workers_exception_becomes_a_message(app, monkeypatch):
+def test_a_workers_exception_becomes_a_message_and_is_logged(app, monkeypatch, home):
     with monkeypatch.context() as patch:
-        patch.setattr(players, "choose_move", lambda *_args, **_options: 1 / 0)
+        patch.setattr(computer, "choose_move", lambda *_args, **_options: 1 / 0)
         app.navigator.play_new(Level.EASY, Mark.O)
         assert "division by zero" in app.answer("OK")
+    assert "ZeroDivisionError" in (home / "logs" / "errors.log").read_text()
     app.press(app.screen.status.buttons[0])
     app.wait_for_turn()
     assert len(app.game.steps) == 1
@@ -219,8 +220,8 @@ def test_a_first_launch_says_that_it_is_compiling_and_takes_moves(app, monkeypat
 def test_each_hint_reason_is_true_of_its_position(app, why, start):
     app.paste(Game(start))
     app.key("h")
-    app.wait(lambda: app.session.hint)
-    hint = app.session.hint
+    app.wait(lambda: app.table.hints.hint)
+    hint = app.table.hints.hint
     assert hint.reason.why is why
     check_reason(hint.reason, start, hint.move)
     assert app.drawn.ring == hint.move
@@ -245,7 +246,8 @@ def test_the_logo_leads_to_the_start_screen_and_back(friends):
     friends.click("5-5")
     friends.press(friends.screen.home_button)
     friends.press(friends.screen.play_button)
-    assert "saved" in friends.answer("Cancel")
+    assert (friends.boxes, friends.events) == ([], "")
+    friends.menu.home.trigger()
     friends.press(friends.screen.continue_button)
     friends.click("5-1")
     assert friends.events == "5-5 5-1"

@@ -4,14 +4,15 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from samples import O_WON, X_WON, game_of, position, random_game
+from work import calls_made_by
 
 from uttt_qt.ai.levels import Level
 from uttt_qt.ai.limits import Limits
 from uttt_qt.coach import review
+from uttt_qt.model import coaching
+from uttt_qt.model.study import Mode
 from uttt_qt.rules import Game, Mark, Move, Record, Rules, format_record, read_record
-from uttt_qt.storage import games
-from uttt_qt.ui.screens import library_list
-from uttt_qt.ui.screens.study.screen import Mode
+from uttt_qt.storage import game_file
 
 # X can win at once with 3-3 or 3-7, and instead lets O win.
 CHANCE = position(
@@ -24,7 +25,7 @@ SPOILED = Game(CHANCE).play_all([Move(2, 8), Move(8, 2)])
 def reviewed(app):
     app.paste(SPOILED)
     app.press(app.screen.status.buttons[1])
-    app.wait(lambda: app.screen.review.is_complete)
+    app.wait(lambda: app.screen.study.review.is_complete)
     return app
 
 
@@ -46,21 +47,21 @@ def test_retry_hides_the_answer_and_takes_any_good_move(reviewed, answer):
     screen = reviewed.screen
     reviewed.press(screen.modes.buttons[Mode.RETRY])
     reviewed.click("3-9")
-    reviewed.wait(lambda: screen.retry.attempt)
-    assert (reviewed.drawn.position, reviewed.drawn.ring, screen.retry.is_solved) == (
+    reviewed.wait(lambda: screen.study.retry.attempt)
+    assert (reviewed.drawn.position, reviewed.drawn.ring, screen.study.retry.is_solved) == (
         CHANCE,
         None,
         False,
     )
     assert not screen.review_panel.isVisible()
     reviewed.click(answer)
-    reviewed.wait(lambda: screen.retry.is_solved)
+    reviewed.wait(lambda: screen.study.retry.is_solved)
     reviewed.press(screen.retry_panel.feedback.buttons[0])
     assert "all your mistakes" in screen.retry_panel.feedback.text.text()
 
 
 def test_analysis_tries_moves_without_changing_the_game(reviewed):
-    screen, stored = reviewed.screen, reviewed.session.file.path.read_bytes()
+    screen = reviewed.screen
     reviewed.menu.first_move.trigger()
     reviewed.menu.analyse.trigger()
     reviewed.wait(lambda: reviewed.drawn.notes)
@@ -70,12 +71,12 @@ def test_analysis_tries_moves_without_changing_the_game(reviewed):
     reviewed.key("5")
     assert reviewed.drawn.position == CHANCE.play(Move(2, 4))
     reviewed.press(screen.analysis_panel.return_button)
-    assert reviewed.session.file.path.read_bytes() == stored
+    assert read_record(reviewed.table.sheet.path).game == SPOILED
     reviewed.pick(screen.analysis_panel.level, 3)
     reviewed.press(screen.analysis_panel.play_button)
-    assert (reviewed.game, reviewed.session.lineup.second.level) == (Game(CHANCE), Level.HARD)
+    assert (reviewed.game, reviewed.table.lineup.second.level) == (Game(CHANCE), Level.HARD)
     reviewed.click("3-3")
-    assert reviewed.session.tally.wins == (0, 0)
+    assert reviewed.table.score.tally.wins == (0, 0)
 
 
 @pytest.mark.parametrize("button", ["run_button", "close_button"])
@@ -89,11 +90,11 @@ def test_cancelling_a_review_stops_all_its_work(app, monkeypatch, button):
     app.press(getattr(screen, button, None) or screen.review_panel.run_button)
     app.wait(lambda: app.services.engine.is_idle)
     app.qtbot.wait(20)
-    assert not screen.review.findings
+    assert not screen.study.review.findings
     monkeypatch.setattr(review, "BEST_MOVE_BUDGET", Limits(nodes=500))
     app.menu.review.trigger()
-    app.wait(lambda: screen.review.is_complete)
-    screen.browse(2)
+    app.wait(lambda: screen.study.review.is_complete)
+    screen.model.look_at(2)
     assert screen.review_panel.comment.title.text() == "Time-out"
 
 
@@ -114,9 +115,7 @@ def against(level, winner):
 
 def test_my_games_keeps_the_record_and_suggests_the_next_level(app, home):
     fill(home, [against("easy", Mark.O), "5-5 5-5", *[against("easy", Mark.X)] * 3])
-    app.menu.library.trigger()
-    screen = app.screen
-    rows = [screen.games.index(row).data() for row in range(5)]
+    rows, screen = app.listed_games(), app.screen
     assert rows[0].splitlines() == [
         "Player 1 against Computer (Easy)",
         "Player 1 wins · Dec 25, 2026",
@@ -125,12 +124,12 @@ def test_my_games_keeps_the_record_and_suggests_the_next_level(app, home):
     assert rows[3].startswith("Damaged file\n1.utn")
     assert screen.tallies[Level.EASY].text() == "Won: 3 · Drawn: 0 · Lost: 1"
     app.press(screen.suggestion.buttons[0])
-    assert app.session.lineup.second.level is Level.MEDIUM
+    assert app.table.lineup.second.level is Level.MEDIUM
 
 
 def test_a_game_is_exported_deleted_restored_and_opened(app, home, tmp_path):
     fill(home, [Record(game_of("1-1")), Record(game_of("5-5", Rules(clear_all=True)))])
-    app.menu.library.trigger()
+    app.listed_games()
     screen = app.screen
     app.press(screen.export_button)
     app.choose_file(tmp_path / "out.utn")
@@ -140,17 +139,56 @@ def test_a_game_is_exported_deleted_restored_and_opened(app, home, tmp_path):
     app.press(screen.message.buttons[0])
     app.activate()
     app.key(Qt.Key.Key_Return)
-    assert (app.events, app.session.file.path.name) == ("5-5", "1.utn")
+    assert (app.events, app.table.sheet.path.name) == ("5-5", "1.utn")
 
 
 def test_my_games_replays_only_the_games_in_view(app, home, monkeypatch):
     fill(home, [Record(random_game(1))] * 300)
+    app.catch_up()
     opened = []
-    for module in (library_list, games):
-        monkeypatch.setattr(
-            module, "read_record", lambda path: opened.append(path) or read_record(path)
-        )
+    monkeypatch.setattr(
+        game_file, "read_bytes", lambda path: opened.append(path) or path.read_bytes()
+    )
     app.menu.library.trigger()
+    app.key("z")
     app.window.grab()
-    assert app.screen.games.rowCount() == 300
+    app.wait(lambda: app.services.library.indexer.is_idle)
     assert 0 < len(opened) < 20
+    app.screen.list.scrollToBottom()
+    app.wait(lambda: app.screen.games.rowCount() == 300)
+
+
+def test_retry_leaves_out_the_computers_mistakes(app):
+    # Each side in turn passes up a win at once.
+    both_err = Game(CHANCE).play_all([Move(2, 8), Move(8, 8)])
+    for tags, expected in (({}, [0, 1]), ({"OLevel": "easy"}, [0]), ({"XLevel": "easy"}, [1])):
+        app.paste(both_err.resign(Mark.X), **tags)
+        app.menu.review.trigger()
+        app.press(app.screen.modes.buttons[Mode.RETRY])
+        app.wait(lambda: app.screen.study.review.is_complete)
+        assert app.screen.study.retry.indices == expected
+
+
+def test_analysis_starts_where_retry_stands(reviewed):
+    reviewed.press(reviewed.screen.modes.buttons[Mode.RETRY])
+    reviewed.press(reviewed.screen.modes.buttons[Mode.ANALYSIS])
+    assert reviewed.drawn.position == CHANCE
+
+
+def test_showing_a_finding_takes_no_more_work_in_a_longer_game(app, monkeypatch):
+    monkeypatch.setattr(coaching.Review, "start", lambda _review: None)
+
+    def work_for_a_finding(events):
+        app.paste("timeout " * events + "1-0")
+        app.menu.review.trigger()
+        work = app.screen.study.review
+        for index in range(events, 1, -1):
+            work.findings[index] = review.Finding(index, 0.5, None)
+
+        def show():
+            work._add(review.Finding(1, 0.5, None))
+            app.screen.review_panel.graph.grab()
+
+        return calls_made_by(show)
+
+    assert work_for_a_finding(400) * 2 > work_for_a_finding(4000)

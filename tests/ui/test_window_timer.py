@@ -52,14 +52,14 @@ def test_each_penalty_is_played_to_the_end(timed, penalty, free_choice, level):
     app.wait_out_grace()
     app.play_out()
     assert (app.game.outcome.ending is Ending.TIME) == (penalty is Penalty.LOSE_GAME)
-    assert read_record(app.session.file.path).game == app.game
+    assert read_record(app.table.sheet.path).game == app.game
 
 
 @pytest.mark.parametrize("level", [None, Level.BEGINNER])
 def test_skip_stays_playable_after_many_skips(timed, level):
     app, rng = timed(level=level), random.Random(3)
     while not app.game.outcome:
-        if app.session.is_paused:
+        if app.table.pause:
             app.press(app.screen.resume_button)
         elif rng.random() < 0.5:
             app.run_out_of_time()
@@ -75,7 +75,7 @@ def test_skip_stays_playable_after_many_skips(timed, level):
 def test_the_ring_counts_down_and_warns(timed):
     app = timed()
     ring = app.screen.cards[0].ring
-    app.time.advance(3, app.session.clock)
+    app.time.advance(3, app.table.clock)
     assert (ring.isVisible(), ring.seconds, ring.is_warning) == (True, 7, False)
     app.time.advance(2.5)
     app.wait(lambda: ring.is_warning)  # the QTimer's own tick
@@ -86,10 +86,10 @@ def test_the_ring_counts_down_and_warns(timed):
 @pytest.mark.parametrize(("late", "events"), [(-0.01, "5-5"), (0.01, "timeout")])
 def test_of_a_move_and_its_deadline_exactly_one_counts(timed, late, events):
     app = timed()
-    app.time.advance(9, app.session.clock)
+    app.time.advance(9, app.table.clock)
     app.time.advance(1 + late)
     app.click("5-5")
-    app.time.advance(0.1, app.session.clock)
+    app.time.advance(0.1, app.table.clock)
     assert app.events == events
 
 
@@ -105,7 +105,7 @@ def test_a_click_just_after_a_penalty_does_not_move_for_the_other_player(timed):
 
 def sleep(app):
     app.time.wall += 3600
-    app.session.clock.check()
+    app.table.clock.check()
 
 
 COVERS = {
@@ -122,16 +122,16 @@ COVERS = {
 def test_a_pause_covers_the_board_and_keeps_the_time(timed, cause):
     app, (cover, uncover) = timed(), COVERS[cause]
     app.click("5-5")
-    app.time.advance(4, app.session.clock)
+    app.time.advance(4, app.table.clock)
     cover(app)
     QApplication.processEvents()
     assert app.drawn.covered
-    app.time.advance(60, app.session.clock)
+    app.time.advance(60, app.table.clock)
     app.click("5-1")
     uncover(app)
     QApplication.processEvents()
-    assert (app.drawn.covered, app.events, app.session.clock.remaining) == (False, "5-5", 6)
-    assert app.session.clock.is_running
+    assert (app.drawn.covered, app.events, app.table.clock.remaining) == (False, "5-5", 6)
+    assert app.table.clock.is_running
 
 
 @pytest.mark.parametrize("penalty", [Penalty.SKIP, Penalty.DRINK])
@@ -140,29 +140,29 @@ def test_two_turns_in_a_row_running_out_pause_the_game(timed, penalty):
     app.run_out_of_time()
     app.wait_out_grace()
     app.click(*["5-5", "5-1"][: 2 if penalty is Penalty.DRINK else 1])
-    assert not app.session.is_paused
+    assert not app.table.pause
     app.run_out_of_time()
-    assert app.session.is_paused
+    assert app.table.pause
 
 
 def test_undo_reverses_a_penalty_with_a_fresh_clock_and_a_hint_stops_no_clock(timed):
     app = timed(Penalty.LOSE_GAME)
     app.run_out_of_time()
     app.menu.undo.trigger()
-    assert (app.game.outcome, app.session.clock.remaining) == (None, 10)
+    assert (app.game.outcome, app.table.clock.remaining) == (None, 10)
     app.menu.hint.trigger()
-    assert app.session.clock.is_running
+    assert app.table.clock.is_running
 
 
 def test_the_clock_waits_for_the_engine_to_load(make_app):
     app = make_app(turn_seconds=3)
     app.navigator.play_new(Level.EASY, Mark.X)
     app.services.engine.warm_up()
-    assert not app.session.clock.is_running
+    assert not app.table.clock.is_running
     app.wait(lambda: app.services.engine.state is jobs.EngineState.READY)
-    assert app.session.clock.is_running
+    assert app.table.clock.is_running
     app.click("5-5")
-    assert not app.session.clock.is_running
+    assert not app.table.clock.is_running
 
 
 def test_a_resumed_game_starts_paused(timed, make_app):
@@ -172,3 +172,14 @@ def test_a_resumed_game_starts_paused(timed, make_app):
     second = make_app()
     second.press(second.screen.continue_button)
     assert (second.events, second.drawn.covered) == ("5-5", True)
+
+
+@pytest.mark.parametrize("elsewhere", ["home", "library", "tutorial", "review", "analyse"])
+def test_the_clock_stands_while_another_screen_is_in_front(timed, elsewhere):
+    app = timed()
+    app.click("5-5")
+    app.time.advance(4, app.table.clock)
+    getattr(app.menu, elsewhere).trigger()
+    app.time.advance(60, app.table.clock)
+    app.navigator.show_game()
+    assert (app.drawn.covered, app.events, app.table.clock.remaining) == (True, "5-5", 6)

@@ -1,168 +1,81 @@
-"""The coach's state: a game's review, a retry of its mistakes, and the analysis of a position."""
+"""The game that the coach has open: its review, the retry of its mistakes, and analysis.
 
-from typing import TYPE_CHECKING
+All three look through the game's one cursor, so each starts where the last one stood.
+"""
+
+from enum import Enum
 
 from PySide6.QtCore import QObject, Signal
 
-from uttt_qt.ai.limits import Limits, StopFlag
-from uttt_qt.ai.scores import Report
-from uttt_qt.coach.review import ERRORS, SOUND, Finding, Verdict, judge_attempt, review_game
-from uttt_qt.play.jobs import Callback, EngineService, JobSlot
-from uttt_qt.rules import Game, Mark, Move, Position
-
-if TYPE_CHECKING:
-    from uttt_qt.ai.engine import Engine
-
-ANALYSIS_BUDGET = Limits(seconds=8)
+from uttt_qt.model.coaching import Analysis, Retry, Review
+from uttt_qt.play.events import GameEvent
+from uttt_qt.play.game_model import GameModel
+from uttt_qt.play.jobs import EngineService
+from uttt_qt.play.sheet import Sheet
+from uttt_qt.rules import Mark, Record
 
 
-class _Study(QObject):
+class Mode(Enum):
+    REVIEW = "review"
+    RETRY = "retry"
+    ANALYSIS = "analysis"
+
+
+class Study(QObject):
     changed = Signal()
     failed = Signal(object)  # Exception
 
-    def __init__(self, engine: EngineService, parent: QObject, lengthy: bool = False) -> None:
+    def __init__(self, engine: EngineService, parent: QObject) -> None:
         super().__init__(parent)
-        self._search = JobSlot(engine, self._report_failure, lengthy=lengthy)
+        self.sheet: Sheet | None = None
+        self.model, self.mode = GameModel(Record()), Mode.REVIEW
+        self.review = Review(engine, self)
+        self.retry = Retry(engine, self.review, self)
+        self.analysis = Analysis(engine, self)
+        self._parts = (self.review, self.retry, self.analysis)
+        for part in self._parts:
+            part.changed.connect(self._follow_part)
+            part.failed.connect(self.failed)
 
-    @property
-    def is_running(self) -> bool:
-        return self._search.is_busy
+    def open(self, sheet: Sheet) -> None:
+        sheet.hold()
+        self.close()
+        self.sheet, self.model = sheet, sheet.model
+        self.model.events.listen(self._hear)
 
-    def cancel(self) -> None:
-        self._search.cancel()
+    def close(self) -> None:
+        """End all the coach's work, and let go of the game."""
+        sheet, self.sheet = self.sheet, None
+        for part in self._parts:
+            part.cancel()
+        self.retry.indices = []
+        if sheet:
+            self.model.events.ignore(self._hear)
+            self.model.look_at_tip()
+            sheet.release()
+
+    def set_mode(self, mode: Mode) -> None:
+        model, self.mode = self.model, mode
+        self.analysis.cancel()
+        if self.review.game != model.game:
+            self.retry.indices = []
+            self.review.load(model.game)
+        if mode is Mode.ANALYSIS:
+            model.look_along(model.tip.leaf)
+        else:
+            model.look_along(model.tip)
+            self.review.start()
+
+    def _hear(self, _event: GameEvent) -> None:
+        if self.mode is Mode.ANALYSIS:
+            self.analysis.look_at(self.model.cursor.node)
         self.changed.emit()
 
-    def _report_failure(self, error: Exception) -> None:
-        self.changed.emit()
-        self.failed.emit(error)
-
-
-class Review(_Study):
-    def __init__(self, engine: EngineService, parent: QObject) -> None:
-        super().__init__(engine, parent, lengthy=True)
-        self.game = Game()
-        self.findings: dict[int, Finding] = {}
-
-    @property
-    def is_complete(self) -> bool:
-        return len(self.findings) > len(self.game.steps)
-
-    def verdict(self, index: int) -> Verdict | None:
-        finding = self.findings.get(index)
-        return finding.verdict if finding else None
-
-    def errors_of(self, marks: list[Mark]) -> list[int]:
-        verdicts = ((index, self.verdict(index)) for index in sorted(self.findings))
-        return [index for index, v in verdicts if v and v.grade in ERRORS and v.mover in marks]
-
-    def load(self, game: Game) -> None:
-        if game != self.game:
-            self.game, self.findings = game, {}
-        self.cancel()
-
-    def start(self) -> None:
-        """Review whatever has not been reviewed yet."""
-        game, known = self.game, len(self.findings)
-
-        def work(engine: "Engine", stop: StopFlag, report: Callback) -> None:
-            for finding in review_game(engine, game, stop, skip=known):
-                report(finding)
-
-        if not (self.is_complete or self.is_running):
-            self._search.start(work, lambda _result: self.changed.emit(), self._add)
-        self.changed.emit()
-
-    def _add(self, finding: Finding) -> None:
-        self.findings[finding.index] = finding
-        self.changed.emit()
-
-
-class Retry(_Study):
-    """Steps through errors. The answer stays hidden until it is found or asked for."""
-
-    def __init__(self, engine: EngineService, review: Review, parent: QObject) -> None:
-        super().__init__(engine, parent)
-        self._review = review
-        self.indices: list[int] = []
-        self.number = 0
-        self.attempt: Verdict | None = None
-        self.is_revealed = False
-
-    @property
-    def position(self) -> Position:
-        return self._review.game.position_after(self.indices[self.number])
-
-    @property
-    def mistake(self) -> Verdict:
-        verdict = self._review.verdict(self.indices[self.number])
-        assert verdict
-        return verdict
-
-    @property
-    def is_solved(self) -> bool:
-        return self.attempt is not None and self.attempt.grade in SOUND
-
-    def begin(self, marks: list[Mark]) -> None:
-        self.indices = self._review.errors_of(marks)
-        self.go_to(0)
-
-    def go_to(self, number: int) -> None:
-        self.number, self.attempt, self.is_revealed = number, None, False
-        self.cancel()
-
-    def reveal(self) -> None:
-        self.attempt, self.is_revealed = None, True
-        self.cancel()
-
-    def try_move(self, move: Move) -> None:
-        position, mistake = self.position, self.mistake
-        self.attempt = None
-        self._search.start(
-            lambda engine, stop, _report: judge_attempt(engine, position, move, mistake, stop),
-            self._show_attempt,
-        )
-        self.changed.emit()
-
-    def _show_attempt(self, verdict: Verdict) -> None:
-        self.attempt = verdict
-        self.changed.emit()
-
-
-class Analysis(_Study):
-    """Scores every move of a position. Moves tried from it never touch the game itself."""
-
-    def __init__(self, engine: EngineService, parent: QObject) -> None:
-        super().__init__(engine, parent)
-        self.variation = Game()
-        self.report: Report | None = None
-
-    @property
-    def position(self) -> Position:
-        return self.variation.position
-
-    def begin(self, position: Position) -> None:
-        self._analyse(Game(position))
-
-    def try_move(self, move: Move) -> None:
-        self._analyse(self.variation.play(move))
-
-    def take_back(self) -> None:
-        self._analyse(self.variation.truncated(max(0, len(self.variation.steps) - 1)))
-
-    def _analyse(self, variation: Game) -> None:
-        self.variation, self.report = variation, None
-        position = variation.position
-
-        def work(engine: "Engine", stop: StopFlag, report: Callback) -> Report:
-            return engine.search(
-                position, ANALYSIS_BUDGET, stop=stop, rank_all=True, on_depth=report
-            )
-
-        self._search.cancel()
-        if not position.outcome:
-            self._search.start(work, self._show, self._show)
-        self.changed.emit()
-
-    def _show(self, report: Report) -> None:
-        self.report = report
+    def _follow_part(self) -> None:
+        model, retry = self.model, self.retry
+        if self.sheet and self.mode is Mode.RETRY and self.review.is_complete:
+            if not retry.indices:
+                retry.gather([mark for mark in Mark if model.lineup.seat(mark).is_local_human])
+            if retry.index not in (None, model.cursor.depth):
+                model.look_at(retry.indices[retry.number])
         self.changed.emit()

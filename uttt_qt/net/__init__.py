@@ -1,1 +1,1 @@
-"""Play between two copies of the app. docs/network.md describes the protocol."""
+"""Games with a friend at another machine. What every kind shares is here, free of Qt."""

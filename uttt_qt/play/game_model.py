@@ -1,52 +1,88 @@
 """The one place where a game changes."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
-
-from uttt_qt.rules import Event, Game, Mark, Record
+from uttt_qt.play.cursor import Cursor
+from uttt_qt.play.events import Channel, Forked, GameEvent, Looked, Noted, Played, Rewritten
+from uttt_qt.play.services import date_tag
+from uttt_qt.rules import Event, Game, Mark, Move, Record
+from uttt_qt.rules.record import record_of, tree_of
+from uttt_qt.rules.tree import Node, Tree
+from uttt_qt.storage.game_file import is_analysis
 from uttt_qt.storage.lineup import Lineup
+from uttt_qt.storage.scores import UNSCORED_TAG, unscored_tags
 
 
-class GameModel(QObject):
-    """Every change starts a new generation, and a proposal from an older one is dropped."""
+class Turn(NamedTuple):
+    """The right to make the next event. Any change to the game starts a new generation."""
 
-    changed = Signal(object)  # the Step just played, or None after any other change
+    mark: Mark
+    generation: int
 
-    def __init__(self, record: Record, lineup: Lineup, parent: QObject | None = None) -> None:
-        super().__init__(parent)
-        self.game = record.game
-        self.lineup = lineup
-        self.generation = 0
-        self._tags = dict(record.tags)
+
+class GameModel:
+    """`game` leads to `tip`, where play goes on. The cursor may look anywhere in the tree.
+
+    A finished game never changes. Undo only takes the tip back along it, and whatever then leaves
+    its line starts a new game.
+    """
+
+    def __init__(self, record: Record, lineup: Lineup | None = None) -> None:
+        self.events = Channel()
+        self.tree, self.game = tree_of(record), record.game
+        self.lineup = lineup or Lineup.from_tags(record.tags)
+        self.is_analysis = is_analysis(record)
+        self.tags = dict(record.tags)
+        self.tip = self.tree.end
+        self.cursor = Cursor(self.tip)
+        # Whether a move came while the cursor was elsewhere, and it has not been to the tip since.
+        self.has_unseen_move = False
+        # How often what belongs in the game's file has changed.
+        self.edits = 0
+        self._generation = 0
+        self._finished: Game | None = None
         self._undone: list[Game] = []
 
     @property
-    def record(self) -> Record:
-        return Record(self.game, self._tags | self.lineup.to_tags())
+    def turn(self) -> Turn:
+        return Turn(self.game.position.turn, self._generation)
 
-    def propose(self, event: Event, mover: Mark, generation: int) -> bool:
+    @property
+    def is_reopened(self) -> bool:
+        """Whether the game is a finished one that has been taken back."""
+        return self._finished is not None
+
+    @property
+    def stored_record(self) -> Record:
+        """What belongs in the game's file."""
+        return record_of(self.tree, self.tags | self.lineup.to_tags())
+
+    @property
+    def record(self) -> Record:
+        """The game as it stands on the board."""
+        if self._finished:
+            return Record(self.game, self._tags_of_a_fork() | self.lineup.to_tags())
+        return self.stored_record
+
+    # Play.
+
+    def propose(self, event: Event, turn: Turn) -> bool:
         """Append an event. False if it is stale or out of turn; IllegalMoveError if illegal."""
-        if generation != self.generation or mover is not self.game.position.turn:
+        if turn != self.turn:
             return False
         game = self.game.play(event)
         # Playing by hand what redo would have played keeps the rest of the line.
-        self._undone = self._undone[:-1] if self._undone[-1:] == [game] else []
-        self._set(game, played=True)
+        undone = self._undone[:-1] if self._undone[-1:] == [game] else []
+        stays = self.is_looking_back and not (
+            isinstance(event, Move) and self.lineup.seat(turn.mark).is_local_human
+        )
+        self._set(game, undone, Played(game.steps[-1]), keeps_cursor=stays)
         return True
 
     def replace(self, game: Game) -> None:
         """A change that is not one more event: a resignation, or a log agreed with a peer."""
-        self._undone = []
-        self._set(game)
-
-    def set_lineup(self, lineup: Lineup) -> None:
-        if lineup.first_mark is not self.lineup.first_mark:
-            self._tags.pop(f"{self.lineup.first_mark.other.name}Level", None)
-        self.lineup = lineup
-
-    def set_tags(self, tags: Mapping[str, str]) -> None:
-        self._tags |= tags
+        self._set(game, [], Rewritten())
 
     @property
     def undo_target(self) -> Game | None:
@@ -55,7 +91,7 @@ class GameModel(QObject):
         if game.declared:
             return game.truncated(len(game.steps))
         for index in reversed(range(len(game.steps))):
-            if self.lineup.seat(game.steps[index].mover).level is None:
+            if not self.lineup.seat(game.steps[index].mover).opponent:
                 return game.truncated(index)
         return None
 
@@ -65,16 +101,105 @@ class GameModel(QObject):
 
     def undo(self) -> None:
         if target := self.undo_target:
-            self._undone.append(self.game)
-            self._set(target)
+            if self.game.outcome:
+                self._finished = self.game
+            self._set(target, [*self._undone, self.game], Rewritten())
 
     def redo(self) -> None:
         if self._undone:
-            self._set(self._undone.pop())
+            self._set(self._undone[-1], self._undone[:-1], Rewritten())
 
-    def _set(self, game: Game, played: bool = False) -> None:
-        if self.game.outcome and not game.outcome:
-            self._tags.pop("Termination", None)
-        self.game = game
-        self.generation += 1
-        self.changed.emit(game.steps[-1] if played else None)
+    def swap_sides(self) -> None:
+        """Start again with the marks exchanged. Only the computer has moved so far."""
+        if self._finished:
+            self._fork()
+        if not self.tree.has_side_lines and not self.tree.root.comment:
+            self.tree = Tree(self.game.start)
+        self.tags.pop(f"{self.lineup.first_mark.other.name}Level", None)
+        self.lineup = self.lineup.swapped()
+        self._set(self.game.truncated(0), [], Rewritten())
+
+    def set_lineup(self, lineup: Lineup) -> None:
+        if not (self._finished or self.game.outcome):
+            self.lineup = lineup
+            self._tell_of_note()
+
+    def set_tags(self, tags: Mapping[str, str]) -> None:
+        if not self._finished:
+            self.tags |= tags
+            self._tell_of_note()
+
+    # Looking, and trying moves.
+
+    @property
+    def is_looking_back(self) -> bool:
+        return self.cursor.node is not self.tip
+
+    @property
+    def events_off_the_game(self) -> list[Event]:
+        """What has been tried, from where the cursor's line leaves the game up to the cursor."""
+        played, line = set(self.tip.path), self.cursor.line[: self.cursor.depth + 1]
+        return [node.step.event for node in line if node.step and node not in played]
+
+    def look_at(self, depth: int) -> None:
+        """Step along the cursor's line, to the position after this many events."""
+        self.cursor.step_to(depth)
+        self._tell_of_looking()
+
+    def look_along(self, end: Node) -> None:
+        self.cursor.take_line(end)
+        self._tell_of_looking()
+
+    def look_at_tip(self) -> None:
+        self.cursor = Cursor(self.tip)
+        self._tell_of_looking()
+
+    def try_move(self, move: Move) -> None:
+        """Move the cursor on by a move. It is kept as a side line, and the game stays as it is."""
+        size, parent = self.tree.size, self.cursor.node
+        if self.is_analysis and parent is self.tip and not parent.children:
+            self.propose(move, self.turn)
+            return
+        self.cursor.go_to(self.tree.add(parent, move))
+        (self._tell_of_note if self.tree.size > size else self._tell_of_looking)()
+
+    def _tell_of_note(self) -> None:
+        self.edits += 1
+        self.events.emit(Noted())
+
+    def _tell_of_looking(self) -> None:
+        self.has_unseen_move &= self.is_looking_back
+        self.events.emit(Looked())
+
+    # How a change reaches the tree.
+
+    def _set(
+        self, game: Game, undone: list[Game], event: GameEvent, keeps_cursor: bool = False
+    ) -> None:
+        if self._finished and game not in (
+            self._finished,
+            self._finished.truncated(len(game.steps)),
+        ):
+            self._fork()
+        if self._finished:
+            self.tip = self.tree.end.path[len(game.steps)]
+            self._finished = None if game == self._finished else self._finished
+        else:
+            self.tree.add_game(game)
+            self.tip, self.edits = self.tree.end, self.edits + 1
+        self.game, self._undone = game, undone
+        self._generation += 1
+        depth, self.cursor = self.cursor.depth, Cursor(self.tip)
+        if keeps_cursor:
+            self.cursor.step_to(depth)
+        self.has_unseen_move = keeps_cursor
+        self.events.emit(event)
+
+    def _fork(self) -> None:
+        self.tree, self.tags, self._finished = Tree(self.game.start), self._tags_of_a_fork(), None
+        self.events.emit(Forked())
+
+    def _tags_of_a_fork(self) -> dict[str, str]:
+        tags = unscored_tags(self.tags) | date_tag() | {UNSCORED_TAG: "no"}
+        tags.pop("Termination", None)
+        return tags

@@ -2,26 +2,45 @@
 
 import datetime
 import random
-from dataclasses import dataclass, field
+from pathlib import Path
 
 from uttt_qt.ai.levels import Level
 from uttt_qt.play.clock import TimeSource
 from uttt_qt.play.jobs import EngineService
 from uttt_qt.rules import Game, Mark, Position, Record
-from uttt_qt.storage.games import GameStore
+from uttt_qt.storage.library import Library
 from uttt_qt.storage.lineup import Lineup, computer_seat, human_seat
+from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.system import folders
 
 
-@dataclass
+def date_tag() -> dict[str, str]:
+    return {"Date": datetime.date.today().strftime("%Y.%m.%d")}
+
+
 class Services:
-    settings: SettingsStore = field(default_factory=lambda: SettingsStore(folders.settings_file()))
-    store: GameStore = field(default_factory=lambda: GameStore(folders.games_folder()))
-    engine: EngineService = field(default_factory=EngineService)
-    time: TimeSource = field(default_factory=TimeSource)
-    rng: random.Random = field(default_factory=random.Random)
-    reply_pause: float = 0.55
+    def __init__(
+        self,
+        *,
+        settings_file: Path | None = None,
+        games_folder: Path | None = None,
+        engine: EngineService | None = None,
+        time: TimeSource | None = None,
+        rng: random.Random | None = None,
+        reply_pause: float = 0.55,
+    ) -> None:
+        self.saves = SaveQueue()
+        self.settings = SettingsStore(settings_file or folders.settings_file(), self.saves)
+        self.library = Library(games_folder or folders.games_folder(), self.saves)
+        self.engine = engine or EngineService()
+        self.time, self.rng = time or TimeSource(), rng or random.Random()
+        self.reply_pause = reply_pause
+
+    def close(self) -> None:
+        self.saves.close()
+        self.library.close()
+        self.engine.shut_down()
 
     def new_lineup(self, level: Level | None, first_mark: Mark | None = None) -> Lineup:
         """Player 1 against a level, or against Player 2, with the saved names and starter."""
@@ -32,4 +51,4 @@ class Services:
 
     def new_record(self, lineup: Lineup, start: Position | None = None) -> Record:
         game = Game(start or Position(rules=self.settings.values.rules))
-        return Record(game, lineup.to_tags() | {"Date": datetime.date.today().strftime("%Y.%m.%d")})
+        return Record(game, lineup.to_tags() | date_tag())

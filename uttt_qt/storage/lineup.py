@@ -39,13 +39,19 @@ def clean_name(name: str) -> str:
 
 @dataclass(frozen=True)
 class Seat:
+    """`opponent` is the computer's level as files name it, which may be one of a later release."""
+
     name: str
-    level: Level | None = None
+    opponent: str = ""
     is_remote: bool = False
 
     @property
+    def level(self) -> Level | None:
+        return next((level for level in Level if level.value == self.opponent), None)
+
+    @property
     def is_local_human(self) -> bool:
-        return self.level is None and not self.is_remote
+        return not (self.opponent or self.is_remote)
 
     @property
     def shown_name(self) -> str:
@@ -58,7 +64,7 @@ def human_seat(name: str, number: int, is_remote: bool = False) -> Seat:
 
 
 def computer_seat(level: Level) -> Seat:
-    return Seat(_COMPUTER, level)
+    return Seat(_COMPUTER, level.value)
 
 
 @dataclass(frozen=True)
@@ -79,9 +85,10 @@ class Lineup:
     @property
     def pairing(self) -> str:
         """The kind of opponent. Each kind has its own scoreboard."""
-        if self.second.level:
-            return self.second.level.value
-        return "network" if self.second.is_remote else "human"
+        return self.second.opponent or ("network" if self.second.is_remote else "human")
+
+    def with_remote_second(self) -> "Lineup":
+        return replace(self, second=replace(self.second, is_remote=True))
 
     def swapped(self) -> "Lineup":
         return replace(self, first_mark=self.first_mark.other)
@@ -92,8 +99,8 @@ class Lineup:
 
     def to_tags(self) -> dict[str, str]:
         tags = {mark.name: self.seat(mark).name for mark in Mark}
-        if self.second.level:
-            tags[f"{self.first_mark.other.name}Level"] = self.second.level.value
+        if self.second.opponent:
+            tags[f"{self.first_mark.other.name}Level"] = self.second.opponent
         else:
             tags["Player1"] = self.first_mark.value
         return tags
@@ -101,9 +108,8 @@ class Lineup:
     @classmethod
     def from_tags(cls, tags: Mapping[str, str]) -> "Lineup":
         for mark in (Mark.O, Mark.X):
-            named = tags.get(f"{mark.name}Level", "").strip().lower()
-            if level := next((level for level in Level if level.value == named), None):
-                computer = Seat(tags.get(mark.name) or _COMPUTER, level)
+            if opponent := tags.get(f"{mark.name}Level", "").strip().lower():
+                computer = Seat(tags.get(mark.name) or _COMPUTER, opponent)
                 return cls(human_seat(tags.get(mark.other.name, ""), 1), computer, mark.other)
         mark = Mark.O if tags.get("Player1", "").lower() == "o" else Mark.X
         first, second = tags.get(mark.name, ""), tags.get(mark.other.name, "")

@@ -1,22 +1,15 @@
-"""Scores and records, always derived from the stored results, so that nothing counts twice."""
+"""What a game adds to a score. Scores are sums over the stored games, so nothing counts twice."""
 
-import contextlib
-from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
-from itertools import pairwise
-from pathlib import Path
+from dataclasses import dataclass, replace
 
-from uttt_qt.ai.levels import Level
-from uttt_qt.errors import RecordError
-from uttt_qt.rules import Mark, Record, read_record
-from uttt_qt.storage.games import GameStore
+from uttt_qt.rules import Record
 from uttt_qt.storage.lineup import Lineup
 
 # The scoreboard that a game counts towards, and the event from which its shots count.
 SERIES_TAG, SHOTS_FROM_TAG = "Series", "ShotsFrom"
-WINNING_RUN = 3
-_WINNERS = {"1-0": Mark.X, "0-1": Mark.O, "1/2-1/2": None}
+# `[Scored "no"]` keeps a game off every scoreboard, although it is played from the start.
+UNSCORED_TAG = "Scored"
 
 
 @dataclass(frozen=True)
@@ -35,63 +28,20 @@ class Tally:
         )
 
 
-def _result_tally(tags: Mapping[str, str], result: str) -> Tally:
-    if result not in _WINNERS:
-        return Tally()
-    first, second = Lineup.from_tags(tags).marks
-    winner = _WINNERS[result]
-    return Tally((int(winner is first), int(winner is second)), int(winner is None))
-
-
 def game_tally(record: Record) -> Tally:
+    game, (first, second) = record.game, Lineup.from_tags(record.tags).marks
     since = record.tags.get(SHOTS_FROM_TAG, "")
     first_event = int(since) if since.isdecimal() and len(since) < 9 else 0
-    first, second = (record.game.shots(m, first_event) for m in Lineup.from_tags(record.tags).marks)
-    return _result_tally(record.tags, record.result) + Tally(shots=(first, second))
+    shots = (game.shots(first, first_event), game.shots(second, first_event))
+    if game.outcome is None:
+        return Tally(shots=shots)
+    winner = game.outcome.winner
+    return Tally((int(winner is first), int(winner is second)), int(winner is None), shots)
 
 
-def series_tally(store: GameStore, series: str, leaving_out: Path) -> Tally:
-    total = Tally()
-    for entry in store.entries():
-        tags = store.tags(entry)
-        if tags.get(SERIES_TAG) != series or entry.path == leaving_out:
-            continue
-        if tags.get("Penalty") != "drink":
-            total += _result_tally(tags, tags["Result"])
-            continue
-        with contextlib.suppress(RecordError):
-            total += game_tally(read_record(entry.path))
-    return total
+def unscored_tags(tags: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in tags.items() if name not in (SERIES_TAG, SHOTS_FROM_TAG)}
 
 
-@dataclass(frozen=True)
-class LevelRecords:
-    """The player's results against each level, and the level to try after a winning run."""
-
-    tallies: dict[Level, Tally]
-    suggestion: Level | None
-
-
-def level_records(store: GameStore) -> LevelRecords:
-    counts: Counter[tuple[Level, Tally]] = Counter()
-    latest: list[tuple[Level, Tally]] = []
-    for entry in store.entries():
-        tags = store.tags(entry)
-        if SERIES_TAG not in tags or tags["Result"] not in _WINNERS:
-            continue
-        if level := Lineup.from_tags(tags).second.level:
-            result = (level, _result_tally(tags, tags["Result"]))
-            counts[result] += 1
-            if len(latest) < WINNING_RUN:
-                latest.append(result)
-
-    won, lost, drawn = Tally((1, 0)), Tally((0, 1)), Tally(draws=1)
-    tallies = {
-        level: Tally((counts[level, won], counts[level, lost]), counts[level, drawn])
-        for level in Level
-    }
-    steps_up = pairwise(Level)
-    suggestion = next(
-        (up for level, up in steps_up if latest == [(level, won)] * WINNING_RUN), None
-    )
-    return LevelRecords(tallies, suggestion)
+def unscored(record: Record) -> Record:
+    return replace(record, tags=unscored_tags(record.tags))

@@ -15,6 +15,7 @@ from uttt_qt.i18n import LANGUAGES
 from uttt_qt.rules import Penalty, Rules
 from uttt_qt.rules.options import TURN_SECONDS
 from uttt_qt.storage.lineup import Starter, clean_name
+from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.system.folders import write_atomically
 
 VERSION = 1
@@ -103,11 +104,10 @@ def _checked(name: str, stored: object) -> Any:
 
 class SettingsStore(QObject):
     changed = Signal(object)  # the Settings as they were before
-    save_failed = Signal(object)  # OSError
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, queue: SaveQueue) -> None:
         super().__init__()
-        self._path = path
+        self._path, self._queue = path, queue
         self._unsaved: dict[str, Any] = {}
         stored = self._read() or {}
         names = (setting.name for setting in fields(Settings))
@@ -115,8 +115,21 @@ class SettingsStore(QObject):
 
     def update(self, **changes: Any) -> None:
         self._unsaved |= changes
-        self._write()
+        self._queue.save(self._path, self._write)
         self.use(**changes)
+
+    def resets_of(self, pairing: str) -> int:
+        """How often this score has been reset, in any window."""
+        return self._all_resets(self._read(), self.values.score_resets).get(pairing, 0)
+
+    def reset_score(self, pairing: str) -> None:
+        self.update(score_resets=self.values.score_resets | {pairing: self.resets_of(pairing) + 1})
+
+    @staticmethod
+    def _all_resets(stored: dict[str, Any] | None, own: dict[str, int]) -> dict[str, int]:
+        """A count only ever rises, so of two the higher is the newer."""
+        others = _checked("score_resets", (stored or {}).get("score_resets"))
+        return {name: max(others.get(name, 0), own.get(name, 0)) for name in others | own}
 
     def use(self, **changes: Any) -> None:
         """Change values for this run only, as a command-line option does."""
@@ -145,11 +158,9 @@ class SettingsStore(QObject):
             with contextlib.suppress(OSError):
                 self._path.replace(self._path.with_suffix(".damaged.json"))
         merged = {"version": VERSION, **(stored or {}), **self._unsaved}
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            text = json.dumps(merged, indent=2, default=lambda choice: choice.value)
-            write_atomically(self._path, text.encode())
-        except OSError as error:
-            self.save_failed.emit(error)
-        else:
-            self._unsaved = {}
+        if "score_resets" in self._unsaved:
+            merged["score_resets"] = self._all_resets(stored, self._unsaved["score_resets"])
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        text = json.dumps(merged, indent=2, default=lambda choice: choice.value)
+        write_atomically(self._path, text.encode())
+        self._unsaved = {}

@@ -2,12 +2,16 @@
 
 import contextlib
 import os
+import re
 import time
+from functools import partial
 from pathlib import Path
 
 import platformdirs
 
 APP_ID = "uttt-qt"
+# The permissions of a file that holds a secret.
+PRIVATE = 0o600
 
 
 def _home() -> Path | None:
@@ -32,11 +36,16 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path(APP_ID, appauthor=False)
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def is_draft(name: str) -> bool:
+    """Whether this is the name of a file that `write_atomically` did not get to put in place."""
+    return name.endswith(".tmp") and re.fullmatch(r"\.[0-9a-f]{12}\.tmp", name) is not None
+
+
+def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
     """Replace a file so that a crash or a full disk leaves either the old one or the new one."""
     draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("xb") as stream:
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as stream:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())

@@ -1,6 +1,7 @@
 """One TCP connection, as a stream of checked messages with a heartbeat."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QTimer, Signal
@@ -8,7 +9,7 @@ from PySide6.QtNetwork import QAbstractSocket, QTcpSocket
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.direct import messages
-from uttt_qt.play.owned import AppOwned
+from uttt_qt.system.owned import AppOwned
 
 # Each message costs one credit, and one more for each so many bytes. No credit left is a flood.
 _MOST_CREDIT, _CREDIT_A_SECOND, _BYTES_A_CREDIT = 600, 100, 1024
@@ -47,6 +48,12 @@ class Connection(AppOwned):
         self._heartbeat = QTimer(self, interval=round(timing.heartbeat * 1000))
         self._heartbeat.timeout.connect(self._beat)
         self._heartbeat.start()
+
+    def hand_to(
+        self, receive: Callable[[messages.Message], None], lose: Callable[[object], None]
+    ) -> None:
+        self.received.connect(receive)
+        self.lost.connect(lose)
 
     @property
     def silent_for(self) -> float:

@@ -1,6 +1,6 @@
 """The guest's call to a host: connect, say hello, and hand over the first state."""
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtNetwork import QAbstractSocket, QNetworkProxy, QTcpSocket
 
 from uttt_qt.errors import NetworkError
@@ -8,6 +8,7 @@ from uttt_qt.i18n import _
 from uttt_qt.net.direct import messages
 from uttt_qt.net.direct.address import Address
 from uttt_qt.net.direct.connection import Connection, Timing
+from uttt_qt.system.owned import AppOwned
 
 _Errors = QAbstractSocket.SocketError
 
@@ -34,14 +35,32 @@ def describe_failure(cause: object, address: Address) -> str:
     )
 
 
-class Dialer(QObject):
+class Dialer(AppOwned):
     connected = Signal(object, object)  # Connection, State
     failed = Signal(object)  # a Refused, or whatever Connection.lost gives
 
-    def __init__(self, address: Address, timing: Timing, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, address: Address, timing: Timing) -> None:
+        super().__init__()
         self.address, self._timing = address, timing
         self._call: Connection | None = None
+        self._next_hello: messages.Hello | None = None
+        self._redial = QTimer(self, singleShot=True, interval=round(timing.retry * 1000))
+        self._redial.timeout.connect(self._dial_again)
+
+    def describe(self, cause: object) -> str:
+        return describe_failure(cause, self.address)
+
+    def dial_soon(self, hello: messages.Hello) -> None:
+        self._next_hello = hello
+        self._redial.start()
+
+    def close(self) -> None:
+        self.hang_up()
+        self.deleteLater()
+
+    def _dial_again(self) -> None:
+        assert self._next_hello
+        self.dial(self._next_hello)
 
     def dial(self, hello: messages.Hello) -> None:
         self.hang_up()
@@ -54,6 +73,7 @@ class Dialer(QObject):
         socket.connectToHost(*self.address)
 
     def hang_up(self) -> None:
+        self._redial.stop()
         if call := self._release():
             call.close()
 

@@ -14,8 +14,8 @@ from PySide6.QtCore import Signal
 from zeroconf import ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
 
 from uttt_qt.net.direct.address import Address
-from uttt_qt.play.owned import AppOwned
 from uttt_qt.storage.lineup import clean_name
+from uttt_qt.system.owned import AppOwned
 
 SERVICE = "_uttt._tcp.local."
 _MOST_GAMES = 50
@@ -30,13 +30,26 @@ class FoundGame(NamedTuple):
 
 class _Task(AppOwned):
     failed = Signal()
+    _ended = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self._stopped = threading.Event()
+        self._is_working = False
+        self._ended.connect(self._note_end)
 
     def stop(self) -> None:
+        """It is deleted once its thread, which may still signal, has ended."""
         self._stopped.set()
+        if not self._is_working:
+            self.deleteLater()
+
+    def _note_end(self) -> None:
+        self._is_working = False
+        if self._stopped.is_set():
+            self.deleteLater()
+        else:
+            self.failed.emit()
 
     def _run(
         self, open_zeroconf: Callable[[], Zeroconf], begin: Callable[[Zeroconf], object]
@@ -48,8 +61,9 @@ class _Task(AppOwned):
                     self._stopped.wait()
             except Exception:  # no interface, no multicast, a port taken: all end the same way
                 _log.info("Discovery is unavailable", exc_info=True)
-                self.failed.emit()
+            self._ended.emit()
 
+        self._is_working = True
         threading.Thread(target=work, daemon=True).start()
 
 
@@ -90,6 +104,7 @@ class Browser(_Task):
                 if info and info.port and (hosts := info.parsed_addresses()):
                     player = (info.properties.get(b"name") or b"").decode(errors="replace")
                     games[name] = FoundGame(clean_name(player), Address(hosts[0], info.port))
-            self.changed.emit(sorted(games.values()))
+            if not self._stopped.is_set():
+                self.changed.emit(sorted(games.values()))
 
         self._run(Zeroconf, lambda zeroconf: ServiceBrowser(zeroconf, SERVICE, handlers=[note]))

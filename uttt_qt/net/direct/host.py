@@ -1,116 +1,113 @@
 """The host's side. It owns the rules, the clock and the log."""
 
 import secrets
+from typing import TYPE_CHECKING, Protocol
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.direct import messages
-from uttt_qt.net.direct.connection import Connection
-from uttt_qt.net.direct.listener import Listener
-from uttt_qt.net.direct.messages import Proposal
-from uttt_qt.net.direct.session import NetworkSession
+from uttt_qt.net.direct.referee import DirectReferee, Line
 from uttt_qt.net.direct.ticket import Ticket
-from uttt_qt.play.services import Services
-from uttt_qt.rules import Move, Record, Step, parse_event
-from uttt_qt.storage.games import GameFile
+from uttt_qt.net.offers import Proposal
+from uttt_qt.net.remote import Link
+from uttt_qt.play.events import GameEvent, Played, Rewritten
+from uttt_qt.rules import TIMEOUT, Event, Move, parse_event
+
+if TYPE_CHECKING:
+    from uttt_qt.play.game_model import Turn
 
 # Silence for this many heartbeats, as the guest's time runs out, counts as a lost connection.
 _SUSPICIOUS_SILENCE = 1.5
+
+
+class Door(Protocol):
+    """Where the guest comes back in."""
+
+    def close(self) -> None: ...
 
 
 def new_game_id() -> str:
     return secrets.token_hex(8)
 
 
-class HostSession(NetworkSession):
-    def __init__(
-        self, services: Services, record: Record, file: GameFile, ticket: Ticket, listener: Listener
-    ) -> None:
-        super().__init__(services, record, file, ticket)
-        self.listener = listener
-        listener.known_tokens, listener.is_full = [ticket.token], True
-        listener.admitted.connect(self.admit)
+class Host(DirectReferee):
+    def __init__(self, ticket: Ticket, door: Door, heartbeat: float) -> None:
+        super().__init__(ticket)
+        self.door, self._heartbeat = door, heartbeat
 
-    def admit(self, connection: Connection) -> None:
-        self._attach(connection)
-        self._hand_over_turn()
+    def admit(self, line: Line) -> None:
+        self._attach(line)
+        self.set_link(Link.CONNECTED)
         self._send_state()
 
+    def submit(self, event: Event, turn: "Turn") -> None:
+        is_guests_time_out = event is TIMEOUT and turn.mark is not self.table.lineup.first_mark
+        silence = self.line.silent_for if self.line else 0
+        if is_guests_time_out and silence > _SUSPICIOUS_SILENCE * self._heartbeat:
+            self.lose(None)
+        else:
+            super().submit(event, turn)
+
     def resign(self) -> None:
-        if not self.game.outcome:
-            self.model.replace(self.game.resign(self.lineup.first_mark))
+        self.table.model.replace(self.table.game.resign(self.table.lineup.first_mark))
 
-    def close(self) -> None:
-        self.listener.close()
-        super().close()
-
-    def _accept(self, kind: Proposal) -> None:
+    def accept(self, kind: Proposal) -> None:
+        table, game = self.table, self.table.game
         if kind == "undo":
-            self.model.replace(self.game.truncated(len(self.game.steps) - 1))
+            table.model.replace(game.truncated(len(game.steps) - 1))
         elif kind == "draw":
-            self.model.replace(self.game.agree_draw())
-        elif outcome := self.game.outcome:
-            lineup = self.lineup.for_rematch(outcome)
-            self._go_on_with(self.services.new_record(lineup), lineup, new_game_id())
+            table.model.replace(game.agree_draw())
+        elif game.outcome:
+            lineup = table.lineup.for_rematch(game.outcome)
+            self._go_on_with(table.services.new_record(lineup), lineup, new_game_id())
             self.revision += 1
             self._send_state()
 
+    def lose(self, cause: object) -> None:
+        # Time that passed unheard was not the player's to use.
+        clock, unheard = self.table.clock, self.line.silent_for if self.line else 0
+        clock.reset(clock.total, min(clock.total, clock.remaining + unheard))
+        super().lose(cause)
+
+    def close(self) -> None:
+        self.door.close()
+        super().close()
+
     def _handle(self, message: messages.Message) -> None:
+        table = self.table
         if isinstance(message, messages.Move):
-            self.clock.check()
-            if message.revision == self.revision and self.connection:
+            table.clock.check()
+            if message.revision == self.revision and self.line:
                 self._play_guests_move(message)
         elif isinstance(message, messages.Resign):
-            if message.game == self.ticket.game and not self.game.outcome:
-                self.model.replace(self.game.resign(self.lineup.first_mark.other))
+            if message.game == self.ticket.game and not table.game.outcome:
+                table.model.replace(table.game.resign(table.lineup.first_mark.other))
             else:
                 self._send_state()
         elif isinstance(message, messages.Answer) and message.accept:
-            if (message.revision, message.kind) == (self.revision, self._own_offer):
-                self._accept(message.kind)
+            if message.revision == self.revision and self.offers.settle(message.kind):
+                self.accept(message.kind)
         else:
             super()._handle(message)
 
     def _play_guests_move(self, message: messages.Move) -> None:
-        move, guest = parse_event(message.move), self._players[self.lineup.first_mark.other]
-        if not (
-            isinstance(move, Move)
-            and guest.is_to_move
-            and message.number == len(self.game.steps) + 1
-        ):
+        table, turn, move = self.table, self.table.loop.turn, parse_event(message.move)
+        is_next = isinstance(move, Move) and message.number == len(table.game.steps) + 1
+        if not (is_next and turn and turn.mark is not table.lineup.first_mark):
             raise NetworkError("out of turn")
-        self.game.position.check(move)
-        guest.choose(move)
+        table.model.propose(move, turn)
 
-    def _time_out(self) -> None:
-        link, is_guests_turn = (
-            self.connection,
-            self.game.position.turn is not self.lineup.first_mark,
-        )
-        if (
-            link
-            and is_guests_turn
-            and link.silent_for > _SUSPICIOUS_SILENCE * self.listener.timing.heartbeat
-        ):
-            self._lose_connection(None)
-        else:
-            super()._time_out()
-
-    def _lose_connection(self, cause: object) -> None:
-        # Time that passed unheard was not the player's to use.
-        unheard = self.connection.silent_for if self.connection else 0
-        self.clock.reset(self.clock.total, min(self.clock.total, self.clock.remaining + unheard))
-        super()._lose_connection(cause)
-
-    def _after_change(self, step: Step | None) -> None:
-        super()._after_change(step)
-        self.revision += 1
-        if step:
-            self._send(messages.Event(self.revision, len(self.game.steps), str(step.event)))
-        else:
+    def _hear(self, event: GameEvent) -> None:
+        super()._hear(event)
+        if isinstance(event, Played):
+            self.revision += 1
+            number = len(self.table.game.steps)
+            self._send(messages.Event(self.revision, number, str(event.step.event)))
+        elif isinstance(event, Rewritten):
+            self.revision += 1
             self._send_state()
 
     def _send_state(self) -> None:
-        game, rules = self.game, self.game.rules
+        game, rules, lineup = self.table.game, self.table.game.rules, self.table.lineup
         self._send(
             messages.State(
                 game=self.ticket.game,
@@ -118,10 +115,10 @@ class HostSession(NetworkSession):
                 rules=rules.draw_rules,
                 timer=rules.turn_seconds,
                 penalty=rules.penalty.value,
-                host_name=self.lineup.first.name[:100],
-                host_mark=self.lineup.first_mark.value,
+                host_name=lineup.first.name[:100],
+                host_mark=lineup.first_mark.value,
                 events=[str(event) for event in game.events],
                 declared=game.declared.result if game.declared else "",  # type: ignore[arg-type]
-                milliseconds_left=round(self.clock.remaining * 1000),
+                milliseconds_left=round(self.table.clock.remaining * 1000),
             )
         )

@@ -20,7 +20,7 @@ from uttt_qt.i18n import _
 from uttt_qt.net.direct import messages
 from uttt_qt.net.direct.address import Address
 from uttt_qt.net.direct.connection import Connection, Timing
-from uttt_qt.play.owned import AppOwned
+from uttt_qt.system.owned import AppOwned
 
 _MOST_STRANGERS = 16
 _GUESS_SECONDS, _GUESSES_FROM_ONE, _GUESSES_FROM_ALL = 60, 5, 20

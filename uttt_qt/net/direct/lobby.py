@@ -1,4 +1,4 @@
-"""From nothing to a session: hosting, joining, and taking up a stored network game."""
+"""From nothing to a table: hosting, joining, and taking up a stored game with its ticket."""
 
 import secrets
 from dataclasses import replace
@@ -7,52 +7,59 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 
 from uttt_qt.errors import NetworkError, UtttError
-from uttt_qt.i18n import _
 from uttt_qt.net.direct import messages
 from uttt_qt.net.direct.address import DEFAULT_PORT, Address, new_code
 from uttt_qt.net.direct.connection import USUAL_TIMING, Connection, Timing
 from uttt_qt.net.direct.dialer import Dialer
-from uttt_qt.net.direct.guest import GuestSession, guests_record
-from uttt_qt.net.direct.host import HostSession, new_game_id
+from uttt_qt.net.direct.guest import Guest, guests_record
+from uttt_qt.net.direct.host import Host, new_game_id
 from uttt_qt.net.direct.listener import Listener
 from uttt_qt.net.direct.ticket import Ticket, stored_tickets
-from uttt_qt.play.local_session import LocalSession
-from uttt_qt.play.owned import AppOwned
 from uttt_qt.play.services import Services
-from uttt_qt.play.session import Session
-from uttt_qt.rules import Record, read_record
-from uttt_qt.storage.games import GameFile
-from uttt_qt.storage.lineup import clean_name, human_seat
+from uttt_qt.play.sheet import Sheet
+from uttt_qt.play.table import Table
+from uttt_qt.storage.library import Library
+from uttt_qt.storage.lineup import Lineup, clean_name, human_seat
+from uttt_qt.system.owned import AppOwned
 
 
-def _claim(path: Path) -> tuple[Record, GameFile]:
-    record, file = read_record(path), GameFile(path)
-    if not file.lock():
-        raise NetworkError(_("Another window has this game open."))
-    return record, file
+def _stored_sheet(library: Library, path: Path) -> Sheet:
+    file, record = library.claim(path)
+    return Sheet(library, record, file, Lineup.from_tags(record.tags).with_remote_second())
 
 
-def resume(services: Services, path: Path, timing: Timing = USUAL_TIMING) -> Session:
-    """Take up a stored network game, or go on with it locally if its ticket is damaged."""
-    if not (ticket := Ticket.beside(path)):
-        return LocalSession.resumed(services, path)
-    record, file = _claim(path)
+def _seat_host(services: Services, sheet: Sheet, ticket: Ticket, listener: Listener) -> Host:
+    host = Host(ticket, listener, listener.timing.heartbeat)
+    listener.known_tokens, listener.is_full = [ticket.token], True
+    listener.admitted.connect(lambda connection, _hello: host.admit(connection))
+    Table(services, sheet, host)
+    return host
+
+
+def _seat_guest(services: Services, sheet: Sheet, ticket: Ticket, timing: Timing) -> Guest:
+    dialer = Dialer(Address(ticket.address, ticket.port), timing)
+    guest = Guest(ticket, dialer)
+    dialer.connected.connect(guest.take_over)
+    dialer.failed.connect(guest.lose)
+    Table(services, sheet, guest)
+    return guest
+
+
+def resume(services: Services, path: Path, ticket: Ticket, timing: Timing = USUAL_TIMING) -> Table:
+    sheet = _stored_sheet(services.library, path)
     if ticket.role == "guest":
-        guest = GuestSession(services, record, file, ticket, timing)
+        guest = _seat_guest(services, sheet, ticket, timing)
         guest.reconnect()
-        return guest
-    try:
+        return guest.table
+    with sheet.held():
         listener = Listener(ticket.address, ticket.port, ticket.code, timing)
-    except NetworkError:
-        file.release()
-        raise
-    return HostSession(services, record, file, ticket, listener)
+        return _seat_host(services, sheet, ticket, listener).table
 
 
 class Hosting(AppOwned):
     """Waits for a guest. One who shows the token of a stored game gets that game back."""
 
-    started = Signal(object)  # HostSession
+    started = Signal(object)  # Table
 
     def __init__(
         self,
@@ -62,40 +69,40 @@ class Hosting(AppOwned):
         code: str = "",
         timing: Timing = USUAL_TIMING,
     ) -> None:
-        super().__init__()
-        self._services, code = services, code or new_code()
+        code = code or new_code()
         try:
-            self.listener = Listener(address, DEFAULT_PORT if port is None else port, code, timing)
+            listener = Listener(address, DEFAULT_PORT if port is None else port, code, timing)
         except NetworkError:
             if port is not None:
                 raise
-            self.listener = Listener(address, 0, code, timing)
-        stored = reversed(list(stored_tickets(services.store, "host")))
+            listener = Listener(address, 0, code, timing)
+        super().__init__()
+        self._services, self.listener = services, listener
+        stored = reversed(stored_tickets(services.library.folder, "host"))
         self._earlier = {ticket.token: (path, ticket) for path, ticket in stored}
         self._has_started = False
-        self.listener.known_tokens = self._earlier
-        self.listener.admitted.connect(self._start)
+        listener.known_tokens = self._earlier
+        listener.admitted.connect(self._start)
 
     def close(self) -> None:
-        """Once a session has started, the listener is that session's, for reconnections."""
+        """Once a game has started, the listener is that game's, for reconnections."""
         if not self._has_started:
             self.listener.close()
         self.deleteLater()
 
     def _start(self, connection: Connection, hello: messages.Hello) -> None:
         services, listener = self._services, self.listener
-        game_id = new_game_id()
         if earlier := self._earlier.get(hello.token):
             try:
-                (record, file), game_id = _claim(earlier[0]), earlier[1].game
+                sheet, game_id = _stored_sheet(services.library, earlier[0]), earlier[1].game
             except UtttError:
                 connection.send(messages.Refused("unknown-game"))
                 connection.close()
                 return
         else:
             guest = human_seat(clean_name(hello.name), 2, is_remote=True)
-            record = services.new_record(replace(services.new_lineup(None), second=guest))
-            file = services.store.new_file()
+            lineup, game_id = replace(services.new_lineup(None), second=guest), new_game_id()
+            sheet = Sheet(services.library, services.new_record(lineup), lineup=lineup)
         listener.admitted.disconnect(self._start)
         self._has_started = True
         ticket = Ticket(
@@ -106,15 +113,15 @@ class Hosting(AppOwned):
             token=hello.token,
             game=game_id,
         )
-        session = HostSession(services, record, file, ticket, listener)
-        session.admit(connection)
-        self.started.emit(session)
+        host = _seat_host(services, sheet, ticket, listener)
+        host.admit(connection)
+        self.started.emit(host.table)
 
 
 class Joining(AppOwned):
     """Calls a host. With the code of an unfinished stored game, it asks for that game back."""
 
-    started = Signal(object)  # GuestSession
+    started = Signal(object)  # Table
     failed = Signal(object)  # see describe_failure
 
     def __init__(
@@ -122,15 +129,16 @@ class Joining(AppOwned):
     ) -> None:
         super().__init__()
         self._services, self._timing = services, timing
-        tickets = stored_tickets(services.store, "guest")
+        library = services.library
+        tickets = stored_tickets(library.folder, "guest")
         self._earlier = next(
-            (found for found in tickets if found[1].code == code and _is_open(found[0])), None
+            (t for t in tickets if t[1].code == code and _is_open(library, t[0])), None
         )
         token = self._earlier[1].token if self._earlier else secrets.token_hex(16)
         self._ticket = Ticket(
             role="guest", address=address.host, port=address.port, code=code, token=token
         )
-        self._dialer = Dialer(address, timing, self)
+        self._dialer = Dialer(address, timing)
         self._dialer.connected.connect(self._start)
         self._dialer.failed.connect(self.failed)
 
@@ -139,31 +147,32 @@ class Joining(AppOwned):
         self._dialer.dial(messages.Hello(self._ticket.code, name, self._ticket.token, game=""))
 
     def close(self) -> None:
-        self._dialer.hang_up()
+        self._dialer.close()
         self.deleteLater()
 
     def _start(self, connection: Connection, state: messages.State) -> None:
         services, ticket = self._services, replace(self._ticket, game=state.game)
         try:
             if self._earlier and self._earlier[1].game == state.game:
-                record, file = _claim(self._earlier[0])
+                sheet = _stored_sheet(services.library, self._earlier[0])
                 ticket = replace(self._earlier[1], address=ticket.address, port=ticket.port)
             else:
-                record, file = guests_record(services, state)[0], services.store.new_file()
+                record, lineup = guests_record(services, state)
+                sheet = Sheet(services.library, record, lineup=lineup)
         except UtttError as error:
             connection.close()
             self.failed.emit(NetworkError(str(error)))
             return
-        session = GuestSession(services, record, file, ticket, self._timing)
-        session.take_over(connection, state)
-        self.started.emit(session)
+        guest = _seat_guest(services, sheet, ticket, self._timing)
+        guest.take_over(connection, state)
+        self.started.emit(guest.table)
 
 
-def _is_open(path: Path) -> bool:
+def _is_open(library: Library, path: Path) -> bool:
     """Whether a stored game is unfinished, and in no other window."""
     try:
-        record, file = _claim(path)
+        file, record = library.claim(path)
     except UtttError:
         return False
-    file.release()
+    library.release(file)
     return record.game.outcome is None

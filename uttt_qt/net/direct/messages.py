@@ -1,10 +1,11 @@
 """The messages, one JSON object to a line. Nothing here needs Qt."""
 
 import json
-from dataclasses import asdict, dataclass, fields
+from dataclasses import MISSING, asdict, dataclass, fields
 from typing import Any, Literal, get_args, get_origin
 
 from uttt_qt.errors import NetworkError
+from uttt_qt.net.offers import Proposal
 
 PROTOCOL = 1
 # A guest only ever sends short messages; a host's `state` carries a whole game.
@@ -13,7 +14,6 @@ LONGEST_FROM_HOST = 256 * 1024
 _LONGEST_TEXT = 255
 _LARGEST_NUMBER = 2**31
 
-Proposal = Literal["undo", "draw", "rematch"]
 Refusal = Literal["code", "version", "busy", "too-many-tries", "unknown-game"]
 
 
@@ -114,11 +114,15 @@ def decode(line: bytes) -> Message:
 
 
 def from_fields(kind: Any, body: dict[str, Any]) -> Any:
-    """Build a dataclass from untrusted JSON, checking each field against its annotation."""
-    for field in fields(kind):
+    """Build a dataclass from untrusted JSON, checking each field against its annotation.
+
+    A field with a default may be missing, so that one can be added without refusing older data.
+    """
+    given = [f for f in fields(kind) if f.name in body or f.default is MISSING]
+    for field in given:
         if not _fits(body.get(field.name), field.type):
             raise NetworkError(f"bad field: {field.name}")
-    return kind(**{field.name: body[field.name] for field in fields(kind)})
+    return kind(**{field.name: body[field.name] for field in given})
 
 
 def _fits(value: object, annotation: Any) -> bool:

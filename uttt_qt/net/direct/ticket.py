@@ -2,15 +2,19 @@
 
 import contextlib
 import json
-from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.direct.messages import from_fields
-from uttt_qt.storage.games import TICKET_SUFFIX, GameStore
-from uttt_qt.system.folders import write_atomically
+from uttt_qt.rules.record import SUFFIX
+from uttt_qt.storage.game_file import TICKET_SUFFIX
+from uttt_qt.storage.summary import Entry
+from uttt_qt.system.folders import PRIVATE, write_atomically
+
+if TYPE_CHECKING:
+    from uttt_qt.storage.save_queue import SaveQueue
 
 VERSION = 1
 
@@ -30,31 +34,35 @@ class Ticket:
     consent: str = ""
     version: int = VERSION
 
-    def save_beside(self, game_file: Path) -> None:
-        # The game's own save reports a full disk; a lost ticket only costs the reconnection.
-        with contextlib.suppress(OSError):
-            game_file.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(
-                game_file.with_suffix(TICKET_SUFFIX), json.dumps(asdict(self)).encode()
-            )
+    def save_beside(self, game_file: Path, queue: "SaveQueue") -> None:
+        path = game_file.with_suffix(TICKET_SUFFIX)
+
+        def write() -> None:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, json.dumps(asdict(self)).encode(), PRIVATE)
+
+        queue.save(path, write)
 
     @staticmethod
-    def beside(game_file: Path) -> "Ticket | None":
+    def discard_beside(game_file: Path, queue: "SaveQueue") -> None:
+        path = game_file.with_suffix(TICKET_SUFFIX)
+        queue.forget(path)
+        with contextlib.suppress(OSError):
+            path.unlink()
+
+    @classmethod
+    def beside(cls, game_file: Path) -> "Ticket | None":
         with contextlib.suppress(OSError, ValueError, RecursionError, NetworkError):
             body = json.loads(game_file.with_suffix(TICKET_SUFFIX).read_bytes())
             if isinstance(body, dict) and body.get("version") == VERSION:
-                ticket: Ticket = from_fields(Ticket, body)
+                ticket: Ticket = from_fields(cls, body)
                 return ticket
         return None
 
 
-def stored_tickets(store: GameStore, role: str) -> Iterator[tuple[Path, Ticket]]:
+def stored_tickets(folder: Path, role: str) -> list[tuple[Path, Ticket]]:
     """Each stored network game in which this machine had the role, newest first."""
-    names = {path.stem for path in store.folder.glob(f"*{TICKET_SUFFIX}")}
-    for entry in store.entries() if names else ():
-        if (
-            entry.path.stem in names
-            and (ticket := Ticket.beside(entry.path))
-            and ticket.role == role
-        ):
-            yield entry.path, ticket
+    games = (path.with_suffix(SUFFIX) for path in folder.glob(f"*{TICKET_SUFFIX}"))
+    dated = sorted(((e.modified_ns, game) for game in games if (e := Entry.of(game))), reverse=True)
+    tickets = ((game, Ticket.beside(game)) for _modified, game in dated)
+    return [(game, ticket) for game, ticket in tickets if ticket and ticket.role == role]

@@ -2,9 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from uttt_qt.rules import Game, Move, Position
+from uttt_qt.rules import Game, Move, Position, Step
+from uttt_qt.rules.tree import Node
+
+if TYPE_CHECKING:
+    from uttt_qt.play.game_model import GameModel
 
 
 class Note(NamedTuple):
@@ -31,10 +35,22 @@ class Look:
     covered: bool = False
 
 
+def look_at_node(node: Node, is_over: bool = False) -> Look:
+    return _look(node.position, node.step, is_over or node.outcome is not None)
+
+
+def look_at_cursor(model: "GameModel") -> Look:
+    node = model.cursor.node
+    return look_at_node(node, is_over=node is model.tip and model.game.outcome is not None)
+
+
 def look_at(game: Game, count: int | None = None) -> Look:
     """The game after its first `count` events, or as it stands."""
     count = len(game.steps) if count is None else count
-    step = game.steps[count - 1] if count else None
-    move = step.event if step and isinstance(step.event, Move) and not step.cleared_boards else None
     is_over = count == len(game.steps) and game.outcome is not None
-    return Look(position=game.position_after(count), last_move=move, outlined=not is_over)
+    return _look(game.position_after(count), game.steps[count - 1] if count else None, is_over)
+
+
+def _look(position: Position, step: Step | None, is_over: bool) -> Look:
+    move = step.event if step and isinstance(step.event, Move) and not step.cleared_boards else None
+    return Look(position=position, last_move=move, outlined=not is_over)

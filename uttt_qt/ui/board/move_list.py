@@ -1,6 +1,6 @@
 """The list of a game's events, X's beside O's, to click and step through."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import (
@@ -36,24 +36,23 @@ GRADE_SIGNS = {
 }
 
 
+def _ungraded(_index: int) -> None:
+    return
+
+
 class _Events(QAbstractTableModel):
     def __init__(self) -> None:
         super().__init__()
         self.game = Game()
-        self.grades: Mapping[int, Grade] = {}
+        self.grade_of: Callable[[int], Grade | None] = _ungraded
         self.shown = 0
         self.places: list[tuple[int, int]] = []
         self.index_at: dict[tuple[int, int], int] = {}
 
     def set_game(self, game: Game) -> None:
         self.beginResetModel()
-        self.game, self.places = game, []
-        line, previous_column = -1, 2
-        # After a shot the same side acts twice, so rows cannot simply be pairs of events.
-        for step in game.steps:
-            column = _COLUMNS[step.mover]
-            line, previous_column = line + (column <= previous_column), column
-            self.places.append((line, column))
+        self.game = game
+        self.places = [(step.number - 1, _COLUMNS[step.mover]) for step in game.steps]
         self.index_at = {place: index for index, place in enumerate(self.places)}
         self.endResetModel()
 
@@ -71,7 +70,7 @@ class _Events(QAbstractTableModel):
         if number is None:
             is_number = index.column() == 0 and role == Qt.ItemDataRole.DisplayRole
             return format_number(index.row() + 1) if is_number else None
-        step, grade = self.game.steps[number], self.grades.get(number)
+        step, grade = self.game.steps[number], self.grade_of(number)
         if role == Qt.ItemDataRole.DisplayRole:
             return str(step.event) if isinstance(step.event, Move) else wording.timeout_label()
         if role in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole):
@@ -103,7 +102,7 @@ class _EventPainter(QStyledItemDelegate):
             index.data() or "", Qt.TextElideMode.ElideRight, round(area.width())
         )
         painter.drawText(area, CENTRE, text)
-        if number is not None and (grade := events.grades.get(number)):
+        if number is not None and (grade := events.grade_of(number)):
             sign = (
                 colours.danger
                 if grade in ERRORS
@@ -145,12 +144,16 @@ class MoveList(QTableView):
         self.clicked.connect(self._choose)
         live(self, lambda: self.setAccessibleName(_("Moves")))
 
-    def show_game(self, game: Game, shown: int, grades: Mapping[int, Grade] | None = None) -> None:
+    def show_game(
+        self, game: Game, shown: int, grade_of: Callable[[int], Grade | None] = _ungraded
+    ) -> None:
+        """Showing the same game again takes no longer for a long one."""
         events = self._events
-        has_moved = (game.steps, shown) != (events.game.steps, events.shown)
-        if game.steps != events.game.steps:
+        is_new = game.steps is not events.game.steps
+        has_moved = is_new or shown != events.shown
+        if is_new:
             events.set_game(game)
-        events.shown, events.grades = shown, grades or {}
+        events.shown, events.grade_of = shown, grade_of
         if has_moved:
             self._scroll_to_shown()
         self.viewport().update()

@@ -55,6 +55,7 @@ class Theme:
             "selected": self.tint(self.x, 0.16),
             "hint_tint": self.tint(self.hint, 0.14),
             "warning_tint": self.tint(self.o, 0.14),
+            "danger_tint": self.tint(self.danger, 0.14),
             "faint": self.tint(self.muted, 0.6),
         }
         values = asdict(self) | {name: colour.name() for name, colour in mixed.items()}

@@ -1,21 +1,19 @@
 """The layout shared by every screen with a board: logo and heading, the board, a side panel."""
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout
 
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.board.look import Look
 from uttt_qt.ui.board.view import BoardView
 from uttt_qt.ui.kit.art import HomeButton
 from uttt_qt.ui.kit.widgets import LineLabel, Scroller, column, em, row
+from uttt_qt.ui.screens.screen import Screen
 
 _MARGIN, _GAP = 14, 14
 
 
-class BoardScreen(QWidget):
-    home_requested = Signal()
-
+class BoardScreen(Screen):
     def __init__(self, settings: SettingsStore) -> None:
         super().__init__()
         self.home_button = HomeButton(self.home_requested.emit)
@@ -23,8 +21,8 @@ class BoardScreen(QWidget):
         self.board = BoardView(settings)
 
     @property
-    def look(self) -> Look:
-        return self.board.look
+    def look(self) -> Look | None:
+        return None if self.board.look.covered else self.board.look
 
     def lay_out(self, panel: QLayout) -> None:
         self._panel = Scroller(panel)

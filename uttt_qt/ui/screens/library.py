@@ -6,14 +6,14 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal, SignalInstance
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QListView, QWidget
+from PySide6.QtWidgets import QListView
 
 from uttt_qt import wording
 from uttt_qt.ai.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
-from uttt_qt.storage.games import GameStore
-from uttt_qt.storage.scores import LevelRecords, level_records
+from uttt_qt.model.desk import Desk
+from uttt_qt.storage.records import LevelRecords, level_records
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.art import HomeButton
 from uttt_qt.ui.kit.banner import Banner
@@ -30,24 +30,23 @@ from uttt_qt.ui.kit.widgets import (
     row,
     set_kind,
 )
-from uttt_qt.ui.screens.library_list import GameList, GamePainter
+from uttt_qt.ui.screens.library_list import GameList, GamePainter, GameView
+from uttt_qt.ui.screens.screen import Screen
 
 
-class LibraryScreen(QWidget):
-    home_requested = Signal()
+class LibraryScreen(Screen):
     open_requested = Signal(object)  # Path
     review_requested = Signal(object)  # Path
     export_requested = Signal(object)  # Path
-    about_to_delete = Signal(object)  # Path
     level_requested = Signal(object)  # Level
 
-    def __init__(self, store: GameStore) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._store = store
+        self._desk, self._library = desk, desk.services.library
         self._records = LevelRecords({}, None)
         self._deleted: list[Path] = []
-        self.games = GameList()
-        self.list = QListView(uniformItemSizes=True)
+        self.games = GameList(self._library)
+        self.list = GameView()
         set_kind(self.list, "list")
         name_for_readers(self.list, lambda: _("My games"))
         self.list.setModel(self.games)
@@ -85,16 +84,35 @@ class LibraryScreen(QWidget):
         self.setLayout(layout)
         live(self, self._refresh)
 
-    def reload(self, row_number: int = 0) -> None:
-        self.games.set_entries(self._store.entries())
-        self._records = level_records(self._store)
-        self.list.setCurrentIndex(self.games.index(min(row_number, self.games.rowCount() - 1)))
+    def enter(self) -> None:
+        self._library.changed.connect(self._reload)
+        self._library.indexer.watch(True)
+        self._reload()
         self.list.setFocus()
+
+    def leave(self) -> None:
+        self._library.changed.disconnect(self._reload)
+        self._library.indexer.watch(False)
+
+    def _reload(self) -> None:
+        """The selected game, and the place in the list, stay as they were if they can."""
+        row, scrolled = (
+            max(0, self.list.currentIndex().row()),
+            self.list.verticalScrollBar().value(),
+        )
+        name = self.games.entries[row].name if self.games.entries else ""
+        if self.games.reload():
+            names = [entry.name for entry in self.games.entries]
+            row = names.index(name) if row and name in names else min(row, len(names) - 1)
+            self.list.doItemsLayout()
+            self.list.verticalScrollBar().setValue(scrolled)
+            self.list.setCurrentIndex(self.games.index(row))
+        self._records = level_records(self._library.index)
         self._refresh()
 
     @property
     def _selected(self) -> Path:
-        return self.games.entries[max(0, self.list.currentIndex().row())].path
+        return self.games.path_at(max(0, self.list.currentIndex().row()))
 
     def _sender(self, signal: SignalInstance) -> Callable[[], None]:
         return lambda: signal.emit(self._selected)
@@ -133,15 +151,15 @@ class LibraryScreen(QWidget):
 
     def _delete(self) -> None:
         path = self._selected
-        self.about_to_delete.emit(path)
-        self._change_store(lambda: self._deleted.append(self._store.delete(path)))
+        self._change_store(lambda: self._deleted.append(self._desk.delete(path)))
 
     def _restore(self) -> None:
-        self._change_store(lambda: self._store.restore(self._deleted.pop()))
+        self._change_store(lambda: self._library.restore(self._deleted.pop()))
 
     def _change_store(self, change: Callable[[], None]) -> None:
         try:
             change()
         except (UtttError, OSError) as error:
             warn(self, _("The file could not be moved."), wording.cause(error))
-        self.reload(self.list.currentIndex().row())
+        self._reload()
+        self.list.setFocus()

@@ -2,29 +2,34 @@
 
 import datetime
 import functools
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from uttt_qt import wording
 from uttt_qt.errors import RecordError
 from uttt_qt.i18n import _, format_date
-from uttt_qt.rules import Mark, Record, read_record
-from uttt_qt.storage.games import Entry
+from uttt_qt.rules import Mark, Record
+from uttt_qt.storage.game_file import is_analysis, read_stored
+from uttt_qt.storage.library import Library
 from uttt_qt.storage.lineup import Lineup
+from uttt_qt.storage.summary import Entry
 from uttt_qt.ui.board.look import look_at
 from uttt_qt.ui.board.move_list import ROOT, Index
 from uttt_qt.ui.board.painting import paint_board
 from uttt_qt.ui.kit.appearance import theme
 from uttt_qt.ui.kit.widgets import em, scaled_font
 
+_PAGE = 200
+
 
 @functools.lru_cache(maxsize=64)
-def _read(entry: Entry) -> Record | None:
+def _read(folder: Path, entry: Entry) -> Record | None:
     try:
-        return read_record(entry.path)
+        return read_stored(folder / entry.name)
     except RecordError:
         return None
 
@@ -36,15 +41,17 @@ def _day(entry: Entry, record: Record) -> datetime.date:
         return datetime.date.fromtimestamp(entry.modified_ns / 1e9)
 
 
-def describe(entry: Entry) -> tuple[str, str, str]:
+def describe(folder: Path, entry: Entry) -> tuple[str, str, str]:
     """A row's three lines: the players, the result and date, and the rules."""
-    record = _read(entry)
+    record = _read(folder, entry)
     if record is None:
-        return _("Damaged file"), entry.path.name, ""
+        return _("Damaged file"), entry.name, ""
     lineup, outcome = Lineup.from_tags(record.tags), record.game.outcome
     x, o = (wording.seat_title(lineup.seat(m).shown_name, lineup.seat(m).level) for m in Mark)
     result = _("Unfinished")
-    if outcome:
+    if is_analysis(record):
+        result = _("Analysis")
+    elif outcome:
         result = wording.result_heading(
             lineup.seat(outcome.winner).shown_name if outcome.winner else None
         )
@@ -56,22 +63,52 @@ def describe(entry: Entry) -> tuple[str, str, str]:
     )
 
 
-class GameList(QAbstractListModel):
+class GameView(QListView):
     def __init__(self) -> None:
-        super().__init__()
-        self.entries: list[Entry] = []
+        super().__init__(uniformItemSizes=True)
 
-    def set_entries(self, entries: list[Entry]) -> None:
+    def keyboardSearch(self, _text: str) -> None:
+        """Qt's own would read every game in the list."""
+
+
+class GameList(QAbstractListModel):
+    """The newest games, and more of them as the list is scrolled."""
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._index, self.folder = library.index, library.folder
+        self.entries: list[Entry] = []
+        self._wanted = _PAGE
+
+    def path_at(self, row: int) -> Path:
+        return self.folder / self.entries[row].name
+
+    def reload(self) -> bool:
+        """False if the list is as it was."""
+        entries = self._index.newest(self._wanted)
+        if entries == self.entries:
+            return False
         self.beginResetModel()
         self.entries = entries
         self.endResetModel()
+        return True
+
+    def canFetchMore(self, parent: Index = ROOT) -> bool:
+        return not parent.isValid() and len(self.entries) == self._wanted
+
+    def fetchMore(self, _parent: Index = ROOT) -> None:
+        self._wanted += _PAGE
+        if more := self._index.newest(_PAGE, skipping=len(self.entries)):
+            self.beginInsertRows(ROOT, len(self.entries), len(self.entries) + len(more) - 1)
+            self.entries += more
+            self.endInsertRows()
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.entries)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
-            return "\n".join(describe(self.entries[index.row()]))
+            return "\n".join(describe(self.folder, self.entries[index.row()]))
         return None
 
 
@@ -94,11 +131,11 @@ class GamePainter(QStyledItemDelegate):
             painter.setBrush(colours.tint(colours.x, 0.08))
             painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), 9, 9)
         side = area.height() - 12
-        if record := _read(entry):
+        if record := _read(games.folder, entry):
             thumbnail = mirrored(QRect(area.left() + 6, area.top() + 6, side, side))
             paint_board(painter, QRectF(thumbnail), look_at(record.game), colours)
         painter.setLayoutDirection(option.direction)
-        for number, text in enumerate(describe(entry)):
+        for number, text in enumerate(describe(games.folder, entry)):
             line = QRect(
                 area.left() + side + 20,
                 area.top() + em(0.6 + 1.3 * number),

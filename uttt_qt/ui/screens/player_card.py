@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from uttt_qt import wording
 from uttt_qt.i18n import _, format_number, ngettext
-from uttt_qt.play.session import Session
+from uttt_qt.play.table import Table
 from uttt_qt.rules import Mark
 from uttt_qt.ui.kit.appearance import theme
 from uttt_qt.ui.kit.art import MarkIcon
@@ -71,15 +71,19 @@ class PlayerCard(QFrame):
         self.setLayout(layout)
         self.setMinimumHeight(self.ring.height() + 20)
 
-    def show_player(self, session: Session, person: int) -> None:
-        mark = session.lineup.marks[person]
-        seat, game, tally = session.lineup.seat(mark), session.game, session.tally
+    def show_player(self, table: Table, person: int) -> None:
+        mark = table.lineup.marks[person]
+        seat, game, tally = table.lineup.seat(mark), table.game, table.score.tally
         is_to_move = not game.outcome and game.position.turn is mark
         has_won = game.outcome is not None and game.outcome.winner is mark
-        facts = [wording.level_name(seat.level)] if seat.level else []
+        facts = (
+            [wording.level_name(seat.level)]
+            if seat.level
+            else [seat.opponent] * bool(seat.opponent)
+        )
         if has_won:
             facts.append(_("Winner"))
-        elif is_to_move and not session.is_paused:
+        elif is_to_move and not table.pause:
             facts.append(_("Your turn") if seat.is_local_human else _("Thinking…"))
         if shots := tally.shots[person]:
             facts.append(ngettext("{count} shot", "{count} shots", shots))
@@ -89,11 +93,11 @@ class PlayerCard(QFrame):
         self.status.show_text(" · ".join(facts))
         self.score.setText(format_number(tally.wins[person]))
         self.score.setAccessibleName(ngettext("{count} win", "{count} wins", tally.wins[person]))
-        self.show_clock(session, person)
+        self.show_clock(table, person)
 
-    def show_clock(self, session: Session, person: int) -> None:
-        mark, clock = session.lineup.marks[person], session.clock
-        is_timed = clock.total > 0 and session.game.position.turn is mark
+    def show_clock(self, table: Table, person: int) -> None:
+        mark, clock = table.lineup.marks[person], table.clock
+        is_timed = clock.total > 0 and table.game.position.turn is mark
         self.ring.setVisible(is_timed)
         if is_timed:
             self.ring.show_time(mark, clock.remaining, clock.total, clock.is_nearly_up)

@@ -1,18 +1,18 @@
 """The first screen: continue a game, or choose an opponent and play."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from uttt_qt import wording
 from uttt_qt.ai.levels import Level
 from uttt_qt.i18n import _
+from uttt_qt.model.desk import Desk
 from uttt_qt.play.jobs import EngineState
-from uttt_qt.play.services import Services
 from uttt_qt.rules import Record
+from uttt_qt.rules.game import next_number
+from uttt_qt.storage.library import Stored
 from uttt_qt.storage.lineup import Lineup, Starter, human_seat
 from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.kit.appearance import live
@@ -31,19 +31,21 @@ from uttt_qt.ui.kit.widgets import (
     holder,
     row,
 )
+from uttt_qt.ui.screens.screen import Screen
 from uttt_qt.ui.shell.actions import ActionButton, Actions
 
 
-class StartScreen(QWidget):
+class StartScreen(Screen):
     play_requested = Signal()
     join_requested = Signal()
-    continue_requested = Signal()
+    continue_requested = Signal(object)  # Path
 
-    def __init__(self, services: Services, actions: Actions) -> None:
+    def __init__(self, desk: Desk, actions: Actions) -> None:
         super().__init__()
+        self._desk, services = desk, desk.services
         self._services, self._settings = services, services.settings
-        self._unfinished: Record | None = None
-        self._damaged: list[Path] = []
+        self._unfinished: Stored | None = None
+        self._damaged = ""
         self.language, self.theme = LanguagePicker(self._settings), theme_picker(self._settings)
         self.note = Label(kind="muted", scale=0.92, centred=True)
         links = (actions.manual, actions.library, actions.news)
@@ -72,12 +74,25 @@ class StartScreen(QWidget):
         services.engine.state_changed.connect(self._refresh)
         live(self, self._refresh)
 
-    def offer(self, unfinished: Record | None, damaged: list[Path]) -> None:
-        self._unfinished, self._damaged = unfinished, damaged
+    def enter(self) -> None:
+        library = self._services.library
+        library.changed.connect(self._offer)
+        library.indexer.watch(True)
+        self._offer()
+        (self.continue_button if self._unfinished else self.play_button).setFocus()
+
+    def leave(self) -> None:
+        library = self._services.library
+        library.changed.disconnect(self._offer)
+        library.indexer.watch(False)
+
+    def _offer(self) -> None:
+        self._unfinished, self._damaged = self._desk.game_to_continue()
         self._refresh()
 
-    def showEvent(self, _event: QShowEvent) -> None:
-        (self.continue_button if self._unfinished else self.play_button).setFocus()
+    def _continue(self) -> None:
+        if self._unfinished:
+            self.continue_requested.emit(self._unfinished.path)
 
     def resizeEvent(self, _event: object) -> None:
         side = em(5) if self.height() > em(38) else em(2.6)
@@ -102,7 +117,7 @@ class StartScreen(QWidget):
             LineLabel(bold=True),
             LineLabel("muted", scale=0.92),
         )
-        self.continue_button = Button(lambda: _("Continue"), self.continue_requested.emit)
+        self.continue_button = Button(lambda: _("Continue"), self._continue)
         layout = row(
             column(self.continue_title, self._continue_facts, spacing=2), self.continue_button
         )
@@ -194,8 +209,8 @@ class StartScreen(QWidget):
         self.tutorial_card.setVisible(saved.offer_tutorial and not self._unfinished)
         self.continue_card.setVisible(self._unfinished is not None)
         if self._unfinished:
-            self._describe(self._unfinished)
-        notes = [wording.damaged_note(path.name) for path in self._damaged[:1]]
+            self._describe(self._unfinished.record)
+        notes = [wording.damaged_note(self._damaged)] if self._damaged else []
         if self._services.engine.state is EngineState.COMPILING:
             notes.append(wording.compiling_note())
         self.note.show_text("\n".join(notes))
@@ -208,6 +223,5 @@ class StartScreen(QWidget):
         names = (lineup.first.shown_name, lineup.second.shown_name)
         self.continue_title.setText(wording.lineup_title(*names, lineup.second.level))
         name = lineup.seat(game.position.turn).shown_name
-        self._continue_facts.setText(
-            _("Move {number}, {name} to play", number=len(game.steps) + 1, name=name)
-        )
+        number = next_number(game.steps[-1] if game.steps else None, game.position.turn)
+        self._continue_facts.setText(_("Move {number}, {name} to play", number=number, name=name))

@@ -33,6 +33,12 @@ class TutorialScreen(BoardScreen):
         self.tutorial.stepped.connect(self.board.animate)
         live(self, self._refresh)
 
+    def enter(self) -> None:
+        self.tutorial.go_to(0)
+
+    def leave(self) -> None:
+        self._reply.stop()
+
     def _refresh(self) -> None:
         tutorial, lesson = self.tutorial, self.tutorial.lesson
         solutions = tutorial.solutions if tutorial.has_missed and not tutorial.is_done else []

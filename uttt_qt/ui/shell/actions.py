@@ -4,6 +4,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow
 
 from uttt_qt.i18n import Words, _
+from uttt_qt.play.referee import Act
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.widgets import Button
 
@@ -50,6 +51,17 @@ class Actions:
         self.tutorial = add(lambda: _("Tutorial"))
         self.news = add(lambda: _("What’s new"))
         self.about = add(lambda: _("About"), role=Role.AboutRole)
+
+        self.for_acts = {
+            Act.UNDO: self.undo,
+            Act.REDO: self.redo,
+            Act.HINT: self.hint,
+            Act.PAUSE: self.pause,
+            Act.SWAP_SIDES: self.swap_sides,
+            Act.RESIGN: self.resign,
+            Act.DRAW: self.end_as_draw,
+            Act.REMATCH: self.rematch,
+        }
 
         self._menu(
             lambda: _("&File"),

@@ -1,13 +1,15 @@
 """What each action does, and when it is available."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QGuiApplication
 
 from uttt_qt.i18n import _
-from uttt_qt.rules import Record
+from uttt_qt.model.desk import Desk
+from uttt_qt.play.referee import Act
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.prompts import confirm
 from uttt_qt.ui.shell import sharing
@@ -15,10 +17,9 @@ from uttt_qt.ui.shell.actions import Actions
 from uttt_qt.ui.shell.navigator import Navigator
 
 if TYPE_CHECKING:
-    from uttt_qt.play.local_session import LocalSession
-    from uttt_qt.play.session import Session
-    from uttt_qt.ui.screens.game import GameScreen
-    from uttt_qt.ui.screens.study.screen import StudyScreen
+    from uttt_qt.play.game_model import GameModel
+    from uttt_qt.play.table import Table
+    from uttt_qt.ui.board.look import Look
 
 Subject = TypeVar("Subject")
 
@@ -27,36 +28,37 @@ def _always(_subject: object) -> bool:
     return True
 
 
-class Commands(QObject):
-    """Each action has a subject, such as the game in front, and is off while there is none."""
+def _step(count: int, model: "GameModel") -> None:
+    model.look_at(model.cursor.depth + count)
 
-    def __init__(self, actions: Actions, navigator: Navigator) -> None:
+
+class Commands(QObject):
+    """An action has subjects, such as the game in front, and is off while none of them is there."""
+
+    def __init__(self, actions: Actions, navigator: Navigator, desk: Desk) -> None:
         super().__init__(navigator)
-        self._actions, self._navigator = actions, navigator
-        self._availability: dict[QAction, Callable[[], bool]] = {}
+        self._actions, self._navigator, self._desk = actions, navigator, desk
+        self._availability: dict[QAction, list[Callable[[], bool]]] = {}
         self._bind_navigation()
         self._bind_play()
         self._bind_board()
         navigator.changed.connect(self._refresh)
         live(self, self._refresh)
 
-    def _session(self) -> "Session | None":
-        return self._navigator.session if self._navigator.is_showing("game") else None
+    def _table(self) -> "Table | None":
+        return self._navigator.current.table
 
-    def _local(self) -> "LocalSession | None":
-        return self._navigator.local_session if self._session() else None
+    def _model(self) -> "GameModel | None":
+        return self._navigator.current.model
 
-    def _viewer(self) -> "GameScreen | StudyScreen | None":
-        """The screen in front, if it shows a game that is not hidden by a pause."""
-        navigator, session = self._navigator, self._session()
-        if session:
-            return None if session.is_paused else navigator.game
-        return navigator.study if navigator.is_showing("study") else None
+    def _look(self) -> "Look | None":
+        return self._navigator.current.look
 
-    def _record(self) -> Record | None:
-        if session := self._session():
-            return session.model.record
-        return self._navigator.study.record if self._navigator.is_showing("study") else None
+    def _visible(self) -> "GameModel | None":
+        return self._model() if self._look() else None
+
+    def _studied(self) -> "GameModel | None":
+        return None if self._table() else self._model()
 
     def _bind(
         self,
@@ -70,14 +72,14 @@ class Commands(QObject):
             return found is not None and bool(is_available(found))
 
         def trigger() -> None:
-            if (found := subject()) is not None:
+            if (found := subject()) is not None and is_available(found):
                 run(found)
 
-        self._availability[action] = available
+        self._availability.setdefault(action, []).append(available)
         action.triggered.connect(trigger)
 
     def _bind_navigation(self) -> None:
-        actions, navigator = self._actions, self._navigator
+        actions, navigator, desk = self._actions, self._navigator, self._desk
         actions.new_game.triggered.connect(navigator.new_game)
         actions.home.triggered.connect(navigator.show_start)
         actions.library.triggered.connect(navigator.show_library)
@@ -86,63 +88,74 @@ class Commands(QObject):
         actions.paste.triggered.connect(
             lambda: navigator.open(sharing.offered_by(QGuiApplication.clipboard().mimeData()))
         )
-
-        def may_study(_record: Record) -> bool:
-            return navigator.session is None or navigator.session.allows_help
-
         self._bind(
             actions.review,
-            self._record,
-            lambda _r: navigator.show_study(analyse=False),
-            lambda r: r.game.steps and may_study(r),
+            self._model,
+            lambda _model: navigator.show_study(analyse=False),
+            lambda model: model.game.steps and desk.allows_study,
         )
         self._bind(
-            actions.analyse, self._record, lambda _r: navigator.show_study(analyse=True), may_study
+            actions.analyse,
+            self._model,
+            lambda _model: navigator.show_study(analyse=True),
+            lambda _model: desk.allows_study,
         )
 
     def _bind_play(self) -> None:
-        actions, bind, session, local = self._actions, self._bind, self._session, self._local
-        bind(actions.undo, session, lambda s: s.undo(), lambda s: s.can_undo)
-        bind(actions.redo, local, lambda s: s.redo(), lambda s: s.model.can_redo)
-        bind(actions.hint, session, self._hint, lambda s: s.awaits_click and s.allows_help)
-        bind(actions.pause, local, self._pause_or_resume, lambda s: s.can_pause)
-        bind(actions.swap_sides, local, lambda s: s.swap_sides(), lambda s: s.can_swap_sides)
-        bind(actions.resign, session, self._ask_to_resign, lambda s: s.is_in_progress)
-        bind(actions.end_as_draw, session, lambda s: s.end_as_draw(), lambda s: s.game.offers_draw)
-        bind(actions.rematch, session, lambda s: s.rematch(), lambda s: s.game.outcome)
-        bind(actions.reset_score, session, self._ask_to_reset_score)
+        actions = self._actions
+        for act, action in actions.for_acts.items():
+            run = self._ask_to_resign if act is Act.RESIGN else partial(self._request, act)
+            self._bind(action, self._table, run, partial(self._allows, act))
+        self._bind(actions.reset_score, self._table, self._ask_to_reset_score)
 
     def _bind_board(self) -> None:
-        actions, bind, viewer, window = self._actions, self._bind, self._viewer, self._navigator
-        bind(actions.first_move, viewer, lambda v: v.browse(0))
-        bind(actions.previous_move, viewer, lambda v: v.browse(v.shown - 1))
-        bind(actions.next_move, viewer, lambda v: v.browse(v.shown + 1))
-        bind(actions.last_move, viewer, lambda v: v.browse(len(v.game.steps)))
-        bind(actions.copy_position, viewer, lambda v: sharing.copy_position(v.look.position))
-        bind(actions.copy_picture, viewer, lambda v: sharing.copy_picture(v.look))
-        bind(actions.save_picture, viewer, lambda v: sharing.save_picture(window, v.look))
-        bind(actions.copy_game, self._record, sharing.copy_game)
-        bind(actions.save_copy, self._record, lambda record: sharing.save_game(window, record))
+        actions, bind, window = self._actions, self._bind, self._navigator
+        visible, look, model = self._visible, self._look, self._model
+        bind(actions.first_move, visible, lambda m: m.look_at(0))
+        bind(actions.previous_move, visible, partial(_step, -1))
+        bind(actions.next_move, visible, partial(_step, 1))
+        bind(actions.last_move, visible, lambda m: m.look_at(len(m.cursor.line)))
+        bind(actions.undo, self._studied, partial(_step, -1), lambda m: m.cursor.depth)
+        bind(actions.redo, self._studied, partial(_step, 1), lambda m: not m.cursor.is_at_end)
+        bind(actions.copy_position, look, lambda shown: sharing.copy_position(shown.position))
+        bind(actions.copy_picture, look, sharing.copy_picture)
+        bind(actions.save_picture, look, partial(sharing.save_picture, window))
+        bind(actions.copy_game, model, lambda m: sharing.copy_game(m.record))
+        bind(actions.save_copy, model, lambda m: sharing.save_game(window, m.record))
 
     def _refresh(self) -> None:
-        for action, is_available in self._availability.items():
-            action.setEnabled(is_available())
-        session = self._local()
-        self._actions.pause.setText(_("Resume") if session and session.is_paused else _("Pause"))
+        for action, checks in self._availability.items():
+            action.setEnabled(any(is_available() for is_available in checks))
+        table = self._table()
+        is_paused = table and table.pause and Act.PAUSE in table.allowed
+        self._actions.pause.setText(_("Resume") if is_paused else _("Pause"))
 
-    def _hint(self, session: "Session") -> None:
-        self._navigator.game.browse(len(session.game.steps))
-        session.ask_for_hint()
+    @staticmethod
+    def _allows(act: Act, table: "Table") -> bool:
+        return act in table.allowed
 
-    def _pause_or_resume(self, session: "LocalSession") -> None:
-        (session.resume if session.is_paused else session.pause)()
-        self._navigator.game.board.take_focus()
+    def _request(self, act: Act, table: "Table") -> None:
+        table.request(act)
+        if act is Act.PAUSE:
+            self._navigator.game.board.take_focus()
 
-    def _ask_to_resign(self, session: "Session") -> None:
-        winner = session.lineup.seat(session.resigning_mark.other).shown_name
+    def _ask_to_resign(self, table: "Table") -> None:
+        winner = table.lineup.seat(table.resigning_mark.other).shown_name
         text = _("{name} will win this game.", name=winner)
-        confirm(self._navigator, _("Resign this game?"), text, _("Resign"), session.resign)
+        resign = partial(self._request, Act.RESIGN)
+        confirm(
+            self._navigator,
+            _("Resign this game?"),
+            text,
+            _("Resign"),
+            self._if_still(table, resign),
+        )
 
-    def _ask_to_reset_score(self, session: "Session") -> None:
+    def _ask_to_reset_score(self, table: "Table") -> None:
         text = _("Wins, draws and shots go back to zero. Your games are kept.")
-        confirm(self._navigator, _("Reset the score?"), text, _("Reset"), session.reset_score)
+        reset = self._if_still(table, lambda table: table.score.reset())
+        confirm(self._navigator, _("Reset the score?"), text, _("Reset"), reset)
+
+    def _if_still(self, table: "Table", run: Callable[["Table"], object]) -> Callable[[], object]:
+        """A file opened from the desktop can replace the game while a question is open."""
+        return lambda: table is self._desk.table and run(table)

@@ -1,92 +1,86 @@
-"""The screens, the game in play, and every way of getting from one to another."""
+"""The screens, and every way of getting from one to another."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from uttt_qt import wording
 from uttt_qt.ai.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
-from uttt_qt.play.services import Services
+from uttt_qt.model.desk import Desk
 from uttt_qt.rules import Mark, Position, Record, parse_record, read_record
-from uttt_qt.storage.games import TICKET_SUFFIX
-from uttt_qt.storage.lineup import Lineup
+from uttt_qt.storage.game_file import is_analysis
 from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.kit.prompts import confirm, warn
+from uttt_qt.ui.screens.screen import Screen
 from uttt_qt.ui.screens.start import StartScreen
 from uttt_qt.ui.shell import sharing
 from uttt_qt.ui.shell.actions import Actions
 
-# Sessions and the other screens are imported on first use, so that the window paints sooner.
+# The other screens are imported on first use, so that the window paints sooner.
 if TYPE_CHECKING:
-    from uttt_qt.play.local_session import LocalSession
-    from uttt_qt.play.session import Session
     from uttt_qt.ui.screens.game import GameScreen
     from uttt_qt.ui.screens.library import LibraryScreen
     from uttt_qt.ui.screens.lobby import LobbyScreen
     from uttt_qt.ui.screens.study.screen import StudyScreen
     from uttt_qt.ui.screens.tutorial import TutorialScreen
 
-Screen = TypeVar("Screen", bound=QWidget)
+AnyScreen = TypeVar("AnyScreen", bound=Screen)
 
 
 class Navigator(QStackedWidget):
     changed = Signal()
-    save_failed = Signal(object)  # OSError
 
-    def __init__(self, services: Services, actions: Actions) -> None:
+    def __init__(self, desk: Desk, actions: Actions) -> None:
         super().__init__()
-        self._services, self._actions = services, actions
-        self.session: Session | None = None
-        self._unfinished: Path | None = None
-        self._on_leaving: Callable[[], object] | None = None
+        self._desk, self._services, self._actions = desk, desk.services, actions
+        self._entered: Screen | None = None
         self._after_study: Callable[[], None] = self.show_start
-        self.start = self._added(StartScreen(services, actions))
+        self.start = self._added(StartScreen(desk, actions))
         self.start.play_requested.connect(self._play_as_chosen)
         self.start.join_requested.connect(lambda: self.after_asking(self.show_join))
-        self.start.continue_requested.connect(self.continue_game)
+        self.start.continue_requested.connect(self.open)
+        desk.friend_arrived.connect(self.show_game)
 
-    def _added(self, screen: Screen) -> Screen:
+    def _added(self, screen: AnyScreen) -> AnyScreen:
         self.addWidget(screen)
-        if home_requested := getattr(screen, "home_requested", None):
-            home_requested.connect(self.show_start)
+        screen.home_requested.connect(self.show_start)
+        screen.refreshed.connect(self.changed)
         return screen
 
     @cached_property
     def game(self) -> "GameScreen":
         from uttt_qt.ui.screens.game import GameScreen
 
-        assert self.session
-        screen = self._added(GameScreen(self._services, self._actions, self.session))
-        screen.refreshed.connect(self.changed)
+        screen = self._added(GameScreen(self._desk, self._actions))
+        screen.failed.connect(self._report_engine_failure)
         return screen
 
     @cached_property
     def study(self) -> "StudyScreen":
         from uttt_qt.ui.screens.study.screen import StudyScreen
 
-        screen = self._added(StudyScreen(self._services))
+        screen = self._added(StudyScreen(self._desk.study, self._services))
         screen.closed.connect(lambda: self._after_study())
-        screen.failed.connect(self._report_engine_failure)
         screen.analysis_panel.play_requested.connect(self._play_from)
+        self._desk.study.failed.connect(self._report_engine_failure)
         return screen
 
     @cached_property
     def library(self) -> "LibraryScreen":
         from uttt_qt.ui.screens.library import LibraryScreen
 
-        screen = self._added(LibraryScreen(self._services.store))
+        screen = self._added(LibraryScreen(self._desk))
         screen.open_requested.connect(self.open)
-        screen.review_requested.connect(self._review_file)
+        screen.review_requested.connect(partial(self._study_stored, analyse=False))
         screen.export_requested.connect(
             lambda path: self._reading(path, partial(sharing.save_game, self))
         )
-        screen.about_to_delete.connect(self._let_go_of)
         screen.level_requested.connect(self._move_up_to)
         return screen
 
@@ -102,179 +96,151 @@ class Navigator(QStackedWidget):
     def lobby(self) -> "LobbyScreen":
         from uttt_qt.ui.screens.lobby import LobbyScreen
 
-        screen = self._added(LobbyScreen(self._services))
-        screen.started.connect(self.play)
-        return screen
+        return self._added(LobbyScreen(self._desk.lobby, self._services.settings))
 
     @property
-    def local_session(self) -> "LocalSession | None":
-        return (
-            None
-            if self.session and self.session.is_shared
-            else cast("LocalSession | None", self.session)
-        )
+    def current(self) -> Screen:
+        return self._entered or self.start
 
-    def is_showing(self, name: str) -> bool:
-        """Whether the screen of this name is in front, without building it to find out."""
-        return self.currentWidget() is vars(self).get(name)
-
-    def _show(self, screen: QWidget, on_leaving: Callable[[], object] | None = None) -> None:
-        if screen is not self.currentWidget():
-            self._leave()
+    def _show(self, screen: Screen) -> None:
+        if screen is not self._entered:
+            self.leave()
+            self._entered = screen
             self.setCurrentWidget(screen)
-        self._on_leaving = on_leaving
+            screen.enter()
         self.changed.emit()
 
-    def _leave(self) -> None:
-        leave, self._on_leaving = self._on_leaving, None
-        if leave:
-            leave()
-
-    def shut_down(self) -> None:
-        self._leave()
-        self._set_session(None)
+    def leave(self) -> None:
+        left, self._entered = self._entered, None
+        if left:
+            left.leave()
 
     # Screens.
 
     def show_start(self) -> None:
-        found, damaged = self._services.store.newest_unfinished()
-        self._unfinished, record = found or (None, None)
-        if self.session and self.session.is_in_progress:
-            self._unfinished, record = self.session.file.path, self.session.model.record
-        self.start.offer(record, damaged)
         self._show(self.start)
 
     def show_game(self) -> None:
-        self._show(self.game, self._pause)
+        self._show(self.game if self._desk.table else self.start)
 
     def show_library(self) -> None:
         self._show(self.library)
-        self.library.reload()
 
     def show_tutorial(self) -> None:
         self._services.settings.update(offer_tutorial=False)
-        self.tutorial.tutorial.go_to(0)
         self._show(self.tutorial)
 
     def show_study(self, analyse: bool) -> None:
-        if self.is_showing("study"):
-            self.study.open_mode(analyse)
-        elif self.session:
-            model = self.session.model
-            self._open_study(model.record, model.lineup, analyse, self.game.shown, self.show_game)
+        """Study the game that is shown. An empty board gets an analysis of its own."""
+        if table := self.current.table:
+            self._after_study = self.show_game
+            if table.model.tree.size or table.game.outcome:
+                self._desk.study_table()
+            else:
+                self._desk.study_afresh(table.game.start)
+        self._show_study(analyse)
 
     def show_host(
         self, address: str | None = None, port: int | None = None, code: str | None = None
     ) -> None:
         self._show_lobby()
-        self.lobby.host(address, port, code)
+        self._desk.lobby.host(address, port, code)
 
     def show_join(self, address: str = "", code: str = "") -> None:
         self._show_lobby()
         self.lobby.join(address, code)
 
     def _show_lobby(self) -> None:
-        self._set_session(None)
-        self._show(self.lobby, self.lobby.stop)
+        self._show(self.lobby)
+        self._desk.clear_table()
 
-    def _open_study(
-        self, record: Record, lineup: Lineup, analyse: bool, shown: int, back: Callable[[], None]
-    ) -> None:
-        self._after_study = back
-        self._show(self.study, self.study.stop)
-        self.study.open(record, lineup, shown, analyse)
+    def _show_study(self, analyse: bool) -> None:
+        self._show(self.study)
+        self.study.open_mode(analyse)
+
+    def _study_stored(self, path: Path, analyse: bool) -> None:
+        if not self._desk.allows_study:
+            warn(self, _("Review"), _("Hints and analysis are off until the network game ends."))
+            return
+        try:
+            self._desk.study_stored(path)
+        except UtttError as error:
+            self.report_unreadable(f"{path.name}\n{error}")
+        else:
+            self._after_study = self.show_library
+            self._show_study(analyse)
 
     # Games.
-
-    def play(self, session: "Session") -> None:
-        self._set_session(session)
-        self.show_game()
-        self.game.board.take_focus()
 
     def play_new(
         self, level: Level | None, first_mark: Mark | None = None, start: Position | None = None
     ) -> None:
-        from uttt_qt.play.local_session import LocalSession
-
-        self.play(
-            LocalSession.new(self._services, self._services.new_lineup(level, first_mark), start)
-        )
+        self._desk.new_game(level, first_mark, start)
+        self.show_game()
 
     def new_game(self) -> None:
         """Another game against the same kind of opponent, with the options as they now are."""
-        if self.session and self.is_showing("game") and not self.session.is_shared:
-            self.after_asking(partial(self.play_new, self.session.lineup.second.level))
+        table = self.current.table
+        if table and not table.lineup.second.is_remote:
+            self.after_asking(partial(self.play_new, table.lineup.second.level))
         else:
             self._play_as_chosen()
 
-    def continue_game(self) -> None:
-        if self._unfinished:
-            self.open(self._unfinished)
-
     def open(self, source: Path | str) -> None:
         """Open a game file, or pasted text. What cannot be read leaves everything as it was."""
-        if self.session and source == self.session.file.path:
+        if isinstance(source, Path) and self._desk.is_on_table(source):
             self.show_game()
-        else:
-            self._reading(
-                source, lambda record: self.after_asking(partial(self.take_up, source, record))
-            )
+            return
+
+        def use(record: Record) -> None:
+            take_up = partial(self.take_up, source, record)
+            if is_analysis(record):
+                take_up()
+            else:
+                self.after_asking(take_up)
+
+        self._reading(source, use)
 
     def take_up(self, source: Path | str, record: Record) -> None:
-        from uttt_qt.play.local_session import LocalSession
-
-        services = self._services
+        desk, library = self._desk, self._services.library
+        if isinstance(source, Path) and library.holds(source):
+            path = library.folder / source.name
+        else:
+            path = desk.take_in(record)
+        if is_analysis(record):
+            self._study_stored(path, analyse=True)
+            return
         try:
-            if not (isinstance(source, Path) and services.store.holds(source)):
-                self.play(LocalSession.imported(services, record))
-            elif not record.game.outcome and source.with_suffix(TICKET_SUFFIX).exists():
-                from uttt_qt.net.direct.lobby import resume
-
-                self._set_session(None)
-                self.play(resume(services, source))
-            else:
-                self.play(LocalSession.resumed(services, services.store.folder / source.name))
+            desk.play_stored(path)
         except UtttError as error:
             self.show_start()
             self.report_unreadable(str(error))
+            return
+        self.show_game()
+        if desk.table and record.has_digit_pairs:
+            desk.table.notices.tell(wording.digit_pairs_note)
 
     def report_unreadable(self, cause: str) -> None:
         warn(self, _("This game could not be opened."), cause)
 
     def after_asking(self, proceed: Callable[[], object]) -> None:
-        """Go ahead, but ask first if that abandons a game in progress."""
-        if self.session is None or not self.session.is_in_progress:
-            proceed()
-        else:
+        """Go ahead, but ask first if that leaves the game in front, or a friend, waiting."""
+        table = self._desk.table
+        is_missed = table and (self.current.table or table.lineup.second.is_remote)
+        if table and is_missed and table.is_in_progress:
             confirm(self, _("Leave this game?"), self.parting_words(), _("Leave"), proceed)
+        else:
+            proceed()
 
     def parting_words(self) -> str:
-        assert self.session
-        if self.session.save_error:
-            return _("The game could not be saved, so it will be lost.")
-        saved = _("The game is saved, and you can continue it later.")
-        return (
-            " ".join([_("Your opponent will be left waiting."), saved])
-            if self.session.is_shared
-            else saved
-        )
-
-    def _set_session(self, session: "Session | None") -> None:
-        before, self.session = self.session, session
-        if before:
-            before.blockSignals(True)
-            before.close()
-        if session:
-            session.save_failed.connect(self.save_failed)
-            if session.save_error:
-                self.save_failed.emit(session.save_error)
-            session.engine_failed.connect(self._report_engine_failure)
-            if "game" in vars(self):
-                self.game.attach(session)
-
-    def _pause(self) -> None:
-        if session := self.local_session:
-            session.pause()
+        table, words = self._desk.table, []
+        if table and table.lineup.second.is_remote and table.is_in_progress:
+            words.append(_("Your opponent will be left waiting."))
+        if table and table.sheet.path in self._services.library.unsaved:
+            words.append(_("The game is not saved yet. It is kept while this window stays open."))
+        else:
+            words.append(_("The game is saved, and you can continue it later."))
+        return " ".join(words)
 
     def _play_as_chosen(self) -> None:
         saved = self._services.settings.values
@@ -291,32 +257,17 @@ class Navigator(QStackedWidget):
         self._play_as_chosen()
 
     def _reading(self, source: Path | str, use: Callable[[Record], object]) -> None:
+        library = self._services.library
         try:
-            record = read_record(source) if isinstance(source, Path) else parse_record(source)
+            if isinstance(source, str):
+                record = parse_record(source)
+            else:
+                record = (library.read if library.holds(source) else read_record)(source)
         except UtttError as error:
             where = f"{source.name}\n" if isinstance(source, Path) else ""
             self.report_unreadable(f"{where}{error}")
         else:
             use(record)
-
-    def _review_file(self, path: Path) -> None:
-        def review(record: Record) -> None:
-            self._open_study(
-                record,
-                Lineup.from_tags(record.tags),
-                False,
-                len(record.game.steps),
-                self.show_library,
-            )
-
-        if self.session and not self.session.allows_help:
-            warn(self, _("Review"), _("Hints and analysis are off until the network game ends."))
-        else:
-            self._reading(path, review)
-
-    def _let_go_of(self, path: Path) -> None:
-        if self.session and self.session.file.path == path:
-            self._set_session(None)
 
     def _report_engine_failure(self, error: Exception) -> None:
         warn(self, _("The computer could not finish thinking."), wording.cause(error))

@@ -47,12 +47,17 @@ def ask_for_game(parent: QWidget, on_chosen: Callable[[Path], object]) -> None:
     dialog.open()
 
 
-def _save(parent: QWidget, data: bytes, kind: str, suffix: str) -> None:
+def _save(
+    parent: QWidget, data: bytes, kind: str, suffix: str, then: Callable[[], object] | None = None
+) -> None:
     def write(path: Path) -> None:
         try:
             write_atomically(path, data)
         except OSError as error:
             warn(parent, _("The file could not be saved."), f"{path}\n{wording.cause(error)}")
+        else:
+            if then:
+                then()
 
     dialog = _file_dialog(parent, [f"{kind} (*{suffix})"], write)
     dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
@@ -61,8 +66,8 @@ def _save(parent: QWidget, data: bytes, kind: str, suffix: str) -> None:
     dialog.open()
 
 
-def save_game(parent: QWidget, record: Record) -> None:
-    _save(parent, format_record(record).encode(errors="replace"), _("Games"), SUFFIX)
+def save_game(parent: QWidget, record: Record, then: Callable[[], object] | None = None) -> None:
+    _save(parent, format_record(record).encode(errors="replace"), _("Games"), SUFFIX, then)
 
 
 def _picture(look: "Look") -> "QtGui.QImage":

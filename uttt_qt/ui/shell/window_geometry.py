@@ -1,11 +1,10 @@
 """Remembers where the window was, and never puts it back where no screen is."""
 
 from PySide6.QtCore import QMargins, QRect, QSize, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QFontInfo, QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from uttt_qt.storage.settings import SettingsStore
-from uttt_qt.ui.kit.widgets import em
 
 _SMALLEST = QSize(760, 560)
 _USUAL = QSize(1040, 740)
@@ -23,8 +22,10 @@ def restore_geometry(window: QWidget, store: SettingsStore) -> None:
     wanted = QRect(*saved.geometry) if saved.geometry else QRect()
     screens = [screen.availableGeometry() for screen in QGuiApplication.screens()]
     screen = max(screens, key=lambda area: _overlap(area, wanted)).marginsRemoved(_FRAME)
-    # A large system font needs a larger window, as far as the screen allows.
-    smallest = QSize(em(42), em(31)).boundedTo(screen.size()).expandedTo(_SMALLEST)
+    # A large system font needs a larger window, as far as the screen allows. Its size counts, and
+    # not its line height, which differs from font to font.
+    letter = QFontInfo(window.font()).pixelSize()
+    smallest = QSize(48 * letter, 36 * letter).boundedTo(screen.size()).expandedTo(_SMALLEST)
     window.setMinimumSize(smallest)
     is_visible = _overlap(screen, wanted) > 0
     wanted.setSize(

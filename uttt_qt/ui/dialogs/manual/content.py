@@ -231,8 +231,8 @@ def _beyond_a_game() -> list[Page]:
             _("Analysis"),
             _(
                 "Analysis shows the winning chance of every legal cell, and the best line. Try "
-                "moves freely: the stored game does not change. From any position you can play on "
-                "against the computer."
+                "moves freely: they are saved with the game as side lines. From any position you "
+                "can play on against the computer."
             ),
         ),
     ]

@@ -11,10 +11,10 @@ from uttt_qt.ai.levels import Level
 from uttt_qt.ai.scores import Score
 from uttt_qt.coach import words as coach_words
 from uttt_qt.i18n import _, format_number, format_percent
-from uttt_qt.model.study import Analysis
+from uttt_qt.model.study import Study
 from uttt_qt.rules import Mark, Move
-from uttt_qt.ui.board.look import Note, look_at
-from uttt_qt.ui.kit.widgets import STRETCH, Button, Label, card, column, name_for_readers, row
+from uttt_qt.ui.board.look import Note, look_at_node
+from uttt_qt.ui.kit.widgets import STRETCH, Button, Label, card, column, name_for_readers
 from uttt_qt.ui.screens.study.panel import StudyPanel
 
 _LONGEST_LINE = 10
@@ -36,11 +36,10 @@ def _notation(moves: Iterable[object]) -> str:
 
 class AnalysisPanel(StudyPanel):
     play_requested = Signal(object, object)  # Position, Level
-    returned = Signal()
 
-    def __init__(self, analysis: Analysis, level: Level) -> None:
+    def __init__(self, study: Study, level: Level) -> None:
         super().__init__()
-        self._analysis = analysis
+        self._study = study
         self.verdict, self.line, self.tried = Label(bold=True), Label(), Label(kind="muted")
         key = Label(
             lambda: _(
@@ -50,33 +49,33 @@ class AnalysisPanel(StudyPanel):
             "muted",
             scale=0.92,
         )
-        self.back_button = Button(lambda: _("Undo"), analysis.take_back, "tool")
-        self.return_button = Button(lambda: _("Back to the game"), self.returned.emit, "tool")
+        self.kept = Label(kind="muted")
+        self.return_button = Button(lambda: _("Back to the game"), self._return, "tool")
         self.level = QComboBox()
         self.level.addItems([wording.level_name(each) for each in Level])
         self.level.setCurrentIndex(list(Level).index(level))
         name_for_readers(self.level, lambda: _("Level"))
         self.play_button = Button(lambda: _("Play from here"), self._play, "primary")
-        summary = card(column(self.verdict, self.line, self.tried, spacing=4))
+        summary = card(column(self.verdict, self.line, self.tried, self.kept, spacing=4))
         self.setLayout(
             column(
                 summary,
-                row(self.back_button, self.return_button),
+                self.return_button,
                 key,
                 STRETCH,
                 self.level,
                 self.play_button,
             )
         )
-        analysis.changed.connect(self.changed)
 
     def choose(self, move: Move) -> None:
-        self._analysis.try_move(move)
+        self._study.model.try_move(move)
 
     def refresh(self) -> None:
-        analysis = self._analysis
-        position, report, outcome = analysis.position, analysis.report, analysis.position.outcome
-        self.look, self.takes_moves = look_at(analysis.variation), outcome is None
+        model, report = self._study.model, self._study.analysis.report
+        node = model.cursor.node
+        position, outcome = node.position, node.outcome
+        self.look, self.takes_moves = look_at_node(node), outcome is None
         self.line.show_text("")
         if outcome:
             self.heading = wording.result_heading(outcome.winner.name if outcome.winner else None)
@@ -93,13 +92,19 @@ class AnalysisPanel(StudyPanel):
             self.look = replace(self.look, notes=notes, ring=report.best.move)
             moves = [report.best.move, *report.best.continuation][:_LONGEST_LINE]
             self.line.show_text(_("Best line: {moves}", moves=_notation(moves)))
-        tried = analysis.variation.events
+        tried = model.events_off_the_game
         self.tried.show_text(_("You are trying: {moves}", moves=_notation(tried)) if tried else "")
-        self.back_button.setEnabled(bool(tried))
+        kept = [child.step.event for child in node.children if child.step]
+        is_news = len(kept) > 1 or bool(kept and model.cursor.is_at_end)
+        self.kept.show_text(_("Kept from here: {moves}", moves=_notation(kept)) if is_news else "")
         self.return_button.setEnabled(bool(tried))
         self.play_button.setEnabled(outcome is None)
         for index, level in enumerate(Level):
             self.level.setItemText(index, wording.level_name(level))
 
+    def _return(self) -> None:
+        self._study.model.look_along(self._study.model.tip)
+
     def _play(self) -> None:
-        self.play_requested.emit(self._analysis.position, list(Level)[self.level.currentIndex()])
+        position = self._study.model.cursor.node.position
+        self.play_requested.emit(position, list(Level)[self.level.currentIndex()])

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from uttt_qt.coach.review import ERRORS
 from uttt_qt.i18n import _, format_number
-from uttt_qt.model.study import Review
+from uttt_qt.model.coaching import Review
 from uttt_qt.rules import Mark
 from uttt_qt.ui.kit.appearance import theme
 from uttt_qt.ui.kit.strokes import inset, pen, smooth_painter
@@ -78,8 +78,9 @@ class ChanceGraph(QWidget):
         painter.drawText(
             QRectF(0, 0, self.width(), plot.top()), _Align.AlignCenter, _("Winning chances")
         )
+        steps = self._review.game.steps
         below = QRectF(plot.left(), plot.bottom(), plot.width(), em(1.1))
-        total = format_number(len(self._review.game.steps))
+        total = format_number(steps[-1].number if steps else 0)
         for text, side in (
             ("0", _Align.AlignLeft),
             (_("Moves"), _Align.AlignHCenter),
@@ -89,7 +90,9 @@ class ChanceGraph(QWidget):
 
     def _paint_curve(self, painter: QPainter) -> None:
         findings, colours = self._review.findings, theme()
-        counts = sorted(findings)
+        total = len(self._review.game.steps)
+        # However long the game, there is no more to draw than the graph has room for.
+        counts = [c for c in range(total, -1, -1 - total // self.width()) if c in findings][::-1]
         if len(counts) < 2:
             return
         points = [self.point(count, findings[count].x_chance) for count in counts]

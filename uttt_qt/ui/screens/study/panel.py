@@ -1,6 +1,5 @@
 """What the study screen needs from each of its panels."""
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from uttt_qt.rules import Move
@@ -8,8 +7,6 @@ from uttt_qt.ui.board.look import Look
 
 
 class StudyPanel(QWidget):
-    changed = Signal()
-
     def __init__(self) -> None:
         super().__init__()
         self.look, self.heading, self.takes_moves = Look(), "", False

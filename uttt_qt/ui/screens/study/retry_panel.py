@@ -5,7 +5,7 @@ from dataclasses import replace
 from uttt_qt.coach import words as coach_words
 from uttt_qt.coach.reasons import explain_move
 from uttt_qt.i18n import _
-from uttt_qt.model.study import Retry, Review
+from uttt_qt.model.coaching import Retry, Review
 from uttt_qt.rules import Move
 from uttt_qt.ui.board.look import Look, look_at
 from uttt_qt.ui.kit.banner import Banner, Choice
@@ -20,7 +20,6 @@ class RetryPanel(StudyPanel):
         self.task, self.feedback = Label(), Banner()
         self.setLayout(column(self.task, self.feedback, STRETCH, spacing=10))
         self.task.setContentsMargins(6, 8, 6, 0)
-        retry.changed.connect(self.changed)
 
     def choose(self, move: Move) -> None:
         self._retry.try_move(move)

@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
-
 from uttt_qt import wording
 from uttt_qt.coach import words as coach_words
 from uttt_qt.coach.review import SOUND, Grade, accuracy, turning_point
 from uttt_qt.i18n import _, format_percent
-from uttt_qt.model.study import Review
+from uttt_qt.model.study import Study
 from uttt_qt.rules import Mark, Move
 from uttt_qt.storage.lineup import Lineup
 from uttt_qt.ui.board.look import look_at
@@ -20,13 +18,10 @@ from uttt_qt.ui.screens.study.panel import StudyPanel
 
 
 class ReviewPanel(StudyPanel):
-    count_chosen = Signal(int)
-
-    def __init__(self, review: Review) -> None:
+    def __init__(self, study: Study) -> None:
         super().__init__()
-        self._review = review
-        self.lineup, self.shown = Lineup.from_tags({}), 0
-        self.graph, self.comment, self.moves = ChanceGraph(review), Banner(), MoveList()
+        self._study, self._review = study, study.review
+        self.graph, self.comment, self.moves = ChanceGraph(study.review), Banner(), MoveList()
         self._names = {mark: LineLabel() for mark in Mark}
         self.accuracies = {mark: Label(bold=True, wrap=False) for mark in Mark}
         self.turning_button = Button(
@@ -43,9 +38,23 @@ class ReviewPanel(StudyPanel):
         for widget in (self.comment, self.turning_button, self.run_button):
             layout.addWidget(widget)
         self.setLayout(layout)
-        self.graph.count_chosen.connect(self.count_chosen)
-        self.moves.count_chosen.connect(self.count_chosen)
-        review.changed.connect(self.changed)
+        self.graph.count_chosen.connect(self._look_at)
+        self.moves.count_chosen.connect(self._look_at)
+
+    @property
+    def lineup(self) -> Lineup:
+        return self._study.model.lineup
+
+    @property
+    def shown(self) -> int:
+        return min(self._study.model.cursor.depth, len(self._review.game.steps))
+
+    def _look_at(self, count: int) -> None:
+        self._study.model.look_at(count)
+
+    def _grade_of(self, index: int) -> Grade | None:
+        verdict = self._review.verdict(index)
+        return verdict.grade if verdict else None
 
     @property
     def _turning_point(self) -> int | None:
@@ -55,16 +64,13 @@ class ReviewPanel(StudyPanel):
         return turning_point(review.findings.values(), outcome.winner if outcome else None)
 
     def refresh(self) -> None:
-        review, game = self._review, self._review.game
+        review, game, model = self._review, self._review.game, self._study.model
         verdict = review.verdict(self.shown - 1)
         better = verdict.best.move if verdict and verdict.grade not in SOUND else None
         self.look = replace(look_at(game, self.shown), ring=better)
-        self.heading = wording.place_in_game(self.shown, len(game.steps))
+        self.heading = wording.place_in_game(model.cursor.node.step, model.tip.step)
         self.graph.show_count(self.shown)
-        grades: dict[int, Grade] = {
-            i: f.verdict.grade for i, f in review.findings.items() if f.verdict
-        }
-        self.moves.show_game(game, self.shown, grades)
+        self.moves.show_game(game, self.shown, self._grade_of)
         for mark in Mark:
             share = accuracy(review.findings.values(), mark) if review.is_complete else None
             self._names[mark].setText(
@@ -110,7 +116,7 @@ class ReviewPanel(StudyPanel):
 
     def _show_turning_point(self) -> None:
         if (index := self._turning_point) is not None:
-            self.count_chosen.emit(index + 1)
+            self._look_at(index + 1)
 
     def _stop_or_go_on(self) -> None:
         (self._review.cancel if self._review.is_running else self._review.start)()

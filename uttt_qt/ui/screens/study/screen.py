@@ -1,16 +1,14 @@
-"""The coach's screen. It works on a copy of a game, and never changes the stored one."""
-
-from enum import Enum
+"""The coach's screen: one board, beside the panel of the review, the retry or the analysis."""
 
 from PySide6.QtCore import Signal
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
-from uttt_qt.model.study import Analysis, Retry, Review
+from uttt_qt.model.study import Mode, Study
+from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.jobs import EngineState
 from uttt_qt.play.services import Services
-from uttt_qt.rules import Game, Mark, Move, Record
-from uttt_qt.storage.lineup import Lineup
+from uttt_qt.rules import Move, UtttError
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.widgets import Button, Segments, column, row
@@ -21,27 +19,15 @@ from uttt_qt.ui.screens.study.retry_panel import RetryPanel
 from uttt_qt.ui.screens.study.review_panel import ReviewPanel
 
 
-class Mode(Enum):
-    REVIEW = "review"
-    RETRY = "retry"
-    ANALYSIS = "analysis"
-
-
 class StudyScreen(BoardScreen):
     closed = Signal()
-    failed = Signal(object)  # Exception
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, study: Study, services: Services) -> None:
         super().__init__(services.settings)
-        self._engine = services.engine
-        self.record, self.mode, self.shown = Record(), Mode.REVIEW, 0
-        self._own_marks = list(Mark)
-        self.review = Review(services.engine, self)
-        self.retry = Retry(services.engine, self.review, self)
-        self.analysis = Analysis(services.engine, self)
-        self.review_panel = ReviewPanel(self.review)
-        self.retry_panel = RetryPanel(self.review, self.retry)
-        self.analysis_panel = AnalysisPanel(self.analysis, services.settings.values.level)
+        self.study, self._engine = study, services.engine
+        self.review_panel = ReviewPanel(study)
+        self.retry_panel = RetryPanel(study.review, study.retry)
+        self.analysis_panel = AnalysisPanel(study, services.settings.values.level)
         self._panels: dict[Mode, StudyPanel] = {
             Mode.REVIEW: self.review_panel,
             Mode.RETRY: self.retry_panel,
@@ -56,93 +42,68 @@ class StudyScreen(BoardScreen):
             },
         )
         self.notice, self._compiling = Banner(), Banner()
-        self.previous_button = Button(
-            lambda: _("Previous"), lambda: self.browse(self.shown - 1), "tool"
-        )
-        self.next_button = Button(lambda: _("Next"), lambda: self.browse(self.shown + 1), "tool")
+        self.previous_button = Button(lambda: _("Previous"), lambda: self._step(-1), "tool")
+        self.next_button = Button(lambda: _("Next"), lambda: self._step(1), "tool")
         self.close_button = Button(lambda: _("Close"), self.closed.emit, "tool")
         panel = column(self.modes, self._compiling, self.notice, spacing=6)
         for each in self._panels.values():
             panel.addWidget(each, 1)
-            each.changed.connect(self.refresh)
         panel.addLayout(row(self.previous_button, self.next_button, self.close_button, spacing=6))
         self.lay_out(panel)
 
-        self.modes.chosen.connect(self.set_mode)
+        self.modes.chosen.connect(study.set_mode)
         self.board.chosen.connect(self._choose)
-        self.review_panel.count_chosen.connect(self.browse)
-        self.analysis_panel.returned.connect(lambda: self.browse(self.shown))
-        self.review.changed.connect(self._gather_mistakes)
+        study.changed.connect(self.refresh)
         services.engine.state_changed.connect(self.refresh)
-        for study in (self.review, self.retry, self.analysis):
-            study.failed.connect(self.failed)
         live(self, self.notice.hide)
         for each in self._panels.values():
             live(each, each.refresh)
         live(self, self.refresh)
 
     @property
-    def game(self) -> Game:
-        return self.record.game
-
-    def open(self, record: Record, lineup: Lineup, shown: int, analyse: bool) -> None:
-        self.record, self.shown, self.review_panel.lineup = record, shown, lineup
-        self._own_marks = [mark for mark in Mark if lineup.seat(mark).is_local_human]
-        self.retry.indices = []
-        self.review.load(record.game)
-        self.open_mode(analyse)
+    def model(self) -> GameModel:
+        return self.study.model
 
     def open_mode(self, analyse: bool) -> None:
-        self.set_mode(Mode.ANALYSIS if analyse else Mode.REVIEW)
+        self.study.set_mode(Mode.ANALYSIS if analyse else Mode.REVIEW)
         if analyse:
             self.board.take_focus()
         else:
             self.review_panel.moves.setFocus()
 
-    def stop(self) -> None:
-        """End all the coach's work, as the screen is left."""
-        for study in (self.review, self.retry, self.analysis):
-            study.cancel()
-
-    def set_mode(self, mode: Mode) -> None:
-        self.mode = mode
-        self.analysis.cancel()
-        self._gather_mistakes()
-        if mode is not Mode.ANALYSIS:
-            self.review.start()
-        self.browse(self.shown)
-
-    def browse(self, count: int) -> None:
-        self.shown = max(0, min(count, len(self.game.steps)))
-        self.notice.show_message("")
-        if self.mode is Mode.ANALYSIS:
-            self.analysis.begin(self.game.position_after(self.shown))
-        self.refresh()
+    def leave(self) -> None:
+        self.study.close()
 
     def refresh(self) -> None:
-        self.review_panel.shown = self.shown
-        current = self._panels[self.mode]
+        mode, cursor = self.study.mode, self.model.cursor
+        current = self._panels[mode]
         current.refresh()
         for panel in self._panels.values():
             panel.setVisible(panel is current)
-        self.modes.select(self.mode)
+        self.modes.select(mode)
+        if current.look.position != self.board.look.position:
+            self.notice.show_message("")
         self.board.show_look(current.look, current.takes_moves)
         is_compiling = self._engine.state is EngineState.COMPILING
         self.heading.setText(current.heading)
         self._compiling.show_message(wording.compiling_note() if is_compiling else "", "card")
-        self.previous_button.setEnabled(self.shown > 0)
-        self.next_button.setEnabled(self.shown < len(self.game.steps))
+        self.previous_button.setEnabled(cursor.depth > 0)
+        self.next_button.setEnabled(not cursor.is_at_end)
         for button in (self.previous_button, self.next_button):
-            button.setVisible(self.mode is not Mode.RETRY)
+            button.setVisible(mode is not Mode.RETRY)
+        self.refreshed.emit()
 
-    def _gather_mistakes(self) -> None:
-        if self.review.is_complete and not self.retry.indices:
-            self.retry.begin(self._own_marks)
+    def _step(self, count: int) -> None:
+        self.model.look_at(self.model.cursor.depth + count)
 
     def _choose(self, move: Move) -> None:
-        panel = self._panels[self.mode]
-        if panel.takes_moves:
-            cause = wording.why_illegal(panel.look.position, move)
-            self.notice.show_message(cause)
+        panel = self._panels[self.study.mode]
+        if not panel.takes_moves:
+            return
+        cause = wording.why_illegal(panel.look.position, move)
+        try:
             if not cause:
                 panel.choose(move)
+        except UtttError as error:
+            cause = str(error)
+        self.notice.show_message(cause)

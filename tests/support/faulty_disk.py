@@ -1,0 +1,28 @@
+"""A disk that fails when it is told to, at one of the steps of saving a file."""
+
+import errno
+import os
+from pathlib import Path
+
+FAULTS = ("fsync", "replace")
+
+
+class FaultyDisk:
+    def __init__(self, monkeypatch):
+        self.fault = None
+        monkeypatch.setattr(os, "fsync", self._failing("fsync", lambda _file: None, errno.ENOSPC))
+        monkeypatch.setattr(Path, "replace", self._failing("replace", Path.replace, errno.EIO))
+
+    def fill(self):
+        self.fault = "fsync"
+
+    def mend(self):
+        self.fault = None
+
+    def _failing(self, name, usual, code):
+        def call(*arguments):
+            if self.fault == name:
+                raise OSError(code, os.strerror(code))
+            return usual(*arguments)
+
+        return call

@@ -1,0 +1,165 @@
+"""The coach's three kinds of work: a review, a retry of mistakes, and a position's analysis."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from uttt_qt.ai.limits import Limits, StopFlag
+from uttt_qt.ai.scores import Report
+from uttt_qt.coach.review import ERRORS, SOUND, Finding, Verdict, judge_attempt, review_game
+from uttt_qt.play.jobs import Callback, EngineService, JobSlot
+from uttt_qt.rules import Game, Mark, Move, Position
+from uttt_qt.rules.tree import Node
+
+if TYPE_CHECKING:
+    from uttt_qt.ai.engine import Engine
+
+ANALYSIS_BUDGET = Limits(seconds=8)
+
+
+class _Work(QObject):
+    changed = Signal()
+    failed = Signal(object)  # Exception
+
+    def __init__(self, engine: EngineService, parent: QObject, lengthy: bool = False) -> None:
+        super().__init__(parent)
+        self._search = JobSlot(engine, self._report_failure, lengthy=lengthy)
+
+    @property
+    def is_running(self) -> bool:
+        return self._search.is_busy
+
+    def cancel(self) -> None:
+        self._search.cancel()
+        self.changed.emit()
+
+    def _report_failure(self, error: Exception) -> None:
+        self.changed.emit()
+        self.failed.emit(error)
+
+
+class Review(_Work):
+    def __init__(self, engine: EngineService, parent: QObject) -> None:
+        super().__init__(engine, parent, lengthy=True)
+        self.game = Game()
+        self.findings: dict[int, Finding] = {}
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.findings) > len(self.game.steps)
+
+    def verdict(self, index: int) -> Verdict | None:
+        finding = self.findings.get(index)
+        return finding.verdict if finding else None
+
+    def errors_of(self, marks: list[Mark]) -> list[int]:
+        verdicts = ((index, self.verdict(index)) for index in sorted(self.findings))
+        return [index for index, v in verdicts if v and v.grade in ERRORS and v.mover in marks]
+
+    def load(self, game: Game) -> None:
+        self.game, self.findings = game, {}
+        self.cancel()
+
+    def start(self) -> None:
+        """Review whatever has not been reviewed yet."""
+        game, known = self.game, len(self.findings)
+
+        def work(engine: "Engine", stop: StopFlag, report: Callback) -> None:
+            for finding in review_game(engine, game, stop, skip=known):
+                report(finding)
+
+        if not (self.is_complete or self.is_running):
+            self._search.start(work, lambda _result: self.changed.emit(), self._add)
+        self.changed.emit()
+
+    def _add(self, finding: Finding) -> None:
+        self.findings[finding.index] = finding
+        self.changed.emit()
+
+
+class Retry(_Work):
+    """Steps through errors. The answer stays hidden until it is found or asked for."""
+
+    def __init__(self, engine: EngineService, review: Review, parent: QObject) -> None:
+        super().__init__(engine, parent)
+        self._review = review
+        self.indices: list[int] = []
+        self.number = 0
+        self.attempt: Verdict | None = None
+        self.is_revealed = False
+
+    @property
+    def position(self) -> Position:
+        return self._review.game.position_after(self.indices[self.number])
+
+    @property
+    def mistake(self) -> Verdict:
+        verdict = self._review.verdict(self.indices[self.number])
+        assert verdict
+        return verdict
+
+    @property
+    def is_solved(self) -> bool:
+        return self.attempt is not None and self.attempt.grade in SOUND
+
+    @property
+    def index(self) -> int | None:
+        """The event that is being tried again. None after the last."""
+        return self.indices[self.number] if self.number < len(self.indices) else None
+
+    def gather(self, marks: list[Mark]) -> None:
+        self.indices = self._review.errors_of(marks)
+        self.number, self.attempt, self.is_revealed = 0, None, False
+
+    def go_to(self, number: int) -> None:
+        self.number, self.attempt, self.is_revealed = number, None, False
+        self.cancel()
+
+    def reveal(self) -> None:
+        self.attempt, self.is_revealed = None, True
+        self.cancel()
+
+    def try_move(self, move: Move) -> None:
+        position, mistake = self.position, self.mistake
+        self.attempt = None
+        self._search.start(
+            lambda engine, stop, _report: judge_attempt(engine, position, move, mistake, stop),
+            self._show_attempt,
+        )
+        self.changed.emit()
+
+    def _show_attempt(self, verdict: Verdict) -> None:
+        self.attempt = verdict
+        self.changed.emit()
+
+
+class Analysis(_Work):
+    """Scores every move of the position that it is looking at."""
+
+    def __init__(self, engine: EngineService, parent: QObject) -> None:
+        super().__init__(engine, parent)
+        self._node: Node | None = None
+        self.report: Report | None = None
+
+    def cancel(self) -> None:
+        self._node = self.report = None
+        super().cancel()
+
+    def look_at(self, node: Node) -> None:
+        if node is self._node:
+            return
+        self._node, self.report, position = node, None, node.position
+
+        def work(engine: "Engine", stop: StopFlag, report: Callback) -> Report:
+            return engine.search(
+                position, ANALYSIS_BUDGET, stop=stop, rank_all=True, on_depth=report
+            )
+
+        self._search.cancel()
+        if not node.outcome:
+            self._search.start(work, self._show, self._show)
+        self.changed.emit()
+
+    def _show(self, report: Report) -> None:
+        self.report = report
+        self.changed.emit()

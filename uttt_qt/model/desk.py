@@ -1,0 +1,179 @@
+"""Everything that is open in a window: the game in play, the one being studied, and the lobby."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from uttt_qt.ai.levels import Level
+from uttt_qt.i18n import _
+from uttt_qt.play.events import Began, GameEvent
+from uttt_qt.play.referee import Act, Pause
+from uttt_qt.play.services import Services
+from uttt_qt.rules import Mark, Position, Record
+from uttt_qt.storage.game_file import ANALYSIS, KIND_TAG, TICKET_SUFFIX, GameFile
+from uttt_qt.storage.library import InUseError, Stored
+from uttt_qt.storage.scores import unscored
+
+# What the start screen does not need is imported on first use, so that it paints sooner.
+if TYPE_CHECKING:
+    from uttt_qt.model.lobby import Lobby
+    from uttt_qt.model.study import Study
+    from uttt_qt.play.sheet import Sheet
+    from uttt_qt.play.table import Table
+
+
+class Desk(QObject):
+    table_changed = Signal()
+    # A game with a friend, or a rematch, has begun on the table.
+    friend_arrived = Signal()
+
+    def __init__(self, services: Services, parent: QObject) -> None:
+        super().__init__(parent)
+        self.services = services
+        self.table: Table | None = None
+        self._study: Study | None = None
+        self._lobby: Lobby | None = None
+
+    @property
+    def study(self) -> "Study":
+        if self._study is None:
+            from uttt_qt.model.study import Study
+
+            self._study = Study(self.services.engine, self)
+        return self._study
+
+    @property
+    def lobby(self) -> "Lobby":
+        if self._lobby is None:
+            from uttt_qt.model.lobby import Lobby
+
+            self._lobby = Lobby(self.services, self)
+            self._lobby.started.connect(self._welcome)
+        return self._lobby
+
+    @property
+    def allows_study(self) -> bool:
+        return self.table is None or Act.STUDY in self.table.allowed
+
+    def game_to_continue(self) -> tuple[Stored | None, str]:
+        """With it comes the name of a damaged file that is newer, if there is one."""
+        found, damaged = self.services.library.newest_unfinished()
+        if self.table and self.table.is_in_progress:
+            return Stored(self.table.sheet.path, self.table.model.record), damaged
+        return found, damaged
+
+    def is_on_table(self, path: Path) -> bool:
+        return self.table is not None and self.table.sheet.path == path
+
+    # Games to play.
+
+    def new_game(
+        self, level: Level | None, first_mark: Mark | None = None, start: Position | None = None
+    ) -> None:
+        services = self.services
+        self._play(self._sheet(services.new_record(services.new_lineup(level, first_mark), start)))
+
+    def play_stored(self, path: Path) -> None:
+        """Go on with a stored game, or with a copy if another window has it."""
+        if self.is_on_table(path):
+            return
+        if path.with_suffix(TICKET_SUFFIX).exists() and self._rejoin(path):
+            return
+        sheet = self._stored_sheet(path)
+        table = self._play(sheet, is_reopened=True)
+        if sheet.path != path:
+            table.notices.tell(lambda: _("Another window has this game open, so this is a copy."))
+
+    def take_in(self, record: Record) -> Path:
+        """Store a copy of a game from outside, whose original is never written to."""
+        library, copy = self.services.library, unscored(record)
+        path = library.path_for_import(copy)
+        if not library.has(path):
+            sheet = self._sheet(copy, GameFile(path))
+            with sheet.held():
+                sheet.save()
+        return path
+
+    def clear_table(self) -> None:
+        self._set_table(None)
+
+    # Games to study.
+
+    def study_table(self) -> None:
+        assert self.table
+        self.study.open(self.table.sheet)
+
+    def study_stored(self, path: Path) -> None:
+        self.study.open(self._stored_sheet(path))
+
+    def study_afresh(self, start: Position | None = None) -> None:
+        """A board of its own to try moves on, which is stored once one is."""
+        record = self.services.new_record(self.services.new_lineup(None, Mark.X), start)
+        self.study.open(self._sheet(Record(record.game, {**record.tags, KIND_TAG: ANALYSIS})))
+
+    def delete(self, path: Path) -> Path:
+        if self.is_on_table(path):
+            self.clear_table()
+        return self.services.library.delete(path)
+
+    def close(self) -> None:
+        if self._lobby:
+            self._lobby.stop()
+        if self._study:
+            self._study.close()
+        self.clear_table()
+
+    def _sheet(self, record: Record, file: GameFile | None = None) -> "Sheet":
+        from uttt_qt.play.sheet import Sheet
+
+        return Sheet(self.services.library, record, file)
+
+    def _stored_sheet(self, path: Path) -> "Sheet":
+        library = self.services.library
+        for holder in (self.table, self._study):
+            if holder and holder.sheet and holder.sheet.path == path:
+                return holder.sheet
+        try:
+            file, record = library.claim(path)
+        except InUseError:
+            return self._sheet(unscored(library.read(path)))
+        return self._sheet(record, file)
+
+    def _rejoin(self, path: Path) -> bool:
+        """False if the game is over, or its ticket damaged: it then goes on at this machine."""
+        from uttt_qt.net.direct.lobby import resume
+        from uttt_qt.net.direct.ticket import Ticket
+
+        ticket = Ticket.beside(path)
+        if ticket is None or self.services.library.read(path).game.outcome:
+            return False
+        self.close()
+        self._set_table(resume(self.services, path, ticket))
+        return True
+
+    def _play(self, sheet: "Sheet", is_reopened: bool = False) -> "Table":
+        from uttt_qt.play.local import LocalReferee
+        from uttt_qt.play.table import Table
+
+        table = Table(self.services, sheet, LocalReferee())
+        if is_reopened and table.game.rules.turn_seconds:
+            table.referee.interrupt(Pause.REOPENED)
+        self._set_table(table)
+        return table
+
+    def _welcome(self, table: "Table") -> None:
+        self._set_table(table)
+        self.friend_arrived.emit()
+
+    def _hear(self, event: GameEvent) -> None:
+        if isinstance(event, Began) and self.table and self.table.lineup.second.is_remote:
+            self.friend_arrived.emit()
+
+    def _set_table(self, table: "Table | None") -> None:
+        before, self.table = self.table, table
+        if before:
+            before.close()
+        if table:
+            table.events.listen(self._hear)
+        self.table_changed.emit()

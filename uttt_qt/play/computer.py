@@ -1,0 +1,45 @@
+"""The computer as a player: asked for a move, it thinks off the window's thread and answers."""
+
+import random
+import time
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer
+
+from uttt_qt.ai.levels import Level, choose_move
+from uttt_qt.play.jobs import Callback, JobSlot
+from uttt_qt.play.services import Services
+from uttt_qt.rules import Move, Position
+
+
+class Computer(QObject):
+    def __init__(self, services: Services, on_error: Callback, parent: QObject) -> None:
+        super().__init__(parent)
+        self._pause, self._rng = services.reply_pause, services.rng
+        self._search = JobSlot(services.engine, on_error)
+        self._reply: Callable[[], object] = lambda: None
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._play_reply)
+
+    def think(self, position: Position, level: Level, answer: Callable[[Move], object]) -> None:
+        # An instant reply is hard to follow. Thinking time counts towards the pause.
+        earliest = time.monotonic() + self._pause * self._rng.uniform(0.8, 1.3)
+        rng = random.Random(self._rng.getrandbits(64))
+
+        def hold_reply(move: Move) -> None:
+            self._reply = lambda: answer(move)
+            self._timer.start(max(0, round((earliest - time.monotonic()) * 1000)))
+
+        self._search.start(
+            lambda engine, stop, _report: (
+                choose_move(engine, position, level, rng, stop=stop).best.move
+            ),
+            hold_reply,
+        )
+
+    def stop(self) -> None:
+        self._search.cancel()
+        self._timer.stop()
+
+    def _play_reply(self) -> None:
+        self._reply()

@@ -1,0 +1,96 @@
+"""What differs between kinds of game: who decides on a move, and what the players may ask for."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from enum import Enum, Flag, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+from uttt_qt.rules import Event
+
+if TYPE_CHECKING:
+    from uttt_qt.play.game_model import Turn
+    from uttt_qt.play.table import Table
+
+
+class Act(Flag):
+    """What a player can ask for besides a move. One value of it says what a game allows."""
+
+    NOTHING = 0
+    HINT = auto()
+    STUDY = auto()
+    UNDO = auto()
+    REDO = auto()
+    PAUSE = auto()
+    SWAP_SIDES = auto()
+    RESIGN = auto()
+    DRAW = auto()
+    REMATCH = auto()
+
+    def where(self, condition: object) -> "Act":
+        return self if condition else Act.NOTHING
+
+
+class Pause(Enum):
+    """Why a game stands still, the most telling first."""
+
+    LINK_LOST = auto()
+    TIME_OUTS = auto()
+    SLEPT = auto()
+    REOPENED = auto()
+    AWAY = auto()
+    MINIMISED = auto()
+    ASKED = auto()
+    DIALOG = auto()
+    MANUAL = auto()
+
+
+class Prompt(NamedTuple):
+    """Something that the game is waiting for, with the answers that the player can give."""
+
+    text: str
+    choices: Sequence[tuple[str, Callable[[], object]]] = ()
+
+
+class Referee(ABC):
+    table: "Table"
+
+    def take_charge(self, table: "Table") -> None:
+        self.table = table
+
+    @property
+    @abstractmethod
+    def allowed(self) -> Act: ...
+
+    @property
+    @abstractmethod
+    def offered(self) -> Act:
+        """What this game has at all, whether or not it is allowed at the moment."""
+
+    @abstractmethod
+    def request(self, act: Act) -> None:
+        """The player here asks for something that is allowed."""
+
+    @abstractmethod
+    def interrupt(self, cause: Pause, is_on: bool = True) -> None:
+        """Something has come between the player and the game, or has gone again."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @property
+    def pairing(self) -> str:
+        """The name of the scoreboard for these players."""
+        return self.table.lineup.pairing
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return None
+
+    @property
+    def is_deciding(self) -> bool:
+        """Whether a move of the player's is still on its way."""
+        return False
+
+    def submit(self, event: Event, turn: "Turn") -> None:
+        """A move was chosen here, or the clock here ran out."""
+        self.table.model.propose(event, turn)

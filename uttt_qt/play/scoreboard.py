@@ -1,0 +1,54 @@
+"""Listens to a table, and keeps the score between its players."""
+
+from typing import TYPE_CHECKING
+
+from uttt_qt.play.events import Began, Forked, GameEvent, Updated
+from uttt_qt.rules import Mark, Position, Record
+from uttt_qt.storage.scores import SERIES_TAG, SHOTS_FROM_TAG, UNSCORED_TAG, Tally, game_tally
+
+if TYPE_CHECKING:
+    from uttt_qt.play.table import Table
+
+
+class Scoreboard:
+    def __init__(self, table: "Table") -> None:
+        self._table = table
+        self.series, self._earlier = "", Tally()
+        table.events.listen(self._hear)
+
+    @property
+    def tally(self) -> Tally:
+        model = self._table.model
+        if model.tags.get(SERIES_TAG) != self.series:
+            return self._earlier
+        return self._earlier + game_tally(
+            Record(model.tree.game, model.tags | model.lineup.to_tags())
+        )
+
+    def reset(self) -> None:
+        self._table.services.settings.reset_score(self._table.referee.pairing)
+        self._join()
+
+    def recount(self) -> None:
+        table = self._table
+        self._earlier = table.services.library.series_tally(self.series, table.sheet.path)
+        table.events.emit(Updated())
+
+    def _hear(self, event: GameEvent) -> None:
+        if isinstance(event, Began):
+            self._join()
+        elif isinstance(event, Forked):
+            self.recount()
+
+    def _join(self) -> None:
+        """An unfinished game counts from now on. One set up from a position never counts."""
+        table, pairing = self._table, self._table.referee.pairing
+        model, game = table.model, table.game
+        self.series = f"{pairing}/{table.services.settings.resets_of(pairing)}"
+        counts = game.start == Position(rules=game.rules) and UNSCORED_TAG not in model.tags
+        if counts and not game.outcome and model.tags.get(SERIES_TAG) != self.series:
+            tags = {SERIES_TAG: self.series}
+            if any(game.shots(mark) for mark in Mark):
+                tags[SHOTS_FROM_TAG] = str(len(game.steps))
+            model.set_tags(tags)
+        self.recount()

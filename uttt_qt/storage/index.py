@@ -1,0 +1,131 @@
+"""The index of the games folder. No question to it takes longer as the folder grows."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from uttt_qt.storage.database import Database
+from uttt_qt.storage.scores import Tally
+from uttt_qt.storage.summary import Entry, State, Summary
+
+# Raise the number whenever the tables, or what a summary means, change: the index is then rebuilt.
+FILE_NAME = "index-1.sqlite"
+_PAGE = 2000
+_COUNTS = ("first_wins", "second_wins", "draws", "first_shots", "second_shots")
+_COLUMNS = ("name", "modified_ns", "size", "state", "series", "opponent", *_COUNTS)
+_NEWEST_FIRST = "ORDER BY modified_ns DESC, name DESC"
+_IS_SCORED_RESULT = f"state = {State.FINISHED:d} AND series != '' AND opponent != ''"
+
+
+def _count(row: str, sign: str) -> str:
+    changes = ", ".join(f"{count} = {count} {sign} {row}.{count}" for count in _COUNTS)
+    return f"""
+        INSERT INTO totals VALUES ({row}.series, {row}.opponent, 0, 0, 0, 0, 0)
+            ON CONFLICT DO NOTHING;
+        UPDATE totals SET {changes} WHERE series = {row}.series AND opponent = {row}.opponent;"""
+
+
+# Names are bytes, since a file's need not be valid text. Triggers keep `totals` equal to the sums.
+_SCHEMA = f"""
+    CREATE TABLE IF NOT EXISTS games ({", ".join(_COLUMNS)}, PRIMARY KEY (name)) WITHOUT ROWID;
+    CREATE INDEX IF NOT EXISTS by_age ON games (modified_ns, name, size);
+    CREATE INDEX IF NOT EXISTS by_state ON games (state, modified_ns);
+    CREATE INDEX IF NOT EXISTS results ON games (modified_ns) WHERE {_IS_SCORED_RESULT};
+    CREATE TABLE IF NOT EXISTS totals (
+        series, opponent, {", ".join(_COUNTS)}, PRIMARY KEY (series, opponent)
+    ) WITHOUT ROWID;
+    CREATE TRIGGER IF NOT EXISTS added AFTER INSERT ON games BEGIN {_count("new", "+")} END;
+    CREATE TRIGGER IF NOT EXISTS removed AFTER DELETE ON games BEGIN {_count("old", "-")} END;
+    CREATE TRIGGER IF NOT EXISTS changed AFTER UPDATE ON games
+        BEGIN {_count("old", "-")} {_count("new", "+")} END
+"""
+_PUT = f"""
+    INSERT INTO games VALUES ({", ".join("?" * len(_COLUMNS))}) ON CONFLICT (name) DO UPDATE SET
+    {", ".join(f"{column} = excluded.{column}" for column in _COLUMNS[1:])}
+"""
+_SUMS = ", ".join(f"coalesce(sum({count}), 0)" for count in _COUNTS)
+
+
+def _tally(counts: Iterable[int]) -> Tally:
+    first_wins, second_wins, draws, first_shots, second_shots = counts
+    return Tally((first_wins, second_wins), draws, (first_shots, second_shots))
+
+
+def _text(value: str) -> str:
+    """As it would be read back from a file."""
+    return value.encode(errors="replace").decode()
+
+
+class Index:
+    def __init__(self, path: Path, on_loss: Callable[[], None]) -> None:
+        self._database = Database(path, _SCHEMA, on_loss)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def put(self, summaries: Iterable[Summary]) -> None:
+        rows = [
+            (
+                os.fsencode(entry.name),
+                *(entry.modified_ns, entry.size, int(state), _text(series), _text(opponent)),
+                *(*tally.wins, tally.draws, *tally.shots),
+            )
+            for entry, state, series, opponent, tally in summaries
+        ]
+        self._database.write(_PUT, rows)
+
+    def remove(self, names: Iterable[str]) -> None:
+        self._database.write("DELETE FROM games WHERE name = ?", [[os.fsencode(n)] for n in names])
+
+    def pages(self) -> Iterator[list[Entry]]:
+        """Every entry, a page at a time."""
+        after = ""
+        while page := self._entries(
+            "WHERE name > ? ORDER BY name LIMIT ?", os.fsencode(after), _PAGE
+        ):
+            yield page
+            after = page[-1].name
+
+    def newest(self, count: int, skipping: int = 0) -> list[Entry]:
+        return self._entries(f"{_NEWEST_FIRST} LIMIT ? OFFSET ?", count, skipping)
+
+    def in_state(self, state: State) -> Iterator[Entry]:
+        """Newest first."""
+        skipped = 0
+        while found := self._entries(
+            f"WHERE state = ? {_NEWEST_FIRST} LIMIT 1 OFFSET ?", int(state), skipped
+        ):
+            yield found[0]
+            skipped += 1
+
+    def series_tally(self, series: str, leaving_out: Iterable[str]) -> Tally:
+        names = [os.fsencode(name) for name in leaving_out]
+        rows = self._database.read(
+            f"""SELECT {_SUMS} FROM (
+                SELECT {", ".join(_COUNTS)} FROM totals WHERE series = ?1 UNION ALL
+                SELECT {", ".join(f"-{count}" for count in _COUNTS)} FROM games
+                WHERE series = ?1 AND name IN ({", ".join("?" * len(names))}))""",
+            _text(series),
+            *names,
+        )
+        return _tally(rows[0]) if rows else Tally()
+
+    def opponent_tallies(self) -> dict[str, Tally]:
+        """The scored games against each computer opponent, whether or not a score was reset."""
+        rows = self._database.read(
+            f"SELECT opponent, {_SUMS} FROM totals WHERE series != '' GROUP BY opponent"
+        )
+        return {opponent: _tally(counts) for opponent, *counts in rows}
+
+    def latest_results(self, count: int) -> list[tuple[str, bool]]:
+        """The opponent in each of the last scored games against the computer, and if it lost."""
+        rows = self._database.read(
+            "SELECT opponent, first_wins FROM games INDEXED BY results "
+            f"WHERE {_IS_SCORED_RESULT} {_NEWEST_FIRST} LIMIT ?",
+            count,
+        )
+        return [(opponent, bool(won)) for opponent, won in rows]
+
+    def _entries(self, clauses: str, *values: object) -> list[Entry]:
+        rows = self._database.read(f"SELECT name, modified_ns, size FROM games {clauses}", *values)
+        return [Entry(os.fsdecode(name), modified_ns, size) for name, modified_ns, size in rows]

@@ -1,0 +1,164 @@
+"""The games folder: the autosave, the archive and the source of every score in one.
+
+The files are the truth, and the index answers for them. A game that could not be written yet
+stands in for its file.
+"""
+
+import contextlib
+import datetime
+import os
+import zlib
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import Signal
+
+from uttt_qt.errors import RecordError, UtttError
+from uttt_qt.i18n import _
+from uttt_qt.rules import Record, format_record
+from uttt_qt.rules.record import SUFFIX
+from uttt_qt.storage import deleted
+from uttt_qt.storage.game_file import GameFile, read_stored
+from uttt_qt.storage.indexer import Indexer
+from uttt_qt.storage.save_queue import SaveQueue
+from uttt_qt.storage.scores import SERIES_TAG, Tally, game_tally
+from uttt_qt.storage.summary import Entry, State, state_of, summarise, summarise_file
+from uttt_qt.system.owned import AppOwned
+
+
+class InUseError(UtttError):
+    def __init__(self) -> None:
+        super().__init__(_("Another window has this game open."))
+
+
+class Stored(NamedTuple):
+    path: Path
+    record: Record
+
+
+class Library(AppOwned):
+    # The folder may have changed in some way other than by saving an open game.
+    changed = Signal()
+
+    def __init__(self, folder: Path, queue: SaveQueue) -> None:
+        super().__init__()
+        self.folder, self._queue = folder, queue
+        self.indexer = Indexer(folder, self)
+        self.indexer.changed.connect(self.changed)
+        self.index = self.indexer.index
+        self.unsaved: dict[Path, Record] = {}
+        # Files that nobody has open any more, kept locked until they are saved.
+        self._left: dict[Path, GameFile] = {}
+
+    def close(self) -> None:
+        self.indexer.close()
+        while self._left:
+            self._left.popitem()[1].release()
+
+    def holds(self, path: Path) -> bool:
+        return path.suffix == SUFFIX and path.resolve().parent == self.folder.resolve()
+
+    def read(self, path: Path) -> Record:
+        return self.unsaved.get(path) or read_stored(path)
+
+    # Opening and saving.
+
+    def new_file(self) -> GameFile:
+        stamp = datetime.datetime.now().strftime("%Y-%m-%d-%H%M%S")
+        return GameFile(self.folder / f"{stamp}-{os.urandom(3).hex()}{SUFFIX}")
+
+    def claim(self, path: Path) -> tuple[GameFile, Record]:
+        """Lock a stored game and read it."""
+        file = self._lock(path)
+        try:
+            return file, self.read(path)
+        except BaseException:
+            self.release(file)
+            raise
+
+    def path_for_import(self, record: Record) -> Path:
+        """Opening one outside game twice gives one stored copy, unless play has gone on in it."""
+        digest = zlib.crc32(format_record(record).encode(errors="replace"))
+        path = self.folder / f"imported-{digest:08x}{SUFFIX}"
+        with contextlib.suppress(RecordError):
+            if not self.has(path) or self.read(path).game == record.game:
+                return path
+        return self.new_file().path
+
+    def has(self, path: Path) -> bool:
+        return path in self.unsaved or Entry.of(path) is not None
+
+    def save(self, file: GameFile, record: Record) -> None:
+        """Write a game now or, failing that, as soon as it can be."""
+        path = file.path
+
+        def write() -> None:
+            file.save(record)
+            del self.unsaved[path]
+            if entry := Entry.of(path):
+                self.index.put([summarise(path, entry, record)])
+            if self._left.pop(path, None):
+                file.release()
+                self.changed.emit()
+
+        self.unsaved[path] = record
+        self._queue.save(path, write)
+
+    def release(self, file: GameFile) -> None:
+        if file.path in self.unsaved:
+            self._left[file.path] = file
+            self._queue.retry()
+        else:
+            file.release()
+
+    def delete(self, path: Path) -> Path:
+        """Put a game away, where it stays for a month. Returns its new path."""
+        file = self._lock(path)
+        try:
+            if record := self.unsaved.get(path):
+                file.save(record)
+                del self.unsaved[path]
+                self._queue.forget(path)
+            moved = deleted.put_away(path)
+        finally:
+            self.release(file)
+        self.index.remove([path.name])
+        self.changed.emit()
+        return moved
+
+    def restore(self, moved: Path) -> None:
+        original = self.folder / moved.name
+        path = deleted.move_game(moved, self.new_file().path if self.has(original) else original)
+        if entry := Entry.of(path):
+            self.index.put([summarise_file(path, entry)])
+        self.changed.emit()
+
+    def _lock(self, path: Path) -> GameFile:
+        file = self._left.pop(path, None) or GameFile(path)
+        if not file.lock():
+            raise InUseError
+        return file
+
+    # Questions about all the games.
+
+    def newest_unfinished(self) -> tuple[Stored | None, str]:
+        """The game to continue, if any, and the name of a damaged file that is newer than it."""
+        for path, record in reversed(self.unsaved.items()):
+            if state_of(path, record) is State.UNFINISHED:
+                return Stored(path, record), ""
+        found, found_ns = None, -(2**63)
+        for entry in self.index.in_state(State.UNFINISHED):
+            path = self.folder / entry.name
+            with contextlib.suppress(RecordError):
+                if state_of(path, record := self.read(path)) is State.UNFINISHED:
+                    found, found_ns = Stored(path, record), entry.modified_ns
+                    break
+        damaged = next(self.index.in_state(State.DAMAGED), None)
+        return found, damaged.name if damaged and damaged.modified_ns >= found_ns else ""
+
+    def series_tally(self, series: str, leaving_out: Path) -> Tally:
+        total = self.index.series_tally(series, (p.name for p in (leaving_out, *self.unsaved)))
+        for path, record in self.unsaved.items():
+            if path != leaving_out and record.tags.get(SERIES_TAG) == series:
+                total += game_tally(record)
+        return total

@@ -1,0 +1,40 @@
+"""What the window needs from each of its screens."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+if TYPE_CHECKING:
+    from uttt_qt.play.game_model import GameModel
+    from uttt_qt.play.table import Table
+    from uttt_qt.ui.board.look import Look
+
+
+class Screen(QWidget):
+    """A screen shows the model between `enter` and `leave`, and keeps nothing worth saving."""
+
+    home_requested = Signal()
+    # What the menu's commands may do has changed.
+    refreshed = Signal()
+
+    def enter(self) -> None:
+        """The screen has come to the front."""
+
+    def leave(self) -> None:
+        """Another screen is about to."""
+
+    @property
+    def table(self) -> "Table | None":
+        """The game that is played on this screen."""
+        return None
+
+    @property
+    def model(self) -> "GameModel | None":
+        """The game that is shown on it, played or not."""
+        return None
+
+    @property
+    def look(self) -> "Look | None":
+        """Its board, unless that is hidden."""
+        return None

@@ -1,0 +1,55 @@
+"""The sign that stands above every screen for as long as anything is not saved."""
+
+from PySide6.QtWidgets import QFrame
+
+from uttt_qt import wording
+from uttt_qt.i18n import _, ngettext
+from uttt_qt.play.services import Services
+from uttt_qt.rules import Record
+from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.speech import announce
+from uttt_qt.ui.kit.widgets import Button, Label, row, set_kind
+from uttt_qt.ui.shell import sharing
+
+
+class UnsavedSign(QFrame):
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._saves, self._library = services.saves, services.library
+        set_kind(self, "alarm")
+        self.text = Label()
+        self.retry_button = Button(lambda: _("Try again"), self._saves.retry, "tool")
+        self.copy_button = Button(lambda: _("Save a copy…"), self._save_copies, "tool")
+        layout = row(self.text, self.retry_button, self.copy_button)
+        layout.setStretch(0, 1)
+        layout.setContentsMargins(14, 4, 14, 4)
+        self.setLayout(layout)
+        self._saves.changed.connect(self._refresh)
+
+    def follow(self) -> None:
+        """Call once it is in the window's layout."""
+        live(self, self._refresh)
+
+    def _refresh(self) -> None:
+        error, games, before = self._saves.error, len(self._library.unsaved), self.text.text()
+        text = ""
+        if error and games:
+            text = ngettext(
+                "{count} game is not saved: {cause}",
+                "{count} games are not saved: {cause}",
+                games,
+                cause=wording.cause(error),
+            )
+        elif error:
+            text = _("Your latest changes are not saved: {cause}", cause=wording.cause(error))
+        self.text.setText(text)
+        self.copy_button.setVisible(games > 0)
+        self.setVisible(bool(text))
+        if text != before:
+            announce(self, text)
+
+    def _save_copies(self, records: list[Record] | None = None) -> None:
+        """One dialog after another, the newest game first."""
+        records = list(self._library.unsaved.values()) if records is None else records
+        if records:
+            sharing.save_game(self.window(), records[-1], lambda: self._save_copies(records[:-1]))
