@@ -1,0 +1,205 @@
+"""Uses the real window at random, on a disk that keeps failing, and checks it after every step."""
+
+import contextlib
+import random
+import sqlite3
+from collections import Counter
+
+from faulty_disk import FAULTS
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
+from samples import EVERY_RULE_SET, random_game
+
+from uttt_qt.model.study import Mode
+from uttt_qt.rules import Penalty, Record, format_record, read_record
+from uttt_qt.rules.record import tree_of
+from uttt_qt.storage.index import FILE_NAME
+from uttt_qt.storage.lineup import Lineup
+from uttt_qt.ui.board.cells import CellButton
+from uttt_qt.ui.board.geometry import ALL_MOVES
+
+Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
+KEYS = [
+    *[(digit,) for digit in "123456789hp"],
+    *[(key,) for key in (Key.Key_PageUp, Key.Key_PageDown, Key.Key_Tab, Key.Key_Return)] * 2,
+    *[(key,) for key in (Key.Key_Up, Key.Key_Down, Key.Key_Left, Key.Key_Right, Key.Key_Space)],
+    *[(Key.Key_Escape,), (Key.Key_Delete,), (Key.Key_Home, CONTROL), (Key.Key_End, CONTROL)],
+    *[("z", CONTROL), ("z", CONTROL), ("y", CONTROL)] * 2,
+]
+
+
+def lines_of(record):
+    """Every sequence of moves that the record holds."""
+    lines, tree = {}, tree_of(record)
+    for node in tree.root.walk():
+        lines[node] = (*lines[node.parent], node.step.event) if node.parent else ()
+    return set(lines.values())
+
+
+class Monkey:
+    def __init__(self, make_app, disk, home, seed):
+        self.make_app, self.disk, self.folder = make_app, disk, home / "games"
+        self.rng, self.seen = random.Random(seed), Counter()
+        # Each file as it was last read: its size and time, its record, and its lines.
+        self.files = {}
+        self.app = self.launch()
+
+    def launch(self):
+        rng = self.rng
+        seconds, penalty = rng.choice([0, 0, 5]), rng.choice(list(Penalty))
+        return self.make_app(turn_seconds=seconds, penalty=penalty, animations=False)
+
+    def step(self):
+        deeds = {self.play: 40, self.press: 20, self.type: 16, self.pick_from_menu: 12}
+        deeds |= {
+            self.wait: 4,
+            self.harm_disk: 2,
+            self.study: 2,
+            self.paste: 1.5,
+            self.harm_index: 0.3,
+        }
+        if self.rng.random() < 0.15:
+            self.disk.mend()
+            # The app's own timer does this every two seconds, which are many steps here.
+            self.app.services.saves.retry()
+        if dialog := QApplication.activeModalWidget():
+            self.answer(dialog)
+        else:
+            self.app.activate()
+            self.rng.choices(list(deeds), list(deeds.values()))[0]()
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if not self.app.window.isVisible():
+            self.app.dispose()
+            self.app = self.launch()
+            self.seen["restart"] += 1
+        self.check()
+
+    # What it does.
+
+    def play(self):
+        if board := getattr(self.app.screen, "board", None):
+            legal = board.look.position.legal_moves
+            self.app.click(
+                self.rng.choice(legal if legal and self.rng.random() < 0.9 else ALL_MOVES)
+            )
+        else:
+            self.press()
+
+    def press(self, within=None):
+        buttons = [
+            button
+            for button in (within or self.app.window).findChildren(QAbstractButton)
+            if not isinstance(button, CellButton) and button.isVisible() and button.isEnabled()
+        ]
+        if buttons:
+            QTest.mouseClick(self.rng.choice(buttons), Qt.MouseButton.LeftButton)
+
+    def type(self):
+        QTest.keyClick(QApplication.focusWidget() or self.app.window, *self.rng.choice(KEYS))
+
+    def pick_from_menu(self):
+        actions = vars(self.app.menu).values()
+        self.rng.choice([a for a in actions if isinstance(a, QAction) and a.isEnabled()]).trigger()
+
+    def study(self):
+        self.app.menu.analyse.trigger()
+
+    def answer(self, dialog):
+        if isinstance(dialog, QFileDialog):
+            if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptOpen and self.files:
+                self.app.choose_file(self.folder / self.rng.choice(sorted(self.files)))
+            else:
+                dialog.reject()
+        elif self.rng.random() < 0.3:
+            QTest.keyClick(dialog, Key.Key_Escape)
+        else:
+            self.press(dialog)
+
+    def wait(self):
+        self.app.time.advance(self.rng.choice([1, 6]), self.app.table and self.app.table.clock)
+        QTest.qWait(3)
+
+    def paste(self):
+        game = random_game(self.rng.randrange(20), self.rng.choice(EVERY_RULE_SET), longest=70)
+        game = game.truncated(len(game.steps) - self.rng.choice([0, 1, 2]))
+        self.app.paste(format_record(Record(game, {"OLevel": self.rng.choice(["", "easy"])})))
+
+    def harm_disk(self):
+        self.disk.fault = self.rng.choice(FAULTS)
+
+    def harm_index(self):
+        with contextlib.closing(sqlite3.connect(self.folder.with_name(FILE_NAME))) as other:
+            other.execute(f"DROP TABLE IF EXISTS {self.rng.choice(['games', 'totals'])}")
+
+    # What must hold.
+
+    def check(self):
+        app = self.app
+        self.read_the_disk()
+        self.seen[type(app.screen).__name__] += 1
+        if app.window.unsaved_sign.isVisible():
+            self.seen["sign"] += 1
+            assert app.services.saves.error
+            return
+        if app.screen.model:
+            self.check_the_board()
+        if app.screen.table and self.rng.random() < 0.1:
+            self.check_the_score()
+        if app.screen is vars(app.navigator).get("library"):
+            self.settle_the_index()
+            listed = {entry.name for entry in app.screen.games.entries}
+            assert listed == set(self.files) or (listed < set(self.files) and len(listed) >= 200)
+
+    def read_the_disk(self):
+        """No file ever loses a line or changes its result, and none goes except into the bin."""
+        paths = {path.name: path for path in self.folder.glob("*.utn")}
+        for name in self.files.keys() - paths.keys():
+            assert list(self.folder.glob(f"deleted/*/{name}"))
+            del self.files[name]
+        for name, path in paths.items():
+            status, before = path.stat(), self.files.get(name)
+            stamp = (status.st_mtime_ns, status.st_size, status.st_ino)
+            if before and before[0] == stamp:
+                continue
+            record = read_record(path)
+            self.files[name] = (stamp, record, lines_of(record))
+            if before:
+                # Swapping sides takes back the computer's opening move.
+                assert before[2] <= self.files[name][2] or len(before[2]) <= 2
+                assert not before[1].game.outcome or before[1].game == record.game
+
+    def check_the_board(self):
+        app, model = self.app, self.app.screen.model
+        sheet = app.table.sheet if app.screen.table else app.desk.study.sheet
+        shown = model.cursor.node.game
+        if app.screen.table or app.desk.study.mode is not Mode.RETRY:
+            assert app.drawn.position == shown.position
+        if sheet.path.name not in self.files:
+            assert not model.tree.size
+            return
+        _stamp, stored, lines = self.files[sheet.path.name]
+        assert tuple(shown.events) in lines
+        if stored.game != model.game:
+            assert stored.game.outcome
+            assert stored.game.truncated(len(model.game.steps)) == model.game
+            self.seen["finished game taken back"] += 1
+        self.seen["side line"] += shown.events != model.game.events[: len(shown.steps)]
+
+    def check_the_score(self):
+        self.settle_the_index()
+        table, wins = self.app.table, Counter()
+        for _stamp, record, _lines in self.files.values():
+            outcome = record.game.outcome
+            if record.tags.get("Series") == table.score.series and outcome and outcome.winner:
+                wins[Lineup.from_tags(record.tags).first_mark is outcome.winner] += 1
+        assert self.app.wins == (wins[True], wins[False])
+        self.seen["score"] += wins.total() > 0
+
+    def settle_the_index(self):
+        for _try in range(3):
+            self.app.catch_up()
+            if self.app.services.library.indexer.is_idle:
+                break
