@@ -11,10 +11,12 @@ from uttt_qt.rules import (
     Game,
     Mark,
     Record,
+    RecordError,
     format_position,
     format_record,
     parse_record,
     read_record,
+    splitter,
 )
 from uttt_qt.rules.export import clipboard_text, format_records
 from uttt_qt.rules.reader import SeveralGamesError, read_game, read_games
@@ -102,6 +104,17 @@ def test_one_bad_game_does_not_stop_the_rest(bad, line, cause):
     assert (failure.number, cause in str(failure.record)) == (2, True)
     assert 0 < found[0].progress <= failure.progress < found[2].progress == 1
     assert moves(read_game(text, 3).game) == SECOND
+
+
+def test_endless_lines_are_given_up_before_any_is_interpreted(monkeypatch):
+    monkeypatch.setattr(splitter, "MAX_NODES", 5)
+    failure, last = read_games("4 4\n" * 9 + '[X "a"] 5-5')
+    assert ("no more moves" in str(failure.record), moves(last.record.game)) == (True, "5-5")
+
+
+def test_an_empty_file_is_not_counted_as_a_game():
+    with pytest.raises(RecordError, match="no game"):
+        read_game("\n", 2)
 
 
 def test_limits(tmp_path):

@@ -10,11 +10,14 @@ from uttt_qt.rules.text import plain
 SIDES = {"x": Mark.X, "o": Mark.O, "white": Mark.X, "black": Mark.O}
 
 _GAME = "game|partie|partida|partita|partij|spiel|المباراة|مباراة"
-_PART = "round|match|move|turn|ply|no|nr|runde|zug|ronda|jugada|turno|mossa|manche|coup|ronde|zet"
+_PART = "round|match|no|nr|runde|ronda|manche|ronde"
+_MOVE_COUNT = r"(?:move|turn|ply|zug|jugada|turno|mossa|coup|zet) ?[0-9]+(?::|(?=\.? [0-9]-[0-9]))"
 _COUNT = r"\.? ?#?[0-9]+(?: of [0-9]+)?(?:[:.](?![0-9])|$|(?=,? (?:[^0-9]|[0-9]-[0-9]|[0-9]{4})))"
 GAME_HEADING = re.compile(rf"\W*+(?:{_GAME}){_COUNT}", re.IGNORECASE)
 # The number in a heading such as `Game 12` is not a move.
-HEADING = re.compile(rf"(?:\b(?:{_GAME}|{_PART})|#(?=[0-9])){_COUNT}", re.IGNORECASE)
+HEADING = re.compile(
+    rf"(?:\b(?:{_GAME}|{_PART})|#(?=[0-9])){_COUNT}|\b{_MOVE_COUNT}", re.IGNORECASE
+)
 
 _RESULT = re.compile(r"(?<![0-9-])(?:1 ?- ?0|0 ?- ?1|1/2 ?- ?1/2)(?![0-9-])")
 _POINT = "(?:[ns][ew]?|[wce])"
@@ -113,11 +116,18 @@ def start_of_aside(words: str) -> int | None:
     is_position = re.match(r";[xo#@.]{9};", words[place : place + 11], re.IGNORECASE)
     if is_link or is_position or (has_names and moves_in(first) is None):
         return None
-    for part in parts:
-        if _is_remark(plain(part), has_names, first[-1:].isalpha()):
+    # In a row such as `1;Ann;5-5`, a word is a field like any other.
+    with_moves = [index for index, part in enumerate(parts) if _is_only_moves(plain(part))]
+    for index, part in enumerate(parts):
+        is_field = with_moves and index < with_moves[-1] and words[place - 1 : place].strip()
+        if not is_field and _is_remark(plain(part), has_names, first[-1:].isalpha()):
             return place
         place += len(part) + 1
     return None
+
+
+def _is_only_moves(part: str) -> bool:
+    return bool(moves_in(part)) and not is_worded(part)
 
 
 def _is_remark(part: str, has_names: bool, follows_letters: bool) -> bool:

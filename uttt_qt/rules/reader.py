@@ -65,7 +65,7 @@ def read_game(source: str | bytes, number: int | None = None) -> Record:
         if count == number:
             return _read(draft, code_page)
         chosen = chosen or draft
-    if chosen and count == 1 and number is None:
+    if chosen and count == 1 and (number is None or not (chosen.tags or chosen.text)):
         return _read(chosen, code_page)
     holds = ngettext("This text holds {count} game.", "This text holds {count} games.", count)
     error = SeveralGamesError(holds)

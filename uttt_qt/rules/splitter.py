@@ -18,7 +18,8 @@ from uttt_qt.rules.scanner import (
     too_long,
 )
 from uttt_qt.rules.terms import Move
-from uttt_qt.rules.tokens import CLOSE, OPEN, Comment, LineError, Located, Tokenizer
+from uttt_qt.rules.tokens import CLOSE, OPEN, Comment, LineError, Located, Tokenizer, fault
+from uttt_qt.rules.tree import MAX_NODES, too_many
 
 # The lines that the app writes, which need none of the rules for other people's text.
 _OWN_LINE = re.compile(
@@ -56,11 +57,13 @@ def split_games(scanner: Scanner) -> Iterator[Draft]:
         for draft in splitter.take(piece):
             yield draft
             start = scanner.offset
-        if scanner.offset - start > MAX_GAME_LENGTH:
+        is_long = scanner.offset - start > MAX_GAME_LENGTH
+        if is_long or splitter.game.foreign_lines > MAX_NODES:
             yield from splitter.break_off()
             draft = splitter.game.draft
             first = Located(draft.line, scanner.text[start : start + 80].strip())
-            yield Draft(errors=[*draft.errors[:1], too_long(first)])
+            error = too_long(first) if is_long else fault(first, too_many())
+            yield Draft(errors=[*draft.errors[:1], error])
             scanner.skip_game()
             splitter, start = _Splitter(), scanner.offset
             if start == len(scanner.text):
@@ -76,7 +79,7 @@ class _Game:
         self.lines: list[str] = []
         self.result_line: int | None = None
         self.has_numbers = self.is_past_move_one = False
-        self.depth = 0
+        self.depth = self.foreign_lines = 0
         self._position: Position | None = Position()
         self._replayed = self._tags_seen = 0
         self._tag_names: set[str] = set()
@@ -208,6 +211,7 @@ class _Splitter:
 
         if prose.GAME_HEADING.match(words.text) and self.game.lines:
             self._has_heading = True
+        self.game.foreign_lines += 1
         is_result = _RESULT_AT_END.search(words.text[-16:]) and not prose.is_worded(words.text)
         if is_result or prose.is_surely_moves(words.text):
             yield from self._take_moves(words, prose.leading_number(words.text))

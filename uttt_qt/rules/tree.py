@@ -135,12 +135,7 @@ class Tree:
 
     def _attach(self, parent: Node, step: Step) -> Node:
         if self.size >= MAX_NODES:
-            raise IllegalMoveError(
-                _(
-                    "A game with all its side lines can hold no more moves than this: {limit}.",
-                    limit=MAX_NODES,
-                )
-            )
+            raise IllegalMoveError(too_many())
         node = Node(step.position, step, parent)
         if node.nesting > MAX_NESTING:
             raise IllegalMoveError(too_deep())
@@ -164,6 +159,12 @@ class Tree:
             if node.children and (node.nesting or node.depth >= self.end.depth):
                 _put_first(max(node.children, key=sizes.__getitem__))
         self._count_nesting()
+
+
+def too_many() -> str:
+    return _(
+        "A game with all its side lines can hold no more moves than this: {limit}.", limit=MAX_NODES
+    )
 
 
 def too_deep() -> str:
