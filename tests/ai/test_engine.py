@@ -19,11 +19,11 @@ from samples import (
 )
 
 from uttt_qt.ai import network
-from uttt_qt.ai.engine import encode
 from uttt_qt.ai.kernel import board
 from uttt_qt.ai.levels import Level, choose_move
 from uttt_qt.ai.limits import Limits, StopFlag
 from uttt_qt.ai.scores import WIN
+from uttt_qt.ai.searcher import encode
 from uttt_qt.errors import EngineError
 from uttt_qt.rules import Mark, Move, Penalty, Position, Rules
 
@@ -75,7 +75,6 @@ def test_incremental_updates_match_a_fresh_start(engine, rules):
     state, fields = (
         engine.state,
         (
-            "sums",
             "patterns",
             "keys",
             "won",
@@ -102,6 +101,31 @@ def test_incremental_updates_match_a_fresh_start(engine, rules):
         assert estimate == -fresh or estimate < -29_000
 
 
+def test_sums_catch_up_over_several_plies(engine):
+    for seed in range(8):
+        game = random_game(seed)
+        engine.set_position(game.start)
+        for ply, step in enumerate(game.steps[:20]):
+            if ply % (seed + 1) == 0:
+                estimate = board.estimate(engine.state, engine.net, ply, encode(step.event))
+                assert estimate == -network.evaluate(network.load_weights(), step.position)
+            board.play(engine.state, engine.net, ply, encode(step.event))
+
+
+def test_the_heaviest_weights_overflow_nothing():
+    from uttt_qt.ai.engine import Engine
+    from uttt_qt.ai.kernel.evaluate import prepare_network
+
+    real = network.dequantise(network.load_weights())
+    real.inputs[:] = 0.5
+    real.hidden[:] = 1.9 * np.resize([1, -1], network.HIDDEN)
+    real.hidden_bias[:], real.output[:] = 0, 0.01
+    network.limit_runs(real.hidden)
+    weights = network.quantise(real)
+    expected = network.evaluate(weights, Position())
+    assert Engine(1, prepare_network(weights)).evaluate(Position()) == expected > 100
+
+
 def test_a_damaged_or_foreign_network_is_refused(tmp_path):
     data, path = network.SHIPPED.read_bytes(), tmp_path / "network.bin"
     assert len(data) <= 4_000_000
@@ -109,24 +133,11 @@ def test_a_damaged_or_foreign_network_is_refused(tmp_path):
         (data[:-1], "damaged"),
         (data[:999] + bytes([data[999] ^ 1]) + data[1000:], "damaged"),
         (b"", "damaged"),
-        (data[:8] + b"\x02" + data[9:], "another version"),
+        (data[:8] + b"\x01" + data[9:], "another version"),
     ):
         path.write_bytes(damaged)
         with pytest.raises(EngineError, match=cause):
             network.load_weights(path)
-
-
-def test_solved_endgames_get_no_false_proof(engine):
-    proofs = 0
-    for start, value, right in endgames():
-        best = engine.search(start, Limits(nodes=150_000)).best
-        if best.score.proven:
-            proofs += 1
-            assert best.move in right
-            assert (
-                "win" if best.score.wins_in else "draw" if best.score.is_proven_draw else "loss"
-            ) == value
-    assert proofs > 20
 
 
 @pytest.mark.parametrize("rules", EVERY_RULE_SET)

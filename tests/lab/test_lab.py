@@ -10,7 +10,14 @@ from uttt_qt.lab import train
 from uttt_qt.lab.bench import fingerprint
 from uttt_qt.lab.gradients import loss_and_gradient
 from uttt_qt.lab.match import Standing, elo
-from uttt_qt.lab.samples import load_samples
+from uttt_qt.lab.samples import (
+    CLEAR_ALL,
+    CLEAR_BOARD,
+    MOST_BOARDS,
+    SAMPLE,
+    load_samples,
+    save_samples,
+)
 
 
 def test_self_play_and_training(tmp_path, monkeypatch):
@@ -39,7 +46,8 @@ def test_self_play_and_training(tmp_path, monkeypatch):
     written = batch.stat().st_mtime_ns
     self_play("a", 1)
     assert batch.stat().st_mtime_ns == written
-    assert set(samples["most_boards"]) == {0, 1}
+    assert all((samples["rules"] & bit).any() for bit in (MOST_BOARDS, CLEAR_BOARD, CLEAR_ALL))
+    assert (samples["rules"] == 0).any()
     assert np.corrcoef(samples["target"], samples["half_points"])[0, 1] > 0.4
 
     # The trainer's arithmetic agrees with the kernel's network, and its slopes with differences.
@@ -72,6 +80,14 @@ def test_self_play_and_training(tmp_path, monkeypatch):
     assert resumed.with_suffix(".checkpoint.npz").exists()
     train.train(samples, resumed, plan)
     assert resumed.read_bytes() == whole.read_bytes()
+
+
+def test_self_play_from_release_1_0_still_loads(tmp_path):
+    fields = [("most_boards", x[1]) if x[0] == "rules" else x for x in SAMPLE.descr]
+    old = np.zeros(2, fields)
+    old["most_boards"], old["score"] = (0, 1), (7, -7)
+    save_samples(old, tmp_path / "old.npy")
+    assert load_samples([tmp_path])[["rules", "score"]].tolist() == [(0, 7), (MOST_BOARDS, -7)]
 
 
 def test_error_bars_count_pairs():
@@ -107,4 +123,4 @@ def test_an_engine_that_breaks_the_rules_is_named(tmp_path, capsys):
 
 def test_the_bench_count_is_pinned():
     """A change to the search or the network moves it. Pin the new count once a match is won."""
-    assert fingerprint(12)[0] == 52_296
+    assert fingerprint(12)[0] == 37_749

@@ -2,7 +2,7 @@
 
 Each small board has one input for each empty cell (how near each side is to winning through it)
 and one for its status (how near each side is to winning it at all, or how it closed). The board
-that the mover is sent to is described a second time. One more input names the rules.
+that the mover is sent to is described a second time. The last inputs name the rules.
 """
 
 import numpy as np
@@ -18,7 +18,14 @@ BOARD_INPUTS = CELL_INPUTS + STATUSES
 SENT_CELLS = 9 * BOARD_INPUTS
 SENT_STATUS = SENT_CELLS + CELL_INPUTS
 RULE = SENT_STATUS + 9 * STATUSES
-INPUTS = RULE + 2
+CLEAR_BOARD, CLEAR_ALL = RULE + 2, RULE + 3
+INPUTS = RULE + 4
+
+# The later layers exist once for each stage of the game, with and without most-boards and
+# clear-board. Stages go by the cells that are still empty.
+STAGE = np.digitize(np.arange(82), (22, 34, 48)).astype(np.uint8)
+STAGES = int(STAGE[-1]) + 1
+HEADS = 4 * STAGES
 
 # The required board of a free choice. The network sees it as being sent to a drawn first board.
 FREE = 9

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from uttt_qt.ai import features, patterns
+from uttt_qt.ai.features import HEADS
 from uttt_qt.ai.scores import ESTIMATE_LIMIT
 from uttt_qt.errors import EngineError
 from uttt_qt.i18n import _
@@ -17,19 +18,17 @@ from uttt_qt.system.assets import RESOURCES
 from uttt_qt.system.folders import write_atomically
 
 SHIPPED = RESOURCES / "network.bin"
-VERSION = 1
+VERSION = 2
 
 WIDTH = 256
 PRODUCTS = WIDTH // 2
 HIDDEN = 32
-# The later layers exist twice: for the standard rules, and for most-boards.
-HEADS = 2
 
 # Fixed point. Each *_BITS is the number of binary places in that quantity.
 INPUT_WEIGHT_BITS = 12
 SUM_BITS = 8
-PRODUCT_BITS = 14
-HIDDEN_WEIGHT_BITS = 9
+PRODUCT_BITS = 7
+HIDDEN_WEIGHT_BITS = 6
 HIDDEN_BITS = 10
 OUTPUT_WEIGHT_BITS = 10
 SCORE_BITS = 8
@@ -39,6 +38,10 @@ ROW_SHIFT = INPUT_WEIGHT_BITS - SUM_BITS
 PRODUCT_SHIFT = 2 * SUM_BITS - PRODUCT_BITS
 HIDDEN_SHIFT = PRODUCT_BITS + HIDDEN_WEIGHT_BITS - HIDDEN_BITS
 SCORE_SHIFT = HIDDEN_BITS + OUTPUT_WEIGHT_BITS - SCORE_BITS
+# The kernel adds up each run of this many products in two 16-bit halves. Neither can overflow
+# while its positive weights, and its negative ones, add up to no more than RUN_LIMIT.
+RUN = 32
+RUN_LIMIT = 3.85
 
 
 class Weights(NamedTuple):
@@ -59,7 +62,7 @@ class Layer(NamedTuple):
 # The limits keep every sum within 32 bits, whatever the position.
 LAYERS = (
     Layer((features.INPUTS, WIDTH), "<i2", INPUT_WEIGHT_BITS, 1.9),
-    Layer((HEADS, PRODUCTS, HIDDEN), "<i2", HIDDEN_WEIGHT_BITS, 1.9),
+    Layer((HEADS, PRODUCTS, HIDDEN), "i1", HIDDEN_WEIGHT_BITS, 1.9),
     Layer((HEADS, HIDDEN), "<i4", PRODUCT_BITS + HIDDEN_WEIGHT_BITS, 8),
     Layer((HEADS, HIDDEN), "<i2", OUTPUT_WEIGHT_BITS, 3.9),
     Layer((HEADS,), "<i4", HIDDEN_BITS + OUTPUT_WEIGHT_BITS, 8),
@@ -67,6 +70,13 @@ LAYERS = (
 _MAGIC = b"UTTT-NET"
 _HEADER = struct.Struct("<8sII")
 _BODY = np.dtype([(n, x.dtype, x.shape) for n, x in zip(Weights._fields, LAYERS, strict=True)])
+
+
+def limit_runs(hidden: NDArray[np.float32]) -> None:
+    """Shrink, in place, any run of hidden weights that could overflow the kernel's sums."""
+    runs = hidden.reshape(-1, RUN // 4, 2, 2, HIDDEN)
+    heaviest = np.maximum(*((sign * runs).clip(0).sum((1, 3), keepdims=True) for sign in (1, -1)))
+    runs *= RUN_LIMIT / heaviest.clip(RUN_LIMIT)
 
 
 def quantise(real: Weights) -> Weights:
@@ -115,9 +125,12 @@ def evaluate(weights: Weights, position: Position) -> int:
     def cell_inputs(pattern: int, first: int) -> list[int]:
         return [first + int(cell) for cell in features.CELLS[pattern] if cell != features.NO_INPUT]
 
-    head = int(position.rules.most_boards)
-    boards = patterns.patterns_of(position, position.turn)
-    total = row([features.RULE + head])
+    rules, boards = position.rules, patterns.patterns_of(position, position.turn)
+    stage = features.STAGE[patterns.BIT_COUNT[patterns.EMPTY_CELLS[boards]].sum()]
+    head = (rules.most_boards + 2 * rules.clear_board) * features.STAGES + stage
+    total = row([features.RULE + rules.most_boards])
+    total += rules.clear_board * row([features.CLEAR_BOARD])
+    total += rules.clear_all * row([features.CLEAR_ALL])
     for board, pattern in enumerate(boards):
         first = board * features.BOARD_INPUTS
         status = first + features.CELL_INPUTS + int(features.STATUS[pattern])
@@ -128,7 +141,7 @@ def evaluate(weights: Weights, position: Position) -> int:
     total += row([features.SENT_STATUS + sent * features.STATUSES + int(features.STATUS[target])])
 
     active = total.clip(0, SUM_CEILING)
-    products = active[:PRODUCTS] * active[PRODUCTS:] >> PRODUCT_SHIFT
+    products = active[:PRODUCTS] * active[PRODUCTS:] + (1 << PRODUCT_SHIFT - 1) >> PRODUCT_SHIFT
     hidden = (products @ weights.hidden[head] + weights.hidden_bias[head]) >> HIDDEN_SHIFT
     output = hidden.clip(0, HIDDEN_CEILING) @ weights.output[head] + weights.output_bias[head]
     return max(-ESTIMATE_LIMIT, min(ESTIMATE_LIMIT, int(output) >> SCORE_SHIFT))

@@ -1,6 +1,6 @@
 """The network in floating point, forwards and backwards.
 
-A position switches on about 60 of the 1,946 inputs, so the first layer is gathered and scattered
+A position switches on about 60 of the 1,948 inputs, so the first layer is gathered and scattered
 by compiled loops, and only the small later layers are matrix products.
 """
 
@@ -11,9 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from uttt_qt.ai import features, patterns
-from uttt_qt.ai.features import CELLS, FREE, NO_INPUT, STATUS
+from uttt_qt.ai.features import CELLS, FREE, HEADS, NO_INPUT, STAGE, STAGES, STATUS
 from uttt_qt.ai.network import (
-    HEADS,
     HIDDEN_BITS,
     HIDDEN_CEILING,
     PRODUCTS,
@@ -23,14 +22,15 @@ from uttt_qt.ai.network import (
     Weights,
 )
 from uttt_qt.lab.rows import add_to_rows, sum_rows
-from uttt_qt.lab.samples import Samples
+from uttt_qt.lab.samples import CLEAR_ALL, CLEAR_BOARD, MOST_BOARDS, Samples
 from uttt_qt.rules.grid import SYMMETRIES
 
 Floats = NDArray[np.float32]
 
 _TURNED_PATTERN = patterns.turned_patterns()
 _TURNED_PLACE = np.array(SYMMETRIES)
-_MOST_INPUTS = 10 * 10 + 1
+_MOST_INPUTS = 10 * 10 + 3
+_ROOM = patterns.BIT_COUNT[patterns.EMPTY_CELLS]
 _SUM_TOP = np.float32(SUM_CEILING / (1 << SUM_BITS))
 _HIDDEN_TOP = np.float32(HIDDEN_CEILING / (1 << HIDDEN_BITS))
 _ZERO = np.float32(0)
@@ -55,8 +55,11 @@ def _list_inputs(samples: Samples, turns: Any) -> tuple[Any, Any]:
     counts = np.empty(len(samples), np.int64)
     for index in range(len(samples)):
         sample, turn, row = samples[index], turns[index], inputs[index]
-        row[0] = features.RULE + sample.most_boards
+        row[0] = features.RULE + (sample.rules & MOST_BOARDS)
         count = 1
+        for bit, rule in ((CLEAR_BOARD, features.CLEAR_BOARD), (CLEAR_ALL, features.CLEAR_ALL)):
+            row[count] = rule
+            count += sample.rules & bit != 0
         for board in range(9):
             first = _TURNED_PLACE[turn, board] * features.BOARD_INPUTS
             pattern = _TURNED_PATTERN[turn, sample.patterns[board]]
@@ -101,10 +104,12 @@ def loss_and_gradient(
 ) -> float:
     """The summed cross-entropy in excess of the targets' own. Its slope is added to `gradient`."""
     total = 0.0
+    stages = STAGE[_ROOM[samples["patterns"]].sum(axis=1)]
+    heads = (samples["rules"] & (MOST_BOARDS | CLEAR_BOARD)) * STAGES + stages
     for head in range(HEADS):
-        chosen = samples["most_boards"] == head
+        chosen = np.flatnonzero(heads == head)
         targets = samples["target"][chosen]
-        inputs, counts = _list_inputs(samples[chosen], turns[chosen])
+        inputs, counts = _list_inputs(samples.take(chosen), turns[chosen])
         sums, products = _first_layer(weights.inputs, inputs, counts)
         hidden = (products @ weights.hidden[head] + weights.hidden_bias[head]).clip(0, _HIDDEN_TOP)
         logits = hidden @ weights.output[head] + weights.output_bias[head]

@@ -17,7 +17,7 @@ SAMPLE = np.dtype(
     [
         ("patterns", "u2", (9,)),
         ("required", "u1"),
-        ("most_boards", "u1"),
+        ("rules", "u1"),
         ("target", "f4"),
         ("score", "i2"),
         ("half_points", "u1"),
@@ -26,6 +26,8 @@ SAMPLE = np.dtype(
     align=True,
 )
 Samples = NDArray[Any]
+# The bits of `rules`.
+MOST_BOARDS, CLEAR_BOARD, CLEAR_ALL = 1, 2, 4
 
 
 def save_samples(samples: Samples, path: Path) -> None:
@@ -49,6 +51,8 @@ def _load(path: Path) -> Samples:
         batch: Samples = np.load(path)
     except (ValueError, EOFError) as error:
         raise UtttError(f"{path} is damaged; delete it and run self-play again.") from error
-    if batch.dtype != SAMPLE:
+    # Release 1.0 knew only the first bit of `rules`, and named the field after it.
+    fields = [("rules", x[1]) if x[0] == "most_boards" else x for x in batch.dtype.descr]
+    if fields != SAMPLE.descr:
         raise UtttError(f"{path} is not self-play data.")
-    return batch
+    return batch.view(SAMPLE)

@@ -9,16 +9,28 @@ from tqdm import tqdm
 
 from uttt_qt.ai.engine import Engine
 from uttt_qt.ai.features import FREE
-from uttt_qt.ai.kernel.board import DRAWS, GOES_ON, WINS, play, refresh, set_blank, verdict
+from uttt_qt.ai.kernel.board import (
+    CLEARS_ALL,
+    GOES_ON,
+    LOSES,
+    WINS,
+    play,
+    prepare_root,
+    refresh,
+    set_blank,
+    verdict,
+)
 from uttt_qt.ai.kernel.evaluate import prepare_network
 from uttt_qt.ai.kernel.root import MAX_DEPTH, begin, deepen, list_root_moves
 from uttt_qt.ai.kernel.state import MOVER, WAITER, Struct
 from uttt_qt.ai.network import Weights
 from uttt_qt.ai.scores import DECIDED, POINTS_PER_LOGIT, WIN
-from uttt_qt.lab.samples import SAMPLE, Samples, save_samples
+from uttt_qt.lab.samples import CLEAR_ALL, CLEAR_BOARD, MOST_BOARDS, SAMPLE, Samples, save_samples
 
 GAMES_PER_FILE = 1000
-MOST_BOARDS_SHARE = 0.6
+MOST_BOARDS_SHARE = 0.65
+CLEAR_BOARD_SHARE = 0.08
+CLEAR_ALL_SHARE = 0.06
 MOST_RANDOM_OPENING_MOVES = 6
 # A search spends most of its time in positions that good play avoids, so some games go there too.
 RANDOM_MOVE_CHANCE = 0.025
@@ -47,8 +59,8 @@ def _think(s: Struct, net: Struct, nodes: int) -> None:
     while s.nodes < nodes and depth < MAX_DEPTH and not s.solved:
         if abs(s.root_scores[0]) > DECIDED:
             break
-        depth += 1
-        deepen(s, net, depth)
+        depth += 1 if depth < 3 else 2
+        deepen(s, net, depth, 0)
 
 
 @numba.njit
@@ -56,6 +68,7 @@ def _start_from(s: Struct, net: Struct, ply: int, side: int, required: int) -> N
     for board in range(9):
         s.patterns[0, MOVER, board] = s.patterns[ply, side, board]
     s.required[0] = required
+    s.root_side ^= 1
     refresh(s, net, 0)
 
 
@@ -77,7 +90,15 @@ def _label(game: Samples, half_points: int, future_weight: float) -> None:
 @numba.njit
 def _play_game(s: Struct, net: Struct, effort: Effort, out: Samples) -> int:
     s.most_boards = np.random.random() < MOST_BOARDS_SHARE
+    s.clear_board = np.random.random() < CLEAR_BOARD_SHARE
+    s.clear_all = np.random.random() < CLEAR_ALL_SHARE
+    rules = s.most_boards * MOST_BOARDS + s.clear_board * CLEAR_BOARD + s.clear_all * CLEAR_ALL
+    s.root_side = 0
+    # What one game taught would only mislead the next.
+    for side, kind, slot in np.ndindex(s.corrections.shape):
+        s.corrections[side, kind, slot] = 0
     set_blank(s, net, 0)
+    prepare_root(s, net)
     random_moves = np.random.randint(1, MOST_RANDOM_OPENING_MOVES + 1)
     count = 0
     while True:
@@ -86,7 +107,7 @@ def _play_game(s: Struct, net: Struct, effort: Effort, out: Samples) -> int:
         sample = out[count]
         for board in range(9):
             sample.patterns[board] = s.patterns[0, MOVER, board]
-        sample.required, sample.most_boards = s.required[0], s.most_boards
+        sample.required, sample.rules = s.required[0], rules
         sample.score = s.root_scores[0]
         count += 1
 
@@ -97,8 +118,10 @@ def _play_game(s: Struct, net: Struct, effort: Effort, out: Samples) -> int:
             continue
         move = s.root_moves[np.random.randint(s.root_count) if sample.explored else 0]
         result = verdict(s, 0, move)
-        if result != GOES_ON:
-            _label(out[:count], 2 if result == WINS else 1 if result == DRAWS else 0, effort.future)
+        if result != GOES_ON or count == _LONGEST_GAME:
+            # A game that clears everything, or will not end, is worth what the search made of it.
+            sample.explored |= result in (GOES_ON, CLEARS_ALL)
+            _label(out[:count], 2 if result == WINS else 0 if result == LOSES else 1, effort.future)
             return count
         play(s, net, 0, move)
         _start_from(s, net, 1, MOVER, s.required[1])

@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from uttt_qt.ai import features
 from uttt_qt.ai.kernel.state import aligned_zeros
-from uttt_qt.ai.network import LAYERS, Weights, dequantise, quantise, save_weights
+from uttt_qt.ai.network import LAYERS, Weights, dequantise, limit_runs, quantise, save_weights
 from uttt_qt.errors import UtttError
 from uttt_qt.lab.gradients import Floats, fast, loss_and_gradient
 from uttt_qt.lab.samples import Samples
@@ -110,6 +110,7 @@ class _Trainer:
             parts = zip(self.weights, self.gradient, self.means, self.squares, strict=True)
             for arrays, layer in zip(parts, LAYERS, strict=True):
                 _adam_step(*(array.reshape(-1) for array in arrays), rate, layer.limit)
+            limit_runs(self.weights.hidden)
         self.epoch += 1
         return total / len(samples)
 

@@ -3,8 +3,8 @@
 import numpy as np
 from numba import int64, void
 
-from uttt_qt.ai.features import FREE
-from uttt_qt.ai.kernel.evaluate import evaluate, evaluate_changed
+from uttt_qt.ai.features import CLEAR_ALL, CLEAR_BOARD, FREE, RULE
+from uttt_qt.ai.kernel.evaluate import evaluate, finish_score, sum_inputs
 from uttt_qt.ai.kernel.jit import compiled, inlined
 from uttt_qt.ai.kernel.memory import load_flag, lowest_bit
 from uttt_qt.ai.kernel.state import MAX_PLY, MOVER, NETWORK, STATE, WAITER, Struct
@@ -43,19 +43,33 @@ def scramble(number: int) -> int:
 
 
 @inlined
-def _board_key(board: int, pattern: int) -> int:
+def _pattern_key(board: int, pattern: int) -> int:
     return scramble(pattern << 4 | board)
 
 
 @inlined
-def _room(pattern: int) -> int:
-    return BIT_COUNT[EMPTY_CELLS[pattern]]
+def room(pattern: int) -> int:
+    return np.int64(BIT_COUNT[EMPTY_CELLS[pattern]])  # type: ignore[return-value]
+
+
+@inlined
+def key_if_sent(s: Struct, ply: int, board: int) -> int:
+    """The position's key, had the mover been sent to this board."""
+    key: int = s.keys[ply, MOVER] + board * _SECOND_MULTIPLIER
+    return key
+
+
+@inlined
+def key_after(s: Struct, ply: int, board: int, after: int, sent: int) -> int:
+    """The next position's key, given one board's new pattern as the next mover will see it."""
+    change = _pattern_key(board, s.patterns[ply, WAITER, board]) ^ _pattern_key(board, after)
+    key: int = (s.keys[ply, WAITER] ^ change) + sent * _SECOND_MULTIPLIER
+    return key
 
 
 @inlined
 def position_key(s: Struct, ply: int) -> int:
-    key: int = s.keys[ply, MOVER] + s.required[ply] * _SECOND_MULTIPLIER
-    return key
+    return key_if_sent(s, ply, s.required[ply])
 
 
 @compiled(void(STATE, NETWORK, int64))
@@ -63,18 +77,22 @@ def refresh(s: Struct, net: Struct, ply: int) -> None:
     """Work out everything about a ply from the mover's patterns."""
     s.open[ply] = s.empty_cells[ply] = 0
     for board in range(9):
-        s.empty_cells[ply] += _room(s.patterns[ply, MOVER, board])
+        s.empty_cells[ply] += room(s.patterns[ply, MOVER, board])
         s.patterns[ply, WAITER, board] = FLIPPED[s.patterns[ply, MOVER, board]]
         s.open[ply] |= (s.patterns[ply, MOVER, board] >= FIRST_OPEN) << board
     for side in range(2):
         sums = s.sums[ply, side]
         replace_row(sums, net.zero_row, net.zero_row, net.rule_rows[s.most_boards])
-        s.keys[ply, side] = _board_key(9, s.most_boards + 2 * s.clear_board + 4 * s.clear_all)
+        for rule, applies in ((CLEAR_BOARD, s.clear_board), (CLEAR_ALL, s.clear_all)):
+            if applies:
+                replace_row(sums, sums, net.zero_row, net.rule_rows[rule - RULE])
+        s.summed[ply, side] = True
+        s.keys[ply, side] = _pattern_key(9, s.most_boards + 2 * s.clear_board + 4 * s.clear_all)
         s.won[ply, side] = s.threats[ply, side] = s.winnable[ply, side] = 0
         for board in range(9):
             pattern = s.patterns[ply, side, board]
             replace_row(sums, sums, net.zero_row, net.board_rows[board, pattern])
-            s.keys[ply, side] ^= _board_key(board, pattern)
+            s.keys[ply, side] ^= _pattern_key(board, pattern)
             s.won[ply, side] |= (pattern == WON) << board
             s.threats[ply, side] |= (WINNING_CELLS[pattern] != 0) << board
             s.winnable[ply, side] |= WINNABLE[pattern] << board
@@ -119,15 +137,22 @@ def list_moves(s: Struct, ply: int) -> int:
 
 
 @inlined
-def _pattern_after(s: Struct, ply: int, move: int) -> int:
+def pattern_after(s: Struct, ply: int, move: int) -> int:
     """The board that a move is played in, as the next mover will see it."""
     pattern: int = AFTER_REPLY[s.patterns[ply, WAITER, move >> 4], move & 15]
     return BLANK if pattern == DRAWN and s.clear_board else pattern
 
 
 @inlined
+def sent_after(s: Struct, ply: int, move: int, after: int) -> int:
+    """The next mover's required board, given the move's `pattern_after`."""
+    cell = move & 15
+    return cell if with_bit(s.open[ply], move >> 4, after >= FIRST_OPEN) >> cell & 1 else FREE
+
+
+@inlined
 def verdict(s: Struct, ply: int, move: int) -> int:
-    pattern = _pattern_after(s, ply, move)
+    pattern = pattern_after(s, ply, move)
     if pattern >= FIRST_OPEN:
         return GOES_ON
     board = move >> 4
@@ -143,7 +168,7 @@ def verdict(s: Struct, ply: int, move: int) -> int:
 
 
 @inlined
-def _with_bit(mask: int, board: int, value: bool) -> int:
+def with_bit(mask: int, board: int, value: bool) -> int:
     return mask & ~(1 << board) | value << board
 
 
@@ -152,29 +177,44 @@ def play(s: Struct, net: Struct, ply: int, move: int) -> None:
     """Write the position after a move that does not end the game into the next ply."""
     ply, board, cell = ply & PLY_MASK, move >> 4 & 15, move & 15
     child = ply + 1
-    after = _pattern_after(s, ply, move)
+    after = pattern_after(s, ply, move)
     for side in range(2):
         was = 1 - side
         old, new = s.patterns[ply, was, board], after if side == MOVER else FLIPPED[after]
         for index in range(16):
             s.patterns[child, side, index] = s.patterns[ply, was, index]
         s.patterns[child, side, board] = new
-        s.keys[child, side] = s.keys[ply, was] ^ _board_key(board, old) ^ _board_key(board, new)
+        s.keys[child, side] = s.keys[ply, was] ^ _pattern_key(board, old) ^ _pattern_key(board, new)
         s.won[child, side] = s.won[ply, was] | (new == WON) << board
-        s.threats[child, side] = _with_bit(s.threats[ply, was], board, WINNING_CELLS[new] != 0)
-        s.winnable[child, side] = _with_bit(s.winnable[ply, was], board, WINNABLE[new])
-        rows = net.board_rows[board]
-        replace_row(s.sums[child, side], s.sums[ply, was], rows[old], rows[new])
-    s.empty_cells[child] = s.empty_cells[ply] + _room(after) - _room(s.patterns[ply, MOVER, board])
-    s.open[child] = _with_bit(s.open[ply], board, after >= FIRST_OPEN)
+        s.threats[child, side] = with_bit(s.threats[ply, was], board, WINNING_CELLS[new] != 0)
+        s.winnable[child, side] = with_bit(s.winnable[ply, was], board, WINNABLE[new])
+        s.summed[child, side] = False
+    s.changed[child] = board
+    s.empty_cells[child] = s.empty_cells[ply] + room(after) - room(s.patterns[ply, MOVER, board])
+    s.open[child] = with_bit(s.open[ply], board, after >= FIRST_OPEN)
     s.required[child] = cell if s.open[child] >> cell & 1 else FREE
+
+
+@inlined
+def _catch_up_sums(s: Struct, net: Struct, ply: int, side: int) -> None:
+    """Sums wait until they are needed, as most positions find their estimates in the memo."""
+    known = ply
+    while not s.summed[known & PLY_MASK, side]:
+        known, side = known - 1, side ^ 1
+    while known < ply:
+        known &= PLY_MASK
+        child, board = known + 1, s.changed[known + 1]
+        old, new = s.patterns[known, side, board], s.patterns[child, side ^ 1, board]
+        rows = net.board_rows[board]
+        replace_row(s.sums[child, side ^ 1], s.sums[known, side], rows[old], rows[new])
+        known, side = child, side ^ 1
+        s.summed[known, side] = True
 
 
 @compiled(int64(STATE, NETWORK, int64, int64))
 def estimate(s: Struct, net: Struct, ply: int, move: int) -> int:
-    """Score a move for its maker without playing it. This is what a node counts."""
+    """Score a move for its maker without playing it."""
     ply, board, cell = ply & PLY_MASK, move >> 4 & 15, move & 15
-    s.nodes += 1
     result = verdict(s, ply, move)
     if result == WINS:
         return WIN - ply - 1
@@ -185,18 +225,20 @@ def estimate(s: Struct, net: Struct, ply: int, move: int) -> int:
     if result == CLEARS_ALL:
         return -s.opening_score
 
-    after = _pattern_after(s, ply, move)
+    after = pattern_after(s, ply, move)
     target = after if cell == board else s.patterns[ply, WAITER, cell]
-    threats = _with_bit(s.threats[ply, WAITER], board, WINNING_CELLS[after] != 0)
+    threats = with_bit(s.threats[ply, WAITER], board, WINNING_CELLS[after] != 0)
     if target >= FIRST_OPEN:
         threats &= 1 << cell
     else:
         cell, target = 0, DRAWN
     if threats & COMPLETING[s.won[ply, WAITER]]:
         return ply + 2 - WIN
+    _catch_up_sums(s, net, ply, WAITER)
     rows = net.board_rows[board]
-    before = rows[s.patterns[ply, WAITER, board]]
-    return -evaluate_changed(s, net, s.sums[ply, WAITER], before, rows[after], cell, target)
+    before = s.patterns[ply, WAITER, board]
+    sum_inputs(s, net, s.sums[ply, WAITER], rows[before], rows[after], cell, target)
+    return -finish_score(s, net, s.empty_cells[ply] + room(after) - room(before))
 
 
 @compiled(int64(STATE, NETWORK, int64, int64))

@@ -9,17 +9,20 @@ from uttt_qt.ai.features import (
     CELL_INPUTS,
     CELLS,
     FREE,
+    HEADS,
     NO_INPUT,
     RULE,
     SENT_CELLS,
     SENT_STATUS,
+    STAGE,
+    STAGES,
     STATUS,
     STATUSES,
 )
 from uttt_qt.ai.kernel.jit import compiled, inlined
 from uttt_qt.ai.kernel.state import MOVER, NETWORK, NETWORK_FIELDS, STATE, Struct, aligned_zeros
 from uttt_qt.ai.kernel.vectors import later_layers, multiply_halves
-from uttt_qt.ai.network import HEADS, HIDDEN, ROW_SHIFT, SCORE_SHIFT, WIDTH, Weights
+from uttt_qt.ai.network import HIDDEN, ROW_SHIFT, SCORE_SHIFT, WIDTH, Weights
 from uttt_qt.ai.patterns import DRAWN
 from uttt_qt.ai.scores import ESTIMATE_LIMIT
 
@@ -59,7 +62,7 @@ def prepare_network(weights: Weights) -> Struct:
     rounded = (weights.inputs[SENT_STATUS:].astype(np.int32) + (1 << ROW_SHIFT - 1)) >> ROW_SHIFT
     net["sent_status_rows"] = rounded[: RULE - SENT_STATUS].reshape(9, STATUSES, WIDTH)
     net["rule_rows"] = rounded[RULE - SENT_STATUS :]
-    net["hidden"] = weights.hidden.reshape(HEADS, -1, 2, HIDDEN).swapaxes(2, 3).reshape(HEADS, -1)
+    net["hidden"] = weights.hidden.reshape(HEADS, -1, 4, HIDDEN).swapaxes(2, 3).reshape(HEADS, -1)
     net["hidden_bias"] = weights.hidden_bias
     net["output"] = weights.output
     net["output_bias"] = weights.output_bias
@@ -68,13 +71,18 @@ def prepare_network(weights: Weights) -> Struct:
 
 
 @inlined
-def evaluate_changed(
+def sum_inputs(
     s: Struct, net: Struct, sums: Struct, removed: Struct, added: Struct, sent: int, target: int
-) -> int:
-    """The score of `sums` with one row swapped, for a mover sent to a board of pattern `target`."""
+) -> None:
+    """The first layer, with one row swapped, for a mover sent to a board of pattern `target`."""
     cells, status = net.sent_cell_rows[target], net.sent_status_rows[sent, STATUS[target]]
     multiply_halves(s.products, sums, removed, added, cells, status)
-    head = s.most_boards
+
+
+@inlined
+def finish_score(s: Struct, net: Struct, empty_cells: int) -> int:
+    """The later layers, on what `sum_inputs` left."""
+    head = (s.most_boards + 2 * s.clear_board) * STAGES + STAGE[empty_cells & 127]
     output = later_layers(s.products, net.hidden[head], net.hidden_bias[head], net.output[head])
     score: int = (output + net.output_bias[head]) >> SCORE_SHIFT
     return max(-ESTIMATE_LIMIT, min(ESTIMATE_LIMIT, score))
@@ -82,8 +90,10 @@ def evaluate_changed(
 
 @compiled(int64(STATE, NETWORK, int64))
 def evaluate(s: Struct, net: Struct, ply: int) -> int:
+    """The score of a ply that has just been refreshed."""
     sent, target = 0, DRAWN
     if s.required[ply] != FREE:
         sent = s.required[ply]
         target = s.patterns[ply, MOVER, sent]
-    return evaluate_changed(s, net, s.sums[ply, MOVER], net.zero_row, net.zero_row, sent, target)
+    sum_inputs(s, net, s.sums[ply, MOVER], net.zero_row, net.zero_row, sent, target)
+    return finish_score(s, net, s.empty_cells[ply])

@@ -7,33 +7,46 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-_BYTE, _INT, _WORD = ir.IntType(8), ir.IntType(32), ir.IntType(64)
+_BYTE, _SHORT, _INT, _WORD = map(ir.IntType, (8, 16, 32, 64))
+
+
+def _loader(kind: Any) -> Any:
+    """Reads a number in one piece, although another thread may be writing it."""
+
+    def load(_typing: Any, address: Any) -> Any:
+        def build(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+            pointer = builder.inttoptr(args[0], kind.as_pointer())
+            return builder.sext(builder.load_atomic(pointer, "monotonic", kind.width // 8), _WORD)
+
+        return types.int64(types.int64), build
+
+    return intrinsic(load)
+
+
+def _storer(kind: Any) -> Any:
+    def store(_typing: Any, address: Any, number: Any) -> Any:
+        def build(_context: Any, builder: Any, _signature: Any, args: Any) -> None:
+            pointer = builder.inttoptr(args[0], kind.as_pointer())
+            number = builder.trunc(args[1], kind)
+            builder.store_atomic(number, pointer, "monotonic", kind.width // 8)
+
+        return types.void(types.int64, types.int64), build
+
+    return intrinsic(store)
+
+
+load_flag = _loader(_BYTE)
+load_short, store_short = _loader(_SHORT), _storer(_SHORT)
+load_word, store_word = _loader(_WORD), _storer(_WORD)
 
 
 @intrinsic
-def load_word(_typing: Any, address: Any) -> Any:
-    def build(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.load(builder.inttoptr(args[0], _WORD.as_pointer()))
+def address_of(_typing: Any, array: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        data = context.make_array(signature.args[0])(context, builder, args[0]).data
+        return builder.ptrtoint(data, _WORD)
 
-    return types.int64(types.int64), build
-
-
-@intrinsic
-def store_word(_typing: Any, address: Any, word: Any) -> Any:
-    def build(_context: Any, builder: Any, _signature: Any, args: Any) -> None:
-        builder.store(args[1], builder.inttoptr(args[0], _WORD.as_pointer()))
-
-    return types.void(types.int64, types.int64), build
-
-
-@intrinsic
-def load_flag(_typing: Any, address: Any) -> Any:
-    """Read a byte that another thread sets. An ordinary read could be hoisted out of a loop."""
-
-    def build(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.load_atomic(builder.inttoptr(args[0], _BYTE.as_pointer()), "monotonic", 1)
-
-    return types.uint8(types.int64), build
+    return types.int64(array), build
 
 
 @intrinsic

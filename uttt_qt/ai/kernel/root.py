@@ -1,16 +1,17 @@
-"""The root of the search: one more ply of depth for the best move, or for every move."""
+"""The root of the search: a deeper search for the best move, or for every move."""
 
 from numba import int64, void
 
 from uttt_qt.ai.kernel.board import GOES_ON, estimate, list_moves, play, position_key, verdict
 from uttt_qt.ai.kernel.jit import compiled, inlined
-from uttt_qt.ai.kernel.search import INFINITY, is_final, reduction, search
+from uttt_qt.ai.kernel.reductions import PLY, reduction
+from uttt_qt.ai.kernel.search import INFINITY, is_final, search
 from uttt_qt.ai.kernel.state import MAX_PLY, NETWORK, STATE, Struct
 from uttt_qt.ai.kernel.table import NO_MOVE, probe, stored_move
 from uttt_qt.ai.scores import DECIDED, ESTIMATE_LIMIT, WIN
 
 MAX_DEPTH = MAX_PLY - 8
-FIRST_WINDOW = 32
+FIRST_WINDOW = 28
 
 
 @inlined
@@ -18,6 +19,21 @@ def _biased(s: Struct, index: int) -> int:
     """A root move's score as the choice sees it. Variety never outweighs a proof."""
     score: int = s.root_scores[index]
     return score if abs(score) > DECIDED else score + s.bias[s.root_moves[index]]
+
+
+@inlined
+def _is_settled(s: Struct, index: int) -> bool:
+    """A proven draw has no more to tell. A win may yet turn out to be faster."""
+    return s.root_proven[index] != 0 and s.root_scores[index] == 0
+
+
+@inlined
+def _note_score(s: Struct, index: int, score: int, proven: bool) -> None:
+    """A proof stands even if a later search, its table overwritten, fails to find it again."""
+    known = s.root_scores[index]
+    if abs(known) <= DECIDED or abs(score) > abs(known):
+        s.root_scores[index] = score
+    s.root_proven[index] = proven or abs(s.root_scores[index]) > DECIDED
 
 
 @inlined
@@ -49,7 +65,7 @@ def list_root_moves(s: Struct) -> None:
 @compiled(void(STATE, NETWORK))
 def begin(s: Struct, net: Struct) -> None:
     """Search the root's moves one ply deep. This cannot be stopped, so there is always a move."""
-    s.nodes, s.stopped, s.solved = 0, False, True
+    s.nodes, s.stopped, s.solved = s.root_count, False, True
     s.age += 1
     for index in range(s.root_count):
         score = estimate(s, net, 0, s.root_moves[index])
@@ -64,7 +80,7 @@ def begin(s: Struct, net: Struct) -> None:
 def _score_move(s: Struct, net: Struct, index: int, depth: int, guess: int) -> None:
     """Find a root move's score, widening a window around the guess until it fits."""
     move = s.root_moves[index]
-    if is_final(s, 0, move, estimate(s, net, 0, move)):
+    if _is_settled(s, index) or is_final(s, 0, move, estimate(s, net, 0, move)):
         return
     play(s, net, 0, move)
     margin = FIRST_WINDOW
@@ -72,7 +88,7 @@ def _score_move(s: Struct, net: Struct, index: int, depth: int, guess: int) -> N
     while True:
         alpha = -INFINITY if alpha < -ESTIMATE_LIMIT else min(alpha, ESTIMATE_LIMIT)
         beta = INFINITY if beta > ESTIMATE_LIMIT else max(beta, -ESTIMATE_LIMIT)
-        score = -search(s, net, 1, depth - 1, -beta, -alpha)
+        score = -search(s, net, 1, (depth - 1) * PLY, -beta, -alpha)
         if s.stopped:
             return
         if alpha < score < beta:
@@ -82,55 +98,49 @@ def _score_move(s: Struct, net: Struct, index: int, depth: int, guess: int) -> N
             alpha = score - margin
         else:
             beta = score + margin
-    known = s.root_scores[index]
-    # A proof stands even if a later search, its table overwritten, fails to find it again.
-    if abs(known) <= DECIDED or (abs(score) > DECIDED and abs(score) > abs(known)):
-        s.root_scores[index] = score
-    s.root_proven[index] = s.proven or abs(s.root_scores[index]) > DECIDED
+    _note_score(s, index, score, s.proven != 0)
 
 
-@compiled(void(STATE, NETWORK, int64))
-def deepen(s: Struct, net: Struct, depth: int) -> None:
-    """Bring the best move to the front. If stopped, the front is still the best one known."""
-    _score_move(s, net, 0, depth, s.root_scores[0])
-    solved = s.root_proven[0] != 0
-    for index in range(1, s.root_count):
-        if s.stopped:
-            return
-        move = s.root_moves[index]
+@compiled(void(STATE, NETWORK, int64, int64))
+def deepen(s: Struct, net: Struct, depth: int, rank_all: int) -> None:
+    """Bring the best move to the front, or with `rank_all` score every move and sort them.
+
+    If stopped, the front is still the best move known, and is lost only if every move is.
+    """
+    solved, full_depth = True, (depth - 1) * PLY
+    for index in range(s.root_count):
+        move, score = s.root_moves[index], s.root_scores[index]
         guess = estimate(s, net, 0, move)
-        if not is_final(s, 0, move, guess):
+        is_open = not (is_final(s, 0, move, guess) or _is_settled(s, index))
+        if is_open and index and not rank_all:
             bar = _biased(s, 0) - (0 if abs(s.root_scores[0]) > DECIDED else s.bias[move])
+            if score < -DECIDED and score <= bar:
+                continue
             play(s, net, 0, move)
-            trial_depth = max(1, depth - 1 - reduction(s, 0, depth, index, bar - guess))
-            score = -search(s, net, 1, trial_depth, -bar - 1, -bar)
-            if score > bar and trial_depth < depth - 1 and not s.stopped:
-                score = -search(s, net, 1, depth - 1, -bar - 1, -bar)
+            cut = reduction(s, 0, depth * PLY, index, bar, guess, bar) * 7 >> 3
+            score = -search(s, net, 1, full_depth - cut, -bar - 1, -bar)
+            if score > bar and cut and full_depth > PLY:
+                score = -search(s, net, 1, full_depth, -bar - 1, -bar)
             if s.stopped:
-                return
+                break
             if score <= bar:
                 solved &= s.proven != 0
+                if score <= DECIDED:
+                    _note_score(s, index, score, False)
                 continue
+            if score >= -DECIDED:
+                # Should the search stop now, this much shows that it beats the front move.
+                _note_score(s, index, score, False)
+        if is_open:
             _score_move(s, net, index, depth, score)
-            if s.stopped:
-                # Its exact score is missing, but it has been shown to beat the front move.
-                s.root_scores[index], s.root_proven[index] = score, score > DECIDED
         solved &= s.root_proven[index] != 0
-        if _biased(s, index) > _biased(s, 0):
+        if not rank_all and _biased(s, index) > _biased(s, 0):
             _raise_to(s, index, 0)
+        if s.stopped:
+            break
     s.solved = solved and not s.stopped
-
-
-@compiled(void(STATE, NETWORK, int64))
-def rank(s: Struct, net: Struct, depth: int) -> None:
-    """Give every root move its own score, and sort them."""
-    solved = True
-    for index in range(s.root_count):
-        if not s.stopped:
-            _score_move(s, net, index, depth, s.root_scores[index])
-        solved &= s.root_proven[index] != 0
-    s.solved = solved
-    _sort(s)
+    if rank_all or s.root_scores[0] < -DECIDED:
+        _sort(s)
 
 
 @compiled(int64(STATE, NETWORK, int64, int64))

@@ -5,21 +5,27 @@ the later a move comes and the further its estimate falls short, the less depth 
 No move is ever dropped, and an estimate never passes for a result, so a won score is a proof.
 """
 
-import numpy as np
 from numba import int64
 
+from uttt_qt.ai.features import FREE
 from uttt_qt.ai.kernel.board import (
     DRAWS,
     GOES_ON,
     PLY_MASK,
-    estimate,
+    key_after,
     list_moves,
+    pattern_after,
     play,
     position_key,
+    sent_after,
     verdict,
 )
+from uttt_qt.ai.kernel.corrections import best_guess, learn
 from uttt_qt.ai.kernel.jit import compiled, inlined
-from uttt_qt.ai.kernel.memory import load_flag
+from uttt_qt.ai.kernel.memo import line_of, prefetch_row
+from uttt_qt.ai.kernel.memory import load_flag, prefetch
+from uttt_qt.ai.kernel.ordering import clear_queue, enqueue, take_best
+from uttt_qt.ai.kernel.reductions import PLY, reduction
 from uttt_qt.ai.kernel.state import MAX_PLY, MOVER, NETWORK, STATE, WAITER, Struct
 from uttt_qt.ai.kernel.table import (
     AT_LEAST,
@@ -27,6 +33,7 @@ from uttt_qt.ai.kernel.table import (
     EXACTLY,
     NO_MOVE,
     PROVEN_DEPTH,
+    bucket_of,
     probe,
     store,
     stored_bound,
@@ -35,32 +42,14 @@ from uttt_qt.ai.kernel.table import (
     stored_score,
 )
 from uttt_qt.ai.patterns import HAS_LINE
-from uttt_qt.ai.scores import DECIDED, ESTIMATE_LIMIT, WIN
+from uttt_qt.ai.scores import DECIDED, WIN
 
 INFINITY = WIN + 1
-# Reductions are reckoned in 256ths of a ply. The figures were tuned by matches.
-BASE_REDUCTION = 110
-PER_LATENESS = 230
-MOST_REDUCED, MOST_REDUCED_PER_PLY = 480, 240
-# Estimates lie close together early in a game, so there a point counts for more.
-PER_POINT = 5
-CALM_CELLS, CELLS_TO_DOUBLE = 25, 8
-_LOGS = np.log(np.arange(MAX_PLY).clip(1))
-_BY_ORDER_AND_DEPTH = np.rint(BASE_REDUCTION + PER_LATENESS * np.outer(_LOGS, _LOGS)).astype(
-    np.int16
-)
-
-
-@inlined
-def reduction(s: Struct, ply: int, depth: int, order: int, shortfall: int) -> int:
-    """The plies to leave out for the `order`th move, estimated this far below the best."""
-    if depth > 2 * s.empty_cells[ply] and not s.clear_board:
-        return 0  # With depth to spare, play every line out: only that can prove a draw.
-    if shortfall > 2 * ESTIMATE_LIMIT:
-        shortfall = 0  # Measured against a win it says nothing, and would hide a faster one.
-    weight = CELLS_TO_DOUBLE + max(0, s.empty_cells[ply] - CALM_CELLS)
-    amount = _BY_ORDER_AND_DEPTH[order, depth] + shortfall * PER_POINT * weight // CELLS_TO_DOUBLE
-    return max(0, min(amount, MOST_REDUCED + depth * MOST_REDUCED_PER_PLY)) >> 8
+# These are depths. With no more than the first left, a move is estimated but not searched.
+_TOO_SHALLOW = 4
+_COST_OF_AN_ONLY_MOVE, _COST_OF_A_FREE_CHOICE = 12, 4
+_AS_GOOD_AS_FULL = 11
+_WORTH_A_MIDDLE_STEP = 108
 
 
 @inlined
@@ -95,6 +84,14 @@ def _table_settles(word: int, score: int, depth: int, alpha: int, beta: int) -> 
 
 
 @inlined
+def _prefetch_after(s: Struct, ply: int, move: int) -> None:
+    after = pattern_after(s, ply, move)
+    key = key_after(s, ply, move >> 4, after, sent_after(s, ply, move, after))
+    prefetch(bucket_of(s, key))
+    prefetch(line_of(s, key))
+
+
+@inlined
 def _put_first(s: Struct, ply: int, count: int, move: int) -> bool:
     for index in range(count):
         if s.moves[ply, index] == move:
@@ -104,25 +101,11 @@ def _put_first(s: Struct, ply: int, count: int, move: int) -> bool:
     return False
 
 
-@inlined
-def _sort_by_estimate(s: Struct, net: Struct, ply: int, first: int, count: int) -> None:
-    for index in range(first, count):
-        move = s.moves[ply, index]
-        guess = estimate(s, net, ply, move)
-        place = index
-        while place > first and s.estimates[ply, place - 1] < guess:
-            s.estimates[ply, place] = s.estimates[ply, place - 1]
-            s.moves[ply, place] = s.moves[ply, place - 1]
-            place -= 1
-        s.estimates[ply, place] = guess
-        s.moves[ply, place] = move
-
-
 @compiled(int64(STATE, NETWORK, int64, int64, int64, int64))
 def search(s: Struct, net: Struct, ply: int, depth: int, alpha: int, beta: int) -> int:
     """The fail-soft score of an unfinished position. Meaningless once `s.stopped` is set."""
     ply &= PLY_MASK
-    if s.nodes >= s.node_limit or load_flag(s.stop_address):
+    if s.stopped or s.nodes >= s.node_limit or load_flag(s.stop_address):
         s.stopped = True
         return 0
     s.proven = True
@@ -131,7 +114,8 @@ def search(s: Struct, net: Struct, ply: int, depth: int, alpha: int, beta: int) 
     if alpha >= WIN - ply - 1:
         return WIN - ply - 1
 
-    key = position_key(s, ply)
+    depth, key = max(depth, PLY), position_key(s, ply)
+    count = list_moves(s, ply)  # Meanwhile the table's entry is on its way from memory.
     word = probe(s, key)
     score = stored_score(word, ply)
     if _table_settles(word, score, depth, alpha, beta):
@@ -140,37 +124,61 @@ def search(s: Struct, net: Struct, ply: int, depth: int, alpha: int, beta: int) 
         s.proven = stored_depth(word) == PROVEN_DEPTH or shows_a_win
         return score
 
-    count = list_moves(s, ply)
     best, best_move, floor, all_proven = -INFINITY, stored_move(word), alpha, True
     # The table's move often refutes the position before any other has to be estimated.
     unsorted = int(best_move != NO_MOVE and _put_first(s, ply, count, best_move))
-    full_depth = 0 if ply + 3 >= MAX_PLY else depth - (count > 1)
-    if not full_depth:
+    full_depth = depth - (PLY if count > 1 else _COST_OF_AN_ONLY_MOVE)
+    full_depth -= (s.required[ply] == FREE) * _COST_OF_A_FREE_CHOICE
+    is_leaf = full_depth <= _TOO_SHALLOW or ply + 3 >= MAX_PLY
+    if is_leaf:
         unsorted = count
+    best_estimate = -INFINITY
     for order in range(count):
         if order == unsorted:
-            _sort_by_estimate(s, net, ply, order, count)
-        move = s.moves[ply, order]
-        score = estimate(s, net, ply, move) if order < unsorted else s.estimates[ply, order]
+            clear_queue(s, ply, count)
+            for index in range(order, count):
+                prefetch_row(s, net, ply, s.moves[ply, index])
+            for index in range(order, count):
+                enqueue(s, ply, index, best_guess(s, net, ply, s.moves[ply, index]))
+        if order < unsorted:
+            index, guess = order, best_guess(s, net, ply, s.moves[ply, order])
+        else:
+            index, guess = take_best(s, ply, count)
+        move, score, best_estimate = s.moves[ply, index], guess, max(best_estimate, guess)
 
-        if not is_final(s, ply, move, score) and full_depth:
+        if not is_final(s, ply, move, guess) and not is_leaf:
             trial_depth = full_depth
             if order:
-                trial_depth -= reduction(s, ply, depth, order, alpha - score)
-            needs_search = not order or score > alpha
-            if trial_depth > 0 or needs_search:
-                play(s, net, ply, move)
-            if order and trial_depth > 0:
+                trial_depth -= reduction(s, ply, depth, order, alpha, guess, best_estimate)
+            if trial_depth <= _TOO_SHALLOW and guess <= alpha:
+                # Its estimate stands, and so do those of the moves behind it, which are no higher.
+                best, all_proven = max(best, guess), False
+                break
+            _prefetch_after(s, ply, move)
+            play(s, net, ply, move)
+            needs_search = True
+            if order and trial_depth > _TOO_SHALLOW:
                 # A cheap test first. Only a surprise earns a later move the full search.
                 score = -search(s, net, ply + 1, trial_depth, -alpha - 1, -alpha)
-                is_sure = s.proven or trial_depth == full_depth
+                is_sure = s.proven or trial_depth >= full_depth - _AS_GOOD_AS_FULL
                 needs_search = score > alpha and not (is_sure and score >= beta)
-            if needs_search and not s.stopped:
+                if needs_search and full_depth - trial_depth > _WORTH_A_MIDDLE_STEP:
+                    middle = (trial_depth + full_depth) >> 1
+                    score = -search(s, net, ply + 1, middle, -alpha - 1, -alpha)
+                    needs_search = score > alpha
+            if needs_search:
                 score = -search(s, net, ply + 1, full_depth, -beta, -alpha)
             if s.stopped:
                 return 0
+            # A bound shows an error only if the guess lies on its wrong side.
+            if score > max(guess, alpha) or score < min(guess, beta):
+                learn(s, ply, move, score - guess, trial_depth)
 
         if score >= beta:
+            if not s.proven and score < DECIDED and beta > -DECIDED:
+                score -= (
+                    score - beta
+                ) >> 2  # The first move to pass the bar tends to be flattered.
             store(s, key, ply, move, depth, AT_LEAST, score)
             return score
         all_proven &= s.proven != 0

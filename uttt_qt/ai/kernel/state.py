@@ -16,13 +16,24 @@ Struct = Any
 MOVER, WAITER = 0, 1
 MAX_PLY = 96
 MAX_MOVES = 81
-_CACHE_LINE = 64
+# The queue is read sixteen moves at a time.
+QUEUE_ROOM = 112
+CORRECTIONS = 4096
+CACHE_LINE = 64
 
 # Vectors come first in both records, so that they start on cache lines.
 STATE_FIELDS = np.dtype(
     [
         ("sums", "i2", (MAX_PLY, 2, network.WIDTH)),
-        ("products", "i2", (network.PRODUCTS,)),
+        ("products", "u1", (network.PRODUCTS,)),
+        # The moves that a ply has yet to search, each packed with its estimate.
+        ("queue", "i4", (MAX_PLY, QUEUE_ROOM)),
+        # For each side, how far searches have found estimates to be wrong. See corrections.py.
+        ("corrections", "i2", (2, 3, CORRECTIONS)),
+        # The solver's notes on a ply's moves, and on what each board is worth to its attacker.
+        ("priorities", "i8", (MAX_MOVES,)),
+        ("child_keys", "i8", (MAX_PLY, MAX_MOVES)),
+        ("board_worth", "i8", (9,)),
         # The position at each ply. The masks have one bit for each small board.
         ("patterns", "u2", (MAX_PLY, 2, 16)),
         ("keys", "i8", (MAX_PLY, 2)),
@@ -33,11 +44,15 @@ STATE_FIELDS = np.dtype(
         ("empty_cells", "u1", (MAX_PLY,)),
         ("required", "u1", (MAX_PLY,)),
         ("moves", "u1", (MAX_PLY, MAX_MOVES)),
-        ("estimates", "i2", (MAX_PLY, MAX_MOVES)),
+        # The board that changed to reach a ply, and whether each side's sums have caught up.
+        ("changed", "u1", (MAX_PLY,)),
+        ("summed", "u1", (MAX_PLY, 2)),
         ("most_boards", "u1"),
         ("clear_board", "u1"),
         ("clear_all", "u1"),
         ("opening_score", "i8"),
+        # Which side's corrections belong to the mover at the root.
+        ("root_side", "u1"),
         # The root's moves, best first, with what is known of each.
         ("root_count", "i8"),
         ("root_moves", "u1", (MAX_MOVES,)),
@@ -53,7 +68,11 @@ STATE_FIELDS = np.dtype(
         ("stop_address", "i8"),
         ("stopped", "u1"),
         ("table_address", "i8"),
-        ("table_mask", "i8"),
+        ("table_buckets", "i8"),
+        ("memo_address", "i8"),
+        ("memo_lines", "i8"),
+        # Zero, unless several threads are searching.
+        ("claims_address", "i8"),
         ("age", "i8"),
     ],
     align=True,
@@ -63,13 +82,13 @@ NETWORK_FIELDS = np.dtype(
         ("board_rows", "i2", (9, patterns.COUNT, network.WIDTH)),
         ("sent_cell_rows", "i2", (patterns.COUNT, network.WIDTH)),
         ("sent_status_rows", "i2", (9, features.STATUSES, network.WIDTH)),
-        ("rule_rows", "i2", (network.HEADS, network.WIDTH)),
+        ("rule_rows", "i2", (features.INPUTS - features.RULE, network.WIDTH)),
         ("zero_row", "i2", (network.WIDTH,)),
         ("inputs", "i2", (features.INPUTS, network.WIDTH)),
-        ("hidden", "i2", (network.HEADS, network.PRODUCTS * network.HIDDEN)),
-        ("hidden_bias", "i4", (network.HEADS, network.HIDDEN)),
-        ("output", "i4", (network.HEADS, network.HIDDEN)),
-        ("output_bias", "i4", (network.HEADS,)),
+        ("hidden", "i1", (features.HEADS, network.PRODUCTS * network.HIDDEN)),
+        ("hidden_bias", "i4", (features.HEADS, network.HIDDEN)),
+        ("output", "i4", (features.HEADS, network.HIDDEN)),
+        ("output_bias", "i4", (features.HEADS,)),
         ("scratch", "i4", (network.WIDTH,)),
     ],
     align=True,
@@ -80,8 +99,8 @@ NETWORK = numba.from_dtype(NETWORK_FIELDS)
 
 def aligned_zeros(count: int, dtype: np.dtype[Any]) -> Any:
     size = count * dtype.itemsize
-    memory = np.zeros(size + _CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % _CACHE_LINE
+    memory = np.zeros(size + CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % CACHE_LINE
     return memory[start : start + size].view(dtype)
 
 

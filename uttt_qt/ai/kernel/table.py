@@ -1,4 +1,8 @@
-"""The transposition table: buckets of two entries, each a full 64-bit key and one packed word."""
+"""The transposition table: buckets of two entries, each a packed word and its full 64-bit key.
+
+Threads share it without locks. The key is stored XORed with the word, so an entry whose halves
+come from different writes matches neither position, and cannot become a false proof.
+"""
 
 from uttt_qt.ai.kernel.jit import inlined
 from uttt_qt.ai.kernel.memory import load_word, store_word
@@ -10,14 +14,19 @@ BUCKET_BYTES = 2 * ENTRY_BYTES
 AT_LEAST, AT_MOST = 1, 2
 EXACTLY = AT_LEAST | AT_MOST
 # The depth of a bound that rests on finished games alone, and so holds at any depth.
-PROVEN_DEPTH = 255
+PROVEN_DEPTH = 4095
 NO_MOVE = 255
 MISSING = NO_MOVE
 
 
 @inlined
+def place_among(key: int, count: int) -> int:
+    return (key >> 32 & 0xFFFFFFFF) * count >> 32
+
+
+@inlined
 def bucket_of(s: Struct, key: int) -> int:
-    address: int = s.table_address + (key >> 8 & s.table_mask) * BUCKET_BYTES
+    address: int = s.table_address + place_among(key, s.table_buckets) * BUCKET_BYTES
     return address
 
 
@@ -26,8 +35,9 @@ def probe(s: Struct, key: int) -> int:
     """The packed word for this key, or MISSING, which has no move, depth or bound."""
     first = bucket_of(s, key)
     for address in (first, first + ENTRY_BYTES):
-        if load_word(address) == key:
-            return load_word(address + 8)
+        word: int = load_word(address + 8)
+        if load_word(address) ^ word == key:
+            return word
     return MISSING
 
 
@@ -38,27 +48,27 @@ def stored_move(word: int) -> int:
 
 @inlined
 def stored_depth(word: int) -> int:
-    return word >> 8 & 255
+    return word >> 8 & PROVEN_DEPTH
 
 
 @inlined
 def stored_bound(word: int) -> int:
-    return word >> 16 & 3
+    return word >> 20 & 3
 
 
 @inlined
 def _stored_effort(word: int) -> int:
-    return word >> 18 & 63
+    return word >> 22 & 4095
 
 
 @inlined
 def _stored_age(word: int) -> int:
-    return word >> 24 & 255
+    return word >> 34 & 255
 
 
 @inlined
 def stored_score(word: int, ply: int) -> int:
-    return _shift_decided(word >> 32, -ply)
+    return _shift_decided(word >> 48, -ply)
 
 
 @inlined
@@ -73,14 +83,14 @@ def _shift_decided(score: int, plies: int) -> int:
 def store(s: Struct, key: int, ply: int, move: int, depth: int, bound: int, score: int) -> None:
     """The first entry keeps the deepest recent search; the second takes whatever comes."""
     address = bucket_of(s, key)
-    kept = load_word(address + 8)
-    effort = min(depth, 63)
-    if load_word(address) != key:
-        if _stored_age(kept) == s.age & 255 and _stored_effort(kept) > effort:
+    check, kept = load_word(address), load_word(address + 8)
+    if check ^ kept != key:
+        if _stored_age(kept) == s.age & 255 and _stored_effort(kept) > depth:
             address += ENTRY_BYTES
         else:
-            store_word(address + ENTRY_BYTES, load_word(address))
+            store_word(address + ENTRY_BYTES, check)
             store_word(address + ENTRY_BYTES + 8, kept)
-    word = move | (PROVEN_DEPTH if s.proven else depth) << 8 | bound << 16 | effort << 18
-    store_word(address, key)
-    store_word(address + 8, word | (s.age & 255) << 24 | _shift_decided(score, ply) << 32)
+    word = move | (PROVEN_DEPTH if s.proven else depth) << 8 | bound << 20 | depth << 22
+    word |= (s.age & 255) << 34 | _shift_decided(score, ply) << 48
+    store_word(address, key ^ word)
+    store_word(address + 8, word)

@@ -15,13 +15,13 @@ from numba.extending import intrinsic
 from uttt_qt.ai import network
 
 _LANES = 32
-_SHORT, _INT = ir.IntType(16), ir.IntType(32)
+_BYTE, _SHORT, _INT = map(ir.IntType, (8, 16, 32))
+_BYTES = ir.VectorType(_BYTE, _LANES)
+_WIDE_BYTES = ir.VectorType(_BYTE, 2 * _LANES)
 _SHORTS = ir.VectorType(_SHORT, _LANES)
 _INTS = ir.VectorType(_INT, _LANES // 2)
 _WIDE_INTS = ir.VectorType(_INT, _LANES)
 _HIDDEN_VECTORS = network.HIDDEN // _INTS.count
-# Separate running sums let the processor overlap multiplications that would otherwise queue.
-_CHAINS = 4
 
 
 class _Vectors:
@@ -48,8 +48,8 @@ class _Vectors:
             total = self.builder.add(total, self.load(row, _SHORTS, index))
         return total
 
-    def clip(self, vector: Any, ceiling: int) -> Any:
-        for comparison, bound in ((">", _splat(vector, 0)), ("<", _splat(vector, ceiling))):
+    def clip(self, vector: Any, ceiling: int, floor: int = 0) -> Any:
+        for comparison, bound in ((">", _splat(vector, floor)), ("<", _splat(vector, ceiling))):
             inside = self.builder.icmp_signed(comparison, vector, bound)
             vector = self.builder.select(inside, vector, bound)
         return vector
@@ -59,17 +59,30 @@ class _Vectors:
         mask = ir.Constant(ir.VectorType(_INT, len(order)), order)
         return self.builder.shuffle_vector(vector, vector, mask)
 
-    def multiply_pairs(self, left: Any, right: Any) -> Any:
-        """Multiply 16-bit lanes and add neighbours: the shape that LLVM turns into vpmaddwd."""
-        wide = self.builder.mul(*(self.builder.sext(side, _WIDE_INTS) for side in (left, right)))
-        return self.builder.add(*(self.pick(wide, range(odd, _LANES, 2)) for odd in (0, 1)))
+    def multiply_pairs(self, unsigned: Any, signed: Any) -> Any:
+        """Multiply bytes and add neighbours: the shape that LLVM turns into vpmaddubsw."""
+        builder, terms = self.builder, []
+        for odd in (0, 1):
+            left, right = (
+                self.pick(side, range(odd, 2 * _LANES, 2)) for side in (unsigned, signed)
+            )
+            terms.append(
+                builder.mul(builder.zext(left, _WIDE_INTS), builder.sext(right, _WIDE_INTS))
+            )
+        return builder.trunc(self.clip(builder.add(*terms), 0x7FFF, -0x8000), _SHORTS)
 
-    def repeat_pair(self, shorts: Any, index: int) -> Any:
-        # An atomic load stays a load, which can be broadcast for free. A plain one is traced
-        # back to the register it came from, and becomes a slow shuffle.
-        pair = self.builder.load_atomic(self.at(shorts, _INT, index), "monotonic", 4)
-        single = self.builder.insert_element(_INTS(ir.Undefined), pair, _INT(0))
-        return self.builder.bitcast(self.pick(single, [0] * _INTS.count), _SHORTS)
+    def add_pairs(self, shorts: Any) -> Any:
+        """Add neighbouring 16-bit lanes into 32-bit ones."""
+        both = self.builder.bitcast(shorts, _INTS)
+        sixteen = _splat(both, 16)
+        halves = (self.builder.shl(both, sixteen), both)
+        return self.builder.add(*(self.builder.ashr(half, sixteen) for half in halves))
+
+    def repeat_four(self, products: Any, index: int) -> Any:
+        single = self.builder.insert_element(
+            _INTS(ir.Undefined), self.load(products, _INT, index), _INT(0)
+        )
+        return self.builder.bitcast(self.pick(single, [0] * _INTS.count), _WIDE_BYTES)
 
     def sum_vectors(self, vectors: list[Any]) -> Any:
         total = vectors[0]
@@ -77,8 +90,8 @@ class _Vectors:
             total = self.builder.add(total, vector)
         return total
 
-    def sum_lanes(self, vector: Any) -> Any:
-        name = f"llvm.vector.reduce.add.v{_INTS.count}i32"
+    def reduce(self, operation: str, vector: Any) -> Any:
+        name = f"llvm.vector.reduce.{operation}.v{_INTS.count}i32"
         kind = ir.FunctionType(_INT, [_INTS])
         return self.builder.call(
             cgutils.get_or_insert_function(self.builder.module, kind, name), [vector]
@@ -87,6 +100,17 @@ class _Vectors:
 
 def _splat(like: Any, value: int) -> Any:
     return ir.Constant(like.type, [value] * like.type.count)
+
+
+@intrinsic
+def highest(_typing: Any, numbers: Any) -> Any:
+    """The highest of the first sixteen 32-bit numbers, found without a branch."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        vectors = _Vectors(context, builder, signature, args)
+        return vectors.reduce("smax", vectors.load(vectors.arrays[0], _INTS, 0))
+
+    return types.int32(numbers), build
 
 
 @intrinsic
@@ -116,32 +140,38 @@ def multiply_halves(
         for index in range(half):
             sums = (vectors.updated(base, removed, added, at) for at in (index, index + half))
             product = builder.mul(*(vectors.clip(total, network.SUM_CEILING) for total in sums))
+            product = builder.add(product, _splat(product, 1 << network.PRODUCT_SHIFT - 1))
             product = builder.lshr(product, _splat(product, network.PRODUCT_SHIFT))
-            builder.store(product, vectors.at(products, _SHORTS, index), align=2)
+            builder.store(builder.trunc(product, _BYTES), vectors.at(products, _BYTES, index), 2)
+        # Past this empty statement the products are loaded again, and a load is broadcast for
+        # free. Without it they are traced back to their registers, and become slow shuffles.
+        builder.asm(ir.FunctionType(ir.VoidType(), []), "", "~{memory}", [], side_effect=True)
 
     return types.void(products, base, removed, added, cells, status), build
 
 
 @intrinsic
 def later_layers(_typing: Any, products: Any, weights: Any, bias: Any, output: Any) -> Any:
-    """The output neuron's sum. `weights` is laid out [pair of products][neuron][2]."""
+    """The output neuron's sum. `weights` is laid out [four products][neuron][4]."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         vectors = _Vectors(context, builder, signature, args)
         products, weights, bias, output = vectors.arrays
-        chains = [[_INTS(None)] * _CHAINS for _part in range(_HIDDEN_VECTORS)]
-        for pair in range(network.PRODUCTS // 2):
-            inputs = vectors.repeat_pair(products, pair)
-            for part, chain in enumerate(chains):
-                row = vectors.load(weights, _SHORTS, pair * _HIDDEN_VECTORS + part)
-                term = vectors.multiply_pairs(inputs, row)
-                chain[pair % _CHAINS] = builder.add(chain[pair % _CHAINS], term)
+        totals = [vectors.load(bias, _INTS, part) for part in range(_HIDDEN_VECTORS)]
+        for first in range(0, network.PRODUCTS // 4, network.RUN // 4):
+            runs = [_SHORTS(None)] * _HIDDEN_VECTORS
+            for four in range(first, first + network.RUN // 4):
+                inputs = vectors.repeat_four(products, four)
+                for part, run in enumerate(runs):
+                    row = vectors.load(weights, _WIDE_BYTES, four * _HIDDEN_VECTORS + part)
+                    runs[part] = builder.add(run, vectors.multiply_pairs(inputs, row))
+            for part, run in enumerate(runs):
+                totals[part] = builder.add(totals[part], vectors.add_pairs(run))
         terms = []
-        for part, chain in enumerate(chains):
-            hidden = vectors.sum_vectors([*chain, vectors.load(bias, _INTS, part)])
-            hidden = builder.ashr(hidden, _splat(hidden, network.HIDDEN_SHIFT))
+        for part, total in enumerate(totals):
+            hidden = builder.ashr(total, _splat(total, network.HIDDEN_SHIFT))
             hidden = vectors.clip(hidden, network.HIDDEN_CEILING)
             terms.append(builder.mul(hidden, vectors.load(output, _INTS, part)))
-        return vectors.sum_lanes(vectors.sum_vectors(terms))
+        return vectors.reduce("add", vectors.sum_vectors(terms))
 
     return types.int32(products, weights, bias, output), build

@@ -1,0 +1,115 @@
+"""One thread's share of a search: its own state, deepened step by step."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from uttt_qt.ai import proofs
+from uttt_qt.ai.features import FREE
+from uttt_qt.ai.kernel import board, root, table
+from uttt_qt.ai.kernel.state import MOVER, Struct, new_state
+from uttt_qt.ai.patterns import patterns_of
+from uttt_qt.ai.scores import DECIDED, WIN, Line, Score
+from uttt_qt.rules import Mark, Move, Position
+
+_LONGEST_CONTINUATION = 24
+# Reductions can hide a faster win, so a decided search goes on this far past the win's length.
+_PLIES_PAST_A_WIN = 6
+# One ply adds little to a search this selective, so each step goes further.
+_PLIES_PER_STEP = 2
+# Once a proof is within reach, the solver gets this many nodes for each of the search's.
+_SOLVER_SHARE = 4
+
+
+def encode(move: Move) -> int:
+    return move.board << 4 | move.cell
+
+
+def decode(code: int) -> Move:
+    return Move(int(code) >> 4, int(code) & 15)
+
+
+class Searcher:
+    def __init__(self, net: Struct) -> None:
+        self.net, self.state = net, new_state()
+        self.depth = 1
+
+    def set_position(self, position: Position) -> None:
+        state, rules = self.state, position.rules
+        state["patterns"][0, MOVER, :9] = patterns_of(position, position.turn)
+        state["required"][0] = FREE if position.required is None else position.required
+        state["root_side"] = position.turn is Mark.O
+        state["most_boards"] = rules.most_boards
+        state["clear_board"] = rules.clear_board
+        state["clear_all"] = rules.clear_all
+        board.prepare_root(state, self.net)
+
+    def begin(
+        self, position: Position, moves: Sequence[Move] | None, bias: Mapping[Move, int]
+    ) -> None:
+        """Search one ply deep."""
+        state, self.depth = self.state, 1
+        self.set_position(position)
+        root.list_root_moves(state)
+        if moves:
+            codes = sorted({encode(move) for move in moves})
+            state["root_count"] = len(codes)
+            state["root_moves"][: len(codes)] = codes
+        state["bias"] = 0
+        state["bias"][[encode(move) for move in bias]] = list(bias.values())
+        root.begin(state, self.net)
+        if proofs.can_solve(state):
+            proofs.recall_wins(state, self.net)
+
+    def steps(self, last_depth: int, node_limit: int, rank_all: bool, lead: int) -> Iterator[None]:
+        """Search ever deeper, yielding before each step. `lead` adds plies to the first."""
+        state, nodes_searched = self.state, 0
+        while self.depth < last_depth and not self._is_finished(rank_all):
+            yield
+            depth, lead = min(self.depth + _PLIES_PER_STEP + lead, last_depth), 0
+            state["node_limit"], nodes_before = node_limit, self.nodes
+            root.deepen(state, self.net, depth, int(rank_all))
+            if state["stopped"]:
+                return
+            self.depth, spent = depth, self.nodes - nodes_before
+            nodes_searched += spent
+            is_open = not state["solved"] and (rank_all or not self._is_decided)
+            if is_open and proofs.is_within_reach(state, nodes_searched):
+                state["node_limit"] = min(node_limit, self.nodes + _SOLVER_SHARE * spent)
+                (proofs.prove_all if rank_all else proofs.prove_best)(state, self.net)
+
+    @property
+    def nodes(self) -> int:
+        return int(self.state["nodes"])
+
+    @property
+    def _is_decided(self) -> bool:
+        return abs(int(self.state["root_scores"][0])) > DECIDED
+
+    @property
+    def has_proof(self) -> bool:
+        """Whether the position's result is known."""
+        return bool(self.state["solved"]) or self._is_decided
+
+    def _is_finished(self, rank_all: bool) -> bool:
+        if not (self.state["solved"] if rank_all else self.has_proof):
+            return False
+        scores = self.state["root_scores"][: self.state["root_count"] if rank_all else 1].tolist()
+        longest = max((WIN - abs(score) for score in scores if abs(score) > DECIDED), default=0)
+        return longest <= 2 or self.depth >= longest + _PLIES_PAST_A_WIN
+
+    def lines(self, rank_all: bool) -> tuple[Line, ...]:
+        count = self.state["root_count"] if rank_all else 1
+        return tuple(self._line(index, rank_all) for index in range(count))
+
+    def _line(self, index: int, rank_all: bool) -> Line:
+        state = self.state
+        value = int(state["root_scores"][index])
+        # A move's draw is the position's draw only once no other move can do better.
+        proven = bool(state["root_proven"][index]) and bool(rank_all or state["solved"])
+        codes = [int(state["root_moves"][index])]
+        while len(codes) <= _LONGEST_CONTINUATION:
+            reply = root.follow(state, self.net, len(codes) - 1, codes[-1])
+            if reply == table.NO_MOVE:
+                break
+            codes.append(reply)
+        move, *continuation = map(decode, codes)
+        return Line(move, Score(value, proven or abs(value) > DECIDED), tuple(continuation))
