@@ -9,6 +9,7 @@ from samples import UTTT, game_of, run_uttt
 from uttt_qt.ai import ugi as protocol
 from uttt_qt.ai.budget import time_for_move
 from uttt_qt.ai.limits import Limits
+from uttt_qt.ai.threads import start_thread
 from uttt_qt.ai.ugi import Protocol
 from uttt_qt.rules import Game, format_position
 
@@ -191,6 +192,24 @@ def test_an_illegal_event_is_named():
     ]
 
 
+def test_threads_are_one_by_default_and_only_for_master(monkeypatch):
+    from uttt_qt.ai import engine
+
+    started = []
+
+    def note_start(work):
+        started.append(work)
+        return start_thread(work)
+
+    monkeypatch.setattr(engine, "start_thread", note_start)
+    three = "setoption name Threads value 3"
+    assert "option name Threads type spin default 1 min 1 max 64" in ugi("ugi", "go depth 5")
+    ugi(three, "setoption name Level value hard", "go")
+    assert not started
+    assert 9000 <= last_info(ugi(three, "go nodes 27000"))["nodes"] < 28_000
+    assert len(started) == 2
+
+
 def test_options_and_queries():
     said = ugi(
         "setoption name penalty value lose-game",
@@ -241,7 +260,7 @@ def test_a_seed_repeats_a_level():
         "setoption name Hash value 0",
         "setoption name Level value grandmaster",
         "setoption name ClearAll value maybe",
-        "setoption name Threads value 2",
+        "setoption name Threads value 0",
     ],
 )
 def test_a_bad_line_is_named_and_changes_nothing(line):

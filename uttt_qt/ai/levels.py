@@ -53,21 +53,27 @@ def choose_move(
     *,
     stop: StopFlag | None = None,
     limits: Limits | None = None,
+    threads: int = 1,
     on_depth: Callable[["Report"], None] | None = None,
 ) -> "Report":
-    """Play as this level. `limits` replaces Master's budget, and can only cut a lower level's."""
+    """Play as this level. `limits` replaces Master's budget, and can only cut a lower level's.
+
+    Only Master uses more than one of the `threads`, since the others must repeat themselves.
+    """
     style = _STYLES[level]
     moves = position.legal_moves
     if level is Level.MASTER:
         budget = limits or (style.budget if len(moves) > 1 else Limits(depth=2))
     else:
-        budget = style.budget.within(limits or Limits())
+        budget, threads = style.budget.within(limits or Limits()), 1
         engine.forget()
     marks = sum(cells.bit_count() for cells in (*position.x_cells, *position.o_cells))
     noise = max(style.noise, _OPENING_NOISE if marks < _OPENING_MARKS else 0)
     bias = {move: round(rng.gauss(0, noise)) for move in moves}
     if rng.random() >= style.overlooks:
-        return engine.search(position, budget, stop=stop, bias=bias, on_depth=on_depth)
+        return engine.search(
+            position, budget, stop=stop, bias=bias, threads=threads, on_depth=on_depth
+        )
 
     def appeal(line: "Line") -> int:
         return _worth_of_marks(engine, position, line.move) + bias[line.move]

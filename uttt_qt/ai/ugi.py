@@ -14,7 +14,7 @@ from uttt_qt.ai.jobs import Jobs
 from uttt_qt.ai.levels import Level, choose_move
 from uttt_qt.ai.limits import Limits, StopFlag
 from uttt_qt.ai.scores import Report
-from uttt_qt.ai.threads import start_thread
+from uttt_qt.ai.threads import MOST_THREADS, start_thread
 from uttt_qt.errors import UtttError, excerpt
 from uttt_qt.rules import (
     Event,
@@ -90,7 +90,7 @@ class Protocol:
         self._game = Game()
         self._setup: list[str] = ["startpos"]
         self._level, self._hash, self._seed = Level.MASTER, _DEFAULT_HASH, 0
-        self._rng = random.Random()
+        self._rng, self._threads = random.Random(), 1
         self._loaded: Engine | None = None
         self._loaded_hash = _DEFAULT_HASH
         self._errors: list[BaseException] = []
@@ -155,11 +155,11 @@ class Protocol:
             from uttt_qt.ai.engine import Engine
 
             try:
-                self._loaded = Engine(self._hash)
+                self._loaded = Engine(self._hash, is_polite=False)
             except MemoryError:
                 asked, self._hash = self._hash, self._loaded_hash
                 self._say(f"info string no memory for Hash {asked}; it stays at {self._hash}")
-                self._loaded = Engine(self._hash)
+                self._loaded = Engine(self._hash, is_polite=False)
             self._loaded_hash = self._hash
             self._loaded.forget()
             self._loaded.search(Position(), Limits(depth=2))
@@ -175,6 +175,7 @@ class Protocol:
             self._say(f"option name {name} type combo default {default} {choices}")
         self._say(f"option name Hash type spin default {_DEFAULT_HASH} min 1 max {_MOST_HASH}")
         self._say(f"option name Seed type spin default 0 min 0 max {_MOST_SEED}")
+        self._say(f"option name Threads type spin default 1 min 1 max {MOST_THREADS}")
         self._say("ugiok")
 
     def _ready(self, _words: list[str]) -> None:
@@ -185,13 +186,15 @@ class Protocol:
         if len(words) != 4 or words[0] != "name" or words[2] != "value":
             raise UtttError("expected: setoption name NAME value VALUE")
         name, value = (
-            _one_of(words[1], [*RULE_OPTIONS, "Penalty", "Level", "Hash", "Seed"]),
+            _one_of(words[1], [*RULE_OPTIONS, "Penalty", "Level", "Hash", "Seed", "Threads"]),
             words[3],
         )
         if name == "Level":
             self._level = Level(_one_of(value, (level.value for level in Level)))
         elif name == "Hash":
             self._hash, self._loaded = _number(value, 1, _MOST_HASH), None
+        elif name == "Threads":
+            self._threads = _number(value, 1, MOST_THREADS)
         elif name == "Seed":
             self._seed = _number(value, 0, _MOST_SEED)
             self._rng = random.Random(self._seed or None)
@@ -259,13 +262,21 @@ class Protocol:
             self._say("bestmove none")
             return
         engine, position, level, rng = self._engine, self._game.position, self._level, self._rng
+        threads = self._threads
 
         def show_progress(report: Report) -> None:
             self._say(_info(report))
 
         def think(stop: StopFlag) -> None:
             report = choose_move(
-                engine, position, level, rng, stop=stop, limits=limits, on_depth=show_progress
+                engine,
+                position,
+                level,
+                rng,
+                stop=stop,
+                limits=limits,
+                threads=threads,
+                on_depth=show_progress,
             )
             self._say(_info(report))
             self._jobs.hold_answer()

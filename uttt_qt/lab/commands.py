@@ -4,6 +4,7 @@ import argparse
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from uttt_qt.ai.threads import MOST_THREADS
 from uttt_qt.errors import UtttError
 from uttt_qt.rules import Rules
 from uttt_qt.rules.options import DRAW_RULES
@@ -56,6 +57,9 @@ def add_lab_commands(lab: argparse.ArgumentParser) -> None:
     budget.add_argument("--movetime", type=_POSITIVE, metavar="MS", help="default: each one's own")
     budget.add_argument("--nodes", type=_POSITIVE)
     match.add_argument("--second-movetime", type=_POSITIVE, metavar="MS", help="for time odds")
+    match.add_argument(
+        "--threads", type=whole_number(1, MOST_THREADS), default=1, help="for the first engine"
+    )
     match.add_argument("--rules", nargs="+", choices=list(DRAW_RULES), default=[])
     match.add_argument("--opening-moves", type=whole_number(0, 30), default=4, metavar="N")
     match.add_argument("--seed", type=_SEED, default=0)
@@ -106,11 +110,11 @@ def _match(args: argparse.Namespace) -> None:
     second_limit = f"movetime {args.second_movetime}" if args.second_movetime else limit
     with ExitStack() as stack:
 
-        def enter(name: str, limit: str, seed: int) -> Entry:
-            contestant = stack.enter_context(closing(open_contestant(name, rules, seed)))
+        def enter(name: str, limit: str, seed: int, threads: int = 1) -> Entry:
+            contestant = stack.enter_context(closing(open_contestant(name, rules, seed, threads)))
             return Entry(name, contestant, limit)
 
-        first = enter(args.first, limit, 2 * args.seed)
+        first = enter(args.first, limit, 2 * args.seed, args.threads)
         second = enter(args.second, second_limit, 2 * args.seed + 1)
         openings = random_openings(rules, args.opening_moves, args.seed)
         standing = play_match(first, second, openings, games, sprt)

@@ -167,7 +167,7 @@ def _amount(limit: str, name: str) -> int:
     return int(found[1]) if found else 0
 
 
-def open_contestant(name: str, rules: Rules, seed: int) -> Contestant:
+def open_contestant(name: str, rules: Rules, seed: int, threads: int = 1) -> Contestant:
     """`name` is a level, `random`, `openspiel`, `openspiel:SIMULATIONS`, or a command line."""
     if name == "random":
         return Contestant(seed)
@@ -176,6 +176,8 @@ def open_contestant(name: str, rules: Rules, seed: int) -> Contestant:
             raise EngineError("OpenSpiel plays only the standard rules.")
         return OpenSpielMcts(seed, int(spiel[1]) if spiel[1] else None)
     options = {option: "true" for option, field in RULE_OPTIONS.items() if getattr(rules, field)}
+    if threads > 1:
+        options["Threads"] = str(threads)
     if name in [level.value for level in Level]:
         return UgiProgram(own_command("engine"), {**options, "Level": name, "Seed": str(seed + 1)})
     try:
