@@ -5,6 +5,8 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["QT_STYLE_OVERRIDE"] = "fusion"
 os.environ["LANGUAGE"] = "en"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# No test may reach the public relay. Nothing listens here; tests that need a relay start one.
+os.environ["UTTT_RELAY"] = "http://127.0.0.1:9"
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -42,6 +44,11 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("UTTT_HOME", str(tmp_path / "home"))
     yield tmp_path / "home"
     i18n.set_language("en")
+
+
+@pytest.fixture(autouse=True)
+def _no_public_relay(monkeypatch):
+    monkeypatch.setenv("UTTT_RELAY", "http://127.0.0.1:9")
 
 
 @pytest.fixture(scope="session")
