@@ -14,7 +14,8 @@ from PySide6.QtWidgets import QApplication
 from samples import DATA, EVERY_RULE_SET
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.net.direct import messages
+from uttt_qt.model.lobby import Lobby
+from uttt_qt.net.direct import discovery, messages
 from uttt_qt.net.direct.address import DEFAULT_PORT, Address, check_code, parse_address
 from uttt_qt.net.direct.connection import USUAL_TIMING, Connection, Timing
 from uttt_qt.net.direct.dialer import describe_failure
@@ -92,7 +93,8 @@ def test_undo_draw_and_rematch_need_consent(pair, asker, monkeypatch):
     assert "declined" in asking[0].table.notices.text
     assert len(agree(host, guest).steps) == 2
     offer(*asking, lambda table: table.request(Act.UNDO))
-    assert len(agree(host, guest).steps) == 1
+    assert len(agree(host, guest).steps) == asker
+    play(host, guest, Move(4, 1))
     offer(*asking, lambda table: table.request(Act.DRAW))
     assert agree(host, guest).outcome.ending is Ending.AGREEMENT
     offer(*asking, lambda table: table.request(Act.REMATCH))
@@ -328,7 +330,7 @@ def test_a_code_may_be_typed_loosely():
 
 def test_the_sample_of_ticket_version_1_opens_whole():
     ticket = Ticket.beside(DATA / "ticket-1.utn")
-    assert asdict(ticket) == json.loads((DATA / "ticket-1.link").read_text())
+    assert asdict(ticket).items() >= json.loads((DATA / "ticket-1.link").read_text()).items()
 
 
 def test_a_ticket_from_before_a_field_was_added_still_loads():
@@ -357,6 +359,94 @@ def test_time_that_passed_unheard_goes_back_on_the_clock(pair, monkeypatch):
     monkeypatch.setattr(Connection, "silent_for", 7)
     host.table.referee.lose(None)
     assert host.table.clock.remaining == 17
+
+
+@pytest.mark.parametrize(("silence", "rounds"), [(0.5, 30), (2, 20)])
+def test_reconnecting_again_and_again_does_not_stop_the_clock(pair, monkeypatch, silence, rounds):
+    host, guest = pair(turn_seconds=30)
+    play(host, guest, Move(4, 4))
+    for _round in range(rounds):
+        assert host.table.game.events == [Move(4, 4)]
+        with monkeypatch.context() as patch:
+            patch.setattr(Connection, "silent_for", silence)
+            host.time.advance(max(1, silence), host.table.clock)
+            host.table.referee.lose(None)
+        spin(lambda: host.table.referee.line)
+    assert agree(host, guest).events == [Move(4, 4), TIMEOUT]
+
+
+def test_undo_goes_back_to_the_askers_own_last_decision(pair):
+    host, guest = pair()
+    play(host, guest, Move(4, 4))
+    assert Act.UNDO not in guest.table.allowed
+    play(host, guest, Move(4, 0), Move(0, 8))
+    guest.table.request(Act.UNDO)
+    spin(lambda: host.table.prompt)
+    assert host.table.prompt.text == "Bo asks to take back 2 moves."
+    host.table.referee.answer(accept=True)
+    assert agree(host, guest).events == [Move(4, 4)]
+
+
+def test_two_undos_that_cross_take_back_what_both_asked_for(pair):
+    host, guest = pair()
+    play(host, guest, Move(4, 4), Move(4, 0), Move(0, 8))
+    host.table.request(Act.UNDO)
+    guest.table.request(Act.UNDO)
+    spin(lambda: not (host.table.prompt or guest.table.prompt))
+    assert agree(host, guest).events == [Move(4, 4), Move(4, 0)]
+
+
+def test_a_guest_of_release_1_0_has_one_event_taken_back(side):
+    host = side()
+    peer = RawPeer(host.host())
+    peer.say(HELLO)
+    spin(lambda: host.table)
+    host.table.click(Move(4, 4))
+    peer.say(messages.Move(1, 2, "5-1"))
+    spin(lambda: host.table.awaits_click)
+    host.table.request(Act.UNDO)
+    peer.say(b'{"type":"answer","revision":2,"kind":"undo","accept":true}\n')
+    spin(lambda: not host.table.prompt)
+    assert host.table.game.events == [Move(4, 4)]
+
+
+@pytest.mark.parametrize("leaver", [0, 1])
+def test_the_friend_is_told_who_left(pair, leaver):
+    sides = pair()
+    stays = sides[1 - leaver].table
+    sides[leaver].close()
+    spin(lambda: stays.pause)
+    stays.referee.lose(None)  # as when a call to a host who has left fails
+    assert stays.prompt.text.startswith(f"{['Ann', 'Bo'][leaver]} has left.")
+
+
+def test_an_address_that_cannot_be_reached_points_to_online_play():
+    for cause in (None, QTcpSocket.SocketError.NetworkError):
+        assert "play online" in describe_failure(cause, Address("192.0.2.1", 1))
+
+
+def test_the_code_alone_joins_the_only_game_listed(side, qapp, monkeypatch):
+    host, lobby, tables = side(), Lobby(side().services, qapp), []
+    monkeypatch.setattr(discovery.Browser, "start", lambda _browser: None)
+    lobby.started.connect(tables.append)
+    lobby.search()
+    lobby.found = [discovery.FoundGame("Ann", Address("127.0.0.1", host.host()))]
+    lobby.call("", CODE)
+    spin(lambda: tables or lobby.problem)
+    lobby.stop()
+    assert lobby.problem is None
+    tables[0].close()
+
+
+def test_searching_again_and_again_leaves_nothing_behind(side, qapp, monkeypatch):
+    monkeypatch.setattr(discovery, "Zeroconf", contextlib.nullcontext)
+    monkeypatch.setattr(discovery, "ServiceBrowser", lambda *_arguments, **_options: None)
+    lobby = Lobby(side().services, qapp)
+    for _visit in range(5):
+        lobby.search()
+    assert qapp.findChildren(discovery.Browser)
+    lobby.stop()
+    spin(lambda: not qapp.findChildren(discovery.Browser))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere loopback is a single address")

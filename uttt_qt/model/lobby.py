@@ -68,6 +68,8 @@ class Lobby(QObject):
         if self.role is not Role.GUEST:
             self._begin(Role.GUEST)
         self._hang_up()
+        if len(self.found) == 1 and not address_text.strip():
+            address_text = str(self.found[0].address)
         try:
             address, code = parse_address(address_text), check_code(code_text)
         except NetworkError as error:

@@ -1,9 +1,32 @@
 """Undo, a draw and a rematch need both players. This keeps who has asked for what."""
 
 from enum import Enum, auto
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
+
+from uttt_qt.rules import Game, Mark
 
 Proposal = Literal["undo", "draw", "rematch"]
+
+
+class Offer(NamedTuple):
+    kind: Proposal
+    # How many events an undo takes back.
+    back: int = 1
+
+    def suits(self, game: Game, asker: Mark) -> bool:
+        """Whether it can be asked for. Release 1.0 asks to undo one event, whoever made it."""
+        if self.kind == "rematch":
+            return game.outcome is not None
+        if self.kind == "draw":
+            return game.offers_draw
+        furthest = max(events_since_decision(game, asker), min(1, len(game.steps)))
+        return game.outcome is None and 1 <= self.back <= furthest
+
+
+def events_since_decision(game: Game, mark: Mark) -> int:
+    """How many events must go for this side to choose again. 0 if it has made none."""
+    steps = enumerate(reversed(game.steps), 1)
+    return next((count for count, step in steps if step.mover is mark), 0)
 
 
 class Stage(Enum):
@@ -17,49 +40,51 @@ class Stage(Enum):
 class Courier(Protocol):
     """Carries out what the offers come to, over whatever links the two players."""
 
-    def send_offer(self, kind: Proposal) -> None: ...
+    def send_offer(self, offer: Offer) -> None: ...
 
-    def accept(self, kind: Proposal) -> None: ...
+    def accept(self, offer: Offer) -> None: ...
 
-    def decline(self, kind: Proposal) -> None: ...
+    def decline(self, offer: Offer) -> None: ...
 
 
 class Offers:
     def __init__(self, courier: Courier) -> None:
         self._courier = courier
-        self.own: Proposal | None = None
-        self.theirs: Proposal | None = None
+        self.own: Offer | None = None
+        self.theirs: Offer | None = None
 
     @property
     def stage(self) -> Stage:
         return Stage.ASKED if self.theirs else Stage.WAITING if self.own else Stage.NONE
 
-    def make(self, kind: Proposal) -> None:
+    def make(self, offer: Offer) -> None:
         """Asking for what the friend has asked for is agreeing to it."""
-        if kind == self.theirs:
+        if self.theirs and offer.kind == self.theirs.kind:
             self.answer(accept=True)
         elif self.own is None:
-            self.own = kind
-            self._courier.send_offer(kind)
+            self.own = offer
+            self._courier.send_offer(offer)
 
-    def hear(self, kind: Proposal) -> None:
-        self.theirs = kind
-        if kind == self.own:
+    def hear(self, offer: Offer) -> None:
+        """Of two undos that cross, the shorter is what both have asked for."""
+        self.theirs = offer
+        if self.own and offer.kind == self.own.kind:
+            self.theirs = min(offer, self.own)
             self.answer(accept=True)
 
     def answer(self, accept: bool) -> None:
-        kind, self.theirs = self.theirs, None
-        if kind and accept:
-            self.own = kind
-            self._courier.accept(kind)
-        elif kind:
-            self._courier.decline(kind)
+        offer, self.theirs = self.theirs, None
+        if offer and accept:
+            self.own = offer
+            self._courier.accept(offer)
+        elif offer:
+            self._courier.decline(offer)
 
-    def settle(self, kind: Proposal) -> bool:
-        """The friend has answered. False if nothing of this kind was waiting for it."""
-        is_awaited = kind == self.own
-        self.own = None if is_awaited else self.own
-        return is_awaited
+    def settle(self, kind: Proposal) -> Offer | None:
+        """The friend has answered. Returns the offer of this kind that was waiting, if one was."""
+        awaited = self.own if self.own and self.own.kind == kind else None
+        self.own = None if awaited else self.own
+        return awaited
 
     def withdraw(self) -> None:
         """Offers are about the game as it stood, and end with any change to it."""

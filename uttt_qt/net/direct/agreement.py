@@ -37,7 +37,8 @@ def agreed_game(mine: Game, state: messages.State, guest: Mark, ticket: Ticket) 
         raise NetworkError("the rules or the sides changed")
     theirs, own = [parse_event(token) for token in state.events], mine.events
     kept = len(own)
-    if theirs[:kept] != own and ticket.consent == "undo" and own:
+    fewest = max(0, kept - ticket.consent_back) if ticket.consent == "undo" else kept
+    while kept > fewest and theirs[:kept] != own[:kept]:
         kept -= 1
     if theirs[:kept] != own[:kept]:
         raise NetworkError("the logs differ")

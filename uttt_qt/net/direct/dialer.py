@@ -30,7 +30,8 @@ def describe_failure(cause: object, address: Address) -> str:
     if cause == _Errors.ConnectionRefusedError:
         return _("Nobody is hosting a game at {address}.", address=address)
     return _(
-        "The host at {address} cannot be reached. Check the address, and the host’s firewall.",
+        "The host at {address} cannot be reached. An address works only on the same network. "
+        "For a friend elsewhere, play online with an invitation.",
         address=address,
     )
 

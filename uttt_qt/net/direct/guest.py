@@ -7,10 +7,9 @@ from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.i18n import _
 from uttt_qt.net.direct import messages
 from uttt_qt.net.direct.agreement import agreed_game, empty_game, extended
-from uttt_qt.net.direct.referee import DirectReferee, Line
+from uttt_qt.net.direct.referee import DirectReferee, Line, Link
 from uttt_qt.net.direct.ticket import Ticket
-from uttt_qt.net.offers import Proposal
-from uttt_qt.net.remote import Link
+from uttt_qt.net.offers import Offer, Proposal
 from uttt_qt.play.events import Updated
 from uttt_qt.play.referee import Prompt
 from uttt_qt.rules import TIMEOUT, Event, Mark, Record, parse_event
@@ -78,16 +77,16 @@ class Guest(DirectReferee):
         self.table.model.replace(self.table.game.resign(self.table.lineup.first_mark))
         self._send(messages.Resign(self.ticket.game))
 
-    def send_offer(self, kind: Proposal) -> None:
-        self._remember(consent=kind)
-        super().send_offer(kind)
+    def send_offer(self, offer: Offer) -> None:
+        self._remember(consent=offer.kind, consent_back=offer.back)
+        super().send_offer(offer)
 
-    def accept(self, kind: Proposal) -> None:
-        self._remember(consent=kind)
-        self._send(messages.Answer(self.revision, kind, accept=True))
+    def accept(self, offer: Offer) -> None:
+        self._remember(consent=offer.kind, consent_back=offer.back)
+        self._send(messages.Answer(self.revision, offer.kind, accept=True, back=offer.back))
 
     def hear_refusal(self, kind: Proposal) -> None:
-        if kind == self.offers.own:
+        if self.offers.own and kind == self.offers.own.kind:
             self._remember(consent="")
         super().hear_refusal(kind)
 
@@ -97,7 +96,7 @@ class Guest(DirectReferee):
         if isinstance(cause, UtttError | messages.Refused):
             self.set_link(Link.BROKEN)
         else:
-            self.set_link(Link.LOST)
+            super().lose(cause)
             self._phone.dial_soon(self._hello)
 
     def close(self) -> None:

@@ -5,11 +5,10 @@ from typing import TYPE_CHECKING, Protocol
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.direct import messages
-from uttt_qt.net.direct.referee import DirectReferee, Line
+from uttt_qt.net.direct.referee import DirectReferee, Line, Link
 from uttt_qt.net.direct.ticket import Ticket
-from uttt_qt.net.offers import Proposal
-from uttt_qt.net.remote import Link
-from uttt_qt.play.events import GameEvent, Played, Rewritten
+from uttt_qt.net.offers import Offer
+from uttt_qt.play.events import Began, GameEvent, Played, Rewritten
 from uttt_qt.rules import TIMEOUT, Event, Move, parse_event
 
 if TYPE_CHECKING:
@@ -17,6 +16,8 @@ if TYPE_CHECKING:
 
 # Silence for this many heartbeats, as the guest's time runs out, counts as a lost connection.
 _SUSPICIOUS_SILENCE = 1.5
+# The most seconds that one turn gets back, however often the connection is lost in it.
+MOST_REFUND = 10.0
 
 
 class Door(Protocol):
@@ -33,6 +34,7 @@ class Host(DirectReferee):
     def __init__(self, ticket: Ticket, door: Door, heartbeat: float) -> None:
         super().__init__(ticket)
         self.door, self._heartbeat = door, heartbeat
+        self._refunded = 0.0
 
     def admit(self, line: Line) -> None:
         self._attach(line)
@@ -41,8 +43,7 @@ class Host(DirectReferee):
 
     def submit(self, event: Event, turn: "Turn") -> None:
         is_guests_time_out = event is TIMEOUT and turn.mark is not self.table.lineup.first_mark
-        silence = self.line.silent_for if self.line else 0
-        if is_guests_time_out and silence > _SUSPICIOUS_SILENCE * self._heartbeat:
+        if is_guests_time_out and self._refund:
             self.lose(None)
         else:
             super().submit(event, turn)
@@ -50,11 +51,11 @@ class Host(DirectReferee):
     def resign(self) -> None:
         self.table.model.replace(self.table.game.resign(self.table.lineup.first_mark))
 
-    def accept(self, kind: Proposal) -> None:
+    def accept(self, offer: Offer) -> None:
         table, game = self.table, self.table.game
-        if kind == "undo":
-            table.model.replace(game.truncated(len(game.steps) - 1))
-        elif kind == "draw":
+        if offer.kind == "undo":
+            table.model.replace(game.truncated(len(game.steps) - offer.back))
+        elif offer.kind == "draw":
             table.model.replace(game.agree_draw())
         elif game.outcome:
             lineup = table.lineup.for_rematch(game.outcome)
@@ -63,14 +64,21 @@ class Host(DirectReferee):
             self._send_state()
 
     def lose(self, cause: object) -> None:
-        # Time that passed unheard was not the player's to use.
-        clock, unheard = self.table.clock, self.line.silent_for if self.line else 0
-        clock.reset(clock.total, min(clock.total, clock.remaining + unheard))
+        clock, refund = self.table.clock, self._refund
+        self._refunded += refund
+        clock.reset(clock.total, min(clock.total, clock.remaining + refund))
         super().lose(cause)
 
     def close(self) -> None:
         self.door.close()
         super().close()
+
+    @property
+    def _refund(self) -> float:
+        """Time that passed unheard was not the player's to use. The gap between pings was."""
+        silence = self.line.silent_for if self.line else 0
+        is_unheard = silence > _SUSPICIOUS_SILENCE * self._heartbeat
+        return min(silence, max(0, MOST_REFUND - self._refunded)) if is_unheard else 0
 
     def _handle(self, message: messages.Message) -> None:
         table = self.table
@@ -84,8 +92,8 @@ class Host(DirectReferee):
             else:
                 self._send_state()
         elif isinstance(message, messages.Answer) and message.accept:
-            if message.revision == self.revision and self.offers.settle(message.kind):
-                self.accept(message.kind)
+            if message.revision == self.revision and (own := self.offers.settle(message.kind)):
+                self.accept(own._replace(back=min(own.back, max(1, message.back))))
         else:
             super()._handle(message)
 
@@ -98,6 +106,8 @@ class Host(DirectReferee):
 
     def _hear(self, event: GameEvent) -> None:
         super()._hear(event)
+        if isinstance(event, Began | Played | Rewritten):
+            self._refunded = 0
         if isinstance(event, Played):
             self.revision += 1
             number = len(self.table.game.steps)

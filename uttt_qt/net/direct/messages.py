@@ -1,18 +1,17 @@
 """The messages, one JSON object to a line. Nothing here needs Qt."""
 
 import json
-from dataclasses import MISSING, asdict, dataclass, fields
-from typing import Any, Literal, get_args, get_origin
+from dataclasses import dataclass
+from typing import Literal, get_args
 
 from uttt_qt.errors import NetworkError
+from uttt_qt.net.fields import from_fields, json_object, to_fields
 from uttt_qt.net.offers import Proposal
 
 PROTOCOL = 1
 # A guest only ever sends short messages; a host's `state` carries a whole game.
 LONGEST_FROM_GUEST = 1024
 LONGEST_FROM_HOST = 256 * 1024
-_LONGEST_TEXT = 255
-_LARGEST_NUMBER = 2**31
 
 Refusal = Literal["code", "version", "busy", "too-many-tries", "unknown-game"]
 
@@ -68,8 +67,11 @@ class Move:
 
 @dataclass(frozen=True)
 class Offer:
+    """Release 1.0 ignores `back`, and its answer lacks it: one event is then taken back."""
+
     revision: int
     kind: Proposal
+    back: int = 1
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,7 @@ class Answer:
     revision: int
     kind: Proposal
     accept: bool
+    back: int = 1
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,8 @@ class Resign:
 
 @dataclass(frozen=True)
 class Ping:
-    pass
+    # A farewell is a kind of ping, since release 1.0 takes an unknown type for a breach.
+    leaving: bool = False
 
 
 Message = Hello | Refused | State | Event | Move | Offer | Answer | Resign | Ping
@@ -94,44 +98,19 @@ _TYPES = {kind.__name__.lower(): kind for kind in get_args(Message)}
 
 
 def encode(message: Message) -> bytes:
-    body = {"type": type(message).__name__.lower(), **asdict(message)}
+    body = {"type": type(message).__name__.lower(), **to_fields(message)}
+    if isinstance(message, Hello | Refused):
+        body["protocol"] = message.protocol
     return json.dumps(body, separators=(",", ":")).encode() + b"\n"
 
 
 def decode(line: bytes) -> Message:
     """Unknown fields are ignored, so that a later release can add some."""
-    try:
-        body = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        raise NetworkError("not JSON") from error
-    name = body.get("type") if isinstance(body, dict) else None
+    body = json_object(line)
+    name = body.get("type")
     if not isinstance(name, str) or name not in _TYPES:
         raise NetworkError("unknown type of message")
     if name in ("hello", "refused") and body.get("protocol") != PROTOCOL:
         raise VersionError("another version of the protocol")
     message: Message = from_fields(_TYPES[name], body)
     return message
-
-
-def from_fields(kind: Any, body: dict[str, Any]) -> Any:
-    """Build a dataclass from untrusted JSON, checking each field against its annotation.
-
-    A field with a default may be missing, so that one can be added without refusing older data.
-    """
-    given = [f for f in fields(kind) if f.name in body or f.default is MISSING]
-    for field in given:
-        if not _fits(body.get(field.name), field.type):
-            raise NetworkError(f"bad field: {field.name}")
-    return kind(**{field.name: body[field.name] for field in given})
-
-
-def _fits(value: object, annotation: Any) -> bool:
-    if get_origin(annotation) is Literal:
-        return isinstance(value, str) and value in get_args(annotation)
-    if get_origin(annotation) is list:
-        return isinstance(value, list) and all(_fits(item, str) for item in value)
-    if type(value) is not annotation:
-        return False
-    if isinstance(value, str):
-        return len(value) <= _LONGEST_TEXT
-    return isinstance(value, int) and 0 <= value < _LARGEST_NUMBER

@@ -1,21 +1,36 @@
 """What the host's and the guest's side of protocol 1 have in common. Neither knows of sockets."""
 
 import hashlib
+from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
+from enum import Enum, auto
 from typing import TYPE_CHECKING, Protocol
 
 from uttt_qt.errors import NetworkError, UtttError
+from uttt_qt.i18n import _
 from uttt_qt.net.direct import messages
 from uttt_qt.net.direct.ticket import Ticket
-from uttt_qt.net.offers import Proposal
-from uttt_qt.net.remote import Link, RemoteReferee
+from uttt_qt.net.offers import Offer, Offers, Proposal
+from uttt_qt.net.remote import RemoteReferee
+from uttt_qt.play.events import Began, GameEvent, Played, Rewritten, Updated
+from uttt_qt.play.referee import Pause, Prompt
 from uttt_qt.play.sheet import Sheet
 from uttt_qt.rules import Record
 from uttt_qt.storage.lineup import Lineup
 
 if TYPE_CHECKING:
     from uttt_qt.play.table import Table
+
+
+class Link(Enum):
+    CONNECTED = auto()
+    # It comes back by itself.
+    LOST = auto()
+    # The friend said goodbye, and may still come back.
+    LEFT = auto()
+    # The other side refused, or broke the rules. The player may try again.
+    BROKEN = auto()
 
 
 class Line(Protocol):
@@ -37,12 +52,15 @@ class DirectReferee(RemoteReferee):
     """`revision` counts the host's changes. A message about an older one is dropped."""
 
     def __init__(self, ticket: Ticket) -> None:
-        super().__init__()
+        super().__init__(Offers(self))
+        self.link = Link.LOST
         self.ticket, self.revision = ticket, 0
         self.line: Line | None = None
 
     def take_charge(self, table: "Table") -> None:
         super().take_charge(table)
+        table.events.listen(self._hear)
+        self.set_link(self.link)
         self._save_ticket()
         table.sheet.save()
 
@@ -51,11 +69,39 @@ class DirectReferee(RemoteReferee):
         token = self.ticket.token.encode(errors="replace")
         return f"network-{hashlib.sha256(token).hexdigest()[:8]}"
 
-    def send_offer(self, kind: Proposal) -> None:
-        self._send(messages.Offer(self.revision, kind))
+    @property
+    def can_ask(self) -> bool:
+        return self.link is Link.CONNECTED
 
-    def decline(self, kind: Proposal) -> None:
-        self._send(messages.Answer(self.revision, kind, accept=False))
+    @property
+    def prompt(self) -> Prompt | None:
+        name = self._friend
+        if not self.table.pause:
+            return super().prompt
+        if self.link is Link.LEFT:
+            return Prompt(_("{name} has left. The game goes on if they come back.", name=name))
+        return Prompt(
+            _("The connection to {name} is lost. The game goes on when it is back.", name=name)
+        )
+
+    def set_link(self, link: Link) -> None:
+        self.link = link
+        self.offers.withdraw()
+        self.table.loop.set_pauses(frozenset([] if link is Link.CONNECTED else [Pause.LINK_LOST]))
+        self.table.events.emit(Updated())
+
+    def send_offer(self, offer: Offer) -> None:
+        self._send(messages.Offer(self.revision, *offer))
+
+    @abstractmethod
+    def accept(self, offer: Offer) -> None: ...
+
+    def decline(self, offer: Offer) -> None:
+        self._send(messages.Answer(self.revision, offer.kind, accept=False))
+
+    def hear_refusal(self, kind: Proposal) -> None:
+        if self.offers.settle(kind):
+            self.tell_of_refusal()
 
     def receive(self, message: messages.Message) -> None:
         try:
@@ -65,21 +111,33 @@ class DirectReferee(RemoteReferee):
 
     def lose(self, _cause: object) -> None:
         self._hang_up()
-        self.set_link(Link.LOST)
+        self.set_link(Link.LEFT if self.link is Link.LEFT else Link.LOST)
 
     def close(self) -> None:
+        self._send(messages.Ping(leaving=True))
         self._hang_up()
 
     def _handle(self, message: messages.Message) -> None:
         """Act on a message, or raise the project's own error if it breaks the protocol."""
         if isinstance(message, messages.Offer):
-            if message.revision == self.revision:
-                self.hear_offer(message.kind)
+            offer, asker = Offer(message.kind, message.back), self.table.lineup.first_mark.other
+            if message.revision == self.revision and offer.suits(self.table.game, asker):
+                self.offers.hear(offer)
+                self.table.events.emit(Updated())
         elif isinstance(message, messages.Answer):
             if message.revision == self.revision and not message.accept:
                 self.hear_refusal(message.kind)
         elif not isinstance(message, messages.Ping):
             raise NetworkError("unexpected message")
+        elif message.leaving:
+            self.link = Link.LEFT
+            self.lose(None)
+            if self.table.game.outcome:
+                self.table.notices.tell(lambda: _("{name} has left.", name=self._friend))
+
+    def _hear(self, event: GameEvent) -> None:
+        if isinstance(event, Began | Played | Rewritten):
+            self.offers.withdraw()
 
     def _attach(self, line: Line) -> None:
         self._hang_up()

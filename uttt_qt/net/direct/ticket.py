@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.net.direct.messages import from_fields
+from uttt_qt.net.fields import from_fields, json_object
 from uttt_qt.rules.record import SUFFIX
 from uttt_qt.storage.game_file import TICKET_SUFFIX
 from uttt_qt.storage.summary import Entry
@@ -32,6 +32,7 @@ class Ticket:
     pending_number: int = 0
     pending_move: str = ""
     consent: str = ""
+    consent_back: int = 1
     version: int = VERSION
 
     def save_beside(self, game_file: Path, queue: "SaveQueue") -> None:
@@ -52,11 +53,10 @@ class Ticket:
 
     @classmethod
     def beside(cls, game_file: Path) -> "Ticket | None":
-        with contextlib.suppress(OSError, ValueError, RecursionError, NetworkError):
-            body = json.loads(game_file.with_suffix(TICKET_SUFFIX).read_bytes())
-            if isinstance(body, dict) and body.get("version") == VERSION:
-                ticket: Ticket = from_fields(cls, body)
-                return ticket
+        with contextlib.suppress(OSError, NetworkError):
+            body = json_object(game_file.with_suffix(TICKET_SUFFIX).read_bytes())
+            if body.get("version") == VERSION:
+                return from_fields(cls, body)
         return None
 
 
