@@ -186,6 +186,7 @@ def test_other_forms_give_the_same_game(text):
         ("5-5\nthen something else\n5-1", "Line 2"),
         ("1 5-5 5-1 2", "“2” is not a move"),
         ("4 4\n3\n2 2", "Line 2, at “3”: A move takes two numbers"),
+        ("1 9 2", "at “2”: A move takes two numbers"),
         ("4 4\n3 3\n2 2\n7 7\n0 0", "Line 5, at “0 0”: This move must be played in board 5"),
         ("55 51 19 95 11", "at “11”: This move must be played in board 5"),
         ('[Variant "Misère"] 5-5', "at “misère”: Expected one of these"),

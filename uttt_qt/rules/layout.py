@@ -200,7 +200,7 @@ def _without_row_numbers(tokens: list[Located]) -> list[Located]:
     )
     is_digits = all(len(tokens[p].text) in (1, 7) for row in rows.values() for p in row[1:])
     fits = all(len(row) > 1 and (len(row) % 2 or not is_digits) for row in rows.values())
-    if not (counts and fits and (len(rows) > 1 or is_digits)):
+    if not (counts and fits and len(rows) > 1):
         return tokens
     dropped = {row[0] for row in rows.values()}
     return [token for place, token in enumerate(tokens) if place not in dropped]
