@@ -30,6 +30,7 @@ from uttt_qt.rules import (
     format_position,
     parse_event,
 )
+from uttt_qt.rules.game import leaves_only_a_draw
 
 REFEREED_GAMES = int(os.environ.get("UTTT_REFEREED_GAMES", "150"))
 
@@ -171,3 +172,20 @@ def test_there_is_always_a_move_or_a_result(rules, penalty):
         game = random_game(seed, replace(rules, turn_seconds=5, penalty=penalty), timeouts=0.1)
         for step in game.steps:
             assert bool(step.position.legal_moves) != bool(step.position.outcome)
+
+
+@pytest.mark.parametrize(
+    ("cells", "names", "x_leads", "is_dead"),
+    [
+        (".........", [], False, True),
+        (".........", ["clear-board"], False, True),
+        (".........", ["clear-all"], False, False),
+        (".........", ["most-boards"], False, False),
+        (ALMOST_DRAWN, ["most-boards"], False, True),
+        (ALMOST_DRAWN, ["most-boards"], True, False),
+        (ALMOST_DRAWN, ["most-boards", "clear-board"], False, False),
+    ],
+)
+def test_only_a_draw_is_left_when_no_moves_could_win(cells, names, x_leads, is_dead):
+    assert leaves_only_a_draw(last_board(cells, Rules.named(names), x_leads)) == is_dead
+    assert not leaves_only_a_draw(Position(rules=Rules.named(names)))

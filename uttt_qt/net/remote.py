@@ -7,6 +7,7 @@ from uttt_qt.i18n import _, ngettext
 from uttt_qt.net.offers import Offer, Offers, Proposal, Stage, events_since_decision
 from uttt_qt.play.events import Updated
 from uttt_qt.play.referee import Act, Pause, Prompt, Referee
+from uttt_qt.rules.game import may_end_as_draw
 
 _PROPOSALS: dict[Act, Proposal] = {Act.UNDO: "undo", Act.DRAW: "draw", Act.REMATCH: "rematch"}
 
@@ -32,7 +33,7 @@ class RemoteReferee(Referee):
         game = self.table.game
         if game.outcome:
             return Act.STUDY | Act.REMATCH
-        offers = Act.UNDO.where(self._events_to_undo) | Act.DRAW.where(game.offers_draw)
+        offers = Act.UNDO.where(self._events_to_undo) | Act.DRAW.where(may_end_as_draw(game))
         return Act.RESIGN | offers.where(self.can_ask)
 
     @property

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from uttt_qt.errors import IllegalMoveError, OutOfRangeError
 from uttt_qt.i18n import _
+from uttt_qt.rules.grid import HAS_LINE
 from uttt_qt.rules.options import Penalty, Rules
 from uttt_qt.rules.position import Position, Settled
 from uttt_qt.rules.terms import Ending, Event, Mark, Move, Outcome
@@ -111,6 +112,26 @@ class Game:
         if self.outcome:
             raise IllegalMoveError(_("The game is over."))
         return replace(self, declared=outcome)
+
+
+def may_end_as_draw(game: Game) -> bool:
+    return game.offers_draw or (game.outcome is None and leaves_only_a_draw(game.position))
+
+
+def leaves_only_a_draw(position: Position) -> bool:
+    """Whether no moves could still win the game for either side."""
+    rules = position.rules
+    if rules.clear_all or any(map(position.can_make_line, Mark)):
+        return False
+    if not rules.most_boards:
+        return True
+    can_win_a_board = rules.clear_board or any(
+        HAS_LINE[position.cells_of(mark)[board] | position.empty_cells(board)]
+        for board in position.open_boards
+        for mark in Mark
+    )
+    x_boards, o_boards = (position.boards_of(mark).bit_count() for mark in Mark)
+    return x_boards == o_boards and not can_win_a_board
 
 
 def next_number(last: Step | None, mover: Mark) -> int:
