@@ -156,8 +156,14 @@ class Library(AppOwned):
         damaged = next(self.index.in_state(State.DAMAGED), None)
         return found, damaged.name if damaged and damaged.modified_ns >= found_ns else ""
 
-    def series_tally(self, series: str, leaving_out: Path) -> Tally:
-        total = self.index.series_tally(series, (p.name for p in (leaving_out, *self.unsaved)))
+    def pair_tally(self, series: tuple[str, str], leaving_out: Path | None = None) -> Tally:
+        """The score over a series and its twin with the seats swapped."""
+        own, swapped = (self.series_tally(each, leaving_out) for each in series)
+        return own + swapped.mirrored
+
+    def series_tally(self, series: str, leaving_out: Path | None) -> Tally:
+        left_out = (path.name for path in (leaving_out, *self.unsaved) if path)
+        total = self.index.series_tally(series, left_out)
         for path, record in self.unsaved.items():
             if path != leaving_out and record.tags.get(SERIES_TAG) == series:
                 total += game_tally(record)

@@ -27,6 +27,10 @@ class Tally:
             (self.shots[0] + other.shots[0], self.shots[1] + other.shots[1]),
         )
 
+    @property
+    def mirrored(self) -> "Tally":
+        return Tally(self.wins[::-1], self.draws, self.shots[::-1])
+
 
 def game_tally(record: Record) -> Tally:
     game, (first, second) = record.game, Lineup.from_tags(record.tags).marks

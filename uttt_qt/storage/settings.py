@@ -38,6 +38,9 @@ class ThemeChoice(Enum):
 class Settings:
     player1: str = ""
     player2: str = ""
+    players: tuple[str, ...] = ()
+    # Who had the two seats when another name first took one: see storage/pairs.py.
+    score_owners: tuple[str, ...] = ()
     starter: Starter = Starter.PLAYER1
     clear_board: bool = False
     clear_all: bool = False
@@ -47,6 +50,9 @@ class Settings:
     theme: ThemeChoice = ThemeChoice.SYSTEM
     animations: bool = True
     preview: bool = True
+    coordinates: bool = False
+    sound: bool = True
+    volume: int = 60
     confirm_close: bool = True
     # Empty until the player picks one: the system's language is used.
     language: str = ""
@@ -55,7 +61,8 @@ class Settings:
     offer_tutorial: bool = True
     geometry: tuple[int, ...] = ()
     maximised: bool = False
-    # How often the score has been reset against each kind of opponent.
+    last_folder: str = ""
+    # How often the score has been reset, for each pair of players.
     score_resets: dict[str, int] = field(default_factory=dict)
 
     @property
@@ -72,6 +79,12 @@ class Settings:
 DEFAULTS = Settings()
 # What "Reset options" leaves alone: these are remembered, rather than chosen in the dialog.
 _NOT_OPTIONS = (
+    "player1",
+    "player2",
+    "players",
+    "score_owners",
+    "starter",
+    "last_folder",
     "language",
     "opponent",
     "level",
@@ -82,6 +95,11 @@ _NOT_OPTIONS = (
 )
 _IS_ALLOWED: dict[str, Callable[[Any], bool]] = {
     "turn_seconds": lambda value: value in (0, *TURN_SECONDS),
+    "players": lambda value: all(
+        type(name) is str and name == clean_name(name) != "" for name in value
+    ),
+    "score_owners": lambda value: [type(name) for name in value] == [str, str],
+    "volume": lambda value: 0 <= value <= 100,
     "language": lambda value: value in ("", *LANGUAGES),
     "geometry": lambda value: (
         len(value) == 4
@@ -99,7 +117,7 @@ def _checked(name: str, stored: object) -> Any:
     value = tuple(stored) if isinstance(stored, list) else stored
     if type(value) is not type(default) or not _IS_ALLOWED.get(name, lambda _value: True)(value):
         return default
-    return clean_name(value) if isinstance(value, str) else value
+    return clean_name(str(value)) if name in ("player1", "player2") else value
 
 
 class SettingsStore(QObject):
@@ -117,6 +135,10 @@ class SettingsStore(QObject):
         self._unsaved |= changes
         self._queue.save(self._path, self._write)
         self.use(**changes)
+
+    def on_disk(self, name: str) -> Any:
+        """A value as the file has it now, which another window may have changed."""
+        return _checked(name, (self._read() or {}).get(name))
 
     def resets_of(self, pairing: str) -> int:
         """How often this score has been reset, in any window."""
