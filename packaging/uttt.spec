@@ -44,7 +44,7 @@ found = Analysis(
         (str(MADE / BUNDLED_NAME), "uttt_qt/resources"),
         *((str(mo), f"uttt_qt/{mo.parent.relative_to(ROOT)}") for mo in ROOT.glob("translations/*/*/*.mo")),
     ],
-    hiddenimports=["PySide6.QtSvg"],
+    hiddenimports=["PySide6.QtSvg", "_cffi_backend"],
     excludes=UNUSED_MODULES,
     # Numba keys its cache on source files, and kernel/cache.py reads them.
     module_collection_mode={"uttt_qt.ai": "pyz+py", "uttt_qt.ai.kernel": "py"},

@@ -14,6 +14,8 @@ _LIBRARIES = (
     "numba",
     "llvmlite",
     "babel",
+    "miniaudio",
+    "cffi",
     "platformdirs",
     "tqdm",
     "zeroconf",
