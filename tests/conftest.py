@@ -1,5 +1,6 @@
 import os
 import random
+from types import SimpleNamespace
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["QT_STYLE_OVERRIDE"] = "fusion"
@@ -59,7 +60,18 @@ def engine():
 
 
 @pytest.fixture
-def make_app(qtbot, monkeypatch):
+def heard(monkeypatch):
+    """The sounds that the app plays, which never reach the user's own speakers."""
+    from uttt_qt.ui.kit import sound
+
+    played = []
+    speaker = SimpleNamespace(play=lambda which, _volume: played.append(which))
+    monkeypatch.setattr(sound, "speaker", lambda: speaker)
+    return played
+
+
+@pytest.fixture
+def make_app(qtbot, monkeypatch, heard):
     """Opens real windows, each with a clock that the test moves by hand."""
     from driver import App, FakeTime
 

@@ -3,11 +3,14 @@
 A board's name only ever stands alone or after a colon, so that no language has to inflect it.
 """
 
+from collections.abc import Mapping
+
 from uttt_qt.ai.levels import Level
 from uttt_qt.i18n import _
 from uttt_qt.rules import (
     Ending,
     IllegalMoveError,
+    Mark,
     Move,
     Outcome,
     Penalty,
@@ -21,13 +24,13 @@ def board_name(board: int) -> str:
     # Translators: these only stand alone or after a colon, so use the dictionary form.
     return (
         _("top-left board"),
-        _("top board"),
+        _("top-middle board"),
         _("top-right board"),
-        _("left board"),
+        _("middle-left board"),
         _("centre board"),
-        _("right board"),
+        _("middle-right board"),
         _("bottom-left board"),
-        _("bottom board"),
+        _("bottom-middle board"),
         _("bottom-right board"),
     )[board]
 
@@ -35,13 +38,13 @@ def board_name(board: int) -> str:
 def cell_name(cell: int) -> str:
     return (
         _("top-left cell"),
-        _("top cell"),
+        _("top-middle cell"),
         _("top-right cell"),
-        _("left cell"),
+        _("middle-left cell"),
         _("centre cell"),
-        _("right cell"),
+        _("middle-right cell"),
         _("bottom-left cell"),
-        _("bottom cell"),
+        _("bottom-middle cell"),
         _("bottom-right cell"),
     )[cell]
 
@@ -58,6 +61,18 @@ def place_in_game(shown: Step | None, last: Step | None) -> str:
     if not (shown and last):
         return _("Start of the game")
     return _("Move {number} of {total}", number=shown.number, total=last.number)
+
+
+def last_move_told(step: Step, name: str) -> str:
+    """A move in words, with what it did. `name` is the mover's."""
+    if not isinstance(step.event, Move):
+        return _("{name} ran out of time.", name=name)
+    sentences = [_("{name} played: {move}.", name=name, move=move_name(step.event))]
+    if step.won_board is not None:
+        sentences.append(_("That won the board."))
+    if step.position.required is None and len(step.position.playable_boards) > 1:
+        sentences.append(_("{mark} may now choose a board.", mark=step.position.turn.name))
+    return " ".join(sentences)
 
 
 def damaged_note(file: str) -> str:
@@ -168,14 +183,15 @@ def rules_summary(rules: Rules) -> str:
     return " · ".join(parts)
 
 
-def ending(outcome: Outcome) -> str:
-    loser = outcome.winner.other.name if outcome.winner else ""
+def ending(outcome: Outcome, names: Mapping[Mark, str] | None = None) -> str:
+    mark = outcome.winner.other if outcome.winner else Mark.X
+    loser = names[mark] if names else mark.name
     return {
         Ending.LINE: _("Three boards in a row."),
         Ending.MOST_BOARDS: _("Nobody made a line, so the most boards won."),
         Ending.ALL_CLOSED: _("All nine boards closed without a line."),
-        Ending.TIME: _("{mark} ran out of time.", mark=loser),
-        Ending.RESIGNATION: _("{mark} resigned.", mark=loser),
+        Ending.TIME: _("{name} ran out of time.", name=loser),
+        Ending.RESIGNATION: _("{name} resigned.", name=loser),
         Ending.AGREEMENT: _("The game was ended as a draw."),
     }[outcome.ending]
 
@@ -232,13 +248,11 @@ def app_name() -> str:
     return _("Ultimate Tic-Tac-Toe")
 
 
-def lineup_title(first: str, second: str, level: Level | None) -> str:
-    if level:
-        return _("Against the computer ({level})", level=level_name(level))
+def lineup_title(first: str, second: str) -> str:
     return _("{first} against {second}", first=first, second=second)
 
 
-def seat_title(name: str, level: Level | None) -> str:
+def seat_name(name: str, level: Level | None) -> str:
     return _("{name} ({level})", name=name, level=level_name(level)) if level else name
 
 

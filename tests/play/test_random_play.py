@@ -106,7 +106,9 @@ def test_there_is_always_an_action_or_a_result(qapp, monkeypatch, tmp_path):
             self.settle()
             table, game = self.table, self.table.game
             assert game.outcome or game.position.legal_moves
-            assert table.clock.is_running == (game.turn_is_timed and table.awaits_click)
+            assert table.clock.is_running == bool(
+                game.turn_is_timed and game.steps and table.awaits_click
+            )
             assert not table.hints.hint or table.hints.hint.move in game.position.legal_moves
             if game.steps:
                 stored = read_record(table.sheet.path).game

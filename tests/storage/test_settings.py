@@ -64,10 +64,10 @@ def test_a_damaged_value_falls_back_alone(tmp_path, name):
     for junk in (
         None,
         7.5,
-        7,
+        777,
         [[1]],
         {"a": "b"},
-        *([] if name.startswith("player") else ["nonsense"]),
+        *([] if name in ("player1", "player2", "last_folder") else ["nonsense"]),
     ):
         path.write_text(json.dumps(SAMPLE | {name: junk}))
         assert store_at(path).values == replace(EXPECTED, **{name: getattr(DEFAULTS, name)})
@@ -101,8 +101,6 @@ def test_the_dialog_sets_the_next_games_rules(app):
     app.navigator.play_new(None)
     app.menu.options.trigger()
     dialog, controls = app.window.options, app.window.options.controls
-    QTest.keyClicks(controls["player1"], "Ann Lee")
-    app.pick(controls["starter"], 1)
     QTest.keyClick(controls["most_boards"], Qt.Key.Key_Space)
     app.pick(controls["turn_seconds"], 4)
     assert controls["turn_seconds"].currentText() == "15 s"
@@ -110,11 +108,10 @@ def test_the_dialog_sets_the_next_games_rules(app):
         app.pick(controls["penalty"], index)
         assert dialog.penalty_info.text() == wording.penalty_summary(penalty)
     dialog.accept()
-    assert (app.game.rules, app.screen.cards[0].name.text()) == (Rules(), "Ann Lee")
-    app.menu.new_game.trigger()
+    assert app.game.rules == Rules()
+    app.new_game()
     assert app.game.rules == Rules(most_boards=True, turn_seconds=15, penalty=Penalty.DRINK)
     assert "Most boards wins · 15 s a turn · Drinking game" in app.screen.facts.text()
-    assert app.screen.heading.text().startswith("Player 2")
 
 
 def test_resetting_asks_first(make_app):
@@ -122,15 +119,14 @@ def test_resetting_asks_first(make_app):
     app.menu.options.trigger()
     dialog = app.window.options
     app.press(dialog.reset_button)
-    app.answer("Cancel")
+    app.answer("Keep them")
     assert app.services.settings.values.clear_all
     app.press(dialog.reset_button)
-    app.answer("Reset")
-    assert app.services.settings.values == Settings(language="en", score_resets={"human": 1})
-    assert (dialog.controls["player1"].text(), dialog.controls["clear_all"].isChecked()) == (
-        "",
-        False,
+    app.answer("Reset the options")
+    assert app.services.settings.values == Settings(
+        player1="Ann", language="en", score_resets={"human": 1}
     )
+    assert not dialog.controls["clear_all"].isChecked()
 
 
 def test_the_window_comes_back_but_never_off_screen(make_app):

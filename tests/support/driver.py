@@ -6,12 +6,13 @@ import random
 import shiboken6
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
 from uttt_qt.play.clock import TimeSource
 from uttt_qt.play.jobs import EngineState
 from uttt_qt.play.turns import PENALTY_GRACE_SECONDS
 from uttt_qt.rules import Mark, Record, format_record, parse_event
+from uttt_qt.ui.kit.prompts import Question
 from uttt_qt.ui.shell.main_window import MainWindow
 
 PATIENCE = int(os.environ.get("UTTT_PATIENCE", "40000"))
@@ -172,15 +173,15 @@ class App:
 
     @property
     def boxes(self):
-        return [box for box in self.window.findChildren(QMessageBox) if box.isVisible()]
+        return [box for box in self.window.findChildren(Question) if box.isVisible()]
 
     def answer(self, label):
-        """Press this button of the one message box that is open, and return the box's text."""
+        """Press this button of the one question that is open, and return the box's text."""
         self.wait(lambda: self.boxes)
         (box,) = self.boxes
-        assert box.textFormat() == Qt.TextFormat.PlainText
-        text = box.text()
-        (button,) = (b for b in box.buttons() if b.text().replace("&", "") == label)
+        assert box.text.textFormat() == Qt.TextFormat.PlainText
+        text = f"{box.title.text()} {box.text.text()}"
+        (button,) = (button for button in box.buttons if button.words == label)
         self.press(button)
         QApplication.processEvents()
         return text

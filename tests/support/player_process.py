@@ -20,7 +20,9 @@ from uttt_qt.rules import TIMEOUT
 is_local = sys.argv[1] == "local"
 application = QApplication([])
 words = {"local": ["play", "--opponent", "human"], "discover": []}.get(sys.argv[1], sys.argv[1:])
-window = open_window(parse_arguments(words), Services())
+services = Services()
+services.settings.use(sound=False)
+window = open_window(parse_arguments(words), services)
 navigator, desk, finished = window.navigator, window.desk, []
 if sys.argv[1] == "host":
     print(desk.lobby.hosting.listener.port, flush=True)

@@ -4,14 +4,19 @@ import subprocess
 from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QImage, QPainter
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 from samples import SUPPORT, UTTT, X_WON, position
 
 from uttt_qt.ai.levels import Level
 from uttt_qt.rules import Game, Mark, Move, Penalty
+from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.board.cells import CellButton
+from uttt_qt.ui.board.geometry import SIZE, cell_rect
+from uttt_qt.ui.board.look import Look
+from uttt_qt.ui.board.painting import paint_board
 from uttt_qt.ui.kit import speech
 from uttt_qt.ui.kit.theme import DARK, LIGHT
 
@@ -43,6 +48,33 @@ def test_text_contrast(theme):
         assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (ink, paper)
 
 
+@pytest.mark.parametrize("mover", ["x", "o"])
+@pytest.mark.parametrize("theme", [LIGHT, DARK], ids=lambda theme: theme.name)
+def test_cell_lines_stand_out_where_you_may_play(qapp, theme, mover):
+    image = QImage(2 * int(SIZE), 2 * int(SIZE), QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        paint_board(painter, QRectF(image.rect()), Look(position=position({}, mover, 5)), theme)
+    cell = cell_rect(Move(4, 4))
+    line, paper = (
+        luminance(image.pixelColor(int(2 * x), int(2 * cell.center().y())))
+        for x in (cell.left(), cell.center().x())
+    )
+    assert (max(line, paper) + 0.05) / (min(line, paper) + 0.05) >= 3
+
+
+def test_the_focus_ring_shows_for_the_keyboard_and_not_for_the_mouse(app):
+    handle, button = app.window.windowHandle(), app.screen.play_button
+    QTest.mouseClick(handle, Qt.MouseButton.LeftButton, pos=QPoint(90, 200))
+    button.clearFocus()
+    plain = button.grab().toImage()
+    button.setFocus()
+    assert button.grab().toImage() == plain
+    QTest.keyClick(handle, Qt.Key.Key_Tab)
+    QTest.keyClick(handle, Qt.Key.Key_Backtab)
+    assert button.hasFocus()
+    assert button.grab().toImage() != plain
+
+
 def test_every_cell_has_a_name_and_a_state(app):
     app.paste(Game(position({1: X_WON})).play(Move(4, 2)))
     names = {move: cell.accessibleName() for move, cell in app.screen.board.cells.items()}
@@ -66,21 +98,21 @@ def test_moves_warnings_and_results_are_announced(make_app, monkeypatch):
     assert said == [
         "Player 1: centre board, top-right cell. Player 2 to move: top-right board",
         "5 seconds left",
-        "Player 1 wins O ran out of time.",
+        "Player 1 wins! Player 2 ran out of time.",
         "Player 2 ran out of time and loses the game.",
     ]
 
 
-@pytest.mark.parametrize("screen", ["home", "new_game", "review", "analyse", "library", "tutorial"])
+@pytest.mark.parametrize("screen", ["home", "redo", "review", "analyse", "library", "tutorial"])
 def test_tab_reaches_every_control_and_shows_the_focus(app, screen):
     app.paste("5-5 5-1 0-1")
     getattr(app.menu, screen).trigger()
     app.services.engine.shut_down()
     reached = set()
-    for _press in range(30):
-        app.key(Qt.Key.Key_Tab)
+    for _press in range(40):
+        QTest.keyClick(app.window.windowHandle(), Qt.Key.Key_Tab)
         reached.add(QApplication.focusWidget())
-    for button in app.screen.findChildren(QAbstractButton):
+    for button in app.window.centralWidget().findChildren(QAbstractButton):
         is_cell = isinstance(button, CellButton)
         if button.isVisible() and button.isEnabled() and not is_cell:
             assert button.text() or button.accessibleName()
@@ -93,7 +125,11 @@ def test_tab_reaches_every_control_and_shows_the_focus(app, screen):
 
 
 def test_the_arrows_move_along_a_row_of_choices(app):
-    app.screen.level.buttons[Level.EASY].setFocus()
+    app.screen.modes[Opponent.COMPUTER].setFocus()
+    app.key(Qt.Key.Key_Right)
+    assert app.services.settings.values.opponent is Opponent.HUMAN
+    app.key(Qt.Key.Key_Left)
+    app.screen.set_up.level.setFocus()
     app.key(Qt.Key.Key_Right)
     app.key(Qt.Key.Key_Right)
     assert app.services.settings.values.level is Level.HARD
@@ -107,7 +143,7 @@ def test_a_larger_system_font_is_followed(make_app):
     try:
         app = make_app()
         assert app.screen.play_button.font().pointSize() == 18
-        assert app.window.minimumHeight() > 560
+        assert app.screen.play_button.height() > 50
     finally:
         QApplication.setFont(usual)
 
@@ -126,13 +162,15 @@ def has_screen_reader_stack():
 @pytest.mark.skipif(
     not has_screen_reader_stack(), reason="needs Linux with Xvfb, D-Bus and pyatspi"
 )
-def test_a_real_at_spi_client_reads_the_board_and_hears_a_move(tmp_path):
+def test_a_real_at_spi_client_reads_the_board_and_hears_a_move(tmp_path, home):
     environment = {
         **os.environ,
         "QT_QPA_PLATFORM": "xcb",
         "QT_LINUX_ACCESSIBILITY_ALWAYS_ON": "1",
         "XDG_RUNTIME_DIR": str(tmp_path),
     }
+    (home / "settings.json").parent.mkdir()
+    (home / "settings.json").write_text('{"sound": false}')
     reader = [
         "/usr/bin/python3",
         SUPPORT / "screen_reader.py",

@@ -54,8 +54,8 @@ def test_search_narrows_the_contents(app):
 def test_the_page_and_its_diagrams_follow_the_theme(app):
     app.menu.manual.trigger()
     page = app.window.manual.page
-    for index, paper in ((2, "#1d222d"), (1, "#ffffff")):
-        app.pick(app.screen.theme, index)
+    for paper in ("#1d222d", "#ffffff"):
+        app.press(app.window.rail.theme_button)
         picture = page.grab().toImage()
         assert picture.pixelColor(12, 100).name() == paper
         across = [picture.pixelColor(x, 260).lightness() > 128 for x in range(picture.width())]
@@ -63,7 +63,7 @@ def test_the_page_and_its_diagrams_follow_the_theme(app):
 
 
 def test_the_tutorial_is_offered_once_and_teaches_what_it_says(app, make_app):
-    app.press(app.screen.tutorial_button)
+    app.press(app.screen.strip.tutorial_button)
     screen, reached = app.screen, []
     tutorial = screen.tutorial
     for number in range(len(LESSONS)):
@@ -81,9 +81,29 @@ def test_the_tutorial_is_offered_once_and_teaches_what_it_says(app, make_app):
     assert (reached[0].turn, reached[0].required is None) == (Mark.X, False)
     assert reached[2].board_winner(4) is Mark.X
     assert (reached[3].turn, reached[3].required) == (Mark.X, None)
-    assert reached[4].outcome.winner is Mark.X
+    assert reached[-1].outcome.winner is Mark.X
     assert app.table.lineup.second.level is Level.BEGINNER
-    assert not make_app().screen.tutorial_card.isVisible()
+    assert not make_app().screen.strip.tutorial_button.isVisible()
+
+
+def test_every_board_that_the_tutorial_outlines_takes_a_move(app):
+    app.menu.tutorial.trigger()
+    tutorial, outlined = app.screen.tutorial, []
+    while tutorial.number < len(LESSONS) - 1:
+        number = tutorial.number
+        if not tutorial.is_done:
+            app.click(tutorial.solutions[0])
+        app.wait(lambda: not tutorial.awaits_reply)
+        if app.drawn.outlined:
+            outlined.append(number)
+            assert app.drawn.send.move == tutorial.game.events[-1]
+            assert number == 0 or "=" in app.screen.feedback.text.text()
+            move = app.drawn.position.legal_moves[0]
+            app.click(move)
+            assert (tutorial.number, tutorial.game.events[-1]) == (number + 1, move)
+        else:
+            app.press(app.screen.feedback.buttons[0])
+    assert outlined == [0, 3]
 
 
 def test_about_reaches_the_licences(app):

@@ -8,6 +8,7 @@ from samples import game_of, random_game
 from uttt_qt.ai.levels import Level
 from uttt_qt.rules import Game, Mark, Move, Record, format_record, read_record
 from uttt_qt.rules.record import tree_of
+from uttt_qt.storage.settings import Opponent
 
 Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 SIX = ["5-5", "5-1", "1-9", "9-5", "5-3", "3-7"]
@@ -21,6 +22,7 @@ def stored_games(home):
 @pytest.mark.parametrize("is_mended_first", [True, False])
 @pytest.mark.parametrize("onwards", ["rematch", "new_game"])
 def test_a_game_finished_on_a_full_disk_is_saved_later(app, disk, home, onwards, is_mended_first):
+    app.services.settings.use(opponent=Opponent.HUMAN)
     app.new_game()
     disk.fill()
     app.play_out(seed=1)
@@ -28,7 +30,8 @@ def test_a_game_finished_on_a_full_disk_is_saved_later(app, disk, home, onwards,
     assert sign.text.text() == "1 game is not saved: No space left on device"
     if is_mended_first:
         disk.mend()
-    getattr(app.menu, onwards).trigger()
+    for _press in range(1 if onwards == "rematch" else 2):
+        getattr(app.menu, onwards).trigger()
     assert (app.events, app.wins) == ("", (0, 1))
     assert sign.isVisible() != is_mended_first
     disk.mend()
@@ -65,7 +68,7 @@ def test_closing_asks_before_it_drops_a_game_that_is_not_saved(make_app, disk, h
         app.click(move)
     app.new_game()
     app.window.close()
-    assert "2 games could not be saved" in app.answer("Cancel")
+    assert "2 games could not be saved" in app.answer("Keep playing")
     disk.mend()
     assert app.window.close()
     assert len(stored_games(home)) == 2
@@ -152,7 +155,7 @@ def test_analysis_goes_one_step_at_a_time_and_keeps_its_line(app, home, tmp_path
         tree = tree_of(record)
         assert (tree.root.leaf.game, tree.size) == (line, 7)
         assert record.game == line.truncated(before or 6)
-    app.press(app.screen.close_button)
+    app.press(app.screen.back_button)
     assert (app.events.split(), app.drawn.position) == (SIX[:before], line.position_after(before))
 
 
@@ -161,7 +164,7 @@ def test_an_analysis_opens_again_from_my_games_and_is_no_game_to_continue(app):
     app.menu.analyse.trigger()
     app.click("5-5", "5-1")
     app.menu.home.trigger()
-    assert not app.screen.continue_card.isVisible()
+    assert not app.screen.continue_button.isVisible()
     assert "Analysis" in app.listed_games()[0]
     app.press(app.screen.open_button)
     assert app.screen.analysis_panel.isVisible()
@@ -198,7 +201,7 @@ def test_the_computer_waits_while_its_game_is_studied(app):
     app.wait(lambda: app.drawn.notes)
     app.click("5-9")
     assert app.events == "5-5"
-    app.press(app.screen.close_button)
+    app.press(app.screen.back_button)
     app.wait_for_turn()
     assert len(app.game.steps) == 2
 
@@ -212,7 +215,7 @@ def test_a_finished_game_that_was_cut_short_is_reported_as_damaged(app, home, ke
     path.write_text(cut)
     assert app.listed_games()[0].startswith("Damaged file")
     app.press(app.screen.open_button)
-    assert "damaged" in app.answer("OK")
+    assert "damaged" in app.answer("Close")
     assert path.read_text() == cut
 
 

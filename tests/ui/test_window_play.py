@@ -13,9 +13,11 @@ from uttt_qt.ai.limits import Limits
 from uttt_qt.coach import words as coach_words
 from uttt_qt.coach.reasons import Why
 from uttt_qt.play import computer
+from uttt_qt.play.referee import Act
 from uttt_qt.rules import Game, Mark, Move, Rules
 from uttt_qt.storage.lineup import Starter
 from uttt_qt.storage.settings import Opponent
+from uttt_qt.ui.board.look import Send
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 
@@ -23,7 +25,7 @@ Key, Modifier = Qt.Key, Qt.KeyboardModifier
 @pytest.fixture
 def friends(app):
     start = app.screen
-    app.press(start.opponent.buttons[Opponent.HUMAN])
+    app.press(start.modes[Opponent.HUMAN])
     app.press(start.play_button)
     return app
 
@@ -32,18 +34,23 @@ def test_two_players_play_a_whole_game_by_mouse(friends):
     friends.play_out(seed=1)
     outcome, screen = friends.game.outcome, friends.screen
     name = "Player 1" if outcome.winner is Mark.X else "Player 2"
-    assert screen.heading.text() == screen.status.title.text() == f"{name} wins"
+    assert (screen.heading.text(), screen.result.title.text()) == (f"{name} wins", f"{name} wins!")
     assert friends.drawn.position.winning_line
-    assert [button.text() for button in screen.status.buttons] == ["Rematch", "Review"]
-    assert screen.status.mapTo(screen, QPoint()).x() > screen.board.geometry().right()
+    assert [button.text() for button in screen.result.buttons[:3]] == [
+        "Rematch",
+        "Review",
+        "New game",
+    ]
+    assert screen.result.mapTo(screen, QPoint()).x() > screen.board.geometry().right()
 
 
 @pytest.mark.parametrize(
     ("starter", "mark"), [(Starter.PLAYER1, Mark.X), (Starter.PLAYER2, Mark.O)]
 )
 def test_a_whole_game_against_the_computer_by_digits(app, starter, mark):
-    app.press(app.screen.level.buttons[Level.MEDIUM])
-    app.press(app.screen.starter.buttons[starter])
+    slider = app.screen.set_up.level
+    QTest.mouseClick(slider, Qt.MouseButton.LeftButton, pos=slider.place_of(2).toPoint())
+    app.pick(app.screen.set_up.starter, list(Starter).index(starter))
     app.key(Key.Key_Return)
     app.play_out(app.type_move)
     assert app.table.lineup.first_mark is mark
@@ -88,12 +95,12 @@ def test_the_required_board_is_named_and_an_illegal_click_says_why(friends):
 def test_pointing_shows_a_ghost_and_where_it_sends(app):
     app.paste(Game(position({1: X_WON}, required=5)))
     app.hover("5-3")
-    assert (app.drawn.ghost, app.drawn.destinations) == (Move(4, 2), (2,))
+    assert (app.drawn.ghost, app.drawn.send) == (Move(4, 2), Send(Move(4, 2), Mark.O, 2, False))
     app.hover("5-1")
-    assert app.drawn.destinations == tuple(range(1, 9))
+    assert app.drawn.send == Send(Move(4, 0), Mark.O, 0, is_free=True)
     app.services.settings.update(preview=False)
     app.hover("5-3")
-    assert (app.drawn.ghost, app.drawn.destinations) == (Move(4, 2), ())
+    assert (app.drawn.ghost, app.drawn.send) == (Move(4, 2), None)
     app.hover("6-3")
     assert app.drawn.ghost is None
 
@@ -144,7 +151,7 @@ def test_undo_returns_to_the_humans_last_decision(app):
 def test_sides_can_be_swapped_until_the_humans_first_move(app):
     app.navigator.play_new(Level.EASY, Mark.O)
     app.wait_for_turn()
-    app.press(app.screen.links[app.menu.swap_sides])
+    app.press(app.screen.tools[Act.SWAP_SIDES])
     assert (app.events, app.table.awaits_click) == ("", True)
     assert "XLevel" not in app.table.model.record.tags
     app.click("5-5")
@@ -168,8 +175,8 @@ def test_leaving_cancels_the_search_and_its_result_never_lands(app, monkeypatch,
     model = app.table.model
     app.wait(started.is_set)
     getattr(app.menu, leave).trigger()
-    if leave != "undo":
-        app.answer("Close" if leave == "quit" else "Leave")
+    if leave == "quit":
+        app.answer("Quit")
     app.wait(lambda: ended.is_set() and app.services.engine.is_idle)
     app.qtbot.wait(20)
     assert len(model.game.steps) == (leave != "undo")
@@ -179,7 +186,7 @@ def test_a_workers_exception_becomes_a_message_and_is_logged(app, monkeypatch, h
     with monkeypatch.context() as patch:
         patch.setattr(computer, "choose_move", lambda *_args, **_options: 1 / 0)
         app.navigator.play_new(Level.EASY, Mark.O)
-        assert "division by zero" in app.answer("OK")
+        assert "division by zero" in app.answer("Close")
     assert "ZeroDivisionError" in (home / "logs" / "errors.log").read_text()
     app.press(app.screen.status.buttons[0])
     app.wait_for_turn()
@@ -233,18 +240,19 @@ def test_each_hint_reason_is_true_of_its_position(app, why, start):
 def test_resigning_asks_and_the_loser_starts_the_rematch(friends):
     friends.click("5-5")
     friends.menu.resign.trigger()
-    assert "Player 1 will win" in friends.answer("Cancel")
+    assert "Player 1 will win" in friends.answer("Keep playing")
     assert not friends.game.outcome
     friends.menu.resign.trigger()
     friends.answer("Resign")
-    friends.press(friends.screen.status.buttons[0])
+    friends.press(friends.screen.result.buttons[0])
     assert friends.screen.heading.text() == "Player 2 to move: any open board"
     assert [card.score.text() for card in friends.screen.cards] == ["1", "0"]
+    assert "Player 2 is now X and starts" in friends.message
 
 
-def test_the_logo_leads_to_the_start_screen_and_back(friends):
+def test_the_start_screen_asks_nothing_about_a_game_that_is_not_shown(friends):
     friends.click("5-5")
-    friends.press(friends.screen.home_button)
+    friends.press(friends.screen.back_button)
     friends.press(friends.screen.play_button)
     assert (friends.boxes, friends.events) == ([], "")
     friends.menu.home.trigger()
@@ -260,7 +268,16 @@ def test_a_full_board_is_shown_before_it_is_cleared(make_app, animations):
     app.click("9-9")
     scene = app.screen.board.board_scene
     assert scene.frame_of(8)[0].position.is_closed(8)
-    assert "all nine boards were cleared" in app.message
+    assert "all nine boards were cleared" in app.screen.status.text.text()
     app.wait(lambda: not scene.frame_of(8)[0].position.is_closed(8))
-    app.press(app.screen.status.buttons[0])
+    play_on, end = app.screen.status.buttons[:2]
+    assert (play_on.text(), play_on.property("kind"), end.text()) == (
+        "Play on",
+        "primary",
+        "End as a draw",
+    )
+    app.press(play_on)
+    app.click("5-5")
+    assert not app.screen.status.isVisible()
+    app.press(app.screen.tools[Act.DRAW])
     assert app.game.outcome.result == "1/2-1/2"

@@ -7,7 +7,7 @@ import time
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QCheckBox
 from samples import DATA, SUPPORT, game_of
 
 from uttt_qt.app import open_window
@@ -65,8 +65,9 @@ def test_the_score_survives_rematches_undo_and_restarts_until_it_is_reset(make_a
 
     app = make_app(turn_seconds=5, penalty=Penalty.DRINK)
     app.navigator.play_new(None, Mark.X)
+    app.click("5-5", "5-1")
     app.run_out_of_time()
-    app.click("5-5")
+    app.click("1-1")
     resign(app)
     app.menu.undo.trigger()
     assert scores(app) == (["1", "0"], (1, 0))
@@ -78,13 +79,14 @@ def test_the_score_survives_rematches_undo_and_restarts_until_it_is_reset(make_a
 
     app = make_app(turn_seconds=5, penalty=Penalty.DRINK)
     app.navigator.play_new(None, Mark.O)
+    app.click("5-5", "5-1")
     app.run_out_of_time()
     assert scores(app) == (["1", "1"], (1, 1))
     app.menu.reset_score.trigger()
-    app.answer("Cancel")
+    app.answer("Keep the score")
     assert scores(app) == (["1", "1"], (1, 1))
     app.menu.reset_score.trigger()
-    app.answer("Reset")
+    app.answer("Reset the score")
     assert scores(app) == (["0", "0"], (0, 0))
     resign(app)
     assert scores(app) == (["1", "0"], (0, 0))
@@ -92,11 +94,11 @@ def test_the_score_survives_rematches_undo_and_restarts_until_it_is_reset(make_a
 
 def test_closing_in_mid_game_asks_until_told_not_to(playing, make_app):
     playing.window.close()
-    assert "saved" in playing.answer("Cancel")
+    assert "saved" in playing.answer("Keep playing")
     assert playing.window.isVisible()
     playing.window.close()
-    playing.boxes[0].checkBox().setChecked(True)
-    playing.answer("Close")
+    playing.boxes[0].findChild(QCheckBox).setChecked(True)
+    playing.answer("Quit")
     assert not playing.window.isVisible()
     again = make_app()
     again.press(again.screen.continue_button)
@@ -108,7 +110,7 @@ def test_a_damaged_file_is_reported_and_left_as_it_is(playing, home):
     damaged.write_text("5-5 5-5")
     playing.menu.open.trigger()
     playing.choose_file(damaged)
-    assert "Line 1, at “5-5”" in playing.answer("OK")
+    assert "Line 1, at “5-5”" in playing.answer("Close")
     assert (playing.events, damaged.read_text()) == ("5-5 5-1", "5-5 5-5")
     playing.menu.home.trigger()
     playing.wait(playing.screen.note.text)
@@ -132,9 +134,18 @@ def test_saving_a_copy_and_dropping_it_never_touches_that_file(playing, tmp_path
             Qt.KeyboardModifier.NoModifier,
         )
     )
-    playing.answer("Leave")
+    playing.answer("Leave the game")
     playing.click("1-9")
     assert (playing.events, copy.read_bytes()) == ("5-5 5-1 1-9", written)
+
+
+def test_a_file_dialog_opens_in_the_last_folder(playing, make_app, tmp_path):
+    folder = tmp_path / "a folder whose name is far longer than any player’s"
+    folder.mkdir()
+    playing.menu.save_copy.trigger()
+    playing.choose_file(folder / "copy.utn")
+    make_app().menu.open.trigger()
+    assert QApplication.activeModalWidget().directory().absolutePath() == folder.as_posix()
 
 
 def test_copying_the_game_the_position_and_a_picture(playing, tmp_path):
@@ -156,7 +167,7 @@ def test_copying_the_game_the_position_and_a_picture(playing, tmp_path):
 
 def test_pasting_says_what_was_assumed_or_what_is_wrong(app):
     app.paste("x/x/x/o/o/o/x/o/x x -")
-    assert "impossible" in app.answer("OK")
+    assert "impossible" in app.answer("Close")
     app.paste("55 51")
     assert app.events == "5-5 5-1"
     assert "counting from the top left" in app.message
@@ -211,6 +222,6 @@ def test_an_uncaught_error_is_logged_and_shown(playing, home, monkeypatch, qapp)
     playing.menu.about.triggered.connect(lambda: {}["the cause"])
     playing.menu.about.trigger()
     log = home / "logs" / "errors.log"
-    assert str(log) in playing.answer("OK")
+    assert str(log) in playing.answer("Close")
     assert "KeyError: 'the cause'" in log.read_text()
     assert read_record(playing.table.sheet.path).game == playing.game

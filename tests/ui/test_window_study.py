@@ -24,7 +24,7 @@ SPOILED = Game(CHANCE).play_all([Move(2, 8), Move(8, 2)])
 @pytest.fixture
 def reviewed(app):
     app.paste(SPOILED)
-    app.press(app.screen.status.buttons[1])
+    app.press(app.screen.result.buttons[1])
     app.wait(lambda: app.screen.study.review.is_complete)
     return app
 
@@ -79,7 +79,7 @@ def test_analysis_tries_moves_without_changing_the_game(reviewed):
     assert reviewed.table.score.tally.wins == (0, 0)
 
 
-@pytest.mark.parametrize("button", ["run_button", "close_button"])
+@pytest.mark.parametrize("button", ["run_button", "back_button"])
 def test_cancelling_a_review_stops_all_its_work(app, monkeypatch, button):
     monkeypatch.setattr(review, "BEST_MOVE_BUDGET", Limits())
     app.paste(game_of("5-5 timeout 1-1"))

@@ -2,10 +2,11 @@ import random
 
 import pytest
 from PySide6.QtWidgets import QApplication
+from samples import DRAWN, game_of, position
 
 from uttt_qt.ai.levels import Level
 from uttt_qt.play import jobs
-from uttt_qt.rules import TIMEOUT, Ending, Mark, Penalty, read_record
+from uttt_qt.rules import TIMEOUT, Ending, Game, Mark, Move, Penalty, Rules, read_record
 
 NOTICES = {
     Penalty.SKIP: "the turn is skipped",
@@ -32,9 +33,11 @@ def timed(make_app):
 @pytest.mark.parametrize("penalty", Penalty)
 def test_each_penalty_is_played_to_the_end(timed, penalty, free_choice, level):
     app = timed(penalty, level)
-    if not free_choice:
-        app.click("5-1")
-        app.wait_for_turn()
+    start = position({1: DRAWN}, turn="o", rules=app.game.rules)
+    app.paste(
+        Game(start).play(Move(4, 0 if free_choice else 1)), OLevel=level.value if level else ""
+    )
+    app.menu.pause.trigger()
     before = app.game.position
     assert (before.required is None) == free_choice
     app.run_out_of_time()
@@ -47,7 +50,7 @@ def test_each_penalty_is_played_to_the_end(timed, penalty, free_choice, level):
     if applied is Penalty.LOSE_BOARD:
         assert app.drawn.position.board_winner(before.required) is before.turn.other
     if applied is Penalty.DRINK:
-        assert not any(card.ring.isVisible() for card in app.screen.cards)
+        assert app.screen.countdown.seconds is None
         assert sum("1 shot" in card.status.text() for card in app.screen.cards) == 1
     app.wait_out_grace()
     app.play_out()
@@ -60,8 +63,8 @@ def test_skip_stays_playable_after_many_skips(timed, level):
     app, rng = timed(level=level), random.Random(3)
     while not app.game.outcome:
         if app.table.pause:
-            app.press(app.screen.resume_button)
-        elif rng.random() < 0.5:
+            app.press(app.screen.pause_card.resume_button)
+        elif rng.random() < 0.5 and app.game.steps:
             app.run_out_of_time()
             app.wait_out_grace()
         else:
@@ -72,35 +75,44 @@ def test_skip_stays_playable_after_many_skips(timed, level):
     assert app.game.events.count(TIMEOUT) >= 8
 
 
-def test_the_ring_counts_down_and_warns(timed):
+def test_nobody_is_timed_before_the_first_move(timed):
+    app = timed(Penalty.LOSE_GAME)
+    app.time.advance(60, app.table.clock)
+    assert (app.events, app.screen.countdown.seconds, app.wins) == ("", None, (0, 0))
+
+
+def test_the_bar_counts_down_and_warns(timed):
     app = timed()
-    ring = app.screen.cards[0].ring
+    app.click("1-5")
+    bar = app.screen.countdown
     app.time.advance(3, app.table.clock)
-    assert (ring.isVisible(), ring.seconds, ring.is_warning) == (True, 7, False)
+    assert (bar.isVisible(), bar.seconds, bar.is_warning) == (True, 7, False)
     app.time.advance(2.5)
-    app.wait(lambda: ring.is_warning)  # the QTimer's own tick
+    app.wait(lambda: bar.is_warning)  # the QTimer's own tick
     app.click("5-5")
-    assert (ring.isVisible(), app.screen.cards[1].ring.seconds) == (False, 10)
+    assert (bar.is_warning, bar.seconds) == (False, 10)
 
 
 @pytest.mark.parametrize(("late", "events"), [(-0.01, "5-5"), (0.01, "timeout")])
 def test_of_a_move_and_its_deadline_exactly_one_counts(timed, late, events):
     app = timed()
+    app.click("1-5")
     app.time.advance(9, app.table.clock)
     app.time.advance(1 + late)
     app.click("5-5")
     app.time.advance(0.1, app.table.clock)
-    assert app.events == events
+    assert app.events == f"1-5 {events}"
 
 
 def test_a_click_just_after_a_penalty_does_not_move_for_the_other_player(timed):
     app = timed()
+    app.click("1-5")
     app.run_out_of_time()
     app.click("5-5")
-    assert app.events == "timeout"
+    assert app.events == "1-5 timeout"
     app.wait_out_grace()
     app.click("5-5")
-    assert app.events == "timeout 5-5"
+    assert app.events == "1-5 timeout 5-5"
 
 
 def sleep(app):
@@ -109,9 +121,9 @@ def sleep(app):
 
 
 COVERS = {
-    "pause": (lambda app: app.key("p"), lambda app: app.press(app.screen.resume_button)),
+    "pause": (lambda app: app.key("p"), lambda app: app.press(app.screen.pause_card.resume_button)),
     "dialog": (lambda app: app.menu.options.trigger(), lambda app: app.window.options.accept()),
-    "question": (lambda app: app.menu.resign.trigger(), lambda app: app.answer("Cancel")),
+    "question": (lambda app: app.menu.resign.trigger(), lambda app: app.answer("Keep playing")),
     "manual": (lambda app: app.menu.manual.trigger(), lambda app: app.window.manual.close()),
     "minimised": (lambda app: app.window.showMinimized(), lambda app: app.menu.pause.trigger()),
     "sleep": (sleep, lambda app: app.menu.pause.trigger()),
@@ -137,16 +149,20 @@ def test_a_pause_covers_the_board_and_keeps_the_time(timed, cause):
 @pytest.mark.parametrize("penalty", [Penalty.SKIP, Penalty.DRINK])
 def test_two_turns_in_a_row_running_out_pause_the_game(timed, penalty):
     app = timed(penalty)
+    app.click("1-5")
     app.run_out_of_time()
     app.wait_out_grace()
     app.click(*["5-5", "5-1"][: 2 if penalty is Penalty.DRINK else 1])
     assert not app.table.pause
     app.run_out_of_time()
-    assert app.table.pause
+    assert "Player 2 ran out of time twice in a row" in app.screen.pause_card.text.text()
+    app.press(app.screen.pause_card.resume_button)
+    assert app.table.awaits_click
 
 
 def test_undo_reverses_a_penalty_with_a_fresh_clock_and_a_hint_stops_no_clock(timed):
     app = timed(Penalty.LOSE_GAME)
+    app.click("1-5")
     app.run_out_of_time()
     app.menu.undo.trigger()
     assert (app.game.outcome, app.table.clock.remaining) == (None, 10)
@@ -156,7 +172,8 @@ def test_undo_reverses_a_penalty_with_a_fresh_clock_and_a_hint_stops_no_clock(ti
 
 def test_the_clock_waits_for_the_engine_to_load(make_app):
     app = make_app(turn_seconds=3)
-    app.navigator.play_new(Level.EASY, Mark.X)
+    app.paste(game_of("1-1 1-5", Rules(turn_seconds=3)), OLevel="easy")
+    app.menu.pause.trigger()
     app.services.engine.warm_up()
     assert not app.table.clock.is_running
     app.wait(lambda: app.services.engine.state is jobs.EngineState.READY)

@@ -10,9 +10,10 @@ from uttt_qt.i18n import _
 from uttt_qt.play.events import Began, GameEvent
 from uttt_qt.play.referee import Act, Pause
 from uttt_qt.play.services import Services
-from uttt_qt.rules import Mark, Position, Record
+from uttt_qt.rules import Mark, Position, Record, Rules
 from uttt_qt.storage.game_file import ANALYSIS, KIND_TAG, TICKET_SUFFIX, GameFile
 from uttt_qt.storage.library import InUseError, Stored
+from uttt_qt.storage.lineup import Lineup
 from uttt_qt.storage.scores import unscored
 
 # What the start screen does not need is imported on first use, so that it paints sooner.
@@ -109,7 +110,9 @@ class Desk(QObject):
 
     def study_afresh(self, start: Position | None = None) -> None:
         """A board of its own to try moves on, which is stored once one is."""
-        record = self.services.new_record(self.services.new_lineup(None, Mark.X), start)
+        services = self.services
+        start = start or Position(rules=Rules.named(services.settings.values.rules.draw_rules))
+        record = services.new_record(Lineup.from_tags({}), start)
         self.study.open(self._sheet(Record(record.game, {**record.tags, KIND_TAG: ANALYSIS})))
 
     def delete(self, path: Path) -> Path:

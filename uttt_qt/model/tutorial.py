@@ -1,4 +1,4 @@
-"""The tutorial: five short tasks on the real board."""
+"""The tutorial: a few short tasks on the real board."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -60,11 +60,21 @@ LESSONS = (
             "centre cell left, which leads to the closed centre board. Send O to the top-left "
             "board."
         ),
-        lambda: _("O had to send you to a closed board, so you may choose any dashed board."),
+        lambda: _(
+            "O filled the board without a line. The sign = means that it is drawn: it is closed, "
+            "and counts for nobody. And O had to send you to a closed board."
+        ),
         "xoxo.xoxo/....o..../....o..../.o......./xxx....../........./"
         "........./........./......... x 6",
         _leaves_only_free_choices,
         has_reply=True,
+    ),
+    Lesson(
+        lambda: _("Choose freely"),
+        lambda: _("You were sent to a closed board, so you may play in any dashed one."),
+        lambda: _("A free choice is worth a lot. Try not to give one away."),
+        None,
+        lambda _position: True,
     ),
     Lesson(
         lambda: _("Win the game"),
@@ -108,10 +118,18 @@ class Tutorial(QObject):
     def awaits_reply(self) -> bool:
         return self.is_done and self.lesson.has_reply and self.game.position.turn is Mark.O
 
+    @property
+    def takes_moves(self) -> bool:
+        """Where the next lesson goes on from this one, a move on the board begins it."""
+        goes_on = any(lesson.start is None for lesson in LESSONS[self.number + 1 : self.number + 2])
+        return not self.is_done or (goes_on and not self.awaits_reply)
+
     def choose(self, move: Move) -> None:
         position = self.game.position
-        if self.is_done:
+        if not self.takes_moves:
             return
+        if self.is_done:
+            self.go_to(self.number + 1)
         if move in self.solutions:
             self.is_done, self.correction = True, None
             self._play(move)

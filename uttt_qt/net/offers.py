@@ -4,6 +4,7 @@ from enum import Enum, auto
 from typing import Literal, NamedTuple, Protocol
 
 from uttt_qt.rules import Game, Mark
+from uttt_qt.rules.game import may_end_as_draw
 
 Proposal = Literal["undo", "draw", "rematch"]
 
@@ -18,7 +19,7 @@ class Offer(NamedTuple):
         if self.kind == "rematch":
             return game.outcome is not None
         if self.kind == "draw":
-            return game.offers_draw
+            return may_end_as_draw(game)
         furthest = max(events_since_decision(game, asker), min(1, len(game.steps)))
         return game.outcome is None and 1 <= self.back <= furthest
 

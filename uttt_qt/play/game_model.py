@@ -119,11 +119,6 @@ class GameModel:
         self.lineup = self.lineup.swapped()
         self._set(self.game.truncated(0), [], Rewritten())
 
-    def set_lineup(self, lineup: Lineup) -> None:
-        if not (self._finished or self.game.outcome):
-            self.lineup = lineup
-            self._tell_of_note()
-
     def set_tags(self, tags: Mapping[str, str]) -> None:
         if not self._finished:
             self.tags |= tags

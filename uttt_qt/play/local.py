@@ -1,14 +1,12 @@
 """The referee of a game on this machine: two people, or one against the computer."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from uttt_qt.play.events import GameEvent, Played
 from uttt_qt.play.referee import Act, Pause, Referee
 from uttt_qt.play.sheet import Sheet
 from uttt_qt.rules import Game, Penalty
-from uttt_qt.storage.lineup import human_seat
-from uttt_qt.storage.settings import Settings
+from uttt_qt.rules.game import may_end_as_draw
 
 if TYPE_CHECKING:
     from uttt_qt.play.table import Table
@@ -24,7 +22,6 @@ class LocalReferee(Referee):
         super().take_charge(table)
         table.events.listen(self._hear)
         table.clock.slept.connect(self._wake_up)
-        table.services.settings.changed.connect(self._follow_names)
 
     @property
     def offered(self) -> Act:
@@ -43,7 +40,7 @@ class LocalReferee(Referee):
             | Act.PAUSE.where(not game.outcome)
             | Act.SWAP_SIDES.where(not (can_undo or game.outcome))
             | Act.RESIGN.where(table.is_in_progress)
-            | Act.DRAW.where(game.offers_draw)
+            | Act.DRAW.where(may_end_as_draw(game))
             | Act.REMATCH.where(game.outcome)
         )
 
@@ -75,24 +72,12 @@ class LocalReferee(Referee):
         elif not is_on and (cause in _PASSING or not can_pause):
             loop.set_pauses(loop.pauses - {cause})
 
-    def close(self) -> None:
-        self.table.services.settings.changed.disconnect(self._follow_names)
-
     def _wake_up(self) -> None:
         self.interrupt(Pause.SLEPT)
 
     def _hear(self, event: GameEvent) -> None:
         if isinstance(event, Played) and _is_second_timeout_in_a_row(self.table.game):
             self.interrupt(Pause.TIME_OUTS)
-
-    def _follow_names(self, before: Settings) -> None:
-        now, lineup = self.table.services.settings.values, self.table.lineup
-        if now.player1 != before.player1:
-            lineup = replace(lineup, first=human_seat(now.player1, 1))
-        if now.player2 != before.player2 and lineup.second.is_local_human:
-            lineup = replace(lineup, second=human_seat(now.player2, 2))
-        if lineup != self.table.lineup:
-            self.table.model.set_lineup(lineup)
 
 
 def _is_second_timeout_in_a_row(game: Game) -> bool:

@@ -3,8 +3,10 @@
 from typing import TYPE_CHECKING
 
 from uttt_qt import wording
-from uttt_qt.i18n import Words
+from uttt_qt.i18n import Words, _
 from uttt_qt.play.events import Began, GameEvent, Played, Refused, Rewritten, Updated
+from uttt_qt.rules import Mark, Step
+from uttt_qt.rules.game import may_end_as_draw
 
 if TYPE_CHECKING:
     from uttt_qt.play.table import Table
@@ -14,6 +16,9 @@ class Notices:
     def __init__(self, table: "Table") -> None:
         self._table = table
         self._words: Words | None = None
+        self._first_mark: Mark | None = None
+        # Whether a draw has come on offer, and the players have not yet chosen to play on.
+        self.suggests_draw = self._offered_draw = False
         table.events.listen(self._hear)
 
     @property
@@ -24,14 +29,40 @@ class Notices:
         self._words = words
         self._table.events.emit(Updated())
 
+    def play_on(self) -> None:
+        self.suggests_draw = False
+        self.tell(None)
+
     def _hear(self, event: GameEvent) -> None:
         match event:
             case Refused(why):
                 self._words = why
-            case Played():
+            case Played(step):
                 self._words = self._describe_recent()
+                self._follow_draw(is_news=bool(step.cleared_boards), is_answered=self._is_own(step))
             case Began() | Rewritten():
-                self._words = None
+                self._words = self._describe_sides()
+                self._follow_draw(is_news=True, is_answered=False)
+
+    def _is_own(self, step: Step) -> bool:
+        return self._table.lineup.seat(step.mover).is_local_human
+
+    def _follow_draw(self, is_news: bool, is_answered: bool) -> None:
+        """Making a move is choosing to play on."""
+        was_offered, self._offered_draw = self._offered_draw, may_end_as_draw(self._table.game)
+        stands = is_news or not was_offered or (self.suggests_draw and not is_answered)
+        self.suggests_draw = self._offered_draw and stands
+
+    def _describe_sides(self) -> Words | None:
+        lineup = self._table.lineup
+        before, self._first_mark = self._first_mark, lineup.first_mark
+        if before in (None, lineup.first_mark):
+            return None
+        return lambda: _(
+            "You have swapped marks: {first} is now X and starts, and {second} is O.",
+            first=lineup.seat(Mark.X).shown_name,
+            second=lineup.seat(Mark.O).shown_name,
+        )
 
     def _describe_recent(self) -> Words:
         steps, lineup = self._table.game.steps, self._table.lineup

@@ -6,6 +6,7 @@ from enum import Enum, Flag, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from uttt_qt.rules import Event
+from uttt_qt.storage.pairs import pairing_of
 
 if TYPE_CHECKING:
     from uttt_qt.play.game_model import Turn
@@ -74,13 +75,13 @@ class Referee(ABC):
     def interrupt(self, cause: Pause, is_on: bool = True) -> None:
         """Something has come between the player and the game, or has gone again."""
 
-    @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None:  # noqa: B027
+        """Let go of whatever links the players."""
 
     @property
     def pairing(self) -> str:
         """The name of the scoreboard for these players."""
-        return self.table.lineup.pairing
+        return pairing_of(self.table.lineup, self.table.services.settings.values)
 
     @property
     def prompt(self) -> Prompt | None:

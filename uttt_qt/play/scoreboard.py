@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from uttt_qt.play.events import Began, Forked, GameEvent, Updated
 from uttt_qt.rules import Mark, Position, Record
+from uttt_qt.storage.pairs import series_of
 from uttt_qt.storage.scores import SERIES_TAG, SHOTS_FROM_TAG, UNSCORED_TAG, Tally, game_tally
 
 if TYPE_CHECKING:
@@ -13,8 +14,12 @@ if TYPE_CHECKING:
 class Scoreboard:
     def __init__(self, table: "Table") -> None:
         self._table = table
-        self.series, self._earlier = "", Tally()
+        self._both_series, self._earlier = ("", ""), Tally()
         table.events.listen(self._hear)
+
+    @property
+    def series(self) -> str:
+        return self._both_series[0]
 
     @property
     def tally(self) -> Tally:
@@ -31,7 +36,7 @@ class Scoreboard:
 
     def recount(self) -> None:
         table = self._table
-        self._earlier = table.services.library.series_tally(self.series, table.sheet.path)
+        self._earlier = table.services.library.pair_tally(self._both_series, table.sheet.path)
         table.events.emit(Updated())
 
     def _hear(self, event: GameEvent) -> None:
@@ -44,7 +49,8 @@ class Scoreboard:
         """An unfinished game counts from now on. One set up from a position never counts."""
         table, pairing = self._table, self._table.referee.pairing
         model, game = table.model, table.game
-        self.series = f"{pairing}/{table.services.settings.resets_of(pairing)}"
+        store = table.services.settings
+        self._both_series = series_of(pairing, store.resets_of(pairing), table.lineup, store.values)
         counts = game.start == Position(rules=game.rules) and UNSCORED_TAG not in model.tags
         if counts and not game.outcome and model.tags.get(SERIES_TAG) != self.series:
             tags = {SERIES_TAG: self.series}

@@ -76,9 +76,8 @@ class TurnLoop:
             self._deaf_until = self._table.services.time.steady() + PENALTY_GRACE_SECONDS
         if isinstance(event, Began | Played | Rewritten):
             game = self._table.game
-            is_timed = (
-                game.turn_is_timed and not self._table.lineup.seat(game.position.turn).opponent
-            )
+            is_person = not self._table.lineup.seat(game.position.turn).opponent
+            is_timed = game.turn_is_timed and is_person and bool(game.steps)
             self.clock.reset(game.rules.turn_seconds if is_timed else 0)
             self.hand_over()
 

@@ -83,9 +83,8 @@ class Lineup:
         return self.first_mark, self.first_mark.other
 
     @property
-    def pairing(self) -> str:
-        """The kind of opponent. Each kind has its own scoreboard."""
-        return self.second.opponent or ("network" if self.second.is_remote else "human")
+    def shown_names(self) -> dict[Mark, str]:
+        return {mark: self.seat(mark).shown_name for mark in Mark}
 
     def with_remote_second(self) -> "Lineup":
         return replace(self, second=replace(self.second, is_remote=True))

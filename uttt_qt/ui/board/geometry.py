@@ -7,7 +7,7 @@ from uttt_qt.rules import Move
 CELL = 60.0
 PADDING = 9.0
 GAP = 12.0
-MARGIN = 4.0
+MARGIN = 8.0
 BOARD = 3 * CELL + 2 * PADDING
 SIZE = 3 * BOARD + 2 * GAP + 2 * MARGIN
 WHOLE = QRectF(0, 0, SIZE, SIZE)

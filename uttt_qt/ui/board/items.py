@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphic
 from uttt_qt.rules import Move, Step
 from uttt_qt.ui.board.geometry import MARGIN, WHOLE, board_rect
 from uttt_qt.ui.board.look import Look
-from uttt_qt.ui.board.painting import AT_REST, Progress, paint_small_board, paint_winning_line
+from uttt_qt.ui.board.overlay import paint_overlay
+from uttt_qt.ui.board.painting import AT_REST, Progress, paint_small_board
 from uttt_qt.ui.kit.appearance import theme
 from uttt_qt.ui.kit.strokes import inset
 
@@ -18,7 +19,7 @@ _MARK, _WON_BOARD, _LINE, _FADE = (0, 160), (120, 400), (350, 700), (550, 800)
 
 
 class _Item(QGraphicsItem):
-    """A small board, or with `board` None the winning line."""
+    """A small board, or with `board` None what lies across them."""
 
     def __init__(self, board: int | None) -> None:
         super().__init__()
@@ -39,7 +40,7 @@ class _Item(QGraphicsItem):
     ) -> None:
         look, progress = self._shown
         if self._board is None:
-            paint_winning_line(painter, look, theme(), progress)
+            paint_overlay(painter, look, theme(), progress.line)
         else:
             paint_small_board(painter, look, self._board, theme(), progress)
 
@@ -50,8 +51,8 @@ class BoardScene(QGraphicsScene):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(WHOLE, parent)
         self._boards = [_Item(board) for board in range(9)]
-        self._line = _Item(None)
-        for item in (*self._boards, self._line):
+        self._overlay = _Item(None)
+        for item in (*self._boards, self._overlay):
             self.addItem(item)
         self.look = Look()
         self._step: Step | None = None
@@ -74,7 +75,7 @@ class BoardScene(QGraphicsScene):
         self._step, self._is_moving = step, moving
         parts = [_MARK]
         parts += [_WON_BOARD] * (step.won_board is not None) + [_FADE] * bool(step.cleared_boards)
-        parts += [_LINE] * bool(step.position.winning_line)
+        parts += [_LINE] * bool(step.outcome)
         self._animation.setDuration(max(end for _start, end in parts))
         self._animation.start()
         self._show_frame()
@@ -86,15 +87,22 @@ class BoardScene(QGraphicsScene):
             return look, AT_REST
         move = step.event if isinstance(step.event, Move) else None
         is_cleared = board in step.cleared_boards
+        line = self._share(_LINE) if self._is_moving and step.outcome else 1
         if not (is_cleared or board == step.won_board or (move and board == move.board)):
-            return look, AT_REST
+            return look, Progress(line=line)
         if is_cleared and step.before_clearing:
             look = replace(
-                look, position=step.before_clearing, last_move=move, outlined=False, ghost=None
+                look,
+                position=step.before_clearing,
+                last_move=move,
+                outlined=False,
+                ghost=None,
+                send=None,
             )
         if not self._is_moving:
             return look, AT_REST
         return look, Progress(
+            line=line,
             mark=self._share(_MARK),
             won_board=self._share(_WON_BOARD) if board == step.won_board else 1,
             marks_opacity=1 - self._share(_FADE) if is_cleared else 1,
@@ -107,10 +115,7 @@ class BoardScene(QGraphicsScene):
     def _show_frame(self) -> None:
         for board, item in enumerate(self._boards):
             item.show_look(*self.frame_of(board))
-        self._line.setVisible(self.look.position.winning_line is not None)
-        self._line.show_look(
-            self.look, Progress(line=self._share(_LINE)) if self._step else AT_REST
-        )
+        self._overlay.show_look(self.look, self.frame_of(0)[1])
 
     def _come_to_rest(self) -> None:
         self._step = None

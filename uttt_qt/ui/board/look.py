@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from uttt_qt.rules import Game, Move, Position, Step
+from uttt_qt.rules import Game, Mark, Move, Position, Step
 from uttt_qt.rules.tree import Node
 
 if TYPE_CHECKING:
@@ -19,6 +19,23 @@ class Note(NamedTuple):
     spoken: str
 
 
+class Send(NamedTuple):
+    """Where a move sends `mark`. If that board is closed, `mark` has a free choice."""
+
+    move: Move
+    mark: Mark
+    board: int
+    is_free: bool
+
+
+def send_of(move: Move, after: Position) -> Send | None:
+    boards = after.playable_boards
+    if not boards:
+        return None
+    is_free = len(boards) > 1
+    return Send(move, after.turn, move.cell if is_free else boards[0], is_free)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Look:
     position: Position = field(default_factory=Position)
@@ -27,9 +44,10 @@ class Look:
     outlined: bool = True
     ring: Move | None = None
     notes: Mapping[Move, Note] = field(default_factory=dict)
-    # The move under the pointer or cursor, and the boards that it would send the opponent to.
+    coordinates: bool = False
+    # The move under the pointer or cursor.
     ghost: Move | None = None
-    destinations: tuple[int, ...] = ()
+    send: Send | None = None
     cursor: Move | None = None
     picked_board: int | None = None
     covered: bool = False

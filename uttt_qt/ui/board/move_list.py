@@ -127,7 +127,8 @@ class MoveList(QTableView):
     def __init__(self) -> None:
         super().__init__(showGrid=False)
         self.setTabKeyNavigation(False)
-        self._events = _Events()
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self._events, self._is_roomy = _Events(), True
         self.setModel(self._events)
         self.setItemDelegate(_EventPainter(self))
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
@@ -158,6 +159,11 @@ class MoveList(QTableView):
             self._scroll_to_shown()
         self.viewport().update()
 
+    def set_roomy(self, is_roomy: bool) -> None:
+        if is_roomy != self._is_roomy:
+            self._is_roomy = is_roomy
+            self.updateGeometry()
+
     def index_of(self, event: int) -> QModelIndex:
         return self._events.index(*self._events.places[event])
 
@@ -165,7 +171,7 @@ class MoveList(QTableView):
         return self.minimumSizeHint()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(em(10), em(4))
+        return QSize(em(10), em(4.2 if self._is_roomy else 2.4))
 
     def resizeEvent(self, event: Any) -> None:
         super().resizeEvent(event)

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from uttt_qt.rules import Move
+from uttt_qt.rules import Move, Position
+from uttt_qt.rules.grid import PLACES
 from uttt_qt.ui.board.geometry import CELL, PADDING, SIZE, board_rect, cell_rect
 from uttt_qt.ui.board.look import Look, Note
+from uttt_qt.ui.board.overlay import board_font, paint_overlay
 from uttt_qt.ui.kit.strokes import inset, paint_mark, pen
 from uttt_qt.ui.kit.theme import Theme
 
@@ -50,15 +52,26 @@ def paint_small_board(
         fill = theme.tint(theme.muted, 0.16)
     else:
         fill = theme.tint(theme.mark(position.turn), 0.06 if is_playable else 0)
-    _rounded(painter, area, _BOARD_RADIUS, pen(theme.line, 1.5), fill)
-    _paint_grid(painter, area, theme)
+    is_decisive = board in _decisive_boards(position)
+    # When the game is won, the boards that did not win it step back.
+    is_dimmed = bool(position.outcome and position.outcome.winner) and not is_decisive
+    strength = 1 - 0.6 * progress.line * is_dimmed
+    painter.setOpacity(strength)
+    edge = pen(theme.mark(winner), 3.5) if winner and is_decisive else pen(theme.line, 1.5)
+    _rounded(painter, area, _BOARD_RADIUS, edge, fill)
+    _paint_grid(painter, area, grid_colour(theme, is_playable, is_closed))
 
     faded = 1 - 0.78 * (progress.won_board if winner else 0.8 * is_closed)
     for cell in range(9):
         _paint_cell(
-            painter, look, Move(board, cell), theme, faded * progress.marks_opacity, progress
+            painter,
+            look,
+            Move(board, cell),
+            theme,
+            faded * progress.marks_opacity * strength,
+            progress,
         )
-    painter.setOpacity(progress.marks_opacity)
+    painter.setOpacity(progress.marks_opacity * strength)
     if winner:
         paint_mark(painter, inset(area, 44), winner, theme.mark(winner), progress.won_board)
     elif is_closed:
@@ -70,11 +83,36 @@ def paint_small_board(
     painter.setOpacity(1)
     _paint_outlines(painter, look, board, theme, is_playable)
     _paint_pointers(painter, look, board, theme)
+    is_talked_about = any(move and move.board == board for move in (look.ring, look.last_move))
+    if look.coordinates and (is_playable or is_talked_about) and not winner:
+        _paint_cell_numbers(painter, board, theme)
 
 
-def _paint_grid(painter: QPainter, area: QRectF, theme: Theme) -> None:
+def _decisive_boards(position: Position) -> tuple[int, ...]:
+    winner = position.outcome.winner if position.outcome else None
+    if winner is None:
+        return ()
+    return position.winning_line or PLACES[position.boards_of(winner)]
+
+
+def grid_colour(theme: Theme, is_playable: bool, is_closed: bool) -> QColor:
+    if is_playable:
+        return theme.tint(theme.muted, 0.76)
+    return QColor(theme.line) if is_closed else theme.tint(theme.grid, 0.55)
+
+
+def _paint_cell_numbers(painter: QPainter, board: int, theme: Theme) -> None:
+    painter.setFont(board_font(13))
+    painter.setPen(QColor(theme.muted))
+    for cell in range(9):
+        corner = cell_rect(Move(board, cell)).topLeft()
+        place = QRectF(corner.x() + 2, corner.y() + 1, 14, 16)
+        painter.drawText(place, Qt.AlignmentFlag.AlignCenter, str(cell + 1))
+
+
+def _paint_grid(painter: QPainter, area: QRectF, colour: QColor) -> None:
     inner = inset(area, PADDING + 5)
-    painter.setPen(pen(theme.line, 2))
+    painter.setPen(pen(colour, 2))
     for step in (PADDING + CELL, PADDING + 2 * CELL):
         painter.drawLine(
             QLineF(area.left() + step, inner.top(), area.left() + step, inner.bottom())
@@ -108,10 +146,7 @@ def _paint_note(painter: QPainter, area: QRectF, note: Note, theme: Theme) -> No
     colour = theme.hint if note.strength >= 0.5 else theme.danger
     fill = theme.tint(colour, 0.05 + 0.5 * abs(note.strength - 0.5))
     _rounded(painter, inset(area, 4), _CELL_RADIUS, None, fill)
-    font = QFont()
-    font.setPixelSize(16)
-    font.setWeight(QFont.Weight.DemiBold)
-    painter.setFont(font)
+    painter.setFont(board_font(16))
     painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
     painter.setPen(QColor(theme.text))
     painter.drawText(area, Qt.AlignmentFlag.AlignCenter, note.text)
@@ -127,10 +162,8 @@ def _paint_outlines(
         if is_free:
             edge.setDashPattern([3, 3.2])
         _rounded(painter, area, _BOARD_RADIUS, edge, None)
-    if board in look.destinations:
-        edge = pen(theme.mark(position.turn.other), 2.5)
-        if len(look.destinations) > 1:
-            edge.setDashPattern([3, 3.2])
+    if look.ghost and look.send and look.send.board == board and not look.send.is_free:
+        edge = pen(theme.mark(look.send.mark), 2.5)
         depth = 6 if is_playable else 0
         _rounded(painter, inset(area, depth), _BOARD_RADIUS - depth, edge, None)
 
@@ -154,27 +187,6 @@ def _paint_pointers(painter: QPainter, look: Look, board: int, theme: Theme) -> 
         _rounded(painter, inset(cell_rect(look.cursor), 1), _CELL_RADIUS, pen(theme.text, 3), None)
 
 
-def paint_winning_line(
-    painter: QPainter, look: Look, theme: Theme, progress: Progress = AT_REST
-) -> None:
-    boards = look.position.winning_line
-    if look.covered or not boards or progress.line <= 0:
-        return
-    winner = look.position.board_winner(boards[0])
-    assert winner
-    line = QLineF(board_rect(boards[0]).center(), board_rect(boards[2]).center())
-    overshoot = 0.17
-    start, end = (
-        line.pointAt(-overshoot),
-        line.pointAt((1 + 2 * overshoot) * progress.line - overshoot),
-    )
-    glow = theme.mark(winner)
-    glow.setAlphaF(0.25)
-    for colour, width in ((glow, 30), (QColor(theme.text), 6)):
-        painter.setPen(pen(colour, width))
-        painter.drawLine(start, end)
-
-
 def paint_board(painter: QPainter, area: QRectF, look: Look, theme: Theme) -> None:
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -182,7 +194,7 @@ def paint_board(painter: QPainter, area: QRectF, look: Look, theme: Theme) -> No
     painter.scale(area.width() / SIZE, area.height() / SIZE)
     for board in range(9):
         paint_small_board(painter, look, board, theme)
-    paint_winning_line(painter, look, theme)
+    paint_overlay(painter, look, theme)
     painter.restore()
 
 

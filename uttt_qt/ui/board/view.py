@@ -14,8 +14,9 @@ from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.board.cells import CellButton, describe_cell
 from uttt_qt.ui.board.geometry import ALL_MOVES, SIZE, cell_rect, move_at, neighbour
 from uttt_qt.ui.board.items import BoardScene
-from uttt_qt.ui.board.look import Look
+from uttt_qt.ui.board.look import Look, send_of
 from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.keys import digit_of
 from uttt_qt.ui.kit.speech import announce
 
 _ARROWS: dict[int, tuple[int, int]] = {
@@ -57,6 +58,7 @@ class BoardView(QGraphicsView):
         for move, cell in self.cells.items():
             cell.clicked.connect(partial(self._press_cell, move))
         self._place_cursor(self.cursor_move)
+        settings.changed.connect(self._redraw)
         live(self, self._follow_appearance)
 
     def show_look(self, look: Look, interactive: bool) -> None:
@@ -88,7 +90,7 @@ class BoardView(QGraphicsView):
         return QSize(600, 600)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(300, 300)
+        return QSize(200, 200)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         scale = min(self.viewport().width(), self.viewport().height()) / SIZE
@@ -191,9 +193,9 @@ class BoardView(QGraphicsView):
         )
         pointed = cursor or self._hovered
         ghost = pointed if pointed in self._legal else None
-        destinations: tuple[int, ...] = ()
-        if ghost and self._settings.values.preview:
-            destinations = self.look.position.play(ghost).playable_boards
+        saved, send = self._settings.values, self.look.send
+        if ghost and saved.preview:
+            send = send_of(ghost, self.look.position.play(ghost))
         hand = self._hovered in self._legal
         self.viewport().setCursor(
             Qt.CursorShape.PointingHandCursor if hand else Qt.CursorShape.ArrowCursor
@@ -202,7 +204,8 @@ class BoardView(QGraphicsView):
             replace(
                 self.look,
                 ghost=ghost,
-                destinations=destinations,
+                send=send,
+                coordinates=self.look.coordinates or saved.coordinates,
                 cursor=cursor,
                 picked_board=self._picked_board,
             )
@@ -220,9 +223,7 @@ class BoardView(QGraphicsView):
 
 def _digit_place(event: QKeyEvent) -> int | None:
     """The top row counts in reading order, the numeric keypad by where its keys lie."""
-    text = event.text()
-    digit = int(text) if len(text) == 1 and text.isdecimal() else event.key() - Qt.Key.Key_0
-    if not 1 <= digit <= 9:
+    if (digit := digit_of(event)) is None:
         return None
     row, column = divmod(digit - 1, 3)
     on_keypad = event.modifiers() & Qt.KeyboardModifier.KeypadModifier

@@ -7,21 +7,22 @@ from uttt_qt import __version__, wording
 from uttt_qt.i18n import _
 from uttt_qt.system.licences import licence_text
 from uttt_qt.ui.kit.art import Logo
-from uttt_qt.ui.kit.widgets import STRETCH, Button, Label, column, em, name_for_readers, row
+from uttt_qt.ui.kit.buttons import Button
+from uttt_qt.ui.kit.widgets import STRETCH, Label, column, em, fit_to_screen, name_for_readers, row
 
 
 class AboutDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("About"))
-        self.licences = QTextBrowser()
+        self._logo, self.licences = Logo(em(3.5)), QTextBrowser()
         self.licences.hide()
         self.licences.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         name_for_readers(self.licences, lambda: _("Licences"))
-        self.licences_button = Button(lambda: _("Licences"), self._show_licences)
+        self.licences_button = Button(lambda: _("Licences"), self._show_licences, "", "games")
         self.setLayout(
             column(
-                row(STRETCH, Logo(em(3.5)), STRETCH),
+                row(STRETCH, self._logo, STRETCH),
                 Label(wording.app_name, scale=1.5, bold=True, centred=True),
                 Label(lambda: _("Version {version}", version=__version__), "muted", centred=True),
                 Label(
@@ -32,7 +33,11 @@ class AboutDialog(QDialog):
                     centred=True,
                 ),
                 self.licences,
-                row(self.licences_button, STRETCH, Button(lambda: _("Close"), self.accept)),
+                row(
+                    self.licences_button,
+                    STRETCH,
+                    Button(lambda: _("Close"), self.accept, "primary", "check"),
+                ),
                 spacing=10,
                 margin=18,
             )
@@ -42,6 +47,7 @@ class AboutDialog(QDialog):
     def _show_licences(self) -> None:
         self.licences.setPlainText(licence_text())
         self.licences.show()
+        self._logo.hide()
         self.licences.setFocus()
         self.licences_button.hide()
-        self.resize(700, 540)
+        fit_to_screen(self, em(37), em(30))

@@ -2,20 +2,33 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QListWidget, QTabWidget, QWidget
 
 from uttt_qt import wording
 from uttt_qt.i18n import Words, _
 from uttt_qt.rules import Penalty
 from uttt_qt.rules.options import DRAW_RULES, TURN_SECONDS
-from uttt_qt.storage.lineup import Starter
+from uttt_qt.storage.players import forget_player, own_names
 from uttt_qt.storage.settings import SettingsStore
+from uttt_qt.ui.kit import sound
 from uttt_qt.ui.kit.appearance import live
-from uttt_qt.ui.kit.controls import Dropdown, LanguagePicker, NameField, Switch, theme_picker
+from uttt_qt.ui.kit.buttons import Button
+from uttt_qt.ui.kit.controls import Dropdown, LanguagePicker, Switch, theme_picker
+from uttt_qt.ui.kit.page import Scroller
 from uttt_qt.ui.kit.prompts import confirm
-from uttt_qt.ui.kit.widgets import STRETCH, Button, Label, Scroller, column, em, row
+from uttt_qt.ui.kit.slider import StopSlider
+from uttt_qt.ui.kit.widgets import (
+    STRETCH,
+    Label,
+    column,
+    em,
+    fit_to_screen,
+    name_for_readers,
+    row,
+    set_kind,
+)
 
-PLAYERS_TAB, RULES_TAB = 0, 1
+_VOLUME_STEP = 10
 
 
 def _explained(control: QWidget, explanation: Words, title: Words | None = None) -> QLayout:
@@ -24,10 +37,14 @@ def _explained(control: QWidget, explanation: Words, title: Words | None = None)
     if title is None:
         note.setIndent(29)
         return column(control, note, spacing=0)
+    return column(_titled(title, control), note, spacing=2)
+
+
+def _titled(title: Words, control: QWidget) -> QLayout:
     line = row(Label(title, bold=True), control)
     for index in range(2):
         line.setStretch(index, 1)
-    return column(line, note, spacing=4)
+    return line
 
 
 class SettingsDialog(QDialog):
@@ -36,18 +53,20 @@ class SettingsDialog(QDialog):
         self._store = store
         self.controls: dict[str, QWidget] = {}
         self.tabs = QTabWidget(usesScrollButtons=False)
-        for page in (self._players(), self._rules(), self._timer(), self._display()):
-            self.tabs.addTab(Scroller(column(*page, STRETCH, spacing=14, margin=12)), "")
-        self.reset_button = Button(lambda: _("Reset options…"), self._ask_to_reset)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.accept)
-        note = Label(
-            lambda: _("Changes to the rules and the timer apply from the next game."), "muted"
+        for page in (self._rules(), self._display(), self._sound(), self._players()):
+            self.tabs.addTab(Scroller(column(*page, STRETCH, spacing=12, margin=12)), "")
+        self.reset_button = Button(lambda: _("Reset options…"), self._ask_to_reset, "", "rematch")
+        self.close_button = Button(lambda: _("Close"), self.accept, "primary", "check")
+        self.setLayout(
+            column(self.tabs, row(self.reset_button, STRETCH, self.close_button), margin=12)
         )
-        self.setLayout(column(self.tabs, note, row(self.reset_button, STRETCH, buttons), margin=14))
-        self.resize(em(38), em(31))
+        fit_to_screen(self, em(34), em(29))
         store.changed.connect(self._refresh)
         live(self, self._refresh)
+
+    def show_rules(self) -> None:
+        self.tabs.setCurrentIndex(0)
+        self.open()
 
     def _kept(self, setting: str, control: QWidget) -> QWidget:
         self.controls[setting] = control
@@ -56,53 +75,7 @@ class SettingsDialog(QDialog):
     def _switch(self, setting: str, words: Words, explanation: Words) -> QLayout:
         return _explained(self._kept(setting, Switch(self._store, setting, words)), explanation)
 
-    def _players(self) -> list[QLayout]:
-        def starters() -> dict[Starter, str]:
-            return {
-                Starter.PLAYER1: _("Player 1"),
-                Starter.PLAYER2: _("Player 2"),
-                Starter.RANDOM: _("Random"),
-            }
-
-        def name(setting: str, title: Words, explanation: Words) -> QLayout:
-            return _explained(
-                self._kept(setting, NameField(self._store, setting, title)), explanation, title
-            )
-
-        starter = Dropdown(self._store, "starter", lambda: _("Who starts"), starters)
-        return [
-            name(
-                "player1",
-                lambda: _("Player 1"),
-                lambda: _("Your name, also against the computer and over the network."),
-            ),
-            name(
-                "player2",
-                lambda: _("Player 2"),
-                lambda: _("The name of the second player on this machine."),
-            ),
-            _explained(
-                self._kept("starter", starter),
-                lambda: _(
-                    "Whoever starts plays X. In a rematch the loser starts; after a draw the "
-                    "players swap."
-                ),
-                lambda: _("Who starts"),
-            ),
-        ]
-
     def _rules(self) -> list[QLayout]:
-        switches = [
-            self._switch(
-                setting,
-                partial(wording.draw_rule_name, rule),
-                partial(wording.draw_rule_summary, rule),
-            )
-            for rule, setting in DRAW_RULES.items()
-        ]
-        return [*switches, column(Label(wording.draw_offer_note, "muted", scale=0.92))]
-
-    def _timer(self) -> list[QLayout]:
         def times() -> dict[int, str]:
             return {0: _("No timer")} | {count: wording.seconds(count) for count in TURN_SECONDS}
 
@@ -112,29 +85,33 @@ class SettingsDialog(QDialog):
         timer = Dropdown(self._store, "turn_seconds", lambda: _("Time for each turn"), times)
         penalty = Dropdown(self._store, "penalty", lambda: _("When time runs out"), penalties)
         self.penalty_info = Label(kind="muted", scale=0.92)
-        title = Label(lambda: _("When time runs out"), bold=True)
+        when = _titled(lambda: _("When time runs out"), self._kept("penalty", penalty))
         return [
+            column(
+                Label(lambda: _("Changes to the rules and the timer apply from the next game."))
+            ),
             _explained(
                 self._kept("turn_seconds", timer),
-                lambda: _("Only people are timed, never the computer."),
+                lambda: _("Only people are timed, from the second move of a game."),
                 lambda: _("Time for each turn"),
             ),
-            column(row(title, self._kept("penalty", penalty)), self.penalty_info, spacing=4),
+            column(when, self.penalty_info, spacing=2),
+            *(
+                self._switch(
+                    setting,
+                    partial(wording.draw_rule_name, rule),
+                    partial(wording.draw_rule_summary, rule),
+                )
+                for rule, setting in DRAW_RULES.items()
+            ),
+            column(Label(wording.draw_offer_note, "muted", scale=0.92)),
         ]
 
     def _display(self) -> list[QLayout]:
         language, theme = LanguagePicker(self._store), theme_picker(self._store)
         return [
-            _explained(
-                self._kept("language", language),
-                lambda: _("Changes at once, even in mid-game."),
-                lambda: _("Language"),
-            ),
-            _explained(
-                self._kept("theme", theme),
-                lambda: _("Light, dark, or whichever your system uses."),
-                lambda: _("Theme"),
-            ),
+            _titled(lambda: _("Language"), self._kept("language", language)),
+            _titled(lambda: _("Theme"), self._kept("theme", theme)),
             self._switch(
                 "animations",
                 lambda: _("Animations"),
@@ -143,7 +120,12 @@ class SettingsDialog(QDialog):
             self._switch(
                 "preview",
                 lambda: _("Show where a move sends"),
-                lambda: _("Pointing at a cell outlines the board your opponent would play in."),
+                lambda: _("Pointing at a cell draws an arrow to the board that it sends to."),
+            ),
+            self._switch(
+                "coordinates",
+                lambda: _("Always number boards and cells"),
+                lambda: _("Otherwise the numbers show with a hint, and when you look back."),
             ),
             self._switch(
                 "confirm_close",
@@ -152,17 +134,60 @@ class SettingsDialog(QDialog):
             ),
         ]
 
+    def _sound(self) -> list[QLayout]:
+        self.volume = StopSlider(100 // _VOLUME_STEP)
+        name_for_readers(self.volume, lambda: _("Volume"))
+        self.volume.valueChanged.connect(self._set_volume)
+        return [
+            self._switch(
+                "sound",
+                lambda: _("Play sounds"),
+                lambda: _("Moves, won boards, the last seconds and the end of a game."),
+            ),
+            _titled(lambda: _("Volume"), self.volume),
+        ]
+
+    def _players(self) -> list[QLayout]:
+        self.names = QListWidget()
+        set_kind(self.names, "list")
+        name_for_readers(self.names, lambda: _("Players"))
+        self.forget_button = Button(lambda: _("Forget this name"), self._forget, "", "delete")
+        about = Label(
+            lambda: _(
+                "Names are added on the start screen. Forgetting one keeps its games, and its "
+                "scores come back with it."
+            ),
+            "muted",
+        )
+        return [column(about, self.names, row(self.forget_button, STRETCH))]
+
+    def _set_volume(self, stop: int) -> None:
+        if stop != round(self._store.values.volume / _VOLUME_STEP):
+            self._store.update(volume=stop * _VOLUME_STEP)
+            sound.play(sound.Sound.MOVE_X, self._store.values)
+
+    def _forget(self) -> None:
+        forget_player(self._store, self.names.currentItem().text())
+
     def _refresh(self) -> None:
         self.setWindowTitle(_("Options"))
-        for index, title in enumerate((_("Players"), _("Draw rules"), _("Timer"), _("Display"))):
+        for index, title in enumerate((_("Rules"), _("Display"), _("Sound"), _("Players"))):
             self.tabs.setTabText(index, title)
         saved = self._store.values
         self.controls["penalty"].setEnabled(saved.turn_seconds > 0)
         self.controls["penalty"].setAccessibleDescription(wording.penalty_summary(saved.penalty))
         self.penalty_info.setText(wording.penalty_summary(saved.penalty))
+        self.volume.setValue(round(saved.volume / _VOLUME_STEP))
+        self.volume.setEnabled(saved.sound)
+        place = max(0, self.names.currentRow())
+        self.names.clear()
+        self.names.addItems(own_names(saved))
+        self.names.setCurrentRow(min(place, self.names.count() - 1))
+        self.forget_button.setEnabled(self.names.count() > 0)
 
     def _ask_to_reset(self) -> None:
         text = _(
-            "Names, rules, timer and display go back to their defaults. Games and scores are kept."
+            "Rules, display and sound go back to their defaults. Names, games and scores stay."
         )
-        confirm(self, _("Reset all options?"), text, _("Reset"), self._store.reset_options)
+        reset = (_("Reset the options"), self._store.reset_options)
+        confirm(self, _("Reset all options?"), text, reset, _("Keep them"))

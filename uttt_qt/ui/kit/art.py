@@ -1,16 +1,16 @@
-"""The logo, a player's mark and the language badges, all painted as vectors."""
+"""The logo, badges, a player's mark and the languages' flags, all painted as vectors."""
 
-from collections.abc import Callable
+import functools
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from uttt_qt.i18n import _
 from uttt_qt.rules import Mark
-from uttt_qt.ui.kit.appearance import live, theme
-from uttt_qt.ui.kit.strokes import paint_mark, smooth_painter
-from uttt_qt.ui.kit.widgets import CENTRE, Button, name_for_readers, scaled_font
+from uttt_qt.ui.kit.appearance import theme
+from uttt_qt.ui.kit.icons import paint_icon
+from uttt_qt.ui.kit.strokes import inset, paint_mark, smooth_painter
+from uttt_qt.ui.kit.widgets import CENTRE, scaled_font
 
 _LOGO = "x.oox...x"
 # Stripes, and whether they lie across. A language with no one home country gets letters.
@@ -46,18 +46,24 @@ class Logo(QWidget):
         _paint_logo(self, QRectF(self.rect()))
 
 
-class HomeButton(Button):
-    """The logo, leading to the start screen."""
+def paint_badge(painter: QPainter, area: QRectF, icon: str, colour: str) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme().tint(colour, 0.15))
+    painter.drawEllipse(area)
+    paint_icon(painter, inset(area, round(area.width() * 0.18)), icon, colour)
 
-    def __init__(self, go_home: Callable[[], object]) -> None:
-        super().__init__(None, go_home, "link")
-        self.setFixedSize(40, 40)
-        name_for_readers(self, lambda: _("Start screen"))
-        live(self, lambda: self.setToolTip(_("Start screen")))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        _paint_logo(self, QRectF(self.rect()).adjusted(6, 6, -6, -6))
+class Badge(QWidget):
+    """An icon on a disc. `colour` names one of the theme's."""
+
+    def __init__(self, icon: str, colour: str, size: int) -> None:
+        super().__init__()
+        self.setFixedSize(size, size)
+        self.icon, self.colour = icon, colour
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        with smooth_painter(self) as painter:
+            paint_badge(painter, QRectF(self.rect()), self.icon, getattr(theme(), self.colour))
 
 
 class MarkIcon(QWidget):
@@ -72,11 +78,12 @@ class MarkIcon(QWidget):
         self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        area = QRectF(self.rect()).adjusted(3, 3, -3, -3)
+        area = inset(QRectF(self.rect()), self.width() / 8)
         with smooth_painter(self) as painter:
             paint_mark(painter, area, self._mark, theme().mark(self._mark))
 
 
+@functools.cache
 def language_badge(code: str) -> QIcon:
     pixmap = QPixmap(80, 56)
     pixmap.fill(Qt.GlobalColor.transparent)

@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QFrame
 
+from uttt_qt.ui.kit.buttons import Button, ButtonRow
 from uttt_qt.ui.kit.speech import announce
-from uttt_qt.ui.kit.widgets import Button, Label, column, row, set_kind
+from uttt_qt.ui.kit.widgets import Label, column, set_kind
 
-Choice = tuple[str, Callable[[], object]]
-_MOST_CHOICES = 2
+# A button's words, what it does, and optionally its icon.
+Choice = tuple[str, Callable[[], object]] | tuple[str, Callable[[], object], str]
+_MOST_CHOICES = 3
 
 
 class Banner(QFrame):
@@ -16,13 +18,13 @@ class Banner(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.title = Label(scale=1.15, bold=True)
+        self.title = Label(scale=1.1, bold=True)
         self.text = Label()
         self._choices: Sequence[Choice] = ()
         self.buttons = [self._button(index) for index in range(_MOST_CHOICES)]
-        self._button_row = row(*self.buttons)
+        self._button_row = ButtonRow(self.buttons)
         layout = column(self.title, self.text, self._button_row, spacing=6)
-        layout.setContentsMargins(12, 10, 12, 10)
+        layout.setContentsMargins(12, 9, 12, 10)
         self.setLayout(layout)
         self.hide()
 
@@ -37,9 +39,13 @@ class Banner(QFrame):
         self.title.show_text(title)
         self.text.show_text(text)
         self._choices = choices
+        for button, choice in zip(self.buttons, choices, strict=False):
+            button.setText(choice[0])
+            button.set_icon(choice[2] if len(choice) == 3 else "")
         for index, button in enumerate(self.buttons):
-            button.setText(choices[index][0] if index < len(choices) else "")
             button.setVisible(index < len(choices))
+        self._button_row.arrange()
+        self._button_row.setVisible(bool(choices))
         self.setVisible(bool(title or text or choices))
         if is_new:
             announce(self, f"{title} {text}".strip())

@@ -3,16 +3,25 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionComboBox,
+    QStylePainter,
+)
 
 from uttt_qt import i18n
 from uttt_qt.i18n import Words, _
-from uttt_qt.storage.lineup import LONGEST_NAME, clean_name
 from uttt_qt.storage.settings import SettingsStore, ThemeChoice
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.art import language_badge
 from uttt_qt.ui.kit.widgets import name_for_readers
+
+_MOST_ROWS = 12
 
 
 class Switch(QCheckBox):
@@ -28,7 +37,59 @@ class Switch(QCheckBox):
         self.setChecked(getattr(self._store.values, self._setting))
 
 
-class Dropdown(QComboBox):
+class Choices(QComboBox):
+    """A drop-down list. Squeezed, it shortens what it shows; its list is always whole."""
+
+    def __init__(self, name: Words) -> None:
+        super().__init__(maxVisibleItems=_MOST_ROWS)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._has_delegate = False
+        name_for_readers(self, name)
+
+    def show_choices(self, texts: list[str], current: int) -> None:
+        if len(texts) != self.count():
+            self.clear()
+            self.addItems(texts)
+        for index, text in enumerate(texts):
+            self.setItemText(index, text)
+        self.setCurrentIndex(current)
+
+    def showPopup(self) -> None:
+        # Qt's own delegate measures its rows as a menu's, and then paints them taller.
+        if not self._has_delegate:
+            self._has_delegate = True
+            self.setItemDelegate(QStyledItemDelegate(self))
+        view = self.view()
+        view.ensurePolished()
+        view.setMinimumWidth(view.sizeHintForColumn(0) + 16)
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """The wheel scrolls the page, and never changes what passes under the pointer."""
+        event.ignore()
+
+    def shown_text(self) -> str:
+        option, style = QStyleOptionComboBox(), QStyle
+        self.initStyleOption(option)
+        field = self.style().subControlRect(
+            style.ComplexControl.CC_ComboBox, option, style.SubControl.SC_ComboBoxEditField, self
+        )
+        room = field.width() - (0 if option.currentIcon.isNull() else self.iconSize().width())
+        elide = Qt.TextElideMode.ElideRight
+        return self.fontMetrics().elidedText(self.currentText(), elide, room)
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        option, style = QStyleOptionComboBox(), QStyle
+        self.initStyleOption(option)
+        option.currentText = self.shown_text()
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(style.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(style.ControlElement.CE_ComboBoxLabel, option)
+
+
+class Dropdown(Choices):
     def __init__(
         self,
         store: SettingsStore,
@@ -36,24 +97,21 @@ class Dropdown(QComboBox):
         name: Words,
         choices: Callable[[], Mapping[Any, str]],
     ) -> None:
-        super().__init__()
+        super().__init__(name)
         self._store, self._setting, self._choices = store, setting, choices
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.setMaxVisibleItems(12)
-        self.addItems(list(choices().values()))
-        self.activated.connect(lambda index: store.update(**{setting: list(choices())[index]}))
+        self.activated.connect(lambda index: self._choose(list(choices())[index]))
         store.changed.connect(self._show_value)
-        name_for_readers(self, name)
         live(self, self._show_value)
 
     def _value(self) -> object:
         return getattr(self._store.values, self._setting)
 
+    def _choose(self, value: Any) -> None:
+        self._store.update(**{self._setting: value})
+
     def _show_value(self) -> None:
         choices = self._choices()
-        for index, text in enumerate(choices.values()):
-            self.setItemText(index, text)
-        self.setCurrentIndex(list(choices).index(self._value()))
+        self.show_choices(list(choices.values()), list(choices).index(self._value()))
 
 
 class LanguagePicker(Dropdown):
@@ -83,19 +141,3 @@ def theme_picker(store: SettingsStore) -> Dropdown:
         }
 
     return Dropdown(store, "theme", lambda: _("Theme"), names)
-
-
-class NameField(QLineEdit):
-    def __init__(self, store: SettingsStore, setting: str, default: Words) -> None:
-        super().__init__(maxLength=LONGEST_NAME)
-        self._store, self._setting = store, setting
-        self.textEdited.connect(lambda text: store.update(**{setting: clean_name(text)}))
-        store.changed.connect(self._show_value)
-        self._show_value()
-        live(self, lambda: self.setPlaceholderText(default()))
-        name_for_readers(self, default)
-
-    def _show_value(self) -> None:
-        name = getattr(self._store.values, self._setting)
-        if name != clean_name(self.text()):
-            self.setText(name)

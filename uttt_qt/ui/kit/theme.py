@@ -15,12 +15,18 @@ class Theme:
     window: str
     card: str
     line: str
+    grid: str
     text: str
     muted: str
     x: str
     o: str
     hint: str
     danger: str
+
+    @property
+    def faint(self) -> QColor:
+        """For what is switched off."""
+        return self.tint(self.muted, 0.6)
 
     def mark(self, mark: Mark) -> QColor:
         return QColor(self.x if mark is Mark.X else self.o)
@@ -46,7 +52,7 @@ class Theme:
             for each in roles:
                 palette.setColor(each, QColor(colour))
         for each in (role.WindowText, role.Text, role.ButtonText):
-            palette.setColor(QPalette.ColorGroup.Disabled, each, self.tint(self.muted, 0.6))
+            palette.setColor(QPalette.ColorGroup.Disabled, each, self.faint)
         return palette
 
     def style_sheet(self) -> str:
@@ -56,7 +62,10 @@ class Theme:
             "hint_tint": self.tint(self.hint, 0.14),
             "warning_tint": self.tint(self.o, 0.14),
             "danger_tint": self.tint(self.danger, 0.14),
-            "faint": self.tint(self.muted, 0.6),
+            "faint": self.faint,
+            "chosen": self.tint(self.x, 0.11),
+            "track": self.tint(self.muted, 0.14),
+            "x_hover": QColor(self.x).darker(112),
         }
         values = asdict(self) | {name: colour.name() for name, colour in mixed.items()}
         template = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
@@ -68,22 +77,24 @@ LIGHT = Theme(
     window="#F4F5F8",
     card="#FFFFFF",
     line="#DDE1E9",
+    grid="#8B95A8",
     text="#1B2130",
     muted="#5C667A",
     x="#1F63D6",
     o="#C2500F",
     hint="#0B8060",
-    danger="#C22436",
+    danger="#C62839",
 )
 DARK = Theme(
     name="dark",
     window="#12151C",
     card="#1D222D",
     line="#313949",
+    grid="#667289",
     text="#ECEFF5",
     muted="#9AA4B8",
     x="#6FA8FF",
     o="#FFA45C",
     hint="#4FD6AC",
-    danger="#FF8590",
+    danger="#FF7A88",
 )

@@ -1,26 +1,23 @@
 """Small building blocks. Their text is a function, so it follows the language, and always plain."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+import functools
+from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import (
     QFont,
+    QFontInfo,
     QFontMetrics,
-    QKeyEvent,
     QPainter,
     QPaintEvent,
 )
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
-    QButtonGroup,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
-    QPushButton,
-    QScrollArea,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
@@ -35,8 +32,16 @@ STRETCH = None
 
 
 def em(count: float) -> int:
-    """A length in lines of the system's font, so that layouts grow with it."""
-    return round(QFontMetrics(QApplication.font()).height() * count)
+    """A length in lines of the system's font, so that layouts grow with it.
+
+    It goes by the font's size, since the height of a line differs from one typeface to the next.
+    """
+    return round(_line_height(QApplication.font().key()) * count)
+
+
+@functools.cache
+def _line_height(_font: str) -> float:
+    return QFontInfo(QApplication.font()).pixelSize() * 1.36
 
 
 def scaled_font(scale: float = 1, bold: bool = False) -> QFont:
@@ -97,65 +102,18 @@ class LineLabel(Label):
         self._scale, self._bold = scale, bold
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def paintEvent(self, _event: QPaintEvent) -> None:
+    def fitted(self) -> tuple[QFont, str]:
+        """The font and the text as they are painted."""
         needed = self.fontMetrics().horizontalAdvance(self.text()) * 1.06
         shrink = max(0.75, min(1, self.width() / max(1, needed)))
+        font, elide = scaled_font(self._scale * shrink, self._bold), Qt.TextElideMode.ElideRight
+        return font, QFontMetrics(font).elidedText(self.text(), elide, self.width())
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        font, text = self.fitted()
         with QPainter(self) as painter:
-            painter.setFont(scaled_font(self._scale * shrink, self._bold))
-            elide = Qt.TextElideMode.ElideRight
-            text = painter.fontMetrics().elidedText(self.text(), elide, self.width())
+            painter.setFont(font)
             painter.drawText(self.rect(), self.alignment(), text)
-
-
-class Button(QPushButton):
-    def __init__(self, words: Words | None, on_click: Callable[[], object], kind: str = "") -> None:
-        super().__init__()
-        set_kind(self, kind)
-        self.setFont(scaled_font(bold=kind == "primary"))
-        self.setAutoDefault(False)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        # A click leaves the keyboard where it was, which is usually on the board.
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.clicked.connect(lambda: on_click())
-        if words:
-            live(self, lambda: self.setText(words()))
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
-
-
-class Segments(QFrame):
-    """A row of choices, one of them selected. The arrow keys move along it."""
-
-    chosen = Signal(object)
-
-    def __init__(self, name: Words, choices: Mapping[Any, Words]) -> None:
-        super().__init__()
-        set_kind(self, "track")
-        name_for_readers(self, name)
-        self._group = QButtonGroup(self)
-        self.buttons = {value: self._segment(value, words) for value, words in choices.items()}
-        self.setLayout(row(*self.buttons.values(), spacing=2, margin=2))
-
-    def _segment(self, value: object, words: Words) -> Button:
-        button = Button(words, lambda: self.chosen.emit(value), "segment")
-        button.setCheckable(True)
-        # Tab stops at the selected segment only. Being auto-exclusive keeps the arrows working.
-        button.setAutoExclusive(True)
-        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        button.toggled.connect(
-            lambda on: button.setFocusPolicy(
-                Qt.FocusPolicy.TabFocus if on else Qt.FocusPolicy.NoFocus
-            )
-        )
-        self._group.addButton(button)
-        return button
-
-    def select(self, value: object) -> None:
-        self.buttons[value].setChecked(True)
 
 
 def _fill(box: Box, items: tuple[QWidget | QLayout | None, ...], spacing: int, margin: int) -> Box:
@@ -193,31 +151,7 @@ def holder(layout: QLayout) -> QWidget:
     return widget
 
 
-class Scroller(QScrollArea):
-    """Scrolls up and down only, and only when a large font or a small window needs it."""
-
-    def __init__(self, layout: QLayout) -> None:
-        super().__init__()
-        self._content, self._width = holder(layout), 0
-        self.setWidget(self._content)
-        self.setWidgetResizable(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-
-    def ask_for_width(self, width: int) -> None:
-        """Be this wide, or wider where the content needs it, as a longer language may."""
-        self._width = width
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
-        self.updateGeometry()
-
-    def sizeHint(self) -> QSize:
-        return self.minimumSizeHint()
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
-            self.updateGeometry()
-        return super().event(event)
-
-    def minimumSizeHint(self) -> QSize:
-        bar = self.verticalScrollBar().sizeHint().width()
-        return QSize(max(self._width, self._content.minimumSizeHint().width() + bar), em(4))
+def fit_to_screen(dialog: QWidget, width: int, height: int) -> None:
+    """Give a dialog this size, or as much of it as leaves room for its title bar."""
+    room = dialog.screen().availableGeometry().size() - QSize(8, 40)
+    dialog.resize(QSize(width, height).boundedTo(room))

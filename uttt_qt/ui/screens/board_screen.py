@@ -1,48 +1,66 @@
-"""The layout shared by every screen with a board: logo and heading, the board, a side panel."""
+"""The layout shared by every screen with a board: a way back and a heading, the board, a panel."""
 
-from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QLayout
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLayout, QWidget
 
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.board.look import Look
 from uttt_qt.ui.board.view import BoardView
-from uttt_qt.ui.kit.art import HomeButton
-from uttt_qt.ui.kit.widgets import LineLabel, Scroller, column, em, row
+from uttt_qt.ui.kit.page import Scroller, back_button
+from uttt_qt.ui.kit.widgets import LineLabel, column, em, holder, row
 from uttt_qt.ui.screens.screen import Screen
 
-_MARGIN, _GAP = 14, 14
+_MARGIN, _GAP = 8, 8
+# In lines of text. Beyond this a board is harder to take in, not easier.
+_LARGEST_BOARD = 58
 
 
 class BoardScreen(Screen):
     def __init__(self, settings: SettingsStore) -> None:
         super().__init__()
-        self.home_button = HomeButton(self.home_requested.emit)
-        self.heading = LineLabel(scale=1.25, bold=True, centred=True)
+        self.back_button = back_button(self.go_back)
+        self.heading = LineLabel(scale=1.3, bold=True, centred=True)
         self.board = BoardView(settings)
 
     @property
     def look(self) -> Look | None:
         return None if self.board.look.covered else self.board.look
 
-    def lay_out(self, panel: QLayout) -> None:
-        self._panel = Scroller(panel)
-        header = row(self.home_button, self.heading, spacing=4)
+    def lay_out(
+        self, panel: QLayout, foot: QWidget | None = None, under_heading: QWidget | None = None
+    ) -> None:
+        """The panel scrolls if it must. Its foot stays in reach."""
+        header = row(self.back_button, self.heading, spacing=4)
         header.setStretch(1, 1)
-        header.addSpacing(self.home_button.width() // 2)
-        layout = row(column(header, self.board, spacing=4), self._panel, spacing=_GAP)
-        layout.setStretch(0, 1)
-        self._layout = layout
-        self.setLayout(layout)
+        self._header = holder(column(header, *filter(None, [under_heading]), spacing=0))
+        self._panel = Scroller(panel)
+        self._side = holder(column(self._panel, *filter(None, [foot]), spacing=8))
+        left = column(self._header, self.board, spacing=0)
+        left.setStretch(1, 1)
+        self._layout = row(left, self._side, spacing=_GAP)
+        self._layout.setStretch(0, 1)
+        self._layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(self._layout)
+
+    def enter(self) -> None:
+        self.board.take_focus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        # In a wide or a tall window the board and its panel stay together, in the middle.
-        header = self.home_button.height() + 4
-        panel = min(em(23), max(em(17), round(self.width() * 0.33)))
-        side = min(self.height() - header - _MARGIN - 4, self.width() - panel - _GAP - 2 * _MARGIN)
-        beside = max(_MARGIN, (self.width() - side - panel - _GAP) // 2)
-        self._panel.ask_for_width(panel)
-        self._layout.setContentsMargins(beside, 4, beside, _MARGIN)
+        self.arrange()
         super().resizeEvent(event)
 
-    def showEvent(self, _event: QShowEvent) -> None:
-        self.board.take_focus()
+    def arrange(self) -> None:
+        """In a wide or a tall window the board and its panel stay together, in the middle."""
+        width, height = self.width() - 2 * _MARGIN, self.height() - 2 * _MARGIN
+        header = self._header.sizeHint().height()
+        side = min(height - header, width - em(15) - _GAP, em(_LARGEST_BOARD))
+        panel = min(em(21), width - side - _GAP - 6)
+        beside = _MARGIN + (width - side - _GAP - panel) // 2
+        spare = max(0, height - max(side + header, em(30)))
+        self._header.setContentsMargins(0, 0, 0, 0)
+        self._side.setFixedWidth(max(panel, self._panel.minimumSizeHint().width()))
+        # Where there is room, the panel's top lines up with the board's.
+        self._side.setContentsMargins(0, header + 6 if height > em(31) else 2, 0, 6)
+        self._layout.setContentsMargins(
+            beside, _MARGIN + spare // 2, beside, _MARGIN + spare - spare // 2
+        )

@@ -15,23 +15,13 @@ from uttt_qt.i18n import _
 from uttt_qt.model.desk import Desk
 from uttt_qt.storage.records import LevelRecords, level_records
 from uttt_qt.ui.kit.appearance import live
-from uttt_qt.ui.kit.art import HomeButton
 from uttt_qt.ui.kit.banner import Banner
+from uttt_qt.ui.kit.buttons import Button, ButtonRow
+from uttt_qt.ui.kit.page import Page, Scroller, back_button, page_header
 from uttt_qt.ui.kit.prompts import warn
-from uttt_qt.ui.kit.widgets import (
-    STRETCH,
-    Button,
-    Label,
-    Scroller,
-    card,
-    column,
-    em,
-    name_for_readers,
-    row,
-    set_kind,
-)
+from uttt_qt.ui.kit.widgets import STRETCH, Label, card, column, em, name_for_readers, row, set_kind
 from uttt_qt.ui.screens.library_list import GameList, GamePainter, GameView
-from uttt_qt.ui.screens.screen import Screen
+from uttt_qt.ui.screens.screen import Part, Screen
 
 
 class LibraryScreen(Screen):
@@ -53,10 +43,16 @@ class LibraryScreen(Screen):
         self.list.setItemDelegate(GamePainter(self.list))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.open_button = Button(lambda: _("Open"), self._sender(self.open_requested), "primary")
-        self.review_button = Button(lambda: _("Review"), self._sender(self.review_requested))
-        self.export_button = Button(lambda: _("Export…"), self._sender(self.export_requested))
-        self.delete_button = Button(lambda: _("Delete"), self._delete)
+        self.open_button = Button(
+            lambda: _("Open"), self._sender(self.open_requested), "primary", "open"
+        )
+        self.review_button = Button(
+            lambda: _("Review"), self._sender(self.review_requested), "", "review"
+        )
+        self.export_button = Button(
+            lambda: _("Export…"), self._sender(self.export_requested), "", "export"
+        )
+        self.delete_button = Button(lambda: _("Delete"), self._delete, "", "delete")
         self._buttons = (
             self.open_button,
             self.review_button,
@@ -67,22 +63,21 @@ class LibraryScreen(Screen):
         QShortcut(QKeySequence.StandardKey.Delete, self, self.delete_button.click)
 
         self.message, self.suggestion = Banner(), Banner()
-        self.tallies = {level: Label(kind="muted", scale=0.92, wrap=False) for level in Level}
+        self.tallies = {level: Label(kind="muted", scale=0.9) for level in Level}
         record = column(Label(lambda: _("Against the computer"), bold=True), spacing=6)
         for level, tally in self.tallies.items():
             record.addLayout(column(Label(partial(wording.level_name, level)), tally, spacing=0))
-        side = Scroller(column(self.suggestion, card(record), self.message, STRETCH))
-        side.ask_for_width(em(16))
-        header = row(
-            HomeButton(self.home_requested.emit),
-            Label(lambda: _("My games"), scale=1.25, bold=True),
-        )
-        layout = column(
-            header, row(column(self.list, row(*self._buttons)), side, spacing=14), spacing=4
-        )
-        layout.setContentsMargins(14, 4, 14, 14)
-        self.setLayout(layout)
+        side = Scroller(column(self.message, self.suggestion, card(record), STRETCH))
+        side.ask_for_width(em(13.5))
+        self.back_button = back_button(self.go_back)
+        body = row(column(self.list, ButtonRow(self._buttons)), side, spacing=12)
+        header = page_header(self.back_button, lambda: _("My games"))
+        self.setLayout(column(Page(column(header, body), 54, 52)))
         live(self, self._refresh)
+
+    @property
+    def part(self) -> Part:
+        return Part.GAMES
 
     def enter(self) -> None:
         self._library.changed.connect(self._reload)
@@ -136,13 +131,13 @@ class LibraryScreen(Screen):
                 level=wording.level_name(harder),
             )
             self.suggestion.show_message(
-                text, "hint", choices=[(_("Play"), lambda: self.level_requested.emit(harder))]
+                text, "hint", choices=[(_("Play"), lambda: self.level_requested.emit(harder), "up")]
             )
         else:
             self.suggestion.show_message("")
         if self._deleted:
             self.message.show_message(
-                _("The game was deleted."), choices=[(_("Undo"), self._restore)]
+                _("The game was deleted."), choices=[(_("Undo"), self._restore, "undo")]
             )
         else:
             self.message.show_message(

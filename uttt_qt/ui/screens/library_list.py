@@ -47,7 +47,7 @@ def describe(folder: Path, entry: Entry) -> tuple[str, str, str]:
     if record is None:
         return _("Damaged file"), entry.name, ""
     lineup, outcome = Lineup.from_tags(record.tags), record.game.outcome
-    x, o = (wording.seat_title(lineup.seat(m).shown_name, lineup.seat(m).level) for m in Mark)
+    x, o = (wording.seat_name(lineup.seat(m).shown_name, lineup.seat(m).level) for m in Mark)
     result = _("Unfinished")
     if is_analysis(record):
         result = _("Analysis")
@@ -55,7 +55,7 @@ def describe(folder: Path, entry: Entry) -> tuple[str, str, str]:
         result = wording.result_heading(
             lineup.seat(outcome.winner).shown_name if outcome.winner else None
         )
-    players = _("{first} against {second}", first=x, second=o)
+    players = wording.lineup_title(x, o)
     return (
         players,
         f"{result} · {format_date(_day(entry, record))}",

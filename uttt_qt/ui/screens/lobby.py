@@ -10,19 +10,16 @@ from uttt_qt.net.direct.discovery import FoundGame
 from uttt_qt.storage.lineup import human_seat
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.kit.appearance import live
-from uttt_qt.ui.kit.art import HomeButton
 from uttt_qt.ui.kit.banner import Banner
+from uttt_qt.ui.kit.buttons import Button
+from uttt_qt.ui.kit.page import Page, back_button, page_header
 from uttt_qt.ui.kit.widgets import (
     STRETCH,
-    Button,
     Label,
-    Scroller,
     card,
     column,
     em,
-    holder,
     name_for_readers,
-    row,
     set_kind,
 )
 from uttt_qt.ui.screens.screen import Screen
@@ -35,17 +32,12 @@ class LobbyScreen(Screen):
         super().__init__()
         self._lobby, self._settings = lobby, settings
         self._listed: list[FoundGame] = []
-        self._title, self.message = Label(scale=1.25, bold=True), Banner()
+        self._title, self.message = Label(scale=1.5, bold=True), Banner()
         self._host_card, self._join_card = self._build_host_card(), self._build_join_card()
-        cancel = Button(lambda: _("Cancel"), self.home_requested.emit)
-        middle = holder(
-            column(self._host_card, self._join_card, self.message, row(STRETCH, cancel))
-        )
-        middle.setFixedWidth(em(28))
-        header = row(HomeButton(self.home_requested.emit), self._title)
-        page = column(header, STRETCH, row(STRETCH, middle, STRETCH), STRETCH)
-        page.setContentsMargins(14, 4, 14, 14)
-        self.setLayout(column(Scroller(page)))
+        self.back_button = back_button(self.go_back)
+        header = page_header(self.back_button, self._title)
+        body = column(header, self.message, self._host_card, self._join_card, STRETCH, spacing=10)
+        self.setLayout(column(Page(body, 32, 30)))
         settings.changed.connect(self._refresh)
         lobby.changed.connect(self._refresh)
         live(self, self._refresh)
@@ -70,13 +62,13 @@ class LobbyScreen(Screen):
 
     def _build_join_card(self) -> QWidget:
         self.games = QListWidget()
-        self.games.setFixedHeight(em(7))
+        self.games.setFixedHeight(em(4.5))
         set_kind(self.games, "list")
         name_for_readers(self.games, lambda: _("Games on your network"))
         self.games.currentRowChanged.connect(self._pick)
         self._searching = Label(kind="muted", scale=0.92)
         self.address, self.code = QLineEdit(), QLineEdit()
-        self.join_button = Button(lambda: _("Join a game"), self._call, "primary")
+        self.join_button = Button(lambda: _("Join a game"), self._call, "primary", "globe")
         layout = column(
             Label(lambda: _("Games on your network"), bold=True),
             self.games,

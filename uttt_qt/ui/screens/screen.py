@@ -1,5 +1,6 @@
 """What the window needs from each of its screens."""
 
+from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
@@ -11,12 +12,29 @@ if TYPE_CHECKING:
     from uttt_qt.ui.board.look import Look
 
 
+class Part(Enum):
+    """The parts of the app, each with an entry in the rail."""
+
+    PLAY = auto()
+    ANALYSIS = auto()
+    GAMES = auto()
+    LEARN = auto()
+
+
 class Screen(QWidget):
     """A screen shows the model between `enter` and `leave`, and keeps nothing worth saving."""
 
     home_requested = Signal()
     # What the menu's commands may do has changed.
     refreshed = Signal()
+
+    @property
+    def part(self) -> Part:
+        return Part.PLAY
+
+    def go_back(self) -> None:
+        """What the Back button does, and Escape."""
+        self.home_requested.emit()
 
     def enter(self) -> None:
         """The screen has come to the front."""

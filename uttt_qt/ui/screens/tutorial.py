@@ -7,11 +7,14 @@ from PySide6.QtCore import QTimer, Signal
 from uttt_qt.i18n import _
 from uttt_qt.model.tutorial import LESSONS, Tutorial
 from uttt_qt.play.services import Services
-from uttt_qt.ui.board.look import look_at
+from uttt_qt.rules import Step
+from uttt_qt.ui.board.look import look_at, send_of
+from uttt_qt.ui.kit import sound
 from uttt_qt.ui.kit.appearance import live
-from uttt_qt.ui.kit.banner import Banner
-from uttt_qt.ui.kit.widgets import STRETCH, Button, column
+from uttt_qt.ui.kit.banner import Banner, Choice
+from uttt_qt.ui.kit.widgets import STRETCH, column
 from uttt_qt.ui.screens.board_screen import BoardScreen
+from uttt_qt.ui.screens.screen import Part
 
 
 class TutorialScreen(BoardScreen):
@@ -19,22 +22,24 @@ class TutorialScreen(BoardScreen):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services.settings)
-        self.tutorial = Tutorial(self)
+        self._settings, self.tutorial = services.settings, Tutorial(self)
         self.task, self.feedback = Banner(), Banner()
-        self.leave_button = Button(lambda: _("Leave the tutorial"), self.home_requested.emit)
-        panel = column(self.task, self.feedback, STRETCH, self.leave_button)
-        panel.setContentsMargins(0, self.home_button.height() + 7, 0, 0)
-        self.lay_out(panel)
+        self.lay_out(column(self.task, self.feedback, STRETCH))
         # Twice the usual pause: there is an outline to notice first.
         self._reply = QTimer(self, singleShot=True, interval=round(services.reply_pause * 2000))
         self._reply.timeout.connect(self.tutorial.reply)
         self.board.chosen.connect(self.tutorial.choose)
         self.tutorial.changed.connect(self._refresh)
-        self.tutorial.stepped.connect(self.board.animate)
+        self.tutorial.stepped.connect(self._show_step)
         live(self, self._refresh)
+
+    @property
+    def part(self) -> Part:
+        return Part.LEARN
 
     def enter(self) -> None:
         self.tutorial.go_to(0)
+        super().enter()
 
     def leave(self) -> None:
         self._reply.stop()
@@ -43,7 +48,11 @@ class TutorialScreen(BoardScreen):
         tutorial, lesson = self.tutorial, self.tutorial.lesson
         solutions = tutorial.solutions if tutorial.has_missed and not tutorial.is_done else []
         ring = solutions[0] if len(solutions) == 1 else None
-        self.board.show_look(replace(look_at(tutorial.game), ring=ring), not tutorial.is_done)
+        look = replace(look_at(tutorial.game), ring=ring)
+        # A board is outlined only while somebody is about to play in it.
+        is_outlined = look.outlined and (tutorial.takes_moves or tutorial.awaits_reply)
+        send = send_of(look.last_move, look.position) if look.last_move and is_outlined else None
+        self.board.show_look(replace(look, outlined=is_outlined, send=send), tutorial.takes_moves)
         self.heading.setText(
             _("Lesson {number} of {total}", number=tutorial.number + 1, total=len(LESSONS))
         )
@@ -53,11 +62,16 @@ class TutorialScreen(BoardScreen):
             self._reply.start()
         elif tutorial.is_done:
             is_last = tutorial.number + 1 == len(LESSONS)
-            onwards = (_("Play"), self.finished.emit) if is_last else (_("Next"), self._next)
+            onwards: Choice = (_("Play"), self.finished.emit, "start")
+            onwards = onwards if is_last else (_("Next"), self._next, "forward")
             self.feedback.show_message(lesson.success(), "hint", choices=[onwards])
             self.feedback.buttons[0].setFocus()
         else:
             self.feedback.show_message(tutorial.correction() if tutorial.correction else "")
+
+    def _show_step(self, step: Step) -> None:
+        self.board.animate(step)
+        sound.play(sound.Sound.WIN if step.outcome else sound.sound_of(step), self._settings.values)
 
     def _next(self) -> None:
         self.board.take_focus()

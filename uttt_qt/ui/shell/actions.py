@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QMainWindow
 from uttt_qt.i18n import Words, _
 from uttt_qt.play.referee import Act
 from uttt_qt.ui.kit.appearance import live
-from uttt_qt.ui.kit.widgets import Button
 
 Standard = QKeySequence.StandardKey
 Role = QAction.MenuRole
@@ -88,6 +87,10 @@ class Actions:
         )
         self._menu(lambda: _("&Help"), [self.manual, self.tutorial, self.news], [self.about])
 
+    def with_shortcut(self, keys: QKeySequence) -> QAction | None:
+        actions = self._window.findChildren(QAction)
+        return next((action for action in actions if keys in action.shortcuts()), None)
+
     def _add(self, words: Words | None, *keys: Standard | str, role: Role = Role.NoRole) -> QAction:
         action = QAction(self._window, menuRole=role)
         shortcuts: list[QKeySequence] = []
@@ -107,18 +110,3 @@ class Actions:
         for group in groups:
             menu.addSeparator()
             menu.addActions(group)
-
-
-class ActionButton(Button):
-    """A button that takes its text and its state from an action."""
-
-    def __init__(self, action: QAction, kind: str) -> None:
-        super().__init__(None, action.trigger, kind)
-        self._action = action
-        action.changed.connect(self._follow)
-        self._follow()
-
-    def _follow(self) -> None:
-        self.setText(self._action.text())
-        self.setEnabled(self._action.isEnabled())
-        self.setToolTip(self._action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))

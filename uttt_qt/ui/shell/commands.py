@@ -32,18 +32,36 @@ def _step(count: int, model: "GameModel") -> None:
     model.look_at(model.cursor.depth + count)
 
 
+def _has_past(model: "GameModel") -> bool:
+    return model.cursor.depth > 0
+
+
+def _has_future(model: "GameModel") -> bool:
+    return not model.cursor.is_at_end
+
+
 class Commands(QObject):
     """An action has subjects, such as the game in front, and is off while none of them is there."""
 
-    def __init__(self, actions: Actions, navigator: Navigator, desk: Desk) -> None:
+    def __init__(
+        self, actions: Actions, navigator: Navigator, desk: Desk, files: sharing.FileDialogs
+    ) -> None:
         super().__init__(navigator)
+        self._files = files
         self._actions, self._navigator, self._desk = actions, navigator, desk
         self._availability: dict[QAction, list[Callable[[], bool]]] = {}
         self._bind_navigation()
         self._bind_play()
         self._bind_board()
         navigator.changed.connect(self._refresh)
+        desk.table_changed.connect(self._attach)
         live(self, self._refresh)
+
+    def _attach(self) -> None:
+        """A friend can end a game that is not in front, and so allow analysis."""
+        if table := self._desk.table:
+            table.events.listen(lambda _event: None if self._table() else self._refresh())
+        self._refresh()
 
     def _table(self) -> "Table | None":
         return self._navigator.current.table
@@ -84,7 +102,7 @@ class Commands(QObject):
         actions.home.triggered.connect(navigator.show_start)
         actions.library.triggered.connect(navigator.show_library)
         actions.tutorial.triggered.connect(navigator.show_tutorial)
-        actions.open.triggered.connect(lambda: sharing.ask_for_game(navigator, navigator.open))
+        actions.open.triggered.connect(lambda: self._files.ask_for_game(navigator.open))
         actions.paste.triggered.connect(
             lambda: navigator.open(sharing.offered_by(QGuiApplication.clipboard().mimeData()))
         )
@@ -96,9 +114,9 @@ class Commands(QObject):
         )
         self._bind(
             actions.analyse,
-            self._model,
-            lambda _model: navigator.show_study(analyse=True),
-            lambda _model: desk.allows_study,
+            lambda: desk,
+            lambda _desk: navigator.show_study(analyse=True),
+            lambda _desk: desk.allows_study,
         )
 
     def _bind_play(self) -> None:
@@ -109,19 +127,19 @@ class Commands(QObject):
         self._bind(actions.reset_score, self._table, self._ask_to_reset_score)
 
     def _bind_board(self) -> None:
-        actions, bind, window = self._actions, self._bind, self._navigator
+        actions, bind = self._actions, self._bind
         visible, look, model = self._visible, self._look, self._model
-        bind(actions.first_move, visible, lambda m: m.look_at(0))
-        bind(actions.previous_move, visible, partial(_step, -1))
-        bind(actions.next_move, visible, partial(_step, 1))
-        bind(actions.last_move, visible, lambda m: m.look_at(len(m.cursor.line)))
-        bind(actions.undo, self._studied, partial(_step, -1), lambda m: m.cursor.depth)
-        bind(actions.redo, self._studied, partial(_step, 1), lambda m: not m.cursor.is_at_end)
+        bind(actions.first_move, visible, lambda m: m.look_at(0), _has_past)
+        bind(actions.previous_move, visible, partial(_step, -1), _has_past)
+        bind(actions.next_move, visible, partial(_step, 1), _has_future)
+        bind(actions.last_move, visible, lambda m: m.look_at(len(m.cursor.line)), _has_future)
+        bind(actions.undo, self._studied, partial(_step, -1), _has_past)
+        bind(actions.redo, self._studied, partial(_step, 1), _has_future)
         bind(actions.copy_position, look, lambda shown: sharing.copy_position(shown.position))
         bind(actions.copy_picture, look, sharing.copy_picture)
-        bind(actions.save_picture, look, partial(sharing.save_picture, window))
+        bind(actions.save_picture, look, self._files.save_picture)
         bind(actions.copy_game, model, lambda m: sharing.copy_game(m.record))
-        bind(actions.save_copy, model, lambda m: sharing.save_game(window, m.record))
+        bind(actions.save_copy, model, lambda m: self._files.save_game(m.record))
 
     def _refresh(self) -> None:
         for action, checks in self._availability.items():
@@ -142,19 +160,15 @@ class Commands(QObject):
     def _ask_to_resign(self, table: "Table") -> None:
         winner = table.lineup.seat(table.resigning_mark.other).shown_name
         text = _("{name} will win this game.", name=winner)
-        resign = partial(self._request, Act.RESIGN)
+        resign = self._if_still(table, partial(self._request, Act.RESIGN))
         confirm(
-            self._navigator,
-            _("Resign this game?"),
-            text,
-            _("Resign"),
-            self._if_still(table, resign),
+            self._navigator, _("Resign this game?"), text, (_("Resign"), resign), _("Keep playing")
         )
 
     def _ask_to_reset_score(self, table: "Table") -> None:
         text = _("Wins, draws and shots go back to zero. Your games are kept.")
-        reset = self._if_still(table, lambda table: table.score.reset())
-        confirm(self._navigator, _("Reset the score?"), text, _("Reset"), reset)
+        reset = (_("Reset the score"), self._if_still(table, lambda table: table.score.reset()))
+        confirm(self._navigator, _("Reset the score?"), text, reset, _("Keep the score"))
 
     def _if_still(self, table: "Table", run: Callable[["Table"], object]) -> Callable[[], object]:
         """A file opened from the desktop can replace the game while a question is open."""

@@ -4,21 +4,24 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QFrame, QMainWindow
 
-from uttt_qt import wording
 from uttt_qt.i18n import _, ngettext
 from uttt_qt.model.desk import Desk
 from uttt_qt.play.referee import Pause
 from uttt_qt.play.services import Services
-from uttt_qt.ui.kit.appearance import appearance, live
+from uttt_qt.ui.kit.appearance import appearance
+from uttt_qt.ui.kit.focus import show_focus_for_the_keyboard
+from uttt_qt.ui.kit.keys import as_latin
 from uttt_qt.ui.kit.prompts import confirm
-from uttt_qt.ui.kit.widgets import column, holder
+from uttt_qt.ui.kit.widgets import column, holder, row, set_kind
 from uttt_qt.ui.shell import sharing
 from uttt_qt.ui.shell.actions import Actions
+from uttt_qt.ui.shell.attention import Attention
 from uttt_qt.ui.shell.commands import Commands
 from uttt_qt.ui.shell.navigator import Navigator
+from uttt_qt.ui.shell.rail import Rail
 from uttt_qt.ui.shell.unsaved_sign import UnsavedSign
 from uttt_qt.ui.shell.window_geometry import restore_geometry, save_geometry
 
@@ -33,14 +36,26 @@ class MainWindow(QMainWindow):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self.services, self.desk = services, Desk(services, self)
-        self._may_close = False
+        self._may_close = self._is_retyping = False
         self._follow_settings()
+        show_focus_for_the_keyboard()
         self.menu = Actions(self)
-        self.navigator = Navigator(self.desk, self.menu)
-        self.unsaved_sign = UnsavedSign(services)
-        self.setCentralWidget(holder(column(self.unsaved_sign, self.navigator, spacing=0)))
+        files = sharing.FileDialogs(self, services.settings)
+        self.rail = Rail(self.menu, services.settings)
+        self.navigator = Navigator(self.desk, self.menu, files)
+        self.unsaved_sign = UnsavedSign(services, files)
+        edge = QFrame()
+        edge.setFixedWidth(1)
+        set_kind(edge, "edge")
+        screens = column(self.unsaved_sign, self.navigator, spacing=0)
+        layout = row(self.rail, edge, screens, spacing=0)
+        layout.setStretch(2, 1)
+        self.setCentralWidget(holder(layout))
         self.unsaved_sign.follow()
-        Commands(self.menu, self.navigator, self.desk)
+        Commands(self.menu, self.navigator, self.desk, files)
+        self._attention = Attention(self, self.desk)
+        self.navigator.changed.connect(lambda: self.rail.show_part(self.navigator.current.part))
+        self.navigator.start.set_up.rules_requested.connect(lambda: self.options.show_rules())
         self.menu.quit.triggered.connect(self.close)
         self.menu.options.triggered.connect(lambda: self.options.open())
         self.menu.manual.triggered.connect(lambda: self.manual.show_page("goal"))
@@ -49,7 +64,6 @@ class MainWindow(QMainWindow):
         services.settings.changed.connect(self._follow_settings)
         self.setAcceptDrops(True)
         restore_geometry(self, services.settings)
-        live(self, lambda: self.setWindowTitle(wording.app_name()))
 
     @cached_property
     def options(self) -> "SettingsDialog":
@@ -73,6 +87,8 @@ class MainWindow(QMainWindow):
             self._interrupt(Pause.MANUAL, False)
             # The player may be coming back from another window, or from copying files.
             self.services.library.indexer.look_again()
+        elif kind == _Type.ActivationChange:
+            self._attention.follow_window()
         elif kind == _Type.WindowStateChange and self.isMinimized():
             self._interrupt(Pause.MINIMISED, True)
         return super().event(event)
@@ -81,6 +97,21 @@ class MainWindow(QMainWindow):
         if event.type() in (_Type.Show, _Type.WindowActivate, _Type.Hide):
             self._interrupt(Pause.MANUAL, event.type() != _Type.Hide)
         return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A key that nothing in the window wanted."""
+        if self._is_retyping:
+            if action := self.menu.with_shortcut(QKeySequence(event.keyCombination())):
+                action.trigger()
+        elif latin := as_latin(event):
+            # With only a layout such as Arabic or Russian, no shortcut's letter can be typed.
+            self._is_retyping = True
+            QApplication.sendEvent(self.focusWidget() or self, latin)
+            self._is_retyping = False
+        elif event.key() == Qt.Key.Key_Escape and not self.navigator.current.table:
+            self.navigator.current.go_back()
+        else:
+            super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if sharing.offered_by(event.mimeData()):
@@ -118,14 +149,14 @@ class MainWindow(QMainWindow):
                 "{count} games could not be saved, so their latest moves will be lost.",
                 unsaved,
             )
-            confirm(self, _("Close the game?"), lost, _("Close"), close)
+            confirm(self, _("Quit now?"), lost, (_("Quit and lose them"), close), _("Keep playing"))
             return True
         if not (table and table.is_in_progress):
             return False
         is_remote, words = table.lineup.second.is_remote, self.navigator.parting_words()
         if is_remote or settings.values.confirm_close:
             never_again = None if is_remote else lambda: settings.update(confirm_close=False)
-            confirm(self, _("Close the game?"), words, _("Close"), close, never_again)
+            confirm(self, _("Quit now?"), words, (_("Quit"), close), _("Keep playing"), never_again)
             return True
         return False
 

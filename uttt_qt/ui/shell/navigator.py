@@ -18,13 +18,13 @@ from uttt_qt.storage.game_file import is_analysis
 from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.kit.prompts import confirm, warn
 from uttt_qt.ui.screens.screen import Screen
-from uttt_qt.ui.screens.start import StartScreen
-from uttt_qt.ui.shell import sharing
+from uttt_qt.ui.screens.start.screen import StartScreen
 from uttt_qt.ui.shell.actions import Actions
+from uttt_qt.ui.shell.sharing import FileDialogs
 
 # The other screens are imported on first use, so that the window paints sooner.
 if TYPE_CHECKING:
-    from uttt_qt.ui.screens.game import GameScreen
+    from uttt_qt.ui.screens.game.screen import GameScreen
     from uttt_qt.ui.screens.library import LibraryScreen
     from uttt_qt.ui.screens.lobby import LobbyScreen
     from uttt_qt.ui.screens.study.screen import StudyScreen
@@ -36,15 +36,16 @@ AnyScreen = TypeVar("AnyScreen", bound=Screen)
 class Navigator(QStackedWidget):
     changed = Signal()
 
-    def __init__(self, desk: Desk, actions: Actions) -> None:
+    def __init__(self, desk: Desk, actions: Actions, files: FileDialogs) -> None:
         super().__init__()
+        self._files = files
         self._desk, self._services, self._actions = desk, desk.services, actions
         self._entered: Screen | None = None
         self._after_study: Callable[[], None] = self.show_start
         self.start = self._added(StartScreen(desk, actions))
-        self.start.play_requested.connect(self._play_as_chosen)
-        self.start.join_requested.connect(lambda: self.after_asking(self.show_join))
-        self.start.continue_requested.connect(self.open)
+        self.start.set_up.play_requested.connect(self._play_as_chosen)
+        self.start.set_up.join_requested.connect(lambda: self.after_asking(self.show_join))
+        self.start.strip.continue_requested.connect(self.open)
         desk.friend_arrived.connect(self.show_game)
 
     def _added(self, screen: AnyScreen) -> AnyScreen:
@@ -55,17 +56,18 @@ class Navigator(QStackedWidget):
 
     @cached_property
     def game(self) -> "GameScreen":
-        from uttt_qt.ui.screens.game import GameScreen
+        from uttt_qt.ui.screens.game.screen import GameScreen
 
         screen = self._added(GameScreen(self._desk, self._actions))
         screen.failed.connect(self._report_engine_failure)
+        screen.level_requested.connect(self._move_up_to)
         return screen
 
     @cached_property
     def study(self) -> "StudyScreen":
         from uttt_qt.ui.screens.study.screen import StudyScreen
 
-        screen = self._added(StudyScreen(self._desk.study, self._services))
+        screen = self._added(StudyScreen(self._desk.study, self._services, self._actions))
         screen.closed.connect(lambda: self._after_study())
         screen.analysis_panel.play_requested.connect(self._play_from)
         self._desk.study.failed.connect(self._report_engine_failure)
@@ -78,9 +80,7 @@ class Navigator(QStackedWidget):
         screen = self._added(LibraryScreen(self._desk))
         screen.open_requested.connect(self.open)
         screen.review_requested.connect(partial(self._study_stored, analyse=False))
-        screen.export_requested.connect(
-            lambda path: self._reading(path, partial(sharing.save_game, self))
-        )
+        screen.export_requested.connect(lambda path: self._reading(path, self._files.save_game))
         screen.level_requested.connect(self._move_up_to)
         return screen
 
@@ -131,13 +131,14 @@ class Navigator(QStackedWidget):
         self._show(self.tutorial)
 
     def show_study(self, analyse: bool) -> None:
-        """Study the game that is shown. An empty board gets an analysis of its own."""
-        if table := self.current.table:
-            self._after_study = self.show_game
-            if table.model.tree.size or table.game.outcome:
-                self._desk.study_table()
-            else:
-                self._desk.study_afresh(table.game.start)
+        """Study the game that is shown. Without one, or on an empty board, analysis has its own."""
+        table = self.current.table
+        if table and (table.model.tree.size or table.game.outcome):
+            self._desk.study_table()
+        elif table or not self.current.model:
+            self._desk.study_afresh(table.game.start if table else None)
+        if table or not self.current.model:
+            self._after_study = self.show_game if table else self.show_start
         self._show_study(analyse)
 
     def show_host(
@@ -179,12 +180,12 @@ class Navigator(QStackedWidget):
         self.show_game()
 
     def new_game(self) -> None:
-        """Another game against the same kind of opponent, with the options as they now are."""
-        table = self.current.table
-        if table and not table.lineup.second.is_remote:
-            self.after_asking(partial(self.play_new, table.lineup.second.level))
-        else:
+        """To the start screen, where Enter starts a game and the opponent can be changed first."""
+        if self.current is self.start:
             self._play_as_chosen()
+        else:
+            self.show_start()
+            self.start.play_button.setFocus()
 
     def open(self, source: Path | str) -> None:
         """Open a game file, or pasted text. What cannot be read leaves everything as it was."""
@@ -202,6 +203,8 @@ class Navigator(QStackedWidget):
         self._reading(source, use)
 
     def take_up(self, source: Path | str, record: Record) -> None:
+        from uttt_qt.rules.assumptions import assumptions_of
+
         desk, library = self._desk, self._services.library
         if isinstance(source, Path) and library.holds(source):
             path = library.folder / source.name
@@ -217,8 +220,8 @@ class Navigator(QStackedWidget):
             self.report_unreadable(str(error))
             return
         self.show_game()
-        if desk.table and record.has_digit_pairs:
-            desk.table.notices.tell(wording.digit_pairs_note)
+        if desk.table and (notes := assumptions_of(record)):
+            desk.table.notices.tell(lambda: " ".join(note() for note in notes))
 
     def report_unreadable(self, cause: str) -> None:
         warn(self, _("This game could not be opened."), cause)
@@ -228,7 +231,8 @@ class Navigator(QStackedWidget):
         table = self._desk.table
         is_missed = table and (self.current.table or table.lineup.second.is_remote)
         if table and is_missed and table.is_in_progress:
-            confirm(self, _("Leave this game?"), self.parting_words(), _("Leave"), proceed)
+            leave = (_("Leave the game"), proceed)
+            confirm(self, _("Leave this game?"), self.parting_words(), leave, _("Keep playing"))
         else:
             proceed()
 

@@ -7,19 +7,21 @@ from uttt_qt.i18n import _, ngettext
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Record
 from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.speech import announce
-from uttt_qt.ui.kit.widgets import Button, Label, row, set_kind
-from uttt_qt.ui.shell import sharing
+from uttt_qt.ui.kit.widgets import Label, row, set_kind
+from uttt_qt.ui.shell.sharing import FileDialogs
 
 
 class UnsavedSign(QFrame):
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, files: FileDialogs) -> None:
         super().__init__()
+        self._files = files
         self._saves, self._library = services.saves, services.library
         set_kind(self, "alarm")
         self.text = Label()
-        self.retry_button = Button(lambda: _("Try again"), self._saves.retry, "tool")
-        self.copy_button = Button(lambda: _("Save a copy…"), self._save_copies, "tool")
+        self.retry_button = Button(lambda: _("Try again"), self._saves.retry, "", "rematch")
+        self.copy_button = Button(lambda: _("Save a copy…"), self._save_copies, "", "export")
         layout = row(self.text, self.retry_button, self.copy_button)
         layout.setStretch(0, 1)
         layout.setContentsMargins(14, 4, 14, 4)
@@ -52,4 +54,4 @@ class UnsavedSign(QFrame):
         """One dialog after another, the newest game first."""
         records = list(self._library.unsaved.values()) if records is None else records
         if records:
-            sharing.save_game(self.window(), records[-1], lambda: self._save_copies(records[:-1]))
+            self._files.save_game(records[-1], lambda: self._save_copies(records[:-1]))

@@ -1,13 +1,13 @@
 """Remembers where the window was, and never puts it back where no screen is."""
 
 from PySide6.QtCore import QMargins, QRect, QSize, Qt
-from PySide6.QtGui import QFontInfo, QGuiApplication
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from uttt_qt.storage.settings import SettingsStore
+from uttt_qt.ui.kit.widgets import em
 
-_SMALLEST = QSize(760, 560)
-_USUAL = QSize(1040, 740)
+SMALLEST = QSize(760, 460)
 # Room for the title bar and the borders, which the geometry leaves out.
 _FRAME = QMargins(4, 32, 4, 4)
 
@@ -22,16 +22,12 @@ def restore_geometry(window: QWidget, store: SettingsStore) -> None:
     wanted = QRect(*saved.geometry) if saved.geometry else QRect()
     screens = [screen.availableGeometry() for screen in QGuiApplication.screens()]
     screen = max(screens, key=lambda area: _overlap(area, wanted)).marginsRemoved(_FRAME)
-    # A large system font needs a larger window, as far as the screen allows. Its size counts, and
-    # not its line height, which differs from font to font.
-    letter = QFontInfo(window.font()).pixelSize()
-    smallest = QSize(48 * letter, 36 * letter).boundedTo(screen.size()).expandedTo(_SMALLEST)
-    window.setMinimumSize(smallest)
+    window.setMinimumSize(SMALLEST)
     is_visible = _overlap(screen, wanted) > 0
     wanted.setSize(
-        (wanted.size() if wanted.isValid() else _USUAL)
+        (wanted.size() if wanted.isValid() else QSize(em(56), em(38)))
         .boundedTo(screen.size())
-        .expandedTo(smallest)
+        .expandedTo(SMALLEST)
     )
     if not is_visible:
         wanted.moveCenter(screen.center())

@@ -58,6 +58,7 @@ def _rules() -> list[Page]:
             _("X has won the centre board and O the top-right one. The top-left board is drawn."),
             "5-3",
             _MIDDLE_GAME,
+            coordinates=True,
         ),
         _(
             "Boards and cells are numbered 1 to 9 from the top left, row by row. The move {move} "
@@ -68,10 +69,13 @@ def _rules() -> list[Page]:
     sent: list[Block] = [
         _(
             "The cell you pick decides where your opponent plays next: in the small board that "
-            "lies in the same place. That board is outlined, and named above the game."
+            "lies in the same place. Point at a cell, and an arrow shows where it sends."
         ),
         Diagram(
-            "sent", _("X played a top-right cell, so O must play in the top-right board."), "5-3"
+            "sent",
+            _("X played a top-right cell, so O must play in the top-right board."),
+            "5-3",
+            shows_send=True,
         ),
     ]
     free: list[Block] = [
@@ -101,7 +105,12 @@ def _options() -> list[Page]:
             Term(wording.draw_rule_name(rule), wording.draw_rule_summary(rule))
             for rule in DRAW_RULES
         ),
-        Term(_("End as a draw"), wording.draw_offer_note()),
+        Term(
+            _("End as a draw"),
+            " ".join(
+                [_("A draw is offered as soon as nobody can win."), wording.draw_offer_note()]
+            ),
+        ),
         Term(
             _("Who starts"),
             _(
@@ -110,17 +119,17 @@ def _options() -> list[Page]:
             ),
         ),
         Term(
-            _("Scoreboard"),
+            _("Sound and display"),
             _(
-                "Wins, draws and shots add up from game to game, separately for each kind of "
-                "opponent, until you reset the score in the Game menu."
+                "The buttons at the foot of the rail turn sound on and off, switch between light "
+                "and dark, and open the options. There you can set the volume and turn off motion."
             ),
         ),
     ]
     timer: list[Block] = [
         _(
-            "With a timer, a ring on your card counts down each turn. When it runs out, the "
-            "penalty you chose applies."
+            "With a timer, a bar above the board counts down each turn but the first of the game. "
+            "When it runs out, the penalty you chose applies."
         ),
         *(
             Term(wording.penalty_name(penalty), wording.penalty_summary(penalty))
@@ -146,6 +155,26 @@ def _playing(actions: Actions) -> list[Page]:
         ),
         *(Term(wording.level_name(level), wording.level_summary(level)) for level in Level),
     ]
+    players: list[Block] = [
+        _(
+            "Pick who plays on the start screen, or choose “New player…” to add a name. Names are "
+            "remembered. “New game” leads back there, so that you can change the opponent."
+        ),
+        Term(
+            _("Scoreboard"),
+            _(
+                "Each pair of players has its own score, and so has each player against each "
+                "level. Wins, draws and shots add up until you reset the score in the Game menu."
+            ),
+        ),
+        Term(
+            _("Undo"),
+            _(
+                "Undone moves are kept with the game. A finished game never changes: if you go "
+                "back and play another move, that starts a new game, which is not scored."
+            ),
+        ),
+    ]
     hint: list[Block] = [
         _(
             "The hint searches deeply, whatever level you play. It rings one cell and gives a "
@@ -166,7 +195,7 @@ def _playing(actions: Actions) -> list[Page]:
     keys = [
         _(
             "The arrow keys move a cursor over the board, and Enter or Space plays. Tab moves "
-            "between the board and the buttons."
+            "between the board and the buttons. Outside a game, Escape goes back."
         ),
         _(
             "The digits 1 to 9 play that cell of the required board. On a free choice the first "
@@ -202,6 +231,7 @@ def _playing(actions: Actions) -> list[Page]:
         ),
     ]
     return [
+        Page("players", _("Players"), players),
         Page("opponents", _("The opponents"), opponents),
         Page("hint", _("Hint"), hint),
         Page("keys", _("Keys"), keys),

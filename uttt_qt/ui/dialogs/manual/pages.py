@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from uttt_qt.rules import Game, Move, parse_event, parse_position
-from uttt_qt.ui.board.look import Look, look_at
+from uttt_qt.ui.board.look import Look, look_at, send_of
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,8 @@ class Diagram:
     moves: str
     start: str | None = None
     ring: Move | None = None
+    shows_send: bool = False
+    coordinates: bool = False
 
     @property
     def game(self) -> Game:
@@ -32,7 +34,11 @@ class Diagram:
 
     @property
     def look(self) -> Look:
-        return replace(look_at(self.game), ring=self.ring)
+        look = look_at(self.game)
+        send = (
+            send_of(look.last_move, look.position) if self.shows_send and look.last_move else None
+        )
+        return replace(look, ring=self.ring, send=send, coordinates=self.coordinates)
 
 
 Block = str | Term | Diagram

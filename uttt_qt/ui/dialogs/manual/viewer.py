@@ -11,7 +11,8 @@ from uttt_qt.ui.board.painting import board_image
 from uttt_qt.ui.dialogs.manual.content import manual_pages
 from uttt_qt.ui.dialogs.manual.pages import Block, Diagram, Page, Term
 from uttt_qt.ui.kit.appearance import live, theme
-from uttt_qt.ui.kit.widgets import Button, column, em, row, set_kind
+from uttt_qt.ui.kit.buttons import Button
+from uttt_qt.ui.kit.widgets import column, em, fit_to_screen, row, set_kind
 from uttt_qt.ui.shell.actions import Actions
 
 _DIAGRAM_PIXELS = 260
@@ -28,12 +29,13 @@ class ManualViewer(QDialog):
         set_kind(self.contents, "list")
         self.page = QTextBrowser(openLinks=False)
         self.page.document().setDocumentMargin(14)
-        side = column(self.search, self.contents, Button(lambda: _("Close"), self.close))
+        side = column(
+            self.search, self.contents, Button(lambda: _("Close"), self.close, "", "check")
+        )
         layout = row(side, self.page, spacing=12, margin=12)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.setMinimumSize(em(32), em(20))
-        self.resize(760, 560)
+        fit_to_screen(self, em(42), em(31))
         self.search.textChanged.connect(self._filter)
         self.contents.currentRowChanged.connect(self._render)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)

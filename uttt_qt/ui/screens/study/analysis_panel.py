@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox
 
 from uttt_qt import wording
 from uttt_qt.ai.levels import Level
@@ -14,7 +13,9 @@ from uttt_qt.i18n import _, format_number, format_percent
 from uttt_qt.model.study import Study
 from uttt_qt.rules import Mark, Move
 from uttt_qt.ui.board.look import Note, look_at_node
-from uttt_qt.ui.kit.widgets import STRETCH, Button, Label, card, column, name_for_readers
+from uttt_qt.ui.kit.buttons import Button, ButtonRow
+from uttt_qt.ui.kit.controls import Choices
+from uttt_qt.ui.kit.widgets import STRETCH, Label, card, column
 from uttt_qt.ui.screens.study.panel import StudyPanel
 
 _LONGEST_LINE = 10
@@ -50,12 +51,12 @@ class AnalysisPanel(StudyPanel):
             scale=0.92,
         )
         self.kept = Label(kind="muted")
-        self.return_button = Button(lambda: _("Back to the game"), self._return, "tool")
-        self.level = QComboBox()
-        self.level.addItems([wording.level_name(each) for each in Level])
-        self.level.setCurrentIndex(list(Level).index(level))
-        name_for_readers(self.level, lambda: _("Level"))
-        self.play_button = Button(lambda: _("Play from here"), self._play, "primary")
+        self.return_button = Button(lambda: _("Back to the game"), self._return, "", "undo")
+        self.level = Choices(lambda: _("Level"))
+        self.level.show_choices(
+            [wording.level_name(each) for each in Level], list(Level).index(level)
+        )
+        self.play_button = Button(lambda: _("Play from here"), self._play, "primary", "start")
         summary = card(column(self.verdict, self.line, self.tried, self.kept, spacing=4))
         self.setLayout(
             column(
@@ -63,8 +64,7 @@ class AnalysisPanel(StudyPanel):
                 self.return_button,
                 key,
                 STRETCH,
-                self.level,
-                self.play_button,
+                ButtonRow([self.level, self.play_button]),
             )
         )
 
@@ -97,7 +97,7 @@ class AnalysisPanel(StudyPanel):
         kept = [child.step.event for child in node.children if child.step]
         is_news = len(kept) > 1 or bool(kept and model.cursor.is_at_end)
         self.kept.show_text(_("Kept from here: {moves}", moves=_notation(kept)) if is_news else "")
-        self.return_button.setEnabled(bool(tried))
+        self.return_button.setVisible(bool(tried))
         self.play_button.setEnabled(outcome is None)
         for index, level in enumerate(Level):
             self.level.setItemText(index, wording.level_name(level))

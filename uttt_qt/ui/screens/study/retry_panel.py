@@ -38,7 +38,7 @@ class RetryPanel(StudyPanel):
         if not review.is_complete:
             self.feedback.show_message(_("The review has to finish first."), "card")
         elif retry.indices:
-            again = (_("Start again"), lambda: retry.go_to(0))
+            again = (_("Start again"), lambda: retry.go_to(0), "rematch")
             self.feedback.show_message(
                 _("You have been through all your mistakes."), "hint", choices=[again]
             )
@@ -60,8 +60,8 @@ class RetryPanel(StudyPanel):
                 move=mistake.played.move,
             )
         )
-        onwards: Choice = (_("Next"), lambda: retry.go_to(retry.number + 1))
-        reveal: Choice = (_("Show the answer"), retry.reveal)
+        onwards: Choice = (_("Next"), lambda: retry.go_to(retry.number + 1), "forward")
+        reveal: Choice = (_("Show the answer"), retry.reveal, "hint")
         if retry.is_revealed:
             self.look = replace(self.look, ring=mistake.best.move)
             answer = _("The best move was {move}.", move=mistake.best.move)

@@ -12,7 +12,8 @@ from uttt_qt.storage.lineup import Lineup
 from uttt_qt.ui.board.look import look_at
 from uttt_qt.ui.board.move_list import MoveList
 from uttt_qt.ui.kit.banner import Banner
-from uttt_qt.ui.kit.widgets import Button, Label, LineLabel, column, row
+from uttt_qt.ui.kit.buttons import Button
+from uttt_qt.ui.kit.widgets import Label, LineLabel, column, em, row
 from uttt_qt.ui.screens.study.graph import ChanceGraph
 from uttt_qt.ui.screens.study.panel import StudyPanel
 
@@ -25,18 +26,17 @@ class ReviewPanel(StudyPanel):
         self._names = {mark: LineLabel() for mark in Mark}
         self.accuracies = {mark: Label(bold=True, wrap=False) for mark in Mark}
         self.turning_button = Button(
-            lambda: _("Go to the turning point"), self._show_turning_point, "tool"
+            lambda: _("Go to the turning point"), self._show_turning_point, "", "review"
         )
-        self.run_button = Button(None, self._stop_or_go_on, "tool")
+        self.run_button = Button(None, self._stop_or_go_on)
         layout = column(self.graph, spacing=6)
         for mark in Mark:
             line = row(self._names[mark], self.accuracies[mark])
             line.setStretch(0, 1)
             line.setContentsMargins(6, 0, 6, 0)
             layout.addLayout(line)
-        layout.addWidget(self.moves, 1)
-        for widget in (self.comment, self.turning_button, self.run_button):
-            layout.addWidget(widget)
+        for widget in (self.comment, self.moves, self.turning_button, self.run_button):
+            layout.addWidget(widget, widget is self.moves)
         self.setLayout(layout)
         self.graph.count_chosen.connect(self._look_at)
         self.moves.count_chosen.connect(self._look_at)
@@ -48,6 +48,10 @@ class ReviewPanel(StudyPanel):
     @property
     def shown(self) -> int:
         return min(self._study.model.cursor.depth, len(self._review.game.steps))
+
+    def set_roomy(self, is_roomy: bool) -> None:
+        self.graph.setFixedHeight(em(6 if is_roomy else 4.2))
+        self.moves.set_roomy(is_roomy)
 
     def _look_at(self, count: int) -> None:
         self._study.model.look_at(count)

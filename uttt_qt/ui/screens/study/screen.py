@@ -1,5 +1,7 @@
 """The coach's screen: one board, beside the panel of the review, the retry or the analysis."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Signal
 
 from uttt_qt import wording
@@ -8,23 +10,27 @@ from uttt_qt.model.study import Mode, Study
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.jobs import EngineState
 from uttt_qt.play.services import Services
-from uttt_qt.rules import Move, UtttError
+from uttt_qt.rules import Mark, Move, UtttError
+from uttt_qt.ui.kit import sound
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.banner import Banner
-from uttt_qt.ui.kit.widgets import Button, Segments, column, row
+from uttt_qt.ui.kit.buttons import ActionButton, Segments
+from uttt_qt.ui.kit.widgets import column, em, holder, row
 from uttt_qt.ui.screens.board_screen import BoardScreen
+from uttt_qt.ui.screens.screen import Part
 from uttt_qt.ui.screens.study.analysis_panel import AnalysisPanel
 from uttt_qt.ui.screens.study.panel import StudyPanel
 from uttt_qt.ui.screens.study.retry_panel import RetryPanel
 from uttt_qt.ui.screens.study.review_panel import ReviewPanel
+from uttt_qt.ui.shell.actions import Actions
 
 
 class StudyScreen(BoardScreen):
     closed = Signal()
 
-    def __init__(self, study: Study, services: Services) -> None:
+    def __init__(self, study: Study, services: Services, actions: Actions) -> None:
         super().__init__(services.settings)
-        self.study, self._engine = study, services.engine
+        self.study, self._engine, self._settings = study, services.engine, services.settings
         self.review_panel = ReviewPanel(study)
         self.retry_panel = RetryPanel(study.review, study.retry)
         self.analysis_panel = AnalysisPanel(study, services.settings.values.level)
@@ -42,14 +48,20 @@ class StudyScreen(BoardScreen):
             },
         )
         self.notice, self._compiling = Banner(), Banner()
-        self.previous_button = Button(lambda: _("Previous"), lambda: self._step(-1), "tool")
-        self.next_button = Button(lambda: _("Next"), lambda: self._step(1), "tool")
-        self.close_button = Button(lambda: _("Close"), self.closed.emit, "tool")
+        self._stepping = {
+            icon: ActionButton(action, "icon", icon)
+            for icon, action in (
+                ("first", actions.first_move),
+                ("back", actions.previous_move),
+                ("forward", actions.next_move),
+                ("last", actions.last_move),
+            )
+        }
+        self._steps = holder(row(*self._stepping.values(), spacing=6))
         panel = column(self.modes, self._compiling, self.notice, spacing=6)
         for each in self._panels.values():
             panel.addWidget(each, 1)
-        panel.addLayout(row(self.previous_button, self.next_button, self.close_button, spacing=6))
-        self.lay_out(panel)
+        self.lay_out(panel, self._steps)
 
         self.modes.chosen.connect(study.set_mode)
         self.board.chosen.connect(self._choose)
@@ -64,6 +76,17 @@ class StudyScreen(BoardScreen):
     def model(self) -> GameModel:
         return self.study.model
 
+    @property
+    def part(self) -> Part:
+        return Part.ANALYSIS
+
+    def go_back(self) -> None:
+        self.closed.emit()
+
+    def arrange(self) -> None:
+        super().arrange()
+        self.review_panel.set_roomy(self.height() > em(29))
+
     def open_mode(self, analyse: bool) -> None:
         self.study.set_mode(Mode.ANALYSIS if analyse else Mode.REVIEW)
         if analyse:
@@ -75,7 +98,7 @@ class StudyScreen(BoardScreen):
         self.study.close()
 
     def refresh(self) -> None:
-        mode, cursor = self.study.mode, self.model.cursor
+        mode = self.study.mode
         current = self._panels[mode]
         current.refresh()
         for panel in self._panels.values():
@@ -83,27 +106,23 @@ class StudyScreen(BoardScreen):
         self.modes.select(mode)
         if current.look.position != self.board.look.position:
             self.notice.show_message("")
-        self.board.show_look(current.look, current.takes_moves)
+        self.board.show_look(replace(current.look, coordinates=True), current.takes_moves)
         is_compiling = self._engine.state is EngineState.COMPILING
         self.heading.setText(current.heading)
         self._compiling.show_message(wording.compiling_note() if is_compiling else "", "card")
-        self.previous_button.setEnabled(cursor.depth > 0)
-        self.next_button.setEnabled(not cursor.is_at_end)
-        for button in (self.previous_button, self.next_button):
-            button.setVisible(mode is not Mode.RETRY)
+        self._steps.setVisible(mode is not Mode.RETRY)
         self.refreshed.emit()
-
-    def _step(self, count: int) -> None:
-        self.model.look_at(self.model.cursor.depth + count)
 
     def _choose(self, move: Move) -> None:
         panel = self._panels[self.study.mode]
         if not panel.takes_moves:
             return
-        cause = wording.why_illegal(panel.look.position, move)
+        cause, turn = wording.why_illegal(panel.look.position, move), panel.look.position.turn
         try:
             if not cause:
                 panel.choose(move)
         except UtttError as error:
             cause = str(error)
         self.notice.show_message(cause)
+        played = sound.Sound.MOVE_X if turn is Mark.X else sound.Sound.MOVE_O
+        sound.play(sound.Sound.REFUSED if cause else played, self._settings.values)

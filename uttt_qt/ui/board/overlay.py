@@ -1,0 +1,105 @@
+"""What is painted across the small boards: the winning line, an arrow, and the boards' numbers."""
+
+import math
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
+
+from uttt_qt.i18n import _
+from uttt_qt.ui.board.geometry import CELL, SIZE, board_rect, cell_rect
+from uttt_qt.ui.board.look import Look, Send
+from uttt_qt.ui.kit.strokes import pen
+from uttt_qt.ui.kit.theme import Theme
+
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def board_font(pixels: int) -> QFont:
+    font = QFont()
+    font.setPixelSize(pixels)
+    font.setWeight(QFont.Weight.DemiBold)
+    return font
+
+
+def paint_overlay(painter: QPainter, look: Look, theme: Theme, line_drawn: float = 1) -> None:
+    if look.covered:
+        return
+    if line_drawn > 0:
+        _paint_winning_line(painter, look, theme, line_drawn)
+    if look.coordinates:
+        _paint_board_numbers(painter, theme)
+    if look.send:
+        _paint_send(painter, look.send, theme)
+
+
+def _paint_winning_line(painter: QPainter, look: Look, theme: Theme, drawn: float) -> None:
+    boards = look.position.winning_line
+    if not (boards and (winner := look.position.board_winner(boards[0]))):
+        return
+    line, overshoot = QLineF(board_rect(boards[0]).center(), board_rect(boards[2]).center()), 0.06
+    colour = theme.mark(winner)
+    colour.setAlphaF(0.45)
+    painter.setPen(pen(colour, 30))
+    painter.drawLine(
+        line.pointAt(-overshoot), line.pointAt((1 + 2 * overshoot) * drawn - overshoot)
+    )
+
+
+def _paint_board_numbers(painter: QPainter, theme: Theme) -> None:
+    painter.setFont(board_font(15))
+    for board in range(9):
+        corner = board_rect(board).topLeft()
+        disc = QRectF(corner.x() - 7, corner.y() - 7, 22, 22)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme.line))
+        painter.drawEllipse(disc)
+        painter.setPen(QColor(theme.text))
+        painter.drawText(disc, _CENTRE, str(board + 1))
+
+
+def _curve(send: Send) -> QPainterPath:
+    """From the cell to the middle of the board, or round the cell if it sends to its own board."""
+    cell, board = cell_rect(send.move).center(), board_rect(send.board)
+    if send.board == send.move.board:
+        path = QPainterPath()
+        loop = QRectF(0, 0, CELL * 0.98, CELL * 0.98)
+        loop.moveCenter(cell)
+        path.arcMoveTo(loop, 60)
+        path.arcTo(loop, 60, -300)
+        return path
+    straight = QLineF(cell, board.center())
+    normal = straight.normalVector()
+    bend = straight.center() + QPointF(normal.dx(), normal.dy()) * 0.16
+    start, end = QLineF(cell, bend), QLineF(board.center(), bend)
+    start.setLength(CELL * 0.42)
+    end.setLength(min(CELL * 0.75, straight.length() * 0.2))
+    path = QPainterPath(start.p2())
+    path.quadTo(bend, end.p2())
+    return path
+
+
+def _paint_send(painter: QPainter, send: Send, theme: Theme) -> None:
+    path = _curve(send)
+    tip, heading = path.currentPosition(), math.radians(path.angleAtPercent(0.97))
+    for barb in (-0.5, 0.5):
+        path.moveTo(tip - QPointF(math.cos(heading + barb), -math.sin(heading + barb)) * 15)
+        path.lineTo(tip)
+    for stroke in (pen(theme.tint(theme.card, 0), 7), pen(theme.mark(send.mark), 3.2)):
+        painter.strokePath(path, stroke)
+    if send.is_free:
+        _paint_free_choice(painter, send, theme)
+
+
+def _paint_free_choice(painter: QPainter, send: Send, theme: Theme) -> None:
+    """In words: outlines would look like boards that the mover may choose from."""
+    text, font = _("Free choice for {mark}", mark=send.mark.name), board_font(19)
+    label = QRectF(0, 0, QFontMetricsF(font).horizontalAdvance(text) + 28, 36)
+    board = board_rect(send.board)
+    is_cell_in_the_way = send.move.board == send.board and send.move.cell in (3, 4, 5)
+    label.moveCenter(board.center() + QPointF(0, CELL * 1.1 * is_cell_in_the_way))
+    label.moveLeft(max(0, min(label.left(), SIZE - label.width())))
+    painter.setPen(pen(theme.card, 3))
+    painter.setBrush(theme.mark(send.mark))
+    painter.drawRoundedRect(label, 18, 18)
+    painter.setFont(font)
+    painter.drawText(label, _CENTRE, text)

@@ -1,0 +1,63 @@
+"""A player's picture: a face for each level of the computer, and an initial for a person."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from uttt_qt.ai.levels import Level
+from uttt_qt.rules import Mark
+from uttt_qt.storage.lineup import Seat
+from uttt_qt.ui.kit.appearance import theme
+from uttt_qt.ui.kit.strokes import pen, smooth_painter
+from uttt_qt.ui.kit.widgets import CENTRE, scaled_font
+
+
+def _paint_robot(painter: QPainter, strength: float, ink: QColor, paper: QColor) -> None:
+    """On a square of 100. With strength the smile flattens, the eyes narrow and antennae grow."""
+    antennae = 1 + int(strength * 2.5)
+    for place in range(antennae):
+        x = 50 + 13 * (place - (antennae - 1) / 2)
+        painter.setPen(pen(ink, 3.5))
+        painter.drawLine(QPointF(x, 32), QPointF(x, 22))
+        painter.setPen(pen(ink, 8))
+        painter.drawPoint(QPointF(x, 21))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(ink)
+    corner = 20 - 11 * strength
+    painter.drawRoundedRect(QRectF(23, 31, 54, 45), corner, corner)
+    painter.setBrush(paper)
+    eye = 13 - 7 * strength
+    for left in (33, 55):
+        painter.drawRoundedRect(QRectF(left, 48 - eye / 2, 12, eye), 6, 6)
+    smile = 16 - 12 * strength
+    painter.setPen(pen(paper, 3.5))
+    painter.drawArc(QRectF(39, 66 - smile, 22, smile + 2), 200 * 16, 140 * 16)
+
+
+class Face(QWidget):
+    def __init__(self, size: int) -> None:
+        super().__init__()
+        self.setFixedSize(size, size)
+        self._seat, self._mark = Seat(""), Mark.X
+
+    def show_seat(self, seat: Seat, mark: Mark) -> None:
+        self._seat, self._mark = seat, mark
+        self.update()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        seat, ink = self._seat, theme().mark(self._mark)
+        paper, levels = theme().tint(ink, 0.16), list(Level)
+        with smooth_painter(self) as painter:
+            painter.scale(self.width() / 100, self.height() / 100)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(paper)
+            painter.drawEllipse(QRectF(0, 0, 100, 100))
+            if seat.opponent:
+                place = levels.index(seat.level or Level.MASTER)
+                _paint_robot(painter, place / (len(levels) - 1), ink, paper)
+                return
+            font = scaled_font(bold=True)
+            font.setPixelSize(44)
+            painter.setFont(font)
+            painter.setPen(ink)
+            painter.drawText(QRectF(0, 0, 100, 100), CENTRE, seat.shown_name[:1].upper())

@@ -1,0 +1,100 @@
+"""The end of a game: who won, a short shower of confetti, and what to do next."""
+
+import random
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt, QVariantAnimation
+from PySide6.QtGui import QColor, QPaintEvent
+from PySide6.QtWidgets import QFrame
+
+from uttt_qt import wording
+from uttt_qt.i18n import _
+from uttt_qt.rules import Outcome
+from uttt_qt.storage.lineup import Lineup
+from uttt_qt.ui.kit.appearance import theme
+from uttt_qt.ui.kit.banner import Choice
+from uttt_qt.ui.kit.buttons import Button, ButtonRow
+from uttt_qt.ui.kit.speech import announce
+from uttt_qt.ui.kit.strokes import smooth_painter
+from uttt_qt.ui.kit.widgets import Label, LineLabel, column, set_kind
+
+_PIECES, _MILLISECONDS, _MOST_CHOICES = 46, 1900, 4
+
+
+def is_won_here(outcome: Outcome, lineup: Lineup) -> bool:
+    return outcome.winner is not None and lineup.seat(outcome.winner).is_local_human
+
+
+def result_title(outcome: Outcome, lineup: Lineup) -> str:
+    """Said to whoever is at this screen."""
+    if outcome.winner is None:
+        return _("It’s a draw")
+    name = lineup.seat(outcome.winner).shown_name
+    if lineup.second.is_local_human:
+        return _("{name} wins!", name=name)
+    return _("You win!") if is_won_here(outcome, lineup) else _("{name} wins", name=name)
+
+
+class ResultCard(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.title = LineLabel(scale=2, bold=True, centred=True)
+        self.text = Label(kind="muted", centred=True)
+        self._choices: Sequence[Choice] = ()
+        self.buttons = [self._button(index) for index in range(_MOST_CHOICES)]
+        self._others = ButtonRow(self.buttons[1:])
+        self._column = column(self.title, self.text, self.buttons[0], self._others, spacing=6)
+        self.setLayout(self._column)
+        self.confetti = QVariantAnimation(
+            self, startValue=0.0, endValue=1.0, duration=_MILLISECONDS
+        )
+        self.confetti.valueChanged.connect(self._next_frame)
+        self.hide()
+
+    def _button(self, index: int) -> Button:
+        return Button(None, lambda: self._choices[index][1](), "" if index else "primary")
+
+    def set_roomy(self, is_roomy: bool) -> None:
+        self._column.setContentsMargins(12, 22 if is_roomy else 2, 12, 10)
+        self.text.setContentsMargins(0, 0, 0, 14 if is_roomy else 0)
+
+    def show_result(self, outcome: Outcome, lineup: Lineup, choices: Sequence[Choice]) -> None:
+        said = (result_title(outcome, lineup), wording.ending(outcome, lineup.shown_names))
+        is_new = self.isHidden() or said != (self.title.text(), self.text.text())
+        set_kind(self, f"{outcome.winner.value}-card" if outcome.winner else "card")
+        set_kind(self.title, outcome.winner.value if outcome.winner else "")
+        self.title.setText(said[0])
+        self.text.setText(said[1])
+        self._choices = choices
+        for button, choice in zip(self.buttons, choices, strict=False):
+            button.setText(choice[0])
+            button.set_icon(choice[2] if len(choice) == 3 else "")
+        for index, button in enumerate(self.buttons):
+            button.setVisible(index < len(choices))
+        self._others.arrange()
+        self.show()
+        if is_new:
+            announce(self, " ".join(said))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.confetti.state() != QVariantAnimation.State.Running:
+            return
+        colours, time, rng = theme(), self.confetti.currentValue(), random.Random(1)
+        with smooth_painter(self) as painter:
+            painter.setClipRect(self.rect().adjusted(4, 3, -4, -3))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setOpacity(min(1, 4 * (1 - time)))
+            for piece in range(_PIECES):
+                across, drift, fall, spin = (rng.random() for _trait in range(4))
+                painter.setBrush(QColor((colours.x, colours.o, colours.hint)[piece % 3]))
+                painter.resetTransform()
+                painter.translate(
+                    self.width() * (across + (drift - 0.5) * time / 3),
+                    self.height() * (time * (0.45 + 0.7 * fall) - 0.3 * spin),
+                )
+                painter.rotate(360 * (spin + time * (drift - 0.5) * 4))
+                painter.drawRoundedRect(QRectF(-5, -2, 10, 4), 2, 2)
+
+    def _next_frame(self) -> None:
+        self.update()

@@ -1,0 +1,157 @@
+"""The card on which a game is set up. It is the same size for every kind of game."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
+
+from uttt_qt import wording
+from uttt_qt.ai.levels import Level
+from uttt_qt.i18n import Words, _
+from uttt_qt.play.services import Services
+from uttt_qt.rules import Mark, Rules
+from uttt_qt.storage.lineup import Starter, computer_seat
+from uttt_qt.storage.pairs import pairing_of, series_of
+from uttt_qt.storage.settings import Opponent
+from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.art import Badge
+from uttt_qt.ui.kit.buttons import Button, Opener
+from uttt_qt.ui.kit.controls import Dropdown
+from uttt_qt.ui.kit.faces import Face
+from uttt_qt.ui.kit.player_picker import PlayerPicker
+from uttt_qt.ui.kit.slider import StopSlider
+from uttt_qt.ui.kit.widgets import Label, LineLabel, column, em, holder, row, set_kind
+
+PICTURES = {
+    Opponent.COMPUTER: ("computer", "x"),
+    Opponent.HUMAN: ("people", "o"),
+    Opponent.NETWORK: ("globe", "hint"),
+}
+_LEVELS = list(Level)
+
+
+def _field(title: Words, control: QWidget) -> QWidget:
+    label = LineLabel("muted", scale=0.86)
+    live(label, lambda: label.setText(title()))
+    control.setMinimumWidth(em(5))
+    field = holder(column(label, control, spacing=2))
+    field.setSizePolicy(label.sizePolicy())
+    return field
+
+
+class SetUpCard(QFrame):
+    play_requested = Signal()
+    join_requested = Signal()
+    rules_requested = Signal()
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        set_kind(self, "card")
+        self._services, self._settings = services, services.settings
+        store = self._settings
+        self._face, self._badge = Face(em(3)), Badge("people", "o", em(3))
+        self.title, self.score = LineLabel(scale=1.25, bold=True), Label(kind="muted", wrap=False)
+        self.about = Label(kind="muted", scale=0.95)
+        self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
+        heading = row(self.title, self.score)
+        heading.setStretch(0, 1)
+        self._header = holder(
+            row(self._face, self._badge, column(heading, self.about, spacing=0), spacing=14)
+        )
+
+        self.level = StopSlider(
+            len(_LEVELS) - 1, lambda: dict(enumerate(map(wording.level_name, Level)))
+        )
+        self.level.valueChanged.connect(self._choose_level)
+        self.first = PlayerPicker(store, "player1", lambda: _("First player"))
+        self.second = PlayerPicker(store, "player2", lambda: _("Second player"))
+        pair = row(
+            _field(lambda: _("First player"), self.first),
+            _field(lambda: _("Second player"), self.second),
+        )
+        network = Label(lambda: _("One of you hosts the game, and the other joins it."), "muted")
+        self._middle = QStackedLayout()
+        for page in (holder(column(self.level)), holder(pair), network):
+            self._middle.addWidget(page)
+
+        self.player = PlayerPicker(store, "player1", lambda: _("Playing as"))
+        self.starter = Dropdown(store, "starter", lambda: _("Who starts"), self._starters)
+        self.rules = Opener(self.rules_requested.emit)
+        self._player_field = _field(lambda: _("Playing as"), self.player)
+        fields = row(
+            self._player_field,
+            _field(lambda: _("Who starts"), self.starter),
+            _field(lambda: _("Rules"), self.rules),
+        )
+        for place, share in enumerate((3, 3, 4)):
+            fields.setStretch(place, share)
+        self.play_button = Button(None, self.play_requested.emit, "primary", "start")
+        self.join_button = Button(lambda: _("Join a game"), self.join_requested.emit, "", "globe")
+        self._column = column(
+            self._header, self._middle, fields, row(self.play_button, self.join_button)
+        )
+        self.setLayout(self._column)
+        store.changed.connect(self.refresh)
+        live(self, self.refresh)
+
+    def set_roomy(self, is_roomy: bool) -> None:
+        side, margin = (em(3.8), 16) if is_roomy else (em(2.4), 8)
+        for picture in (self._face, self._badge):
+            picture.setFixedSize(side, side)
+        self._header.setFixedHeight(max(side, em(2.6)))
+        self.title.setContentsMargins(0, 8 * is_roomy, 0, 0)
+        self._column.setContentsMargins(margin + 2, margin, margin + 2, margin)
+        self._column.setSpacing(12 if is_roomy else 6)
+        for button in (self.play_button, self.join_button):
+            button.setMinimumHeight(em(2.4 if is_roomy else 2))
+
+    def refresh(self) -> None:
+        saved = self._settings.values
+        kind, is_computer = saved.opponent, saved.opponent is Opponent.COMPUTER
+        lineup = self._services.new_lineup(saved.level if is_computer else None, Mark.X)
+        title, about = {
+            Opponent.COMPUTER: (
+                wording.level_name(saved.level),
+                wording.level_summary(saved.level),
+            ),
+            Opponent.HUMAN: (
+                wording.lineup_title(lineup.first.shown_name, lineup.second.shown_name),
+                _("Take turns on this machine."),
+            ),
+            Opponent.NETWORK: (_("A friend elsewhere"), _("Play a friend who has this app.")),
+        }[kind]
+        self.title.setText(title)
+        self.about.setText(about)
+        self._face.show_seat(computer_seat(saved.level), Mark.O)
+        self._badge.icon, self._badge.colour = PICTURES[kind]
+        self._badge.update()
+        self._face.setVisible(is_computer)
+        self._badge.setVisible(not is_computer)
+        self._middle.setCurrentIndex(list(PICTURES).index(kind))
+        self.level.setValue(_LEVELS.index(saved.level))
+        self.level.setAccessibleName(_("Level: {level}", level=wording.level_name(saved.level)))
+        self.level.setAccessibleDescription(wording.level_summary(saved.level))
+        self._player_field.setVisible(kind is not Opponent.HUMAN)
+        short = _("Standard rules") if saved.rules == Rules() else _("House rules")
+        self.rules.show_summary(wording.rules_summary(saved.rules), short)
+        self.play_button.setText(_("Host a game") if kind is Opponent.NETWORK else _("Play"))
+        self.join_button.setVisible(kind is Opponent.NETWORK)
+
+        pairing = pairing_of(lineup, saved)
+        series = series_of(pairing, saved.score_resets.get(pairing, 0), lineup, saved)
+        wins = self._services.library.pair_tally(series).wins
+        has_score = any(wins) and kind is not Opponent.NETWORK
+        self.score.show_text(
+            _("Score: {first} to {second}", first=wins[0], second=wins[1]) * has_score
+        )
+
+    def _choose_level(self, place: int) -> None:
+        if _LEVELS[place] is not self._settings.values.level:
+            self._settings.update(level=_LEVELS[place])
+
+    def _starters(self) -> dict[Starter, str]:
+        lineup, kind = self._services.new_lineup(None, Mark.X), self._settings.values.opponent
+        first, second = {
+            Opponent.COMPUTER: (_("I do (X)"), _("The computer")),
+            Opponent.HUMAN: (lineup.first.shown_name, lineup.second.shown_name),
+            Opponent.NETWORK: (_("The host"), _("The guest")),
+        }[kind]
+        return {Starter.PLAYER1: first, Starter.PLAYER2: second, Starter.RANDOM: _("Random")}

@@ -1,0 +1,71 @@
+"""The strip at the top of the start screen: a game to continue, the tutorial, or else a tip."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from uttt_qt import wording
+from uttt_qt.i18n import _
+from uttt_qt.rules.game import next_number
+from uttt_qt.storage.library import Stored
+from uttt_qt.storage.lineup import Lineup
+from uttt_qt.storage.settings import SettingsStore
+from uttt_qt.ui.kit.buttons import ActionButton, Button
+from uttt_qt.ui.kit.widgets import Label, em, row, set_kind
+from uttt_qt.ui.shell.actions import Actions
+
+
+class Strip(QFrame):
+    """It is always there, so that nothing below it moves when a game is found."""
+
+    continue_requested = Signal(object)  # Path
+
+    def __init__(self, settings: SettingsStore, actions: Actions) -> None:
+        super().__init__()
+        self._settings = settings
+        self._unfinished: Stored | None = None
+        self.text = Label()
+        self.continue_button = Button(lambda: _("Continue"), self._continue, "", "start")
+        self.tutorial_button = ActionButton(actions.tutorial, "", "learn")
+        self.dismiss_button = Button(
+            lambda: _("No, thanks"), lambda: settings.update(offer_tutorial=False), "icon", "close"
+        )
+        self._manual_button = ActionButton(actions.manual, "", "help")
+        buttons = (self.continue_button, self.tutorial_button, self._manual_button)
+        layout = row(self.text, *buttons, self.dismiss_button, spacing=6)
+        layout.setStretch(0, 1)
+        layout.setContentsMargins(14, 0, 5, 0)
+        self.setLayout(layout)
+
+    def set_roomy(self, is_roomy: bool) -> None:
+        self.setFixedHeight(em(3 if is_roomy else 2.5))
+
+    def offer(self, unfinished: Stored | None) -> None:
+        self._unfinished = unfinished
+        offers_tutorial = self._settings.values.offer_tutorial and not unfinished
+        is_tip = not (unfinished or offers_tutorial)
+        set_kind(self, "card" if is_tip else "hint")
+        self.continue_button.setVisible(unfinished is not None)
+        self.tutorial_button.setVisible(offers_tutorial)
+        self.dismiss_button.setVisible(offers_tutorial)
+        self._manual_button.setVisible(is_tip)
+        if unfinished:
+            self.text.setText(self._describe(unfinished))
+        elif offers_tutorial:
+            self.text.setText(_("New here? Learn the game in two minutes."))
+        else:
+            self.text.setText(_("Before every move, look at the board it sends to."))
+
+    @staticmethod
+    def _describe(unfinished: Stored) -> str:
+        lineup, game = Lineup.from_tags(unfinished.record.tags), unfinished.record.game
+        first, second = (
+            wording.seat_name(s.shown_name, s.level) for s in (lineup.first, lineup.second)
+        )
+        number = next_number(game.steps[-1] if game.steps else None, game.position.turn)
+        return _(
+            "{first} against {second}, move {number}", first=first, second=second, number=number
+        )
+
+    def _continue(self) -> None:
+        if self._unfinished:
+            self.continue_requested.emit(self._unfinished.path)
