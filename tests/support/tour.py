@@ -1,0 +1,155 @@
+"""Visits every screen and dialog of the window, in each of its fuller states."""
+
+from PySide6.QtWidgets import QApplication
+from samples import ALMOST_DRAWN, DATA, O_WON, X_WON, game_of, last_board, position
+
+from uttt_qt.ai.levels import Level
+from uttt_qt.model.study import Mode
+from uttt_qt.model.tutorial import LESSONS
+from uttt_qt.rules import Game, Mark, Move, Penalty, Rules
+from uttt_qt.storage.settings import Opponent
+
+TIMED = Rules(turn_seconds=30, penalty=Penalty.LOSE_BOARD, most_boards=True, clear_board=True)
+OPENING = "5-5 5-1 1-9 9-5 5-3 3-7 7-5 5-7 7-1 1-5 5-4 4-5 5-6 6-2"
+NEARLY_WON = position(
+    {1: X_WON, 2: X_WON, 3: "xx.x.....", 7: O_WON, 8: O_WON, 9: "oo......."}, required=3
+)
+
+
+def tour(app, disk):
+    """Yields a name for each sight, and the window that shows it."""
+    for part in (_start, _games, _coach, _library, _tutorial, _friends, _dialogs):
+        for name in part(app):
+            for _round in range(3):
+                QApplication.processEvents()
+            manual = vars(app.window).get("manual")
+            front = manual if manual and manual.isVisible() else app.window
+            yield name, QApplication.activeModalWidget() or front
+    disk.fill()
+    _take_up(app, game_of("1-1"))
+    QApplication.processEvents()
+    yield "not saved", app.window
+    disk.mend()
+
+
+def _take_up(app, game, **tags):
+    app.menu.home.trigger()
+    app.paste(game, **tags)
+    if app.table.pause:
+        app.menu.pause.trigger()
+
+
+def _start(app):
+    for kind in reversed(Opponent):
+        app.press(app.screen.modes[kind])
+        yield f"start {kind.value}"
+    app.services.settings.update(level=Level.HARD, turn_seconds=5, offer_tutorial=False)
+    yield "start tip"
+    app.services.settings.update(turn_seconds=0)
+    app.menu.library.trigger()
+    yield "no games"
+
+
+def _games(app):
+    app.new_game(Level.EASY)
+    yield "new game"
+    _take_up(app, game_of(OPENING, TIMED), OLevel="easy")
+    app.warm_up()
+    app.menu.hint.trigger()
+    app.wait(lambda: app.table.hints.hint)
+    yield "hint"
+    app.menu.previous_move.trigger()
+    yield "looking back"
+    app.menu.last_move.trigger()
+    app.menu.pause.trigger()
+    yield "paused"
+    app.menu.home.trigger()
+    yield "start continue"
+    _take_up(app, Game(last_board(ALMOST_DRAWN, Rules(clear_all=True))))
+    app.click("9-9")
+    yield "cleared"
+    app.menu.home.trigger()
+    app.open(DATA / "dead-draw.utn")
+    yield "dead draw"
+    app.menu.end_as_draw.trigger()
+    yield "drawn"
+    _take_up(app, Game(NEARLY_WON), OLevel="beginner")
+    app.click("3-3")
+    yield "won"
+    _take_up(app, Game(NEARLY_WON).play_all([Move(2, 8), Move(8, 2)]), OLevel="master")
+    yield "lost"
+
+
+def _coach(app):
+    app.menu.review.trigger()
+    screen = app.screen
+    app.wait(lambda: screen.study.review.is_complete)
+    screen.review_panel.turning_button.click()
+    yield "review"
+    screen.study.set_mode(Mode.RETRY)
+    yield "retry"
+    screen.study.retry.reveal()
+    yield "retry answer"
+    screen.study.set_mode(Mode.ANALYSIS)
+    app.click("3-5")
+    app.wait(lambda: screen.study.analysis.report)
+    yield "analysis"
+
+
+def _library(app):
+    app.listed_games()
+    yield "games"
+    app.press(app.screen.delete_button)
+    yield "game deleted"
+
+
+def _tutorial(app):
+    app.menu.tutorial.trigger()
+    tutorial = app.screen.tutorial
+    for number in range(len(LESSONS)):
+        tutorial.go_to(number)
+        app.click(tutorial.solutions[-1])
+        app.wait(lambda: not tutorial.awaits_reply)
+        yield f"lesson {number + 1}"
+
+
+def _friends(app):
+    app.navigator.show_host("127.0.0.1", 0, None)
+    yield "host"
+    app.navigator.show_join()
+    app.press(app.screen.join_button)
+    yield "join"
+
+
+def _dialogs(app):
+    app.new_game(None, Mark.X)
+    app.click("5-5")
+    openers = {
+        "resign": app.menu.resign.trigger,
+        "reset score": app.menu.reset_score.trigger,
+        "quit": app.window.close,
+        "leave": lambda: app.paste("1-1"),
+        "unreadable": lambda: app.paste("5-5 5-5"),
+        "new player": lambda: app.navigator.start.set_up.player._choose(None),
+    }
+    for name, show in openers.items():
+        show()
+        yield name
+        QApplication.activeModalWidget().reject()
+    app.menu.options.trigger()
+    options = app.window.options
+    for tab in range(options.tabs.count()):
+        options.tabs.setCurrentIndex(tab)
+        yield f"options {tab + 1}"
+    options.reset_button.click()
+    yield "reset options"
+    QApplication.activeModalWidget().reject()
+    options.accept()
+    app.menu.about.trigger()
+    yield "about"
+    QApplication.activeModalWidget().licences_button.click()
+    yield "licences"
+    QApplication.activeModalWidget().reject()
+    app.menu.manual.trigger()
+    yield "manual"
+    app.window.manual.close()

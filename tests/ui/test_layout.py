@@ -1,0 +1,104 @@
+import os
+from pathlib import Path
+
+import pytest
+from inspector import faults_in
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QFont, QFontDatabase
+from PySide6.QtWidgets import QApplication
+from samples import game_of
+from tour import tour
+
+from uttt_qt.ai.limits import Limits
+from uttt_qt.coach import hint
+from uttt_qt.storage.settings import Opponent, ThemeChoice
+from uttt_qt.ui.kit.appearance import appearance
+from uttt_qt.ui.shell.window_geometry import SMALLEST
+
+LANGUAGES = os.environ.get("UTTT_LAYOUT_LANGUAGES", "en de ar").split()
+# A folder to put a picture of each sight in, to look through.
+PICTURES = os.environ.get("UTTT_PICTURES")
+
+
+@pytest.fixture
+def use_font(qapp):
+    appearance()
+    usual = QApplication.font()
+
+    def use(family=None, pixels=None):
+        if family and family not in QFontDatabase.families():
+            pytest.skip(f"{family} is not installed")
+        font = QFont(usual)
+        font.setFamily(family or usual.family())
+        font.setPixelSize(pixels or 14)
+        QApplication.setFont(font)
+
+    yield use
+    QApplication.setFont(usual)
+
+
+@pytest.mark.parametrize("family", ["DejaVu Sans", "Noto Sans"])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_nothing_is_clipped_or_out_of_reach_at_the_smallest_size(
+    use_font, make_app, disk, monkeypatch, language, family
+):
+    monkeypatch.setattr(hint, "BUDGET", Limits(nodes=1000))
+    use_font(family)
+    theme = ThemeChoice.DARK if family == "Noto Sans" else ThemeChoice.LIGHT
+    app, faults = make_app(language=language, animations=False, theme=theme), []
+    app.window.resize(SMALLEST)
+    for name, window in tour(app, disk):
+        window.resize(window.size().boundedTo(SMALLEST))
+        QApplication.processEvents()
+        if window.size() != window.size().boundedTo(SMALLEST):
+            faults.append(f"{name}: too large")
+        if PICTURES:
+            window.grab().save(str(Path(PICTURES, f"{language}-{theme.value}-{name}.png")))
+        faults += [f"{name}: {fault}" for fault in faults_in(window)]
+    assert not faults, "\n".join(faults)
+
+
+def test_the_inspector_sees_each_kind_of_fault(app):
+    card = app.screen.set_up
+    card.play_button.setFixedWidth(20)
+    card.starter.setMaxVisibleItems(2)
+    QApplication.processEvents()
+    card.rules.move(-30, 0)
+    kinds = {fault.split(":")[0] for fault in faults_in(app.window)}
+    assert kinds == {"clipped", "list cut off", "out of reach", "overlap"}
+
+
+@pytest.mark.parametrize("size", [(760, 460), (1100, 760)])
+def test_the_start_screen_holds_still_and_play_is_in_view(app, size):
+    app.window.resize(*size)
+    screen = app.screen
+
+    def places():
+        for _round in range(4):
+            QApplication.processEvents()
+        parts = (*screen.modes.values(), screen.set_up, screen.play_button)
+        return [(part.mapTo(screen, QPoint()), part.height()) for part in parts]
+
+    first = places()
+    assert first[-1][0].y() + first[-1][1] <= screen.height()
+    for kind in Opponent:
+        app.press(screen.modes[kind])
+        assert places() == first
+    app.press(screen.strip.dismiss_button)
+    assert places() == first
+    app.paste(game_of("5-5"))
+    app.menu.home.trigger()
+    assert (screen.continue_button.isVisible(), places()) == (True, first)
+
+
+@pytest.mark.parametrize("action", ["home", "library", "tutorial", "analyse"])
+def test_a_maximised_window_keeps_its_parts_together(app, action):
+    app.window.resize(3840, 2160)
+    getattr(app.menu, action).trigger()
+    QApplication.processEvents()
+    region = app.screen.findChildren(type(app.window.rail.sound_button))
+    corners = [button.mapTo(app.screen, QPoint()) for button in region if button.isVisible()]
+    across, down = sorted(c.x() for c in corners), sorted(c.y() for c in corners)
+    assert across[-1] - across[0] < 1600
+    assert down[-1] - down[0] < 1250
+    assert min(across[0], down[0]) > 300
