@@ -5,7 +5,8 @@ from collections.abc import Callable
 from enum import Enum
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, QProcess, QThreadPool, Signal
+from PySide6 import QtCore
+from PySide6.QtCore import QObject, QThreadPool, Signal
 
 from uttt_qt.ai.limits import StopFlag
 from uttt_qt.system.error_log import log_error
@@ -80,7 +81,7 @@ class EngineService(QObject):
         self._lanes = {False: _Lane(), True: _Lane()}
         self._waiting: list[tuple[Job, _Lane]] = []
         self._active: set[Job] = set()
-        self._compiler: QProcess | None = None
+        self._compiler: QtCore.QProcess | None = None
         self._called_back.connect(self._deliver)
         self._finished.connect(self._forget)
 
@@ -100,7 +101,7 @@ class EngineService(QObject):
         # Compiling holds the GIL for seconds, so another process does it and fills the cache.
         self._set_state(EngineState.COMPILING)
         program, *arguments = own_command("engine")
-        self._compiler = QProcess(self)
+        self._compiler = QtCore.QProcess(self)
         self._compiler.finished.connect(self._load)
         self._compiler.errorOccurred.connect(self._load)
         self._compiler.start(program, arguments)

@@ -2,18 +2,18 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QDialog, QLayout, QListWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QLayout, QListWidget, QTabWidget, QWidget
 
 from uttt_qt import wording
 from uttt_qt.i18n import Words, _
 from uttt_qt.rules import Penalty
 from uttt_qt.rules.options import DRAW_RULES, TURN_SECONDS
 from uttt_qt.storage.players import forget_player, own_names
-from uttt_qt.storage.settings import SettingsStore
+from uttt_qt.storage.settings import SettingsStore, ThemeChoice
 from uttt_qt.ui.kit import sound
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.buttons import Button
-from uttt_qt.ui.kit.controls import Dropdown, LanguagePicker, Switch, theme_picker
+from uttt_qt.ui.kit.controls import Dropdown, LanguagePicker
 from uttt_qt.ui.kit.page import Scroller
 from uttt_qt.ui.kit.prompts import confirm
 from uttt_qt.ui.kit.slider import StopSlider
@@ -29,6 +29,27 @@ from uttt_qt.ui.kit.widgets import (
 )
 
 _VOLUME_STEP = 10
+
+
+class Switch(QCheckBox):
+    def __init__(self, store: SettingsStore, setting: str, words: Words) -> None:
+        super().__init__()
+        self._store, self._setting = store, setting
+        self.clicked.connect(lambda: store.update(**{setting: self.isChecked()}))
+        store.changed.connect(self._show_value)
+        self._show_value()
+        live(self, lambda: self.setText(words()))
+
+    def _show_value(self) -> None:
+        self.setChecked(getattr(self._store.values, self._setting))
+
+
+def _theme_names() -> dict[ThemeChoice, str]:
+    return {
+        ThemeChoice.SYSTEM: _("System theme"),
+        ThemeChoice.LIGHT: _("Light"),
+        ThemeChoice.DARK: _("Dark"),
+    }
 
 
 def _explained(control: QWidget, explanation: Words, title: Words | None = None) -> QLayout:
@@ -108,7 +129,8 @@ class SettingsDialog(QDialog):
         ]
 
     def _display(self) -> list[QLayout]:
-        language, theme = LanguagePicker(self._store), theme_picker(self._store)
+        language = LanguagePicker(self._store)
+        theme = Dropdown(self._store, "theme", lambda: _("Theme"), _theme_names)
         return [
             _titled(lambda: _("Language"), self._kept("language", language)),
             _titled(lambda: _("Theme"), self._kept("theme", theme)),

@@ -11,8 +11,6 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QPushButton,
     QSizePolicy,
-    QStyle,
-    QStyleOptionButton,
     QWidget,
 )
 
@@ -27,7 +25,7 @@ _STACKED, _WORDLESS = ("tool", "rail"), ("icon", "bare")
 
 
 class Button(QPushButton):
-    """It paints its own icon and words, so that they follow the theme and are never mark-up."""
+    """The style sheet paints its face. It paints its own icon and words, in the theme's colours."""
 
     def __init__(
         self, words: Words | None, on_click: Callable[[], object], kind: str = "", icon: str = ""
@@ -73,29 +71,28 @@ class Button(QPushButton):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
-    def paintEvent(self, _event: QPaintEvent) -> None:
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
         with QPainter(self) as painter:
-            self._paint_face(painter)
-            colour, side, area = self._ink(), self._icon_side, self.rect()
-            width = (
-                0 if self._kind in _WORDLESS else self.fontMetrics().horizontalAdvance(self.words)
-            )
-            if self._kind in _STACKED:
-                top = (area.height() - self.sizeHint().height()) // 2 + 7
-                picture = QRect((area.width() - side) // 2, top, side, side)
-                words = QRect(0, top + side, area.width(), area.height() - 2 * top - side + 2)
-            else:
-                lead = bool(self._icon) * (side + bool(width) * _GAP)
-                left = (area.width() - lead - width) // 2
-                picture = QRect(left, (area.height() - side) // 2, side, side)
-                words = QRect(left + lead, 0, width, area.height())
-            if self._icon:
-                paint_icon(painter, QRectF(self._mirrored(picture)), self._icon, colour)
-            if width:
-                painter.setPen(colour)
-                painter.drawText(
-                    self._mirrored(words), CENTRE | Qt.TextFlag.TextDontClip, self.words
-                )
+            self._paint_label(painter)
+
+    def _paint_label(self, painter: QPainter) -> None:
+        colour, side, area = self._ink(), self._icon_side, self.rect()
+        width = 0 if self._kind in _WORDLESS else self.fontMetrics().horizontalAdvance(self.words)
+        if self._kind in _STACKED:
+            top = (area.height() - self.sizeHint().height()) // 2 + 7
+            picture = QRect((area.width() - side) // 2, top, side, side)
+            words = QRect(0, top + side, area.width(), area.height() - 2 * top - side + 2)
+        else:
+            lead = bool(self._icon) * (side + bool(width) * _GAP)
+            left = (area.width() - lead - width) // 2
+            picture = QRect(left, (area.height() - side) // 2, side, side)
+            words = QRect(left + lead, 0, width, area.height())
+        if self._icon:
+            paint_icon(painter, QRectF(self._mirrored(picture)), self._icon, colour)
+        if width:
+            painter.setPen(colour)
+            painter.drawText(self._mirrored(words), CENTRE | Qt.TextFlag.TextDontClip, self.words)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -108,12 +105,8 @@ class Button(QPushButton):
         return em(1.15 if self._kind in ("rail", "bare") else 1)
 
     def _mirrored(self, part: QRect) -> QRect:
-        return QStyle.visualRect(self.layoutDirection(), self.rect(), part)
-
-    def _paint_face(self, painter: QPainter) -> None:
-        option = QStyleOptionButton()
-        self.initStyleOption(option)
-        self.style().drawControl(QStyle.ControlElement.CE_PushButtonBevel, option, painter, self)
+        shift = self.width() - 2 * part.left() - part.width()
+        return part.translated(shift * self.isRightToLeft(), 0)
 
     def _ink(self) -> QColor:
         colours = theme()
@@ -164,16 +157,14 @@ class Opener(Button):
         width = self.fontMetrics().horizontalAdvance(self._short) + _PADDING + em(1.5)
         return QSize(width, super().sizeHint().height())
 
-    def paintEvent(self, _event: QPaintEvent) -> None:
+    def _paint_label(self, painter: QPainter) -> None:
         side, words = em(0.85), self.rect().adjusted(_PADDING, 0, -em(1.5), 0)
         arrow = QRect(self.width() - side - 7, (self.height() - side) // 2, side, side)
         fits = self.fontMetrics().horizontalAdvance(self.words) <= words.width()
-        with QPainter(self) as painter:
-            self._paint_face(painter)
-            paint_icon(painter, QRectF(self._mirrored(arrow)), "forward", theme().muted)
-            painter.setPen(self._ink())
-            leading = Qt.AlignmentFlag.AlignLeading | Qt.AlignmentFlag.AlignVCenter
-            painter.drawText(self._mirrored(words), leading, self.words if fits else self._short)
+        paint_icon(painter, QRectF(self._mirrored(arrow)), "forward", theme().muted)
+        painter.setPen(self._ink())
+        leading = Qt.AlignmentFlag.AlignLeading | Qt.AlignmentFlag.AlignVCenter
+        painter.drawText(self._mirrored(words), leading, self.words if fits else self._short)
 
 
 class ButtonRow(QWidget):

@@ -3,38 +3,23 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
-    QCheckBox,
     QComboBox,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionComboBox,
-    QStylePainter,
 )
 
 from uttt_qt import i18n
 from uttt_qt.i18n import Words, _
-from uttt_qt.storage.settings import SettingsStore, ThemeChoice
+from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.art import language_badge
 from uttt_qt.ui.kit.widgets import name_for_readers
 
 _MOST_ROWS = 12
-
-
-class Switch(QCheckBox):
-    def __init__(self, store: SettingsStore, setting: str, words: Words) -> None:
-        super().__init__()
-        self._store, self._setting = store, setting
-        self.clicked.connect(lambda: store.update(**{setting: self.isChecked()}))
-        store.changed.connect(self._show_value)
-        self._show_value()
-        live(self, lambda: self.setText(words()))
-
-    def _show_value(self) -> None:
-        self.setChecked(getattr(self._store.values, self._setting))
+# The padding and the arrow, as the style sheet has them.
+_AROUND_THE_TEXT = 42
 
 
 class Choices(QComboBox):
@@ -59,7 +44,7 @@ class Choices(QComboBox):
         # Qt's own delegate measures its rows as a menu's, and then paints them taller.
         if not self._has_delegate:
             self._has_delegate = True
-            self.setItemDelegate(QStyledItemDelegate(self))
+            self.setItemDelegate(QtWidgets.QStyledItemDelegate(self))
         view = self.view()
         view.ensurePolished()
         view.setMinimumWidth(view.sizeHintForColumn(0) + 16)
@@ -70,20 +55,19 @@ class Choices(QComboBox):
         event.ignore()
 
     def shown_text(self) -> str:
-        option, style = QStyleOptionComboBox(), QStyle
-        self.initStyleOption(option)
-        field = self.style().subControlRect(
-            style.ComplexControl.CC_ComboBox, option, style.SubControl.SC_ComboBoxEditField, self
-        )
-        room = field.width() - (0 if option.currentIcon.isNull() else self.iconSize().width())
-        elide = Qt.TextElideMode.ElideRight
-        return self.fontMetrics().elidedText(self.currentText(), elide, room)
+        icon = 0 if self.itemIcon(self.currentIndex()).isNull() else self.iconSize().width()
+        room = self.width() - _AROUND_THE_TEXT - icon
+        return self.fontMetrics().elidedText(self.currentText(), Qt.TextElideMode.ElideRight, room)
 
-    def paintEvent(self, _event: QPaintEvent) -> None:
-        option, style = QStyleOptionComboBox(), QStyle
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.shown_text() == self.currentText():
+            super().paintEvent(event)
+            return
+        # Named late: building QStyle's Python class would delay the first paint.
+        option, style = QtWidgets.QStyleOptionComboBox(), QtWidgets.QStyle
         self.initStyleOption(option)
         option.currentText = self.shown_text()
-        painter = QStylePainter(self)
+        painter = QtWidgets.QStylePainter(self)
         with painter:
             painter.drawComplexControl(style.ComplexControl.CC_ComboBox, option)
             painter.drawControl(style.ControlElement.CE_ComboBoxLabel, option)
@@ -130,14 +114,3 @@ class LanguagePicker(Dropdown):
 
     def _value(self) -> object:
         return i18n.language()
-
-
-def theme_picker(store: SettingsStore) -> Dropdown:
-    def names() -> dict[ThemeChoice, str]:
-        return {
-            ThemeChoice.SYSTEM: _("System theme"),
-            ThemeChoice.LIGHT: _("Light"),
-            ThemeChoice.DARK: _("Dark"),
-        }
-
-    return Dropdown(store, "theme", lambda: _("Theme"), names)

@@ -1,19 +1,20 @@
 """Picks who sits in a chair from the remembered names, or takes a new one."""
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6 import QtWidgets
+from PySide6.QtWidgets import QWidget
 
 from uttt_qt.i18n import Words, _
 from uttt_qt.storage.lineup import LONGEST_NAME, Seat, clean_name
 from uttt_qt.storage.players import Chair, known_players, seat_player, seated
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.kit.controls import Dropdown
-from uttt_qt.ui.kit.prompts import Question
+from uttt_qt.ui.kit.prompts import ask
 
 
 def ask_for_name(parent: QWidget, store: SettingsStore, chair: Chair) -> None:
-    field = QLineEdit(maxLength=LONGEST_NAME, placeholderText=_("Name"))
+    field = QtWidgets.QLineEdit(maxLength=LONGEST_NAME, placeholderText=_("Name"))
     field.setAccessibleName(_("Name"))
-    question = Question(
+    question = ask(
         parent.window(),
         _("New player"),
         _("Each pair of players has its own score."),
@@ -26,7 +27,6 @@ def ask_for_name(parent: QWidget, store: SettingsStore, chair: Chair) -> None:
     field.textChanged.connect(lambda text: add.setEnabled(bool(clean_name(text))))
     field.returnPressed.connect(add.click)
     field.setFocus()
-    question.open()
 
 
 class PlayerPicker(Dropdown):

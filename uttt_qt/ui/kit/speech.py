@@ -1,9 +1,10 @@
 """What a screen reader says without being asked."""
 
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+# Its classes are named late, as building them would delay the first paint.
+from PySide6 import QtGui
 from PySide6.QtWidgets import QWidget
 
 
 def announce(source: QWidget, text: str) -> None:
     if text:
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, text))
+        QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(source, text))

@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 )
 
 from uttt_qt.i18n import Words
-from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.appearance import appearance, live
 
 Box = TypeVar("Box", bound=QBoxLayout)
 CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -36,11 +36,12 @@ def em(count: float) -> int:
 
     It goes by the font's size, since the height of a line differs from one typeface to the next.
     """
-    return round(_line_height(QApplication.font().key()) * count)
+    font = QApplication.font()
+    return round(_line_height(font.pixelSize(), font.pointSizeF()) * count)
 
 
 @functools.cache
-def _line_height(_font: str) -> float:
+def _line_height(_pixels: int, _points: float) -> float:
     return QFontInfo(QApplication.font()).pixelSize() * 1.36
 
 
@@ -58,7 +59,8 @@ def set_kind(widget: QWidget, kind: str) -> None:
     """Choose the widget's rule in the style sheet."""
     if widget.property("kind") != kind:
         widget.setProperty("kind", kind)
-        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+        is_polished = widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished)
+        if is_polished and appearance().has_style_sheet:
             widget.style().unpolish(widget)
             widget.style().polish(widget)
 

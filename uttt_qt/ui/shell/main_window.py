@@ -79,6 +79,10 @@ class MainWindow(QMainWindow):
         viewer.installEventFilter(self)
         return viewer
 
+    def setVisible(self, visible: bool) -> None:
+        appearance().put_on_style_sheet()
+        super().setVisible(visible)
+
     def event(self, event: QEvent) -> bool:
         kind = event.type()
         if kind in (_Type.WindowBlocked, _Type.WindowUnblocked):

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
 from uttt_qt.i18n import Words
 from uttt_qt.ui.kit.appearance import live, theme
 from uttt_qt.ui.kit.art import paint_badge
 from uttt_qt.ui.kit.buttons import Button
-from uttt_qt.ui.kit.strokes import smooth_painter
 from uttt_qt.ui.kit.widgets import em, scaled_font
 
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignLeading
@@ -46,15 +45,14 @@ class ModeCard(Button):
             font = scaled_font(bold=True)
         return [(title, font, self.words), (about, scaled_font(0.9), self._about())]
 
-    def paintEvent(self, _event: QPaintEvent) -> None:
+    def _paint_label(self, painter: QPainter) -> None:
         colours, (icon, colour) = theme(), self._picture
         side, edge = (em(2.2), 12) if self._is_roomy else (em(1.7), em(0.35))
-        with smooth_painter(self) as painter:
-            self._paint_face(painter)
-            disc = self._mirrored(QRect(edge + 2, edge, side, side))
-            paint_badge(painter, QRectF(disc), icon, getattr(colours, colour))
-            for place, (area, font, text) in enumerate(self.texts()):
-                painter.setFont(font)
-                painter.setPen(QColor(colours.muted if place else colours.text))
-                upright = Qt.AlignmentFlag.AlignTop if place else Qt.AlignmentFlag.AlignVCenter
-                painter.drawText(self._mirrored(area), _WRAPPED | upright, text)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        disc = self._mirrored(QRect(edge + 2, edge, side, side))
+        paint_badge(painter, QRectF(disc), icon, getattr(colours, colour))
+        for place, (area, font, text) in enumerate(self.texts()):
+            painter.setFont(font)
+            painter.setPen(QColor(colours.muted if place else colours.text))
+            upright = Qt.AlignmentFlag.AlignTop if place else Qt.AlignmentFlag.AlignVCenter
+            painter.drawText(self._mirrored(area), _WRAPPED | upright, text)

@@ -1,0 +1,60 @@
+"""The dialog of a question or a warning. What it shows is plain text."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from uttt_qt.ui.kit.art import Badge
+from uttt_qt.ui.kit.buttons import Button, ButtonRow
+from uttt_qt.ui.kit.page import Scroller
+from uttt_qt.ui.kit.prompts import Answer
+from uttt_qt.ui.kit.widgets import STRETCH, Label, column, em, fit_to_screen, row
+
+
+class Question(QDialog):
+    def __init__(
+        self,
+        parent: QWidget | None,
+        title: str,
+        text: str,
+        answers: Sequence[Answer],
+        icon: str,
+        extra: QWidget | None,
+    ) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.setAccessibleDescription(text)
+        self._chosen = answers[-1][1]
+        self.title, self.text = Label(scale=1.2, bold=True), Label()
+        self.title.setText(title)
+        self.text.show_text(text)
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.buttons = [self._button(answer, answer is answers[0]) for answer in answers]
+        words = column(self.title, self.text, *([extra] if extra else []), STRETCH, spacing=8)
+        badge = Badge(icon, "danger" if icon == "alert" else "x", em(2.4))
+        top = row(column(badge, STRETCH), words, spacing=14)
+        top.setStretch(1, 1)
+        buttons = ButtonRow(self.buttons[::-1], spacing=8)
+        self.setLayout(column(Scroller(top), buttons, spacing=16, margin=20))
+        width = max(em(25), sum(button.sizeHint().width() + 8 for button in self.buttons) + 40)
+        width = width if len(answers) <= 3 else em(25)
+        buttons.resize(width - 40, 0)
+        buttons.arrange()
+        height = top.totalHeightForWidth(width - 50) + buttons.sizeHint().height() + 60
+        fit_to_screen(self, width, height)
+        self.buttons[-1].setFocus()
+        # `finished` comes once the dialog is gone, so that another can take its place.
+        self.finished.connect(self._carry_out)
+
+    def _button(self, answer: Answer, is_main: bool) -> Button:
+        def choose() -> None:
+            self._chosen = answer[1]
+            self.accept()
+
+        return Button(lambda: answer[0], choose, "primary" if is_main else "")
+
+    def _carry_out(self) -> None:
+        if self._chosen:
+            self._chosen()
