@@ -8,12 +8,14 @@ python run.py lint               ruff, mypy and the import rule
 import compileall
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
+NTFY = ROOT / ".venv" / "ntfy"
 CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
 
 
@@ -46,6 +48,24 @@ def set_up(folder: Path, extra: str = "") -> Path:
     return programs
 
 
+def find_ntfy() -> str | None:
+    """The server that the tests of online play use. PyPI has another program of that name."""
+    installed = os.pathsep.join(str(NTFY / folder) for folder in ("bin", "Library/bin"))
+    for program in filter(None, (shutil.which("ntfy", path=installed), shutil.which("ntfy"))):
+        said = subprocess.run([program, "serve", "--help"], capture_output=True, check=False)
+        if b"--cache-file" in said.stdout + said.stderr:
+            return program
+    return None
+
+
+def set_up_ntfy() -> None:
+    """Without it, those tests skip and say why."""
+    if not find_ntfy() and (micromamba := shutil.which("micromamba")):
+        print("Installing ntfy from conda-forge, once.", file=sys.stderr, flush=True)
+        install = ["create", "--yes", "--quiet", "-p", str(NTFY), "-c", "conda-forge", "ntfy"]
+        subprocess.call([micromamba, *install], stdout=sys.stderr)
+
+
 def main(words: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("This needs Python 3.11 or later.")
@@ -56,6 +76,7 @@ def main(words: list[str]) -> int:
             subprocess.call([str(programs / name), *rest], cwd=ROOT) for name, *rest in CHECKS
         )
     if task == "test":
+        set_up_ntfy()
         return subprocess.call([str(programs / "pytest"), *words[1:]], cwd=ROOT)
     return subprocess.call([str(programs / "uttt"), *words])
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 from samples import DATA, EVERY_RULE_SET
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.model.lobby import Lobby
+from uttt_qt.model.desk import Desk
 from uttt_qt.net.direct import discovery, messages
 from uttt_qt.net.direct.address import DEFAULT_PORT, Address, check_code, parse_address
 from uttt_qt.net.direct.connection import USUAL_TIMING, Connection, Timing
@@ -426,7 +426,7 @@ def test_an_address_that_cannot_be_reached_points_to_online_play():
 
 
 def test_the_code_alone_joins_the_only_game_listed(side, qapp, monkeypatch):
-    host, lobby, tables = side(), Lobby(side().services, qapp), []
+    host, lobby, tables = side(), Desk(side().services, qapp).lobby, []
     monkeypatch.setattr(discovery.Browser, "start", lambda _browser: None)
     lobby.started.connect(tables.append)
     lobby.search()
@@ -441,7 +441,7 @@ def test_the_code_alone_joins_the_only_game_listed(side, qapp, monkeypatch):
 def test_searching_again_and_again_leaves_nothing_behind(side, qapp, monkeypatch):
     monkeypatch.setattr(discovery, "Zeroconf", contextlib.nullcontext)
     monkeypatch.setattr(discovery, "ServiceBrowser", lambda *_arguments, **_options: None)
-    lobby = Lobby(side().services, qapp)
+    lobby = Desk(side().services, qapp).lobby
     for _visit in range(5):
         lobby.search()
     assert qapp.findChildren(discovery.Browser)

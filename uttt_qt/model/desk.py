@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from uttt_qt.ai.levels import Level
 from uttt_qt.i18n import _
@@ -20,14 +20,20 @@ from uttt_qt.storage.scores import unscored
 if TYPE_CHECKING:
     from uttt_qt.model.lobby import Lobby
     from uttt_qt.model.study import Study
+    from uttt_qt.net.online.office import PostOffice
+    from uttt_qt.net.online.standing import Standing
     from uttt_qt.play.sheet import Sheet
     from uttt_qt.play.table import Table
+
+# Long enough for the window to have been painted.
+_ONLINE_DELAY_MILLISECONDS = 100
 
 
 class Desk(QObject):
     table_changed = Signal()
     # A game with a friend, or a rematch, has begun on the table.
     friend_arrived = Signal()
+    online_changed = Signal()
 
     def __init__(self, services: Services, parent: QObject) -> None:
         super().__init__(parent)
@@ -35,6 +41,10 @@ class Desk(QObject):
         self.table: Table | None = None
         self._study: Study | None = None
         self._lobby: Lobby | None = None
+        self._office: PostOffice | None = None
+        self._online_timer = QTimer(self, singleShot=True, interval=_ONLINE_DELAY_MILLISECONDS)
+        self._online_timer.timeout.connect(self.look_for_online_games)
+        services.library.changed.connect(self._online_timer.start)
 
     @property
     def study(self) -> "Study":
@@ -49,9 +59,27 @@ class Desk(QObject):
         if self._lobby is None:
             from uttt_qt.model.lobby import Lobby
 
-            self._lobby = Lobby(self.services, self)
+            self._lobby = Lobby(self.services, self.office, self)
             self._lobby.started.connect(self._welcome)
         return self._lobby
+
+    @property
+    def office(self) -> "PostOffice":
+        if self._office is None:
+            from uttt_qt.net.online.office import PostOffice
+
+            self._office = PostOffice(self.services)
+            self._office.changed.connect(self.online_changed)
+        return self._office
+
+    @property
+    def online_games(self) -> list["Standing"]:
+        return self._office.standings if self._office else []
+
+    def look_for_online_games(self) -> None:
+        """Nothing is loaded, let alone contacted, for a player who has never played a friend."""
+        if (linked := self.services.library.indexer.linked) or self._office:
+            self.office.look_through(linked)
 
     @property
     def allows_study(self) -> bool:
@@ -85,6 +113,15 @@ class Desk(QObject):
         table = self._play(sheet, is_reopened=True)
         if sheet.path != path:
             table.notices.tell(lambda: _("Another window has this game open, so this is a copy."))
+
+    def open_online(self, path: Path) -> None:
+        """Bring an online game to the table, or an invitation to the lobby."""
+        if not self.is_on_table(path):
+            if self._study:
+                self._study.close()
+            self.lobby.reopen(path)
+        if not self.is_on_table(path) and self.lobby.invited:
+            self.clear_table()
 
     def take_in(self, record: Record) -> Path:
         """Store a copy of a game from outside, whose original is never written to."""
@@ -127,6 +164,14 @@ class Desk(QObject):
             self._study.close()
         self.clear_table()
 
+    def shut_down(self) -> None:
+        self.close()
+        self._online_timer.stop()
+        self._online_timer.blockSignals(True)
+        office, self._office = self._office, None
+        if office:
+            office.close()
+
     def _sheet(self, record: Record, file: GameFile | None = None) -> "Sheet":
         from uttt_qt.play.sheet import Sheet
 
@@ -148,6 +193,9 @@ class Desk(QObject):
         from uttt_qt.net.direct.lobby import resume
         from uttt_qt.net.direct.ticket import Ticket
 
+        if self.office.has_ticket(path):
+            self.open_online(path)
+            return True
         ticket = Ticket.beside(path)
         if ticket is None or self.services.library.read(path).game.outcome:
             return False

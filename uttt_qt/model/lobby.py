@@ -1,20 +1,34 @@
-"""Hosting a game or joining one: the sockets, and what the player is waiting for."""
+"""Meeting a friend, online or on the same network, and what the player is waiting for."""
 
 from enum import Enum, auto
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from uttt_qt.errors import NetworkError
+from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.i18n import Words
 from uttt_qt.net.direct.address import Address, check_code, parse_address
 from uttt_qt.net.direct.dialer import describe_failure
 from uttt_qt.net.direct.discovery import Announcer, Browser, FoundGame
 from uttt_qt.net.direct.lobby import Hosting, Joining
+from uttt_qt.net.online.address import chosen_relay
+from uttt_qt.net.online.correspondence import Correspondence
+from uttt_qt.net.online.invitation import parse_invitation
+from uttt_qt.net.online.log import Terms
+from uttt_qt.net.online.office import PostOffice
+from uttt_qt.net.online.referee import seat
+from uttt_qt.net.online.trouble import Trouble
 from uttt_qt.play.services import Services
+from uttt_qt.rules import Mark
 
 
 class Role(Enum):
+    UNDECIDED = auto()
+    # Online.
+    INVITER = auto()
+    INVITED = auto()
+    # On the same network.
     HOST = auto()
     GUEST = auto()
 
@@ -23,16 +37,19 @@ class Lobby(QObject):
     changed = Signal()
     started = Signal(object)  # Table
 
-    def __init__(self, services: Services, parent: QObject) -> None:
+    def __init__(self, services: Services, office: PostOffice, parent: QObject) -> None:
         super().__init__(parent)
-        self._services = services
-        self.role = Role.HOST
+        self._services, self._office = services, office
+        self.role = Role.UNDECIDED
+        # An invitation, made or accepted here, that has yet to lead to a game.
+        self.invited: Correspondence | None = None
         self.hosting: Hosting | None = None
         self.addresses: list[Address] = []
         self.found: list[FoundGame] = []
         self.problem: Words | None = None
         self._joining: Joining | None = None
         self._discovery: Announcer | Browser | None = None
+        office.changed.connect(self._follow_office)
 
     @property
     def is_searching(self) -> bool:
@@ -41,6 +58,65 @@ class Lobby(QObject):
     @property
     def is_calling(self) -> bool:
         return self._joining is not None
+
+    # Online.
+
+    @property
+    def trouble(self) -> Trouble | None:
+        held = self.invited
+        return self._office.trouble_with(held.path, held.ticket) if held else None
+
+    @property
+    def is_posted(self) -> bool:
+        return self.invited is not None and self._office.is_sent(self.invited.ticket)
+
+    def invite(self, relay: str = "", first_mark: Mark | None = None) -> None:
+        self._begin(Role.INVITER)
+        saved, lineup = self._services.settings.values, self._services.new_lineup(None, first_mark)
+        try:
+            relay = relay or chosen_relay(saved.relay)
+        except NetworkError as error:
+            self._report(partial(str, error))
+            return
+        terms = Terms(lineup.first_mark, saved.rules)
+        self._wait_for(self._office.invite(relay, terms, saved.player1))
+
+    def accept(self, text: str) -> None:
+        self._begin(Role.INVITED)
+        name = self._services.settings.values.player1
+        try:
+            self._wait_for(self._office.accept(parse_invitation(text), name))
+        except UtttError as error:
+            self._report(partial(str, error))
+
+    def reopen(self, path: Path) -> None:
+        self.stop()
+        self._wait_for(self._office.open(path))
+
+    def retry(self) -> None:
+        self._office.retry()
+
+    def cancel(self) -> None:
+        """Unlike leaving the lobby, this gives up an invitation for good."""
+        held, self.invited = self.invited, None
+        if held:
+            self._office.withdraw(held)
+        self._begin(Role.UNDECIDED)
+        self.changed.emit()
+
+    def _wait_for(self, held: Correspondence) -> None:
+        self.role = Role.INVITER if held.ticket.role == "host" else Role.INVITED
+        self.invited = held
+        self._follow_office()
+
+    def _follow_office(self) -> None:
+        if held := self.invited:
+            if held.meeting:
+                self.invited = None
+                self.started.emit(seat(self._services, self._office, held))
+            self.changed.emit()
+
+    # On the same network.
 
     def host(self, address: str | None, port: int | None, code: str | None) -> None:
         self._begin(Role.HOST)
@@ -84,6 +160,12 @@ class Lobby(QObject):
         self._joining.dial()
 
     def stop(self) -> None:
+        """An invitation stays open, unless nothing can come of it any more."""
+        is_void = self.trouble in (Trouble.USED, Trouble.EXPIRED)
+        held, self.invited = self.invited, None
+        if held:
+            (self._office.withdraw if is_void else self._office.put_away)(held)
+        self.role, self.problem, self.found = Role.UNDECIDED, None, []
         if self.hosting:
             self.hosting.close()
         self.hosting = None
@@ -92,7 +174,7 @@ class Lobby(QObject):
 
     def _begin(self, role: Role) -> None:
         self.stop()
-        self.role, self.problem, self.found = role, None, []
+        self.role = role
 
     def _hang_up(self) -> None:
         if self._joining:

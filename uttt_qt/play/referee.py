@@ -52,6 +52,25 @@ class Prompt(NamedTuple):
     choices: Sequence[tuple[str, Callable[[], object]]] = ()
 
 
+class Progress(Enum):
+    # Nothing from here is under way.
+    IDLE = auto()
+    WAITING = auto()
+    SENT = auto()
+    REFUSED = auto()
+
+
+class Delivery(NamedTuple):
+    """What has become of the player's latest move, in a game that goes by post."""
+
+    progress: Progress
+    title: str
+    why: str
+    # The move as text to carry by hand, and what to do about trouble, if there is any.
+    message: str
+    retry: Callable[[], None] | None
+
+
 class Referee(ABC):
     table: "Table"
 
@@ -86,6 +105,15 @@ class Referee(ABC):
     @property
     def prompt(self) -> Prompt | None:
         return None
+
+    @property
+    def delivery(self) -> Delivery | None:
+        return None
+
+    @property
+    def keeps_friend_waiting(self) -> bool:
+        """Whether somebody is sitting at another machine, and would miss the player here."""
+        return self.table.lineup.second.is_remote and self.table.is_in_progress
 
     @property
     def is_deciding(self) -> bool:

@@ -25,6 +25,8 @@ class Indexer(QObject):
         super().__init__(parent)
         self._folder = folder
         self.index = Index(folder.with_name(FILE_NAME), on_loss=self.look_again)
+        # The games with a ticket, as far as the latest scan has come.
+        self.linked: list[Path] = []
         self._steps: Iterator[bool] | None = None
         self._is_due = self._is_watching = False
         self._reported = 0.0
@@ -64,7 +66,8 @@ class Indexer(QObject):
         if self._steps is None:
             from uttt_qt.storage.scan import scan
 
-            self._steps, self._is_due = scan(self._folder, self.index), False
+            self.linked = []
+            self._steps, self._is_due = scan(self._folder, self.index, self.linked), False
             self._reported = time.monotonic()
             self._start_watcher()
         for has_changed in self._steps:

@@ -69,7 +69,7 @@ class Library(AppOwned):
 
     def claim(self, path: Path) -> tuple[GameFile, Record]:
         """Lock a stored game and read it."""
-        file = self._lock(path)
+        file = self.lock(path)
         try:
             return file, self.read(path)
         except BaseException:
@@ -113,7 +113,7 @@ class Library(AppOwned):
 
     def delete(self, path: Path) -> Path:
         """Put a game away, where it stays for a month. Returns its new path."""
-        file = self._lock(path)
+        file = self.lock(path)
         try:
             if record := self.unsaved.get(path):
                 file.save(record)
@@ -133,7 +133,7 @@ class Library(AppOwned):
             self.index.put([summarise_file(path, entry)])
         self.changed.emit()
 
-    def _lock(self, path: Path) -> GameFile:
+    def lock(self, path: Path) -> GameFile:
         file = self._left.pop(path, None) or GameFile(path)
         if not file.lock():
             raise InUseError

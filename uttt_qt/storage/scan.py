@@ -17,8 +17,11 @@ _BATCH = 50
 _DRAFT_SECONDS = 10
 
 
-def scan(folder: Path, index: Index) -> Iterator[bool]:
-    """Work in short steps, and yield after each whether it changed the index."""
+def scan(folder: Path, index: Index, linked: list[Path]) -> Iterator[bool]:
+    """Work in short steps, and yield after each whether it changed the index.
+
+    `linked` gets the path of each game that has a ticket.
+    """
     known: dict[str, Entry] = {}
     for page in index.pages():
         known.update((entry.name, entry) for entry in page)
@@ -27,6 +30,8 @@ def scan(folder: Path, index: Index) -> Iterator[bool]:
     for item in _listing(folder):
         if entry := _look_at(item):
             stale += [entry] * (known.pop(entry.name, None) != entry)
+        elif item.name.endswith(TICKET_SUFFIX):
+            linked.append(Path(item).with_suffix(SUFFIX))
         yield False
     for item in _listing(folder.parent):
         if is_draft(item.name):

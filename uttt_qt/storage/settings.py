@@ -54,6 +54,8 @@ class Settings:
     sound: bool = True
     volume: int = 60
     confirm_close: bool = True
+    # The ntfy server for new online games. Empty for the public one.
+    relay: str = ""
     # Empty until the player picks one: the system's language is used.
     language: str = ""
     opponent: Opponent = Opponent.COMPUTER

@@ -20,6 +20,8 @@ _LIBRARIES = (
     "tqdm",
     "zeroconf",
     "ifaddr",
+    "PyNaCl",
+    "cffi",
 )
 
 

@@ -135,7 +135,7 @@ class MainWindow(QMainWindow):
         self.unsaved_sign.hide()
         save_geometry(self, self.services.settings)
         self.navigator.leave()
-        self.desk.close()
+        self.desk.shut_down()
         if "manual" in vars(self):
             self.manual.close()
         self.services.close()

@@ -1,0 +1,1 @@
+"""Online play: sealed letters, left for the friend at an ntfy server."""

@@ -1,0 +1,48 @@
+"""Which relay to use, and its address as people type it."""
+
+import contextlib
+import ipaddress
+import os
+import re
+
+from uttt_qt.errors import NetworkError, excerpt
+from uttt_qt.i18n import _
+from uttt_qt.rules.text import plain
+
+PUBLIC_RELAY = "https://ntfy.sh"
+VARIABLE = "UTTT_RELAY"
+_ADDRESS = re.compile(
+    r"(?:(?P<scheme>https?)://)?"
+    r"(?P<host>\[(?P<v6>[0-9a-f:.]+)\]|[a-z0-9](?:[a-z0-9_.-]{0,198}[a-z0-9])?)"
+    r"(?::(?P<port>[0-9]{1,5}))?/*"
+)
+_USUAL_PORTS = {"http": 80, "https": 443}
+
+
+def parse_relay(text: str) -> str:
+    """The one way of writing a relay's address. Without a scheme it is HTTPS."""
+    with contextlib.suppress(ValueError):
+        if match := _ADDRESS.fullmatch(plain(text).lower()):
+            scheme = match["scheme"] or "https"
+            port = int(match["port"] or _USUAL_PORTS[scheme])
+            if match["v6"]:
+                ipaddress.IPv6Address(match["v6"])
+            if 0 < port < 65536:
+                ending = "" if port == _USUAL_PORTS[scheme] else f":{port}"
+                return f"{scheme}://{match['host']}{ending}"
+    raise NetworkError(
+        _(
+            "“{text}” is not a relay’s address. One looks like {example}.",
+            text=excerpt(text),
+            example="https://ntfy.example.org",
+        )
+    )
+
+
+def chosen_relay(setting: str = "") -> str:
+    """The environment comes before the setting, and the public relay last."""
+    return parse_relay(os.environ.get(VARIABLE, "").strip() or setting or PUBLIC_RELAY)
+
+
+def short_name(relay: str) -> str:
+    return relay.removeprefix("https://")

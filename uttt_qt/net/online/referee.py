@@ -1,0 +1,113 @@
+"""The referee of an online game. Each player's own app plays their moves and keeps their time."""
+
+from typing import TYPE_CHECKING
+
+from uttt_qt.i18n import _
+from uttt_qt.net.online.correspondence import Correspondence
+from uttt_qt.net.online.office import PostOffice
+from uttt_qt.net.remote import RemoteReferee
+from uttt_qt.play.events import Began, GameEvent, Played, Rewritten, Updated
+from uttt_qt.play.referee import Act, Delivery, Pause, Progress, Prompt
+from uttt_qt.play.services import Services
+from uttt_qt.play.table import Table
+from uttt_qt.rules import Event
+
+if TYPE_CHECKING:
+    from uttt_qt.play.game_model import Turn
+
+
+def seat(services: Services, office: PostOffice, held: Correspondence) -> Table:
+    """Bring an open meeting of two to a table, which puts it away when it closes."""
+    assert held.sheet
+    held.table = Table(services, held.sheet, OnlineReferee(office, held))
+    return held.table
+
+
+class OnlineReferee(RemoteReferee):
+    def __init__(self, office: PostOffice, held: Correspondence) -> None:
+        assert held.meeting
+        super().__init__(held.meeting.offers)
+        self._office, self._held, self._meeting = office, held, held.meeting
+
+    def take_charge(self, table: Table) -> None:
+        super().take_charge(table)
+        table.events.listen(self._hear)
+        self._held.on_declined = self.tell_of_refusal
+        self._office.changed.connect(self._follow_office)
+
+    @property
+    def pairing(self) -> str:
+        return self._held.pairing
+
+    @property
+    def can_ask(self) -> bool:
+        return True
+
+    @property
+    def keeps_friend_waiting(self) -> bool:
+        game = self.table.game
+        return bool(game.rules.turn_seconds) and not game.outcome
+
+    @property
+    def prompt(self) -> Prompt | None:
+        if self._held.has_breach:
+            return Prompt(_("The other side sent something that breaks the rules or the protocol."))
+        if self.table.pause and not self.offers.theirs:
+            text = _("Your time ran out twice in a row, so your clock is waiting for you.")
+            return Prompt(text, [(_("Resume"), lambda: self.table.loop.set_pauses(frozenset()))])
+        return super().prompt
+
+    @property
+    def delivery(self) -> Delivery:
+        office, ticket, name = self._office, self._held.ticket, self._friend
+        trouble = office.trouble_with(self._held.path, ticket)
+        why = trouble.describe(ticket.relay) if trouble else ""
+        retry = office.retry if trouble else None
+        is_sent = office.is_sent(ticket)
+        # The host's first letter only lets the guest in, which is no news to the host.
+        if ticket.is_confirmed or (is_sent and ticket.news == 1):
+            said = _("Not connected") if trouble else _("Connected")
+            is_known = trouble or office.has_read(ticket)
+            return Delivery(Progress.IDLE, said if is_known else _("Connecting…"), why, "", retry)
+        if is_sent:
+            why = why or _("It is waiting at the relay if {name} is away.", name=name)
+            return Delivery(Progress.SENT, _("Sent"), why, ticket.sealed, retry)
+        message = ticket.sealed if office.is_saved(self._held.path) else ""
+        if trouble and trouble.is_refusal:
+            return Delivery(Progress.REFUSED, _("Refused"), why, message, retry)
+        said = _("Waiting to be sent") if trouble else _("Sending…")
+        return Delivery(Progress.WAITING, said, why, message, retry)
+
+    def submit(self, event: Event, turn: "Turn") -> None:
+        # The friend's countdown here is only for show, and a meeting ignores its end.
+        if turn == self.table.model.turn:
+            self._meeting.play(event)
+            self._office.note(self._held)
+
+    def resign(self) -> None:
+        self._meeting.resign()
+
+    def request(self, act: Act) -> None:
+        super().request(act)
+        self._office.note(self._held)
+
+    def answer(self, accept: bool) -> None:
+        super().answer(accept)
+        self._office.note(self._held)
+
+    def close(self) -> None:
+        self._office.changed.disconnect(self._follow_office)
+        self._office.put_away(self._held)
+
+    def _follow_office(self) -> None:
+        self.table.events.emit(Updated())
+
+    def _hear(self, event: GameEvent) -> None:
+        """Two players who are both away would otherwise use up the relay's day on time-outs."""
+        if isinstance(event, Began | Played | Rewritten):
+            game, mark = self.table.game, self.table.lineup.first_mark
+            own = [step.penalty for step in game.steps[-4:] if step.mover is mark][-2:]
+            is_away = game.position.turn is mark and len(own) == 2 and all(own)
+            self.table.loop.set_pauses(
+                frozenset([Pause.TIME_OUTS] if is_away and game.turn_is_timed else [])
+            )

@@ -1,0 +1,58 @@
+"""How a meeting stands, for lists, and for deciding whether to listen for it."""
+
+from enum import IntEnum, auto
+from pathlib import Path
+from typing import NamedTuple
+
+from uttt_qt.net.online.meeting import Meeting
+from uttt_qt.net.online.ticket import Ticket
+from uttt_qt.storage.lineup import human_seat
+
+_DAY_SECONDS = 24 * 3600
+# How long after its last change a meeting is listened for without being opened.
+LONGEST_WATCH = 30 * _DAY_SECONDS
+_WATCH_FOR_A_RECEIPT, _WATCH_FOR_A_REMATCH = 7 * _DAY_SECONDS, _DAY_SECONDS
+
+
+class Status(IntEnum):
+    """The most pressing first."""
+
+    YOUR_MOVE = auto()
+    ASKED = auto()
+    THEIR_MOVE = auto()
+    INVITED = auto()
+    OVER = auto()
+
+
+class Standing(NamedTuple):
+    path: Path
+    ticket: Ticket
+    status: Status
+    changed_at: float
+
+    @classmethod
+    def of(
+        cls, path: Path, ticket: Ticket, meeting: Meeting | None, changed_at: float
+    ) -> "Standing":
+        if meeting is None:
+            status = Status.INVITED
+        elif meeting.is_to_move:
+            status = Status.YOUR_MOVE
+        elif meeting.offers.theirs:
+            status = Status.ASKED
+        else:
+            status = Status.OVER if meeting.game.outcome else Status.THEIR_MOVE
+        return cls(path, ticket, status, changed_at)
+
+    @property
+    def friend(self) -> str:
+        ticket = self.ticket
+        return human_seat(ticket.friends_name, 2 if ticket.role == "host" else 1).shown_name
+
+    def is_watched(self, now: float) -> bool:
+        if self.status is not Status.OVER:
+            return now - self.changed_at < LONGEST_WATCH
+        is_settled = self.ticket.is_confirmed and not self.ticket.offer
+        return now - self.changed_at < (
+            _WATCH_FOR_A_REMATCH if is_settled else _WATCH_FOR_A_RECEIPT
+        )

@@ -1,0 +1,60 @@
+"""Tickets on disk, each beside its game's file. An invitation has a ticket and no game yet."""
+
+import contextlib
+from collections.abc import Callable
+from pathlib import Path
+
+from uttt_qt.errors import NetworkError
+from uttt_qt.net.online.ticket import Ticket
+from uttt_qt.storage.game_file import TICKET_SUFFIX
+from uttt_qt.storage.save_queue import SaveQueue
+from uttt_qt.system.folders import PRIVATE, write_atomically
+
+
+class TicketStore:
+    """Every path is that of the game. A ticket that could not be written stands in for its file."""
+
+    def __init__(self, queue: SaveQueue, on_saved: Callable[[Path], None]) -> None:
+        self._queue, self._on_saved = queue, on_saved
+        self.unsaved: dict[Path, Ticket] = {}
+        self._replaced: dict[Path, list[Path]] = {}
+
+    def read(self, path: Path) -> Ticket | None:
+        with contextlib.suppress(OSError, NetworkError):
+            return self.unsaved.get(path) or Ticket.decode(_beside(path).read_bytes())
+        return None
+
+    def written_at(self, path: Path) -> float | None:
+        with contextlib.suppress(OSError):
+            return _beside(path).stat().st_mtime
+        return None
+
+    def write(self, path: Path, ticket: Ticket) -> None:
+        def write() -> None:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(_beside(path), ticket.encode(), PRIVATE)
+            del self.unsaved[path]
+            for earlier in self._replaced.pop(path, ()):
+                self.discard(earlier)
+            self._on_saved(path)
+
+        self.unsaved[path] = ticket
+        self._queue.save(_beside(path), write)
+
+    def move(self, earlier: Path, path: Path) -> None:
+        """The ticket beside the earlier game goes as soon as there is one beside this."""
+        self._forget(earlier)
+        self._replaced[path] = [*self._replaced.pop(earlier, ()), earlier]
+
+    def discard(self, path: Path) -> None:
+        self._forget(path)
+        with contextlib.suppress(OSError):
+            _beside(path).unlink()
+
+    def _forget(self, path: Path) -> None:
+        self.unsaved.pop(path, None)
+        self._queue.forget(_beside(path))
+
+
+def _beside(path: Path) -> Path:
+    return path.with_suffix(TICKET_SUFFIX)

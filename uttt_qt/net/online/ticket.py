@@ -1,0 +1,100 @@
+"""All that one side knows of an online meeting: version 2 of the `.link` file."""
+
+import json
+import re
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+from uttt_qt.errors import NetworkError
+from uttt_qt.net.fields import from_fields, json_object
+from uttt_qt.net.online.address import parse_relay
+from uttt_qt.net.online.invitation import Invitation
+from uttt_qt.net.online.letter import OfferKind
+from uttt_qt.net.online.sealing import LONGEST_TEXT, Role, topic_of
+
+VERSION = 2
+_KEYS = re.compile(r"[0-9a-f]{32} [0-9a-f]{64} [0-9a-f]{64}")
+_CONSENT = re.compile(r"[a-z]+ [0-9]{1,9}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ticket:
+    """It is the truth about the game in play, and the game's file is made to follow it."""
+
+    version: int = VERSION
+    role: Role
+    # The invitation. Secrets and keys are in hexadecimal.
+    secret: str
+    day: int
+    relay: str
+    private_key: str
+    friends_key: str = ""
+    name: str = ""
+    friends_name: str = ""
+    terms: tuple[str, ...] = ()
+    # The game in play: the mark here, its events with any agreed draw, and who has resigned.
+    mark: Literal["x", "o"] = "x"
+    events: tuple[str, ...] = ()
+    resigned: bool = False
+    friend_resigned: bool = False
+    # The log: how much of it the friend is known to have, the hash of that, and the rest.
+    shared: int = 0
+    shared_hash: str = ""
+    tail: tuple[str, ...] = ()
+    # Serials: of the latest letter written here, the latest with news, the latest that the friend
+    # has confirmed, and the friend's own latest.
+    serial: int = 0
+    news: int = 0
+    confirmed: int = 0
+    heard: int = 0
+    offer: OfferKind = ""
+    back: int = 1
+    number: int = 0
+    friends_offer: OfferKind = ""
+    friends_back: int = 1
+    friends_number: int = 0
+    declined: int = 0
+    # Each offer made or accepted since the log last grew, as its kind and `back`.
+    consents: tuple[str, ...] = ()
+    # The latest message, as it is posted and copied.
+    sealed: str = ""
+
+    @property
+    def invitation(self) -> Invitation:
+        return Invitation(bytes.fromhex(self.secret), self.day, self.relay)
+
+    @property
+    def topic(self) -> str:
+        return topic_of(bytes.fromhex(self.secret))
+
+    @property
+    def length(self) -> int:
+        return self.shared + len(self.tail)
+
+    @property
+    def is_paired(self) -> bool:
+        return self.heard > 0
+
+    @property
+    def is_confirmed(self) -> bool:
+        """Whether the friend is known to have all the news from here."""
+        return self.is_paired and self.confirmed >= self.news
+
+    def encode(self) -> bytes:
+        return json.dumps(asdict(self)).encode()
+
+    @classmethod
+    def decode(cls, data: bytes) -> "Ticket":
+        body = json_object(data)
+        if body.get("version") != VERSION:
+            raise NetworkError("another kind of ticket")
+        ticket = from_fields(cls, body, LONGEST_TEXT)
+        friends_key = ticket.friends_key or ("" if ticket.is_paired else ticket.private_key)
+        is_whole = (
+            _KEYS.fullmatch(f"{ticket.secret} {ticket.private_key} {friends_key}")
+            and all(map(_CONSENT.fullmatch, ticket.consents))
+            and parse_relay(ticket.relay) == ticket.relay
+        )
+        if not is_whole:
+            raise NetworkError("a damaged ticket")
+        return ticket
