@@ -95,6 +95,34 @@ def make_app(qtbot, monkeypatch, heard):
 
 
 @pytest.fixture
+def make_relay(tmp_path):
+    """Starts real ntfy servers."""
+    from relay_server import RelayServer
+
+    servers = []
+
+    def make(*options, **where):
+        servers.append(RelayServer(tmp_path / f"relay-{len(servers)}", **where))
+        servers[-1].start(*options)
+        return servers[-1]
+
+    yield make
+    for server in servers:
+        server.kill()
+
+
+@pytest.fixture
+def relay(make_relay, monkeypatch):
+    """A relay on loopback, which the app uses, and tries again without the usual long waits."""
+    from online_rig import HASTY
+
+    server = make_relay()
+    monkeypatch.setenv("UTTT_RELAY", server.address)
+    monkeypatch.setattr("uttt_qt.net.online.office.USUAL_PACE", HASTY)
+    return server
+
+
+@pytest.fixture
 def disk(monkeypatch):
     from faulty_disk import FaultyDisk
 

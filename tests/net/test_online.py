@@ -1,0 +1,383 @@
+"""Online play through a real relay."""
+
+import base64
+import os
+import random
+import re
+import textwrap
+import time
+from dataclasses import replace
+
+import pytest
+from network_rig import spin
+from online_rig import HASTY, agree, exchange, paired, play
+
+from uttt_qt.errors import NetworkError
+from uttt_qt.net.online import sealing
+from uttt_qt.net.online.invitation import parse_invitation
+from uttt_qt.net.online.standing import Status
+from uttt_qt.net.online.trouble import Trouble
+from uttt_qt.play.referee import Act, Pause, Progress
+from uttt_qt.rules import TIMEOUT, Ending, Mark, Penalty, Rules
+from uttt_qt.storage.library import InUseError
+from uttt_qt.storage.lineup import Starter
+
+DAY = 24 * 3600
+
+
+def topic_of(player):
+    return player.standing.ticket.topic
+
+
+def wait_until(player, progress, why=""):
+    spin(lambda: player.delivery.progress is progress and why in player.delivery.why)
+
+
+def test_the_guest_gets_the_hosts_terms_and_no_help(friends):
+    host, guest = friends(clear_all=True, turn_seconds=10, starter=Starter.PLAYER2)
+    assert guest.table.game.rules == host.services.settings.values.rules
+    for each in (host, guest):
+        assert [each.table.lineup.seat(mark).name for mark in Mark] == ["Bodhisattva", "Annabel"]
+        assert not each.table.allowed & (Act.HINT | Act.STUDY)
+    host.click("5-5")
+    play(host, guest, "1-1")
+    assert host.events == "1-1"
+
+
+@pytest.mark.parametrize("asker", [0, 1])
+def test_undo_draw_and_rematch_need_consent(friends, asker, monkeypatch):
+    monkeypatch.setattr("uttt_qt.rules.game.CLEARINGS_BEFORE_DRAW_OFFER", 0)
+    host, guest = sides = friends()
+    asking, asked = sides[asker], sides[1 - asker]
+
+    def ask(act, answer):
+        asking.table.request(act)
+        asked.choose(answer)
+        spin(lambda: not (asking.table.prompt or asked.table.prompt))
+        return agree(host, guest)
+
+    play(host, guest, "5-5 5-1 1-9")
+    assert len(ask(Act.UNDO, "Decline").steps) == 3
+    assert "declined" in asking.table.notices.text
+    assert len(ask(Act.UNDO, "Accept").steps) == 2 - asker
+    assert ask(Act.DRAW, "Accept").outcome.ending is Ending.AGREEMENT
+    assert not ask(Act.REMATCH, "Accept").steps
+    assert guest.table.lineup.first_mark is Mark.X
+    guest.table.request(Act.RESIGN)
+    agree(host, guest)
+    assert [(s.table.score.tally.wins, s.table.score.tally.draws) for s in sides] == [
+        ((1, 0), 1),
+        ((0, 1), 1),
+    ]
+    assert [len(list(side.home.glob("games/*.link"))) for side in sides] == [1, 1]
+
+
+@pytest.mark.parametrize("penalty", Penalty)
+def test_the_movers_own_app_keeps_the_time(friends, penalty):
+    host, guest = friends(turn_seconds=5, penalty=penalty)
+    play(host, guest, "5-5")
+    host.time.advance(6, host.table.clock)
+    assert host.events == "5-5"
+    guest.time.advance(5, guest.table.clock)
+    step = agree(host, guest).steps[-1]
+    assert (step.event, step.penalty, step.mover) == (TIMEOUT, penalty, Mark.O)
+
+
+def test_two_absent_players_do_not_time_out_for_ever(friends):
+    host, guest = friends(turn_seconds=5)
+    play(host, guest, "5-5")
+    for each in (guest, host) * 4:
+        each.time.advance(5, each.table.clock)
+        agree(host, guest)
+    assert (guest.events, guest.table.pause) == ("5-5" + " timeout" * 4, Pause.TIME_OUTS)
+    guest.choose("Resume")
+    assert guest.table.clock.is_running
+
+
+def test_two_who_are_never_there_together_pair_and_play(player):
+    host, guest = player(), player()
+    invitation = host.invite()
+    spin(lambda: host.lobby.is_posted)
+    host.kill()
+    guest.lobby.accept(invitation)
+    spin(lambda: guest.lobby.is_posted)
+    guest.kill()
+    for each, move in ((host, "5-5"), (guest, "5-1"), (host, "1-9"), (guest, "9-5")):
+        each.launch()
+        spin(lambda each=each: each.standing.status is Status.YOUR_MOVE)
+        each.resume()
+        each.click(move)
+        wait_until(each, Progress.SENT)
+        each.kill()
+    guest.launch()
+    guest.lobby.accept(invitation)
+    assert guest.events == "5-5 5-1 1-9 9-5"
+
+
+def test_several_games_go_on_at_once_over_one_stream(player, relay):
+    relay.start("--visitor-subscription-limit", "5")
+    host, guests = player(), [player(player1=name) for name in ("Bo", "Cy", "Di")]
+    for guest in guests:
+        guest.lobby.accept(host.invite())
+        play(host, guest, "5-5")
+    host.desk.clear_table()
+    guests[0].table.request(Act.RESIGN)
+    guests[1].click("5-1")
+    expected = [("Cy", Status.YOUR_MOVE), ("Di", Status.THEIR_MOVE), ("Bo", Status.OVER)]
+    spin(lambda: [(each.friend, each.status) for each in host.desk.online_games] == expected)
+    host.desk.play_stored(host.desk.online_games[2].path)
+    assert host.table.score.tally.wins == (1, 0)
+
+
+def test_a_second_window_leaves_an_open_game_alone_and_takes_it_over_later(friends, player):
+    host, guest = friends()
+    other = player(host.home)
+    with pytest.raises(InUseError):
+        other.resume()
+    play(host, guest, "5-5 5-1")
+    host.kill()
+    other.resume()
+    play(other, guest, "1-9")
+    assert other.stored_games == guest.stored_games
+
+
+def test_a_deleted_game_is_no_longer_listened_for_until_it_is_restored(friends):
+    host, guest = friends()
+    play(host, guest, "5-5")
+    moved = host.desk.delete(host.table.sheet.path)
+    spin(lambda: not host.desk.online_games)
+    guest.click("5-1")
+    host.services.library.restore(moved)
+    host.services.library.indexer.catch_up()
+    spin(lambda: [each.status for each in host.desk.online_games] == [Status.YOUR_MOVE])
+
+
+def test_an_old_game_is_left_in_peace_until_it_is_opened(friends):
+    host, guest = friends()
+    play(host, guest, "5-5")
+    path = host.table.sheet.path
+    host.kill()
+    guest.click("5-1")
+    os.utime(path.with_suffix(".link"), (time.time() - 31 * DAY,) * 2)
+    host.launch()
+    assert not host.desk.online_games
+    host.desk.play_stored(path)
+    assert len(agree(host, guest).steps) == 2
+
+
+# Invitations that lead nowhere.
+
+
+def test_each_bad_invitation_says_why(player, relay, monkeypatch):
+    host, guest, third = player(), player(), player()
+    invitation = host.invite()
+    third.lobby.accept(invitation[1:])
+    assert "mistyped" in third.lobby.problem()
+    third.lobby.accept(str(replace(parse_invitation(invitation), secret=bytes(16))))
+    spin(lambda: third.lobby.trouble is Trouble.UNKNOWN)
+    third.lobby.cancel()
+    guest.lobby.accept(invitation)
+    play(host, guest, "5-5")
+    posted = len(relay.messages(topic_of(host)))
+    third.lobby.accept(invitation)
+    spin(lambda: third.lobby.trouble is Trouble.USED)
+    third.lobby.stop()
+    assert (len(relay.messages(topic_of(host))), list(third.home.glob("games/*"))) == (posted, [])
+
+    unused = host.invite()
+    host.lobby.accept(unused)
+    assert "your own" in host.lobby.problem()
+    host.desk.open_online(host.desk.online_games[-1].path)
+    monkeypatch.setattr(time, "time", lambda now=time.time: now() + 8 * DAY)
+    third.lobby.accept(unused)
+    assert "expired" in third.lobby.problem()
+    spin(lambda: host.lobby.trouble is Trouble.EXPIRED)
+
+
+def test_of_two_guests_who_both_answer_the_second_is_told(player):
+    host, guests = player(), [player(), player()]
+    invitation = host.invite()
+    spin(lambda: host.lobby.is_posted)
+    host.kill()
+    for guest in guests:
+        guest.lobby.accept(invitation)
+    spin(lambda: all(g.lobby.is_posted or g.lobby.trouble for g in guests))
+    host.resume()
+    spin(
+        lambda: (
+            {(bool(g.table), g.lobby.trouble) for g in guests}
+            == {(True, None), (False, Trouble.USED)}
+        )
+    )
+
+
+def test_a_withdrawn_invitation_does_not_keep_the_friend_waiting(player):
+    host, guest = player(), player()
+    invitation = host.invite()
+    spin(lambda: host.lobby.is_posted)
+    host.lobby.cancel()
+    guest.lobby.accept(invitation)
+    spin(lambda: guest.lobby.trouble is Trouble.USED)
+    assert host.desk.online_games == list(host.home.glob("games/*")) == []
+
+
+# A relay in trouble.
+
+
+def test_a_move_waits_while_the_relay_is_down(friends, relay):
+    host, guest = friends()
+    relay.kill()
+    host.click("5-5")
+    wait_until(host, Progress.WAITING, "is not answering")
+    relay.start()
+    wait_until(host, Progress.SENT)
+    play(host, guest, "5-1")
+    assert host.delivery.progress is Progress.IDLE
+
+
+@pytest.mark.parametrize(
+    ("options", "progress", "why"),
+    [
+        ("--visitor-message-daily-limit 1", Progress.REFUSED, "daily limit"),
+        ("--visitor-request-limit-burst 1", Progress.WAITING, "short wait"),
+        ("--auth-file users.db --auth-default-access read-only", Progress.REFUSED, "refuses"),
+    ],
+)
+def test_a_relay_that_says_no_is_quoted_and_tried_again(friends, relay, options, progress, why):
+    host, guest = friends()
+    relay.start(*options.split())
+    relay.post("other", "This uses up the limit.")
+    host.click("5-5")
+    wait_until(host, progress, why)
+    assert not guest.events
+    relay.start()
+    assert len(agree(host, guest).steps) == 1
+
+
+def test_a_certificate_that_cannot_be_verified_is_refused(player, make_relay):
+    host = player()
+    host.lobby.invite(make_relay(is_secure=True).address)
+    spin(lambda: host.lobby.trouble or host.lobby.is_posted)
+    assert host.lobby.trouble is Trouble.CERTIFICATE
+
+
+def test_a_forgotten_move_is_posted_again_when_the_friend_turns_out_to_lack_it(friends, relay):
+    host, guest = friends()
+    play(host, guest, "5-5")
+    host.kill()
+    guest.click("5-1")
+    wait_until(guest, Progress.SENT)
+    # As when messages expire: the guest's stream stays open, and tells it nothing.
+    spin(lambda: not guest.desk.office._relays[relay.address]._poll_timer.isActive())
+    spin(lambda: not guest.desk.office._relays[relay.address]._poll)
+    relay.forget()
+    host.resume()
+    assert len(agree(host, guest).steps) == 2
+
+
+def test_the_last_move_is_delivered_after_its_game_has_ended(friends, relay):
+    host, guest = friends()
+    relay.wipe()
+    host.table.request(Act.RESIGN)
+    host.kill()
+    relay.start()
+    host.launch()
+    spin(lambda: guest.table.game.outcome and host.standing.ticket.is_confirmed)
+
+
+def test_a_relay_that_writes_its_cache_late_loses_no_move(friends, relay, monkeypatch):
+    host, guest = friends()
+    guest.kill()
+    relay.start("--cache-batch-size", "25", "--cache-batch-timeout", "300ms")
+    host.click("5-5")
+    wait_until(host, Progress.SENT)
+    host.kill()
+    monkeypatch.setattr("uttt_qt.net.online.office.USUAL_PACE", replace(HASTY, settle=1))
+    guest.resume()
+    spin(lambda: guest.events == "5-5")
+
+
+def test_a_copied_move_is_the_posted_one_and_plays_when_pasted(friends, relay, player):
+    host, guest = friends()
+    relay.kill()
+    host.click("5-5")
+    message, path = host.delivery.message, guest.table.sheet.path
+    guest.desk.clear_table()
+    quoted = "Ann wrote:\n> " + "\n> ".join(textwrap.wrap(message.upper(), 60)) + "\nYour turn!"
+    assert [guest.desk.office.take_pasted(quoted) for _twice in range(2)] == [path] * 2
+    guest.resume()
+    assert guest.events == "5-5"
+    assert guest.desk.office.take_pasted("1. 5-5 5-1") is None
+    for who, text, why in (
+        (host, message, "your own move"),
+        (guest, message[:30] + message[38:], "incomplete"),
+        (player(), message, "none of your games"),
+    ):
+        with pytest.raises(NetworkError, match=why):
+            who.desk.office.take_pasted(text)
+    relay.start()
+    spin(lambda: message in relay.messages(topic_of(host)))
+
+
+# The disk.
+
+
+def test_nothing_is_sent_before_it_is_saved(friends, disk, relay):
+    host, guest = friends()
+    disk.fill()
+    host.click("5-5")
+    host.desk.clear_table()
+    host.resume()
+    assert (host.events, host.delivery.message) == ("5-5", "")
+    wait_until(host, Progress.WAITING, "saved first")
+    relay.post(topic_of(host), "By the time that this is there, a move would be.")
+    assert host.standing.ticket.sealed not in relay.messages(topic_of(host))
+    disk.mend()
+    host.delivery.retry()
+    assert len(agree(host, guest).steps) == 1
+
+
+@pytest.mark.parametrize("damage", ["older", "junk", "gone"])
+def test_the_games_file_catches_up_with_its_ticket(friends, damage):
+    host, guest = friends()
+    path = host.table.sheet.path
+    older = path.read_bytes()
+    play(host, guest, "5-5 5-1")
+    host.kill()
+    path.write_bytes(older if damage == "older" else b"\0junk")
+    if damage == "gone":
+        path.unlink()
+    host.resume()
+    assert host.stored_games == [guest.table.game]
+
+
+def test_secrets_are_private_and_the_relay_holds_nothing_readable(friends, relay):
+    host, guest = friends()
+    play(host, guest, "5-5 5-1 1-9")
+    messages = relay.messages(topic_of(host))
+    bodies = (re.sub(r".* |]", "", text).upper() for text in messages)
+    stored = b"".join(base64.b32decode(body + "=" * (-len(body) % 8)) for body in bodies)
+    stored += (relay.folder / "cache.db").read_bytes()
+    assert len(messages) >= 6
+    assert all(text.encode() in stored for text in messages)
+    for each in (host, guest):
+        ticket, path = each.standing.ticket, each.table.sheet.path
+        secrets = [ticket.secret, ticket.private_key, str(ticket.invitation)[:14]]
+        for text in (*secrets, "Annabel", "Bodhisattva", '"5-5"', '"1-9"', "serial"):
+            assert text.encode() not in stored
+        assert not any(text in path.read_text() for text in (*secrets, ticket.topic[:8]))
+        assert os.name != "posix" or path.with_suffix(".link").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_game_of_2000_events_stays_within_the_message_limit(relay):
+    rules = Rules(clear_board=True, clear_all=True, turn_seconds=5)
+    (host, guest), rng, longest = paired(rules), random.Random(0), ""
+    while len((game := host.game).steps) < 2000:
+        mover = host if host.is_to_move else guest
+        move = rng.choice(game.position.legal_moves)
+        mover.play(TIMEOUT if game.play(move).outcome or rng.random() < 0.9 else move)
+        longest = max(longest, mover.ticket.sealed, key=len)
+        exchange(host, guest)
+    assert host.game == guest.game
+    assert len(longest) < sealing.LONGEST_TEXT / 4
+    assert (relay.post("long", longest), relay.messages("long")) == (200, [longest])

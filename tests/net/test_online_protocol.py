@@ -1,0 +1,334 @@
+"""Invitations, envelopes and letters, carried by hand."""
+
+import json
+import random
+from dataclasses import asdict, replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from online_rig import envelope_of, exchange, hear, paired
+from samples import DATA, EVERY_RULE_SET
+
+from uttt_qt.errors import NetworkError
+from uttt_qt.net.offers import Offer, events_since_decision
+from uttt_qt.net.online import invitation as invitations
+from uttt_qt.net.online import log, pairing, sealing
+from uttt_qt.net.online.address import PUBLIC_RELAY, chosen_relay, parse_relay
+from uttt_qt.net.online.invitation import Invitation, find_invitation, parse_invitation
+from uttt_qt.net.online.letter import Letter
+from uttt_qt.net.online.meeting import Meeting, letter_in, sealed
+from uttt_qt.net.online.relay import USUAL_PACE
+from uttt_qt.net.online.ticket import Ticket
+from uttt_qt.net.online.trouble import Trouble
+from uttt_qt.rules import TIMEOUT, Ending, Mark, Move, Penalty, Rules, parse_event
+
+DAY = 24 * 3600
+INVITATION = Invitation(bytes(range(16)), 700, "http://127.0.0.1:7001")
+
+
+def play(host, guest, moves):
+    for move in moves.split():
+        (host if host.is_to_move else guest).play(parse_event(move))
+        exchange(host, guest)
+
+
+# Invitations.
+
+
+@pytest.mark.parametrize(
+    "retype",
+    [
+        str.lower,
+        str.upper,
+        lambda text: text.replace("-", " "),
+        lambda text: text.replace("-", ""),
+        lambda text: text.replace("-", "–\n"),
+        lambda text: text[:39].replace("0", "o").replace("1", "l") + text[39:],
+        lambda text: f"Shall we play? Here it is: “{text}”. See you at 8!",
+        lambda text: f"\u200f<{text}>\u00a0",
+    ],
+)
+def test_an_invitation_survives_being_retyped(retype):
+    assert parse_invitation(retype(str(INVITATION))) == INVITATION
+
+
+def test_any_one_wrong_missing_or_swapped_letter_is_noticed():
+    text = str(INVITATION)
+    for place, letter in enumerate(text):
+        if letter != "-":
+            other = "7" if letter != "7" else "8"
+            assert not find_invitation(text[:place] + other + text[place + 1 :])
+            assert not find_invitation(text[:place] + text[place + 1 :])
+            assert not find_invitation(text[:place])
+    with pytest.raises(NetworkError, match="mistyped"):
+        parse_invitation(text[5:10] + text[:5] + text[10:])
+
+
+def test_only_another_relay_than_the_public_one_is_named(monkeypatch):
+    text = str(replace(INVITATION, relay=PUBLIC_RELAY))
+    assert [len(group) for group in text.split("-")] == [4] * 8
+    assert str(replace(INVITATION, relay="https://a.example")).endswith("@a.example")
+    assert parse_invitation(text).relay == chosen_relay("a.example") == "http://127.0.0.1:9"
+    monkeypatch.delenv("UTTT_RELAY")
+    assert parse_invitation(text).relay == chosen_relay() == "https://ntfy.sh"
+    assert chosen_relay("a.example") == "https://a.example"
+
+
+def test_an_invitation_lasts_a_week_whatever_the_clocks_say():
+    made = 4095 * DAY
+    invitation = Invitation.to_meet(b"key", PUBLIC_RELAY, made)
+    expired = [invitation.has_expired(made + days * DAY) for days in (-1, 0, 7, 8, 900)]
+    assert expired == [False, False, False, True, True]
+
+
+def test_a_later_protocol_asks_for_an_update(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(invitations, "PROTOCOL", 2)
+        text = str(INVITATION)
+    with pytest.raises(NetworkError, match="another version"):
+        parse_invitation(text)
+    with pytest.raises(NetworkError, match="another version"):
+        sealing.find_sealed("[uttt2 abc]")
+
+
+@pytest.mark.parametrize(
+    ("text", "relay"),
+    [
+        (" NTFY.example.org/ ", "https://ntfy.example.org"),
+        ("https://a.example:443", "https://a.example"),
+        ("http://[::1]:7001", "http://[::1]:7001"),
+        ("", None),
+        ("ftp://a.example", None),
+        ("a.example/topic", None),
+        ("ann:secret@a.example", None),
+        ("a.example:70000", None),
+        ("http://[1.2]", None),
+    ],
+)
+def test_relay_addresses(text, relay):
+    if relay:
+        assert parse_relay(text) == parse_relay(relay) == relay
+    else:
+        with pytest.raises(NetworkError, match="not a relay"):
+            parse_relay(text)
+
+
+@settings(max_examples=200)
+@given(st.text() | st.text("0aZ-@ :[]ut1\n", min_size=40), st.binary())
+def test_junk_is_never_an_invitation_an_envelope_or_a_ticket(text, data):
+    assert find_invitation(text) is None
+    assert sealing.unseal(f"[uttt1 {text}]", INVITATION.secret) is None
+    for decode in (Ticket.decode, Letter.decode):
+        with pytest.raises(NetworkError):
+            decode(data)
+
+
+def test_retries_stay_within_the_relays_limits():
+    """Each start takes up to four requests, and the relay grants one every 5 s after 60."""
+    for trouble in Trouble:
+        delays = [USUAL_PACE.delay(trouble, failures) for failures in range(2000)]
+        assert all(4 * count <= 20 + sum(delays[:count]) / 5 for count in range(50))
+        assert delays[-1] >= 60
+    assert USUAL_PACE.delay(Trouble.BUSY, 0) >= 20
+
+
+# Who can read and write.
+
+
+def test_a_third_holder_of_the_invitation_can_neither_read_nor_move():
+    host, guest = paired()
+    third = pairing.guests_ticket(host.ticket.invitation, "Cy")
+    for ticket in (host.ticket, guest.ticket):
+        envelope = envelope_of(ticket)
+        assert pairing.is_for_another_guest(envelope, third)
+        assert b"name" not in b"".join(envelope[1:])
+        assert not any(letter_in(envelope, third, key) for key in envelope[1:3])
+    play(host, guest, "5-5")
+    # It knows all that the guest knows, but for the guest's private key.
+    forger = Meeting(replace(guest.ticket, private_key=third.private_key))
+    forger.play(Move(4, 0))
+    forged = envelope_of(forger.ticket)._replace(guest_key=envelope_of(guest.ticket).guest_key)
+    for text in (forger.ticket.sealed, sealing.seal(forged, third.invitation.secret)):
+        hear(host, text)
+    assert host.game.events == [Move(4, 4)]
+
+
+def test_a_third_holder_cannot_pose_as_the_host():
+    secret = paired()[0].ticket.invitation.secret
+    key = sealing.public_key(sealing.new_private_key())
+    assert sealing.unseal(sealing.seal(sealing.Envelope("host", key), secret), secret) is None
+
+
+def test_a_players_own_letter_played_back_is_not_the_friends():
+    host, _guest = paired()
+    host.resign()
+    mirrored = envelope_of(host.ticket)._replace(sender="guest")
+    before = host.ticket
+    hear(host, sealing.seal(mirrored, before.invitation.secret))
+    assert host.ticket == before
+
+
+def test_the_length_of_a_message_does_not_tell_what_it_is():
+    host, guest = paired()
+    play(host, guest, "5-5 5-1")
+    lengths = {len(guest.ticket.sealed)}
+    for act in (lambda: guest.offers.make(Offer("undo")), guest.resign):
+        act()
+        lengths.add(len(guest.ticket.sealed))
+    assert len(lengths) == 1
+
+
+@pytest.mark.parametrize(
+    "tail",
+    [
+        ["1-1"],
+        ["5-5"],
+        ["5-1", "1-2"],
+        ["timeout"],
+        ["undo 1"],
+        ["undo 0"],
+        ["draw"],
+        ["rematch 0-1"],
+        ["nonsense"],
+    ],
+)
+def test_a_friend_who_breaks_the_rules_changes_nothing(tail):
+    host, guest = paired()
+    play(host, guest, "5-5")
+    before = host.ticket
+    with pytest.raises(NetworkError):
+        hear(host, sealed(replace(guest.ticket, tail=tuple(tail))).sealed)
+    assert (host.ticket, host.game.events) == (before, [Move(4, 4)])
+
+
+@pytest.mark.parametrize("lie", [{"shared": 7}, {"shared_hash": "00"}])
+def test_a_letter_about_another_log_is_refused(lie):
+    host, guest = paired()
+    play(host, guest, "5-5")
+    with pytest.raises(NetworkError):
+        hear(host, sealed(replace(guest.ticket, tail=("5-1",), **lie)).sealed)
+
+
+def test_an_undo_goes_no_further_than_was_agreed():
+    host, guest = paired()
+    play(host, guest, "5-5 5-1 1-9")
+    host.offers.make(Offer("undo", 1))
+    hear(guest, host.ticket.sealed)
+    with pytest.raises(NetworkError, match="not agreed"):
+        hear(host, sealed(replace(guest.ticket, tail=("undo 3",))).sealed)
+
+
+def test_nobody_plays_on_after_resigning():
+    host, guest = paired()
+    host.resign()
+    exchange(host, guest)
+    with pytest.raises(NetworkError):
+        hear(guest, sealed(replace(host.ticket, tail=("5-5",), resigned=False)).sealed)
+
+
+# Letters that cross.
+
+
+def test_a_move_that_crosses_a_resignation_stays_in_the_record():
+    host, guest = paired()
+    host.play(Move(4, 4))
+    guest.resign()
+    exchange(host, guest)
+    assert host.game == guest.game
+    assert (host.game.events, host.game.outcome.winner) == ([Move(4, 4)], Mark.X)
+
+
+def test_a_move_that_crosses_the_yes_to_an_undo_stands():
+    host, guest = paired()
+    play(host, guest, "5-5 5-1")
+    host.offers.make(Offer("undo", 2))
+    exchange(host, guest)
+    guest.offers.answer(accept=True)
+    host.play(Move(0, 8))
+    exchange(host, guest)
+    assert len(host.game.steps) == len(guest.game.steps) == 3
+    assert host.offers.own is guest.offers.own is None
+
+
+def test_two_resignations_and_a_rematch_leave_one_result():
+    host, guest = paired()
+    host.resign()
+    guest.resign()
+    guest.offers.make(Offer("rematch"))
+    hear(host, guest.ticket.sealed)
+    host.offers.answer(accept=True)
+    exchange(host, guest)
+    assert host.finished == guest.finished
+    assert (host.finished.outcome.winner, host.mark, guest.mark) == (Mark.O, Mark.X, Mark.O)
+
+
+def act_at_random(meeting, rng):
+    game, roll = meeting.game, rng.random()
+    if meeting.offers.theirs and roll < 0.7:
+        meeting.offers.answer(accept=rng.random() < 0.7)
+    elif game.outcome:
+        meeting.offers.make(Offer("rematch"))
+    elif roll < 0.03:
+        meeting.resign()
+    elif roll < 0.06 and game.offers_draw:
+        meeting.offers.make(Offer("draw"))
+    elif roll < 0.25 and (back := events_since_decision(game, meeting.mark)):
+        meeting.offers.make(Offer("undo", back))
+    else:
+        runs_out = roll > 0.9 and game.turn_is_timed
+        meeting.play(TIMEOUT if runs_out else rng.choice(game.position.legal_moves))
+
+
+def test_letters_in_any_order_or_lost_end_in_the_same_games(monkeypatch):
+    monkeypatch.setattr("uttt_qt.rules.game.CLEARINGS_BEFORE_DRAW_OFFER", 0)
+    endings = set()
+    for seed in range(40):
+        rng, penalty = random.Random(seed), list(Penalty)[seed % 4]
+        rules = replace(EVERY_RULE_SET[seed % 8], turn_seconds=5, penalty=penalty)
+        sides, sent, finished = list(paired(rules)), ([], []), ([], [])
+        for _step in range(300):
+            side = rng.randrange(2)
+            if rng.random() < 0.5:
+                act_at_random(sides[side], rng)
+            elif sent[1 - side]:
+                hear(sides[side], rng.choice(sent[1 - side][-3:]))
+            sent[side].append(sides[side].ticket.sealed)
+            finished[side].extend(filter(None, [sides[side].finished]))
+            sides[side] = Meeting(Ticket.decode(sides[side].ticket.encode()))
+        exchange(*sides)
+        games = [[*finished[i], *filter(None, [s.finished]), s.game] for i, s in enumerate(sides)]
+        assert games[0] == games[1]
+        assert sides[0].mark is sides[1].mark.other
+        assert [s.offers.own for s in sides] == [s.offers.theirs for s in reversed(sides)]
+        endings |= {game.outcome.ending for game in games[0][:-1]}
+    assert endings >= {Ending.AGREEMENT, Ending.RESIGNATION, Ending.TIME}
+
+
+# Stored forms.
+
+
+def test_the_sample_of_ticket_version_2_opens_whole_and_plays_on():
+    data = (DATA / "ticket-2.link").read_bytes()
+    meeting = Meeting(Ticket.decode(data))
+    assert json.loads(json.dumps(asdict(meeting.ticket))).items() >= json.loads(data).items()
+    hear(meeting, (DATA / "letter-1.txt").read_text().strip())
+    assert " ".join(map(str, meeting.game.events)) == "5-5 5-1 1-9 9-5"
+    assert (meeting.offers.theirs, meeting.ticket.friends_name) == (Offer("undo", 1), "Bo")
+    assert meeting.game.rules == Rules(most_boards=True, turn_seconds=30, penalty=Penalty.DRINK)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [{"secret": "zz"}, {"friends_key": ""}, {"relay": "file:///"}, {"consents": ["undo x"]}],
+)
+def test_a_damaged_ticket_is_refused(damage):
+    body = json.loads((DATA / "ticket-2.link").read_bytes())
+    with pytest.raises(NetworkError):
+        Ticket.decode(json.dumps(body | damage).encode())
+
+
+def test_unknown_terms_are_refused():
+    for words in ([], ["x", "4", "skip"], ["x", "0", "skip", "gravity"], ["z", "0", "skip"]):
+        with pytest.raises(NetworkError):
+            log.Terms.read(words)
