@@ -5,9 +5,10 @@ import shutil
 
 import pytest
 from network_rig import listening, spin
-from samples import DATA
+from samples import DATA, game_of
 
 from uttt_qt.ai.levels import Level
+from uttt_qt.rules import format_record, parse_record, read_record
 
 WRITTEN = DATA / "home-1.0"
 NETWORK_GAME = "2026-12-25-112057-e3bd7d"
@@ -76,3 +77,10 @@ def test_the_network_game_calls_its_host_again(old_app, home):
         b'"game":"390a33d3ad083340","protocol":1}\n'
     )
     host.close()
+
+
+def test_a_stored_game_is_not_changed_by_tags_that_release_1_0_passed_over():
+    record = read_record(DATA / "format-1-foreign-tags.utn")
+    assert (record.game, record.tags["Player1"]) == (game_of("5-5 5-1"), "x")
+    assert "Blitz" in record.tags.values()
+    assert parse_record(format_record(record)) == record

@@ -17,7 +17,8 @@ from uttt_qt.rules.tokens import RESULTS, Located, fault
 NEWEST_FORMAT = 2
 # These tags say what the Game itself knows, so they are written from it and never kept.
 _GAME_TAGS = {"Format", "Rules", "TurnTimer", "Penalty", "Position", "Result"}
-_GAME_TAGS |= {"FEN", "SetUp", "Variant", "FirstPlayer", *DRAW_RULES}
+_FOREIGN_TAGS = {"FEN", "SetUp", "Variant", "FirstPlayer", *DRAW_RULES}
+_GAME_TAGS |= _FOREIGN_TAGS
 _OTHER_TAGS = "X O XLevel OLevel Date Termination Player1 Series ShotsFrom"
 _SPELLING = {name.lower().replace("-", ""): name for name in (*_GAME_TAGS, *_OTHER_TAGS.split())}
 _SPELLING |= dict.fromkeys(("rule", "ruleset", "gamerules", "gamevariant"), "Variant")
@@ -38,11 +39,21 @@ _YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 
 def collect_tags(found: Sequence[Tag]) -> dict[str, Located]:
     tags: dict[str, Located] = {}
+    names = [tag.name for tag in found]
+    is_ours = _was_stored_by_the_app(names)
     for written, value in found:
         name = _name_of(written, value)
+        if is_ours and (name in _FOREIGN_TAGS or (name != written and name in names)):
+            name = f"Former{written}"
         if tags.setdefault(name, value).text != value.text:
             raise fault(value, _("The tag {name} appears twice.", name=excerpt(name)))
     return tags
+
+
+def _was_stored_by_the_app(names: list[str]) -> bool:
+    """Release 1.0 kept tags such as FEN without obeying them, so in its files they mean nothing."""
+    has_seats = not {"Player1", "XLevel", "OLevel"}.isdisjoint(names)
+    return names[:1] == ["Format"] and has_seats and {"X", "O", "Result"}.issubset(names)
 
 
 def _name_of(written: str, value: Located) -> str:

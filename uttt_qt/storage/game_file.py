@@ -6,7 +6,7 @@ from PySide6.QtCore import QLockFile
 
 from uttt_qt.i18n import _
 from uttt_qt.rules import Record, format_record, parse_record
-from uttt_qt.rules.record import MAX_BYTES, cut_short, read_bytes
+from uttt_qt.rules.record import cut_short, read_bytes
 from uttt_qt.system.folders import write_atomically
 
 LOCK_SUFFIX = ".lock"
@@ -50,8 +50,10 @@ class GameFile:
         return lock.error() != QLockFile.LockError.LockFailedError
 
     def save(self, record: Record) -> None:
+        from uttt_qt.rules.scanner import MAX_GAME_LENGTH
+
         data = format_record(record).encode(errors="replace")
-        if len(data) > MAX_BYTES:
+        if len(data) > MAX_GAME_LENGTH:
             raise OSError(_("This game has grown too large to be read again."))
         self.path.parent.mkdir(parents=True, exist_ok=True)
         if not self.lock():

@@ -42,7 +42,7 @@ class Appearance(QObject):
         self._show(settings.language or i18n.best_language(QLocale.system().uiLanguages()))
 
     def put_on_style_sheet(self) -> None:
-        """Once the first window is built: under a style sheet, each new parent costs a restyling."""
+        """After the window is built: under a style sheet, each new parent costs a restyling."""
         if not self.has_style_sheet:
             self.has_style_sheet = True
             self._app.setStyleSheet(self.theme.style_sheet())
