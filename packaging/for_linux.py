@@ -11,8 +11,8 @@ from layout import APP_FOLDER, BUILD, DIST, HERE, ICON, ICON_SIZES, MADE, fresh,
 from uttt_qt import __version__
 from uttt_qt.system.licences import BUNDLED_NAME
 
-# Text needs a font, and this one covers all seven languages.
-_UNLINKED_DEPENDENCIES = "fonts-dejavu-core"
+# Text needs a font, and this one covers all seven languages. For HTTPS, Qt loads OpenSSL late.
+_UNLINKED_DEPENDENCIES = "fonts-dejavu-core, libssl3 | libssl3t64, ca-certificates"
 
 
 def check_tools() -> None:

@@ -19,7 +19,7 @@ UNUSED_FILES = re.compile(
     rf"""
       locale-data/(?!(root|{SPOKEN})\.dat|LICENSE)
     | translations/qt(?!base_({SPOKEN})\.qm)
-    | plugins/(egldeviceintegrations|generic|networkinformation|tls|xcbglintegrations)/
+    | plugins/(egldeviceintegrations|generic|networkinformation|xcbglintegrations)/
     | plugins/imageformats/(?!(lib)?qsvg)
     | plugins/platforms/(lib)?q(?!xcb|wayland|offscreen|windows|cocoa)
     | qgtk3 | virtualkeyboard | opengl32sw | Qt6?(EglFS|EglFs|Pdf|Qml|Quick)

@@ -25,6 +25,9 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
+      # The test command installs ntfy with it.
+      - if: runner.os == 'Linux'
+        uses: mamba-org/setup-micromamba@v2
       - if: runner.os == 'Linux'
         run: bash .ci/run
       - if: runner.os != 'Linux'

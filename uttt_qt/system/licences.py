@@ -21,7 +21,6 @@ _LIBRARIES = (
     "zeroconf",
     "ifaddr",
     "PyNaCl",
-    "cffi",
 )
 
 

@@ -4,10 +4,12 @@ All topics share one stream and one back-off, so the load does not grow with the
 """
 
 import contextlib
+import os
 import random
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QTimer, QUrl, Signal
@@ -16,6 +18,8 @@ from PySide6.QtNetwork import (
     QNetworkProxyFactory,
     QNetworkReply,
     QNetworkRequest,
+    QSslCertificate,
+    QSslConfiguration,
 )
 
 from uttt_qt.errors import NetworkError
@@ -73,6 +77,16 @@ def _trouble_with(reply: QNetworkReply, said: Mapping[str, Any]) -> Trouble:
     if 300 <= status < 500:
         return Trouble.REFUSED
     return Trouble.OFFLINE if error in _NO_ROUTE else Trouble.DOWN
+
+
+def _trust() -> QSslConfiguration:
+    """The system's authorities, and those in SSL_CERT_FILE, which Qt by itself does not read."""
+    configuration = QSslConfiguration.defaultConfiguration()
+    with contextlib.suppress(OSError):
+        if name := os.environ.get("SSL_CERT_FILE"):
+            own = QSslCertificate.fromData(Path(name).read_bytes())
+            configuration.setCaCertificates([*QSslConfiguration.systemCaCertificates(), *own])
+    return configuration
 
 
 class _Call:
@@ -151,6 +165,7 @@ class Relay(AppOwned):
         self._next_check = 0.0
         QNetworkProxyFactory.setUseSystemConfiguration(True)
         self._manager = QNetworkAccessManager(self)
+        self._tls = _trust() if address.startswith("https:") else None
         self._poll_timer = QTimer(self, singleShot=True)
         self._poll_timer.timeout.connect(self._begin_poll)
         self._post_timer = QTimer(self, singleShot=True)
@@ -201,6 +216,8 @@ class Relay(AppOwned):
 
     def _request(self, path: str, patience: float) -> QNetworkRequest:
         request = QNetworkRequest(QUrl(f"{self.address}/{path}"))
+        if self._tls:
+            request.setSslConfiguration(self._tls)
         request.setTransferTimeout(round(patience * 1000))
         request.setRawHeader(b"User-Agent", b"uttt")
         # Qt would otherwise tell the server the player's language.
