@@ -61,11 +61,16 @@ def open_window(args: argparse.Namespace, services: Services) -> MainWindow:
     if args.theme:
         services.settings.use(theme=ThemeChoice(args.theme))
     if args.command in ("host", "join"):
-        _check_network_arguments(args)
+        _check_network_arguments(args, services)
     window = MainWindow(services)
     navigator = window.navigator
     if args.command == "play":
         _play(args, window)
+    elif args.command == "host" and args.online:
+        _invite(args.relay, window)
+    elif args.command == "join" and args.code is None:
+        navigator.show_invitation(args.address)
+        navigator.lobby.accept.join()
     elif args.command == "host":
         navigator.show_host(args.address, args.port, args.code)
     elif args.command == "join":
@@ -78,13 +83,32 @@ def open_window(args: argparse.Namespace, services: Services) -> MainWindow:
     return window
 
 
-def _check_network_arguments(args: argparse.Namespace) -> None:
+def _check_network_arguments(args: argparse.Namespace, services: Services) -> None:
     from uttt_qt.net.direct.address import check_code, parse_address
+    from uttt_qt.net.online.address import chosen_relay, parse_relay
+    from uttt_qt.net.online.invitation import find_invitation
 
     if args.command == "join":
-        parse_address(args.address)
+        args.address = " ".join([args.address, *args.more])
+        if args.code is not None:
+            parse_address(args.address)
+        elif not find_invitation(args.address):
+            raise UtttError(
+                "This invitation is mistyped or incomplete. To join by address, add --code."
+            )
+    elif args.online:
+        setting = services.settings.values.relay
+        args.relay = chosen_relay(setting) if args.relay is None else parse_relay(args.relay)
     if args.code is not None:
         check_code(args.code)
+
+
+def _invite(relay: str, window: MainWindow) -> None:
+    lobby = window.desk.lobby
+    lobby.invite(relay, Mark.X)
+    assert lobby.invited
+    print(lobby.invited.ticket.invitation, flush=True)
+    window.navigator.show_lobby()
 
 
 def _open_file(name: str, window: MainWindow) -> None:
@@ -111,6 +135,9 @@ def _play(args: argparse.Namespace, window: MainWindow) -> None:
         library = window.services.library
         library.indexer.catch_up()
         found, damaged = library.newest_unfinished()
+        if online := window.desk.online_game_to_resume(found):
+            window.navigator.show_online_game(online)
+            return
         notes = [wording.damaged_note(damaged)] if damaged else []
         if not found:
             raise UtttError(" ".join(["There is no unfinished game to continue.", *notes]))

@@ -25,6 +25,11 @@ def _open_window(args: argparse.Namespace) -> int:
 
     if args.command == "play" and args.resume and (args.opponent or args.side):
         raise UtttError("--resume cannot be combined with --opponent or --side.")
+    if args.command == "host":
+        if args.online and (args.address, args.port, args.code) != (None, None, None):
+            raise UtttError("--online cannot be combined with --address, --port or --code.")
+        if args.relay is not None and not args.online:
+            raise UtttError("--relay needs --online.")
     check_qt(args.qt_arguments)
     # Starting up makes many objects and no garbage. Collection resumes after the first paint.
     gc.disable()
@@ -78,14 +83,18 @@ def _build_parser(chosen: str) -> Parser:
     play.add_argument("--side", type=str.lower, choices=("x", "o"))
     play.add_argument("--resume", action="store_true", help="continue the newest unfinished game")
 
-    host = window_command("host", "host a game over the network")
+    host = window_command("host", "host a game online, or on the same network")
+    host.add_argument("--online", action="store_true", help="play as X, and print an invitation")
+    host.add_argument("--relay", metavar="URL", help="the ntfy server for --online")
     host.add_argument("--address", metavar="A", help="listen on this address alone")
     host.add_argument("--port", type=whole_number(0, 65535), metavar="P")
     host.add_argument("--code", metavar="C", help="the join code (default: a random one)")
 
-    join = window_command("join", "join a game over the network")
-    join.add_argument("address", metavar="HOST:PORT")
-    join.add_argument("--code", required=True, metavar="C")
+    join = window_command("join", "join a game online, or on the same network")
+    join.add_argument("address", metavar="INVITATION|HOST:PORT")
+    # An invitation that was typed with spaces.
+    join.add_argument("more", nargs="*", help=argparse.SUPPRESS)
+    join.add_argument("--code", metavar="C", help="the join code, with HOST:PORT")
 
     for name, summary in (
         ("show", "draw a game's final position as text"),

@@ -1,39 +1,12 @@
 """Network play between whole programs."""
 
 import json
-import os
-import shutil
-import subprocess
-import sys
-from contextlib import ExitStack
 
 import pytest
-from samples import SUPPORT
+from programs import games_of
 
-from uttt_qt.rules import TIMEOUT, read_record
+from uttt_qt.rules import TIMEOUT
 from uttt_qt.storage.settings import Opponent
-
-
-@pytest.fixture
-def launch(tmp_path):
-    with ExitStack() as stack:
-
-        def start(name, *words, prefix=(), **environment):
-            environment = {**os.environ, "UTTT_HOME": str(tmp_path / name), **environment}
-            command = [*prefix, sys.executable, SUPPORT / "player_process.py", *words]
-            process = stack.enter_context(
-                subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
-            )
-            stack.callback(process.kill)
-            return process
-
-        yield start
-
-
-def games_of(process):
-    paths = process.stdout.read().splitlines()
-    assert process.wait() == 0
-    return [read_record(path).game for path in paths]
 
 
 def test_a_timed_game_and_a_rematch_with_a_crash_between_two_processes(launch, tmp_path):
@@ -52,28 +25,10 @@ def test_a_timed_game_and_a_rematch_with_a_crash_between_two_processes(launch, t
 
 
 @pytest.fixture
-def two_networks():
-    names = [f"uttt{os.getpid()}{letter}" for letter in "ab"]
-
-    def ip(words):
-        return subprocess.run(["ip", *words.split()], capture_output=True).returncode == 0
-
-    if not (shutil.which("ip") and ip(f"netns add {names[0]}")):
-        pytest.skip("needs Linux, iproute2 and the right to make network namespaces")
-    try:
-        assert ip(f"netns add {names[1]}")
-        assert ip(f"link add lan netns {names[0]} type veth peer name lan netns {names[1]}")
-        for number, name in enumerate(names, 1):
-            for words in (
-                f"addr add 10.77.0.{number}/24 dev lan",
-                "link set lan up",
-                "link set lo up",
-            ):
-                assert ip(f"-n {name} {words}")
-        yield [("ip", "netns", "exec", name) for name in names]
-    finally:
-        for name in names:
-            ip(f"netns delete {name}")
+def two_networks(networks):
+    names = networks.add(), networks.add()
+    networks.join(*names, subnet=0)
+    return [networks.prefix(name) for name in names]
 
 
 def test_a_game_is_discovered_between_two_network_namespaces(two_networks, launch):
@@ -87,16 +42,17 @@ def test_a_game_is_discovered_between_two_network_namespaces(two_networks, launc
 def test_joining_through_the_window(make_app, home, monkeypatch):
     host = make_app(player1="<i>Ann</i>")
     host.navigator.show_host("127.0.0.1", 0, None)
-    address, code = host.screen.addresses_shown.text(), host.screen.code_shown.text()
+    address, code = host.screen.nearby.addresses_shown.text(), host.screen.nearby.code_shown.text()
     monkeypatch.setenv("UTTT_HOME", str(home / "guest"))
     guest = make_app(opponent=Opponent.NETWORK)
-    guest.press(guest.screen.join_button)
-    lobby = guest.screen
+    guest.press(guest.screen.play_button)
+    lobby = guest.screen.nearby
+    guest.press(lobby.find_button)
     for typed, said in (("what?", "not an address"), (address, "code is wrong")):
         lobby.address.setText(typed)
         lobby.code.setText("0")
         guest.press(lobby.join_button)
-        guest.wait(lambda said=said: said in lobby.message.text.text())
+        guest.wait(lambda said=said: said in lobby.status.text.text())
     lobby.code.setText(code.lower())
     guest.press(lobby.join_button)
     guest.wait(lambda: guest.table)
@@ -120,3 +76,9 @@ def test_joining_through_the_window(make_app, home, monkeypatch):
     guest.press(guest.screen.status.buttons[0])
     host.wait(lambda: not host.game.outcome)
     assert host.screen is host.navigator.game
+    guest.wait(lambda: not guest.game.outcome)
+    for _twice in range(2):
+        guest.menu.new_game.trigger()
+    guest.answer("Leave the game")
+    host.wait(lambda: "has left" in host.screen.status.text.text())
+    assert guest.desk.lobby.hosting is guest.desk.lobby.invited is None

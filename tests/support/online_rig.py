@@ -117,6 +117,19 @@ def paired(rules=None, host_mark=Mark.X):
     return host, pairing.meet(guest, envelope_of(host.ticket))
 
 
+def let_in(app, name):
+    """Start an online game in a window. Returns the friend's side of it."""
+    app.navigator.show_lobby()
+    app.desk.lobby.invite(first_mark=Mark.X)
+    host = app.desk.lobby.invited.ticket
+    guest = pairing.answered(pairing.guests_ticket(host.invitation, name), envelope_of(host))
+    app.paste(guest.sealed)
+    app.wait(lambda: app.table)
+    return pairing.meet(
+        guest, sealing.unseal(app.table.referee.delivery.message, host.invitation.secret)
+    )
+
+
 def hear(meeting: Meeting, text):
     ticket = meeting.ticket
     envelope = sealing.unseal(text, ticket.invitation.secret)

@@ -1,7 +1,7 @@
 """The real window in a process of its own, clicked by a robot. It prints what the board shows.
 
 `local` plays for ever, to be killed. `discover CODE` joins the first game it finds. Any other
-arguments are those of `uttt`. Over the network it plays a game and a rematch.
+arguments are those of `uttt`. Over the network or online it plays a game and a rematch.
 """
 
 import os
@@ -24,14 +24,14 @@ services = Services()
 services.settings.use(sound=False)
 window = open_window(parse_arguments(words), services)
 navigator, desk, finished = window.navigator, window.desk, []
-if sys.argv[1] == "host":
+if sys.argv[1] == "host" and desk.lobby.hosting:
     print(desk.lobby.hosting.listener.port, flush=True)
 elif sys.argv[1] == "discover":
     navigator.show_join()
 
 
 def join_what_was_found():
-    lobby = navigator.lobby
+    lobby = navigator.lobby.nearby
     if lobby.games.count() and not lobby.code.text():
         print(lobby.games.item(0).text(), flush=True)
         lobby.games.setCurrentRow(0)
@@ -42,7 +42,8 @@ def join_what_was_found():
 def act():
     table = desk.table
     if not table:
-        join_what_was_found()
+        if sys.argv[1] == "discover":
+            join_what_was_found()
         return
     game, screen = table.game, navigator.game
     if is_local and game.steps:
@@ -54,7 +55,7 @@ def act():
                 window.menu.rematch.trigger()
             else:
                 print(*finished, sep="\n", flush=True)
-                QTimer.singleShot(300, window.close)
+                closer.start()
     elif len(game.steps) >= int(os.environ.get("DIE_AFTER", 10**6)):
         os._exit(9)
     elif table.awaits_click:
@@ -64,6 +65,7 @@ def act():
             QTest.mouseClick(screen.board.viewport(), Qt.MouseButton.LeftButton, pos=point)
 
 
+closer = QTimer(interval=300, timeout=lambda: desk.has_unsent_news or window.close())
 timer = QTimer(interval=1, timeout=act)
 timer.start()
 QTimer.singleShot(90_000, lambda: os._exit(3))

@@ -1,11 +1,17 @@
 """Visits every screen and dialog of the window, in each of its fuller states."""
 
+import os
+import time
+
+from online_rig import hear, let_in
 from PySide6.QtWidgets import QApplication
 from samples import ALMOST_DRAWN, DATA, O_WON, X_WON, game_of, last_board, position
 
 from uttt_qt.ai.levels import Level
 from uttt_qt.model.study import Mode
 from uttt_qt.model.tutorial import LESSONS
+from uttt_qt.net.offers import Offer
+from uttt_qt.net.online.invitation import Invitation
 from uttt_qt.rules import Game, Mark, Move, Penalty, Rules
 from uttt_qt.storage.settings import Opponent
 
@@ -117,8 +123,44 @@ def _friends(app):
     app.navigator.show_host("127.0.0.1", 0, None)
     yield "host"
     app.navigator.show_join()
-    app.press(app.screen.join_button)
+    lobby = app.screen
+    app.press(lobby.nearby.join_button)
     yield "join"
+    app.press(lobby.nearby.cancel_button)
+    yield "lobby"
+    app.press(lobby.invite.create_button)
+    app.wait(lambda: app.desk.lobby.trouble)
+    yield "invitation"
+    app.press(lobby.invite.withdraw_button)
+    invitation = str(Invitation.to_meet(b"key", os.environ["UTTT_RELAY"], time.time()))
+    for name, text in (("mistyped", invitation[1:]), ("invited", invitation)):
+        lobby.accept.field.setText(text)
+        app.press(lobby.accept.join_button)
+        yield name
+    yield from _online(app)
+
+
+def _online(app):
+    """The friend's letters come by hand, as no relay is listening."""
+    friend = let_in(app, "Bo")
+    app.click("5-5")
+    yield "move waiting"
+    hear(friend, app.table.referee.delivery.message)
+    friend.play(Move(4, 0))
+    friend.offers.make(Offer("undo"))
+    app.paste(friend.ticket.sealed)
+    yield "asked to undo"
+    let_in(app, "Cy")
+    app.menu.home.trigger()
+    yield "your move online"
+    app.press(app.screen.strip.list_button)
+    yield "online games"
+    friend.resign()
+    app.paste(friend.ticket.sealed)
+    yield "online game over"
+    app.window.close()
+    yield "quit with a move unsent"
+    app.boxes[0].reject()
 
 
 def _dialogs(app):

@@ -169,7 +169,7 @@ def test_switching_in_mid_game_leaves_no_english(app):
         found = {
             word for text in all_text(app.window) for word in re.findall("[A-Za-zçñ]{2,}", text)
         }
-        return found - set(i18n.LANGUAGES.values())
+        return found - {*i18n.LANGUAGES.values(), "https", "ntfy", "sh", "UTTT", "RELAY"}
 
     assert len(words()) > 200
     app.pick(app.window.options.controls["language"], list(i18n.LANGUAGES).index("ar"))

@@ -15,6 +15,7 @@ from uttt_qt.storage.game_file import ANALYSIS, KIND_TAG, TICKET_SUFFIX, GameFil
 from uttt_qt.storage.library import InUseError, Stored
 from uttt_qt.storage.lineup import Lineup
 from uttt_qt.storage.scores import unscored
+from uttt_qt.storage.summary import Entry
 
 # What the start screen does not need is imported on first use, so that it paints sooner.
 if TYPE_CHECKING:
@@ -76,6 +77,10 @@ class Desk(QObject):
     def online_games(self) -> list["Standing"]:
         return self._office.standings if self._office else []
 
+    @property
+    def has_unsent_news(self) -> bool:
+        return self._office is not None and self._office.has_unsent_news
+
     def look_for_online_games(self) -> None:
         """Nothing is loaded, let alone contacted, for a player who has never played a friend."""
         if (linked := self.services.library.indexer.linked) or self._office:
@@ -84,6 +89,25 @@ class Desk(QObject):
     @property
     def allows_study(self) -> bool:
         return self.table is None or Act.STUDY in self.table.allowed
+
+    def allows_study_of(self, path: Path) -> bool:
+        """An online game gets no help while it waits, either."""
+        is_online = path.with_suffix(TICKET_SUFFIX).exists() and self.office.has_ticket(path)
+        return self.allows_study and not (
+            is_online and self.services.library.read(path).game.outcome is None
+        )
+
+    def online_game_to_resume(self, stored: Stored | None) -> Path | None:
+        """One that comes before this stored game, such as an invitation, which has no file yet."""
+        self.look_for_online_games()
+        entry = Entry.of(stored.path) if stored else None
+        games = [
+            each
+            for each in self.online_games
+            if each.is_live
+            if not entry or (not each.path.exists() and each.changed_at > entry.modified_ns / 1e9)
+        ]
+        return max(games, key=lambda each: each.changed_at).path if games else None
 
     def game_to_continue(self) -> tuple[Stored | None, str]:
         """With it comes the name of a damaged file that is newer, if there is one."""
@@ -135,6 +159,13 @@ class Desk(QObject):
 
     def clear_table(self) -> None:
         self._set_table(None)
+
+    def put_slow_game_away(self) -> None:
+        """An untimed online game goes on in the background, and no longer holds up analysis."""
+        table = self.table
+        is_online = table and table.is_in_progress and table.referee.delivery
+        if table and is_online and not table.referee.keeps_friend_waiting:
+            self.clear_table()
 
     # Games to study.
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from uttt_qt.errors import NetworkError, UtttError
-from uttt_qt.i18n import Words
+from uttt_qt.i18n import Words, _
 from uttt_qt.net.direct.address import Address, check_code, parse_address
 from uttt_qt.net.direct.dialer import describe_failure
 from uttt_qt.net.direct.discovery import Announcer, Browser, FoundGame
@@ -93,16 +93,12 @@ class Lobby(QObject):
         self.stop()
         self._wait_for(self._office.open(path))
 
-    def retry(self) -> None:
-        self._office.retry()
-
     def cancel(self) -> None:
         """Unlike leaving the lobby, this gives up an invitation for good."""
         held, self.invited = self.invited, None
         if held:
             self._office.withdraw(held)
-        self._begin(Role.UNDECIDED)
-        self.changed.emit()
+        self.stop()
 
     def _wait_for(self, held: Correspondence) -> None:
         self.role = Role.INVITER if held.ticket.role == "host" else Role.INVITED
@@ -112,7 +108,7 @@ class Lobby(QObject):
     def _follow_office(self) -> None:
         if held := self.invited:
             if held.meeting:
-                self.invited = None
+                self.invited, self.role = None, Role.UNDECIDED
                 self.started.emit(seat(self._services, self._office, held))
             self.changed.emit()
 
@@ -144,7 +140,10 @@ class Lobby(QObject):
         if self.role is not Role.GUEST:
             self._begin(Role.GUEST)
         self._hang_up()
-        if len(self.found) == 1 and not address_text.strip():
+        if not address_text.strip():
+            if len(self.found) != 1:
+                self._report(lambda: _("Choose a game from the list, or type its address."))
+                return
             address_text = str(self.found[0].address)
         try:
             address, code = parse_address(address_text), check_code(code_text)
@@ -171,6 +170,7 @@ class Lobby(QObject):
         self.hosting = None
         self._hang_up()
         self._stop_discovery()
+        self.changed.emit()
 
     def _begin(self, role: Role) -> None:
         self.stop()

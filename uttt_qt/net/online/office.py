@@ -125,10 +125,9 @@ class PostOffice(AppOwned):
         self._taken.discard(ticket.topic)
         self.put_away(held)
 
-    def take_pasted(self, text: str) -> Path | None:
-        """Play a message that came by hand. Returns its game, or None if the text holds none."""
-        if not (messages := sealing.find_sealed(text)):
-            return None
+    def take_pasted(self, text: str) -> Path:
+        """Play a message that came by hand. Returns its game."""
+        messages = sealing.find_sealed(text)
         for path, ticket in self._register.everything():
             if envelopes := _opened(messages, ticket):
                 if not (theirs := [each for each in envelopes if each.sender != ticket.role]):
@@ -143,6 +142,12 @@ class PostOffice(AppOwned):
     def is_sent(self, ticket: Ticket) -> bool:
         relay = self._relays.get(ticket.relay)
         return relay is not None and relay.holds(ticket.topic, ticket.sealed)
+
+    @property
+    def has_unsent_news(self) -> bool:
+        """Whether closing now would keep something from a friend."""
+        due = (each.ticket for each in self._watched().values() if self._message_due(each))
+        return any(not (ticket.is_confirmed or self.is_sent(ticket)) for ticket in due)
 
     def is_saved(self, path: Path) -> bool:
         return path not in self._store.unsaved

@@ -59,18 +59,17 @@ class OnlineReferee(RemoteReferee):
 
     @property
     def delivery(self) -> Delivery:
-        office, ticket, name = self._office, self._held.ticket, self._friend
+        office, ticket = self._office, self._held.ticket
         trouble = office.trouble_with(self._held.path, ticket)
         why = trouble.describe(ticket.relay) if trouble else ""
         retry = office.retry if trouble else None
         is_sent = office.is_sent(ticket)
         # The host's first letter only lets the guest in, which is no news to the host.
         if ticket.is_confirmed or (is_sent and ticket.news == 1):
-            said = _("Not connected") if trouble else _("Connected")
+            said = _("Not connected") if trouble else _("Playing online")
             is_known = trouble or office.has_read(ticket)
             return Delivery(Progress.IDLE, said if is_known else _("Connecting…"), why, "", retry)
         if is_sent:
-            why = why or _("It is waiting at the relay if {name} is away.", name=name)
             return Delivery(Progress.SENT, _("Sent"), why, ticket.sealed, retry)
         message = ticket.sealed if office.is_saved(self._held.path) else ""
         if trouble and trouble.is_refusal:

@@ -4,6 +4,7 @@ from enum import IntEnum, auto
 from pathlib import Path
 from typing import NamedTuple
 
+from uttt_qt.i18n import _
 from uttt_qt.net.online.meeting import Meeting
 from uttt_qt.net.online.ticket import Ticket
 from uttt_qt.storage.lineup import human_seat
@@ -49,10 +50,32 @@ class Standing(NamedTuple):
         ticket = self.ticket
         return human_seat(ticket.friends_name, 2 if ticket.role == "host" else 1).shown_name
 
-    def is_watched(self, now: float) -> bool:
-        if self.status is not Status.OVER:
-            return now - self.changed_at < LONGEST_WATCH
-        is_settled = self.ticket.is_confirmed and not self.ticket.offer
-        return now - self.changed_at < (
-            _WATCH_FOR_A_REMATCH if is_settled else _WATCH_FOR_A_RECEIPT
+    @property
+    def is_pressing(self) -> bool:
+        return self.status in (Status.YOUR_MOVE, Status.ASKED)
+
+    @property
+    def is_live(self) -> bool:
+        """Whether anything is still to come of it."""
+        return (
+            self.status is not Status.OVER
+            or not self.ticket.is_confirmed
+            or bool(self.ticket.offer)
         )
+
+    @property
+    def summary(self) -> str:
+        name, code = self.friend, str(self.ticket.invitation)[:4]
+        return {
+            Status.YOUR_MOVE: _("Your move against {name}, online", name=name),
+            Status.ASKED: _("{name} is waiting for your answer, online", name=name),
+            Status.THEIR_MOVE: _("Waiting for {name} to move, online", name=name),
+            Status.INVITED: _("Invitation {code}… is waiting for your friend", code=code),
+            Status.OVER: _("Your online game against {name} is over", name=name),
+        }[self.status]
+
+    def is_watched(self, now: float) -> bool:
+        age = now - self.changed_at
+        if self.status is not Status.OVER:
+            return age < LONGEST_WATCH
+        return age < (_WATCH_FOR_A_RECEIPT if self.is_live else _WATCH_FOR_A_REMATCH)

@@ -10,6 +10,7 @@ from uttt_qt.rules import Penalty
 from uttt_qt.rules.options import DRAW_RULES, TURN_SECONDS
 from uttt_qt.storage.players import forget_player, own_names
 from uttt_qt.storage.settings import SettingsStore, ThemeChoice
+from uttt_qt.ui.dialogs.relay_option import RelayOption
 from uttt_qt.ui.kit import sound
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.buttons import Button
@@ -74,7 +75,9 @@ class SettingsDialog(QDialog):
         self._store = store
         self.controls: dict[str, QWidget] = {}
         self.tabs = QTabWidget(usesScrollButtons=False)
-        for page in (self._rules(), self._display(), self._sound(), self._players()):
+        self.relay = RelayOption(store)
+        online = [column(self.relay)]
+        for page in (self._rules(), self._display(), self._sound(), self._players(), online):
             self.tabs.addTab(Scroller(column(*page, STRETCH, spacing=12, margin=12)), "")
         self.reset_button = Button(lambda: _("Reset options…"), self._ask_to_reset, "", "rematch")
         self.close_button = Button(lambda: _("Close"), self.accept, "primary", "check")
@@ -193,7 +196,8 @@ class SettingsDialog(QDialog):
 
     def _refresh(self) -> None:
         self.setWindowTitle(_("Options"))
-        for index, title in enumerate((_("Rules"), _("Display"), _("Sound"), _("Players"))):
+        titles = (_("Rules"), _("Display"), _("Sound"), _("Players"), _("Online"))
+        for index, title in enumerate(titles):
             self.tabs.setTabText(index, title)
         saved = self._store.values
         self.controls["penalty"].setEnabled(saved.turn_seconds > 0)
@@ -209,7 +213,8 @@ class SettingsDialog(QDialog):
 
     def _ask_to_reset(self) -> None:
         text = _(
-            "Rules, display and sound go back to their defaults. Names, games and scores stay."
+            "Rules, display, sound and the relay go back to their defaults. Names, games and "
+            "scores stay."
         )
         reset = (_("Reset the options"), self._store.reset_options)
         confirm(self, _("Reset all options?"), text, reset, _("Keep them"))

@@ -50,6 +50,7 @@ _STROKES = {
     "swap": "M4 8h15M15.5 4.5L19 8l-3.5 3.5M20 16H5M8.5 12.5L5 16l3.5 3.5",
     "undo": "M9 5L5 9l4 4M5 9h9a5 5 0 0 1 0 10H9",
     "up": "M6 12l6-6l6 6M6 18l6-6l6 6",
+    "waiting": f"{_RING}M12 7v5l3.5 2",
 }
 # These point along the direction of reading.
 _MIRRORED = {"back", "forward", "first", "last", "undo", "redo", "start"}

@@ -22,12 +22,14 @@ class Attention(QObject):
         self._is_calling = False
         desk.table_changed.connect(self._attach)
         desk.friend_arrived.connect(self._greet)
+        desk.online_changed.connect(self._follow_online_games)
         live(self, self.follow_window)
 
     def follow_window(self) -> None:
         """Call the player who has the move while the window is in the background."""
         table, window = self._desk.table, self._window
         is_awaited = bool(table and table.awaits_click and not table.lineup.second.is_local_human)
+        is_awaited |= any(each.is_pressing for each in self._desk.online_games)
         self._is_calling = is_awaited and not self._is_in_front
         name = wording.app_name()
         window.setWindowTitle(_("Your move – {app}", app=name) if self._is_calling else name)
@@ -41,6 +43,12 @@ class Attention(QObject):
             table.events.listen(self._hear)
             table.clock.ticked.connect(self._count_down)
         self.follow_window()
+
+    def _follow_online_games(self) -> None:
+        was_calling = self._is_calling
+        self.follow_window()
+        if self._is_calling and not was_calling:
+            self._flash()
 
     def _greet(self) -> None:
         self._play(Sound.FRIEND)

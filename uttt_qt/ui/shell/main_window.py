@@ -155,9 +155,15 @@ class MainWindow(QMainWindow):
             )
             confirm(self, _("Quit now?"), lost, (_("Quit and lose them"), close), _("Keep playing"))
             return True
+        if self.desk.has_unsent_news:
+            text = _(
+                "Something has not been sent to your friend yet. It is sent when you are back."
+            )
+            confirm(self, _("Quit now?"), text, (_("Quit"), close), _("Keep playing"))
+            return True
         if not (table and table.is_in_progress):
             return False
-        is_remote, words = table.lineup.second.is_remote, self.navigator.parting_words()
+        is_remote, words = table.referee.keeps_friend_waiting, self.navigator.parting_words()
         if is_remote or settings.values.confirm_close:
             never_again = None if is_remote else lambda: settings.update(confirm_close=False)
             confirm(self, _("Quit now?"), words, (_("Quit"), close), _("Keep playing"), never_again)

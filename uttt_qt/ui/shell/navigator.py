@@ -1,5 +1,6 @@
 """The screens, and every way of getting from one to another."""
 
+import re
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
@@ -26,11 +27,14 @@ from uttt_qt.ui.shell.sharing import FileDialogs
 if TYPE_CHECKING:
     from uttt_qt.ui.screens.game.screen import GameScreen
     from uttt_qt.ui.screens.library import LibraryScreen
-    from uttt_qt.ui.screens.lobby import LobbyScreen
+    from uttt_qt.ui.screens.lobby.screen import LobbyScreen
     from uttt_qt.ui.screens.study.screen import StudyScreen
     from uttt_qt.ui.screens.tutorial import TutorialScreen
 
 AnyScreen = TypeVar("AnyScreen", bound=Screen)
+# Enough to tell what a friend's app wrote from the notation of a game.
+_SEALED = re.compile(r"\[\s*uttt[0-9]", re.IGNORECASE)
+_INVITATION = re.compile(r"\b(?:[0-9A-Z]{4}-){7}[0-9A-Z]{4}\b", re.IGNORECASE)
 
 
 class Navigator(QStackedWidget):
@@ -44,7 +48,8 @@ class Navigator(QStackedWidget):
         self._after_study: Callable[[], None] = self.show_start
         self.start = self._added(StartScreen(desk, actions))
         self.start.set_up.play_requested.connect(self._play_as_chosen)
-        self.start.set_up.join_requested.connect(lambda: self.after_asking(self.show_join))
+        self.start.strip.list_requested.connect(lambda: self.after_asking(self.show_lobby))
+        self.start.strip.online_requested.connect(self._go_to_online_game)
         self.start.strip.continue_requested.connect(self.open)
         desk.friend_arrived.connect(self.show_game)
 
@@ -94,9 +99,11 @@ class Navigator(QStackedWidget):
 
     @cached_property
     def lobby(self) -> "LobbyScreen":
-        from uttt_qt.ui.screens.lobby import LobbyScreen
+        from uttt_qt.ui.screens.lobby.screen import LobbyScreen
 
-        return self._added(LobbyScreen(self._desk.lobby, self._services.settings))
+        screen = self._added(LobbyScreen(self._desk))
+        screen.online_games.chosen.connect(self.show_online_game)
+        return screen
 
     @property
     def current(self) -> Screen:
@@ -119,6 +126,7 @@ class Navigator(QStackedWidget):
 
     def show_start(self) -> None:
         self._show(self.start)
+        self._desk.put_slow_game_away()
 
     def show_game(self) -> None:
         self._show(self.game if self._desk.table else self.start)
@@ -144,26 +152,64 @@ class Navigator(QStackedWidget):
     def show_host(
         self, address: str | None = None, port: int | None = None, code: str | None = None
     ) -> None:
-        self._show_lobby()
+        self.show_lobby()
         self._desk.lobby.host(address, port, code)
 
     def show_join(self, address: str = "", code: str = "") -> None:
-        self._show_lobby()
-        self.lobby.join(address, code)
+        self.show_lobby()
+        nearby = self.lobby.nearby
+        nearby.address.setText(address or nearby.address.text())
+        nearby.code.setText(code)
+        (nearby.call if address else nearby.search)()
 
-    def _show_lobby(self) -> None:
+    def show_invitation(self, text: str) -> None:
+        """Ready to join, which is left to the player."""
+        self.show_lobby()
+        self._desk.lobby.stop()
+        self.lobby.accept.field.setText(text)
+        self.lobby.accept.join_button.setFocus()
+
+    def show_lobby(self) -> None:
         self._show(self.lobby)
         self._desk.clear_table()
+
+    def show_online_game(self, path: Path) -> None:
+        try:
+            self._desk.open_online(path)
+        except UtttError as error:
+            self._show(self.current)
+            self.report_unreadable(str(error))
+        else:
+            self._show(self.game if self._desk.table else self.lobby)
+
+    def _go_to_online_game(self, path: Path) -> None:
+        if self._desk.is_on_table(path):
+            self.show_game()
+        else:
+            self.after_asking(partial(self.show_online_game, path))
+
+    def _take_from_a_friend(self, text: str) -> bool:
+        """False unless the pasted text holds a sealed move or an invitation."""
+        if _SEALED.search(text):
+            try:
+                self._go_to_online_game(self._desk.office.take_pasted(text))
+            except UtttError as error:
+                warn(self, _("This move could not be played."), str(error))
+            return True
+        if is_invitation := bool(_INVITATION.search(text)):
+            self.after_asking(partial(self.show_invitation, text))
+        return is_invitation
 
     def _show_study(self, analyse: bool) -> None:
         self._show(self.study)
         self.study.open_mode(analyse)
 
     def _study_stored(self, path: Path, analyse: bool) -> None:
-        if not self._desk.allows_study:
-            warn(self, _("Review"), _("Hints and analysis are off until the network game ends."))
-            return
         try:
+            if not self._desk.allows_study_of(path):
+                text = _("Hints and analysis are off until the network game ends.")
+                warn(self, _("Review"), text)
+                return
             self._desk.study_stored(path)
         except UtttError as error:
             self.report_unreadable(f"{path.name}\n{error}")
@@ -191,6 +237,8 @@ class Navigator(QStackedWidget):
         """Open a game file, or pasted text. What cannot be read leaves everything as it was."""
         if isinstance(source, Path) and self._desk.is_on_table(source):
             self.show_game()
+            return
+        if isinstance(source, str) and self._take_from_a_friend(source):
             return
 
         def use(record: Record) -> None:
@@ -229,7 +277,11 @@ class Navigator(QStackedWidget):
     def after_asking(self, proceed: Callable[[], object]) -> None:
         """Go ahead, but ask first if that leaves the game in front, or a friend, waiting."""
         table = self._desk.table
-        is_missed = table and (self.current.table or table.lineup.second.is_remote)
+        is_missed = table and (
+            table.referee.keeps_friend_waiting
+            if table.lineup.second.is_remote
+            else self.current.table
+        )
         if table and is_missed and table.is_in_progress:
             leave = (_("Leave the game"), proceed)
             confirm(self, _("Leave this game?"), self.parting_words(), leave, _("Keep playing"))
@@ -238,7 +290,7 @@ class Navigator(QStackedWidget):
 
     def parting_words(self) -> str:
         table, words = self._desk.table, []
-        if table and table.lineup.second.is_remote and table.is_in_progress:
+        if table and table.referee.keeps_friend_waiting:
             words.append(_("Your opponent will be left waiting."))
         if table and table.sheet.path in self._services.library.unsaved:
             words.append(_("The game is not saved yet. It is kept while this window stays open."))
@@ -250,7 +302,7 @@ class Navigator(QStackedWidget):
         saved = self._services.settings.values
         level = saved.level if saved.opponent is Opponent.COMPUTER else None
         self.after_asking(
-            self.show_host if saved.opponent is Opponent.NETWORK else partial(self.play_new, level)
+            self.show_lobby if saved.opponent is Opponent.NETWORK else partial(self.play_new, level)
         )
 
     def _play_from(self, position: Position, level: Level) -> None:

@@ -278,23 +278,39 @@ def _beyond_a_game() -> list[Page]:
             "compass moves."
         ),
     ]
-    network = [
-        _(
-            "Two copies of the app play each other directly, with no account and no server. One "
-            "player hosts and reads out the join code. The other picks the game from the list, or "
-            "types its address, and enters the code."
+    network: list[Block] = [
+        Term(
+            _("Online"),
+            _(
+                "Create an invitation and send it to your friend, who pastes it. It works once, "
+                "within a week. Moves are encrypted, and pass through a relay that cannot read "
+                "them."
+            ),
         ),
         _(
-            "This works on a home network. Across the internet it works only if the host’s port "
-            "can be reached, through a forwarded port or a VPN. Traffic is not encrypted."
+            "Without a timer you can take days, and have several games going. The start screen "
+            "shows where it is your move. The relay keeps a move for some hours, and your app "
+            "sends it again when you open it."
         ),
         _(
-            "The host’s rules and timer apply. Undo, a rematch and ending as a draw need both "
-            "players to agree. Hints and analysis are off until the game ends."
+            "If the relay is down or has forgotten a move, choose Copy move and send the text by "
+            "any chat. Your friend pastes it into the app to play it."
+        ),
+        _("Online, each player’s own app keeps their time. Friends are trusted in this."),
+        Term(
+            _("On the same network"),
+            _(
+                "One player hosts and reads out the join code. The other picks the game from the "
+                "list, or types its address, and enters the code. Traffic is not encrypted."
+            ),
         ),
         _(
             "If the connection drops, the game waits and reconnects by itself. If an app was "
             "closed, start it again and choose Continue."
+        ),
+        _(
+            "The host’s rules and timer apply. Undo, a rematch and ending as a draw need both "
+            "players to agree. Hints and analysis are off until the game ends."
         ),
     ]
     return [

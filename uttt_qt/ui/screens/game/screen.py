@@ -24,6 +24,7 @@ from uttt_qt.ui.kit.widgets import CENTRE, STRETCH, Label, card, column, em, row
 from uttt_qt.ui.screens.board_screen import BoardScreen
 from uttt_qt.ui.screens.game import messages
 from uttt_qt.ui.screens.game.countdown import Countdown, seconds_left
+from uttt_qt.ui.screens.game.delivery_card import DeliveryCard
 from uttt_qt.ui.screens.game.pause_card import PauseCard
 from uttt_qt.ui.screens.game.player_card import PlayerCard
 from uttt_qt.ui.screens.game.result_card import ResultCard, is_won_here
@@ -65,10 +66,10 @@ class GameScreen(BoardScreen):
             for act, icon in _TOOLS.items()
         }
         self._tool_row = ButtonRow(list(self.tools.values()), spacing=5)
-        self.pause_card = PauseCard(actions)
+        self.pause_card, self.delivery = PauseCard(actions), DeliveryCard(actions)
         self.board.setLayout(column(STRETCH, row(STRETCH, self.pause_card, STRETCH), STRETCH))
 
-        cards = (*self.cards, self.facts, self.status, self.result, self.message)
+        cards = (*self.cards, self.facts, self.status, self.result, self.delivery, self.message)
         panel = column(*cards, self._last_move_card, self.moves, STRETCH, spacing=6)
         panel.setStretchFactor(self.moves, 1000)
         self.lay_out(panel, self._tool_row, self.countdown)
@@ -137,6 +138,7 @@ class GameScreen(BoardScreen):
         asked, outcome = messages.question(table), table.game.outcome
         self.pause_card.show_pause(table)
         self.status.show_message(*asked)
+        self.delivery.show_delivery(table.referee.delivery)
         if outcome and not table.model.is_looking_back:
             self.result.show_result(outcome, table.lineup, self._next_steps(outcome))
         else:
@@ -160,7 +162,7 @@ class GameScreen(BoardScreen):
     def _show_what_fits(self) -> None:
         """In a low window, what is new takes the place of what can be looked up."""
         is_roomy, is_over = self.height() > em(29), not self.result.isHidden()
-        has_news = not (self.status.isHidden() and self.message.isHidden())
+        has_news = not all(c.isHidden() for c in (self.status, self.message, self.delivery))
         if table := self.table:
             draws = _("Draws: {count}", count=table.score.tally.draws)
             facts = (messages.score_label(table), wording.rules_summary(table.game.rules))
@@ -172,7 +174,8 @@ class GameScreen(BoardScreen):
         self._last_move_card.setVisible(
             bool(self.last_move.text()) and not is_over and (is_roomy or not has_news)
         )
-        needs_room = is_over or not (is_roomy or self.status.text.isHidden())
+        is_asking = self.delivery.has_trouble or not self.status.text.isHidden()
+        needs_room = is_over or (is_asking and not is_roomy)
         self.moves.setVisible(self.height() > em(33) or not needs_room)
         self.moves.set_roomy(is_roomy)
 

@@ -26,7 +26,7 @@ _ROOMY = 33.5
 _MODES: dict[Opponent, tuple[Words, Words]] = {
     Opponent.COMPUTER: (lambda: _("Computer"), lambda: _("From first steps to Master")),
     Opponent.HUMAN: (lambda: _("Two players"), lambda: _("On this machine")),
-    Opponent.NETWORK: (lambda: _("A friend elsewhere"), lambda: _("On the same network")),
+    Opponent.NETWORK: (lambda: _("A friend elsewhere"), lambda: _("Online, or on your network")),
 }
 
 
@@ -48,7 +48,7 @@ class StartScreen(Screen):
         }
         make_exclusive(list(self.modes.values()), self)
         self.set_up = SetUpCard(self._services)
-        self.play_button, self.join_button = self.set_up.play_button, self.set_up.join_button
+        self.play_button = self.set_up.play_button
         self.continue_button = self.strip.continue_button
         self.note = Label(kind="muted", scale=0.9, centred=True)
         header = row(column(self._title, self._tagline, spacing=0), self.language)
@@ -58,6 +58,7 @@ class StartScreen(Screen):
         self.setLayout(column(Page(self._column, 40, _ROOMY + 1)))
         self._settings.changed.connect(self._refresh)
         self._services.engine.state_changed.connect(self._refresh)
+        desk.online_changed.connect(self._refresh)
         live(self, self._refresh)
 
     def enter(self) -> None:
@@ -92,7 +93,7 @@ class StartScreen(Screen):
     def _refresh(self) -> None:
         self._title.setText(wording.app_name())
         self.modes[self._settings.values.opponent].setChecked(True)
-        self.strip.offer(self._unfinished)
+        self.strip.offer(self._unfinished, self._desk.online_games)
         notes = [wording.damaged_note(self._damaged)] if self._damaged else []
         if self._services.engine.state is EngineState.COMPILING:
             notes.append(wording.compiling_note())

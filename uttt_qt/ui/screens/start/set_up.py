@@ -39,7 +39,6 @@ def _field(title: Words, control: QWidget) -> QWidget:
 
 class SetUpCard(QFrame):
     play_requested = Signal()
-    join_requested = Signal()
     rules_requested = Signal()
 
     def __init__(self, services: Services) -> None:
@@ -67,7 +66,9 @@ class SetUpCard(QFrame):
             _field(lambda: _("First player"), self.first),
             _field(lambda: _("Second player"), self.second),
         )
-        network = Label(lambda: _("One of you hosts the game, and the other joins it."), "muted")
+        network = Label(
+            lambda: _("One of you sends an invitation, and the other pastes it."), "muted"
+        )
         self._middle = QStackedLayout()
         for page in (holder(column(self.level)), holder(pair), network):
             self._middle.addWidget(page)
@@ -84,10 +85,7 @@ class SetUpCard(QFrame):
         for place, share in enumerate((3, 3, 4)):
             fields.setStretch(place, share)
         self.play_button = Button(None, self.play_requested.emit, "primary", "start")
-        self.join_button = Button(lambda: _("Join a game"), self.join_requested.emit, "", "globe")
-        self._column = column(
-            self._header, self._middle, fields, row(self.play_button, self.join_button)
-        )
+        self._column = column(self._header, self._middle, fields, self.play_button)
         self.setLayout(self._column)
         store.changed.connect(self.refresh)
         live(self, self.refresh)
@@ -100,8 +98,7 @@ class SetUpCard(QFrame):
         self.title.setContentsMargins(0, 8 * is_roomy, 0, 0)
         self._column.setContentsMargins(margin + 2, margin, margin + 2, margin)
         self._column.setSpacing(12 if is_roomy else 6)
-        for button in (self.play_button, self.join_button):
-            button.setMinimumHeight(em(2.4 if is_roomy else 2))
+        self.play_button.setMinimumHeight(em(2.4 if is_roomy else 2))
 
     def refresh(self) -> None:
         saved = self._settings.values
@@ -132,8 +129,7 @@ class SetUpCard(QFrame):
         self._player_field.setVisible(kind is not Opponent.HUMAN)
         short = _("Standard rules") if saved.rules == Rules() else _("House rules")
         self.rules.show_summary(wording.rules_summary(saved.rules), short)
-        self.play_button.setText(_("Host a game") if kind is Opponent.NETWORK else _("Play"))
-        self.join_button.setVisible(kind is Opponent.NETWORK)
+        self.play_button.setText(_("Invite or join") if kind is Opponent.NETWORK else _("Play"))
 
         pairing = pairing_of(lineup, saved)
         series = series_of(pairing, saved.score_resets.get(pairing, 0), lineup, saved)

@@ -1,5 +1,7 @@
 """The strip at the top of the start screen: a game to continue, the tutorial, or else a tip."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
@@ -13,24 +15,38 @@ from uttt_qt.ui.kit.buttons import ActionButton, Button
 from uttt_qt.ui.kit.widgets import Label, em, row, set_kind
 from uttt_qt.ui.shell.actions import Actions
 
+if TYPE_CHECKING:
+    from uttt_qt.net.online.standing import Standing
+
+_MOST_NAMES = 3
+
 
 class Strip(QFrame):
     """It is always there, so that nothing below it moves when a game is found."""
 
     continue_requested = Signal(object)  # Path
+    online_requested = Signal(object)  # Path
+    list_requested = Signal()
 
     def __init__(self, settings: SettingsStore, actions: Actions) -> None:
         super().__init__()
         self._settings = settings
         self._unfinished: Stored | None = None
+        self._online: Standing | None = None
         self.text = Label()
+        self.list_button = Button(None, self.list_requested.emit, "", "globe")
         self.continue_button = Button(lambda: _("Continue"), self._continue, "", "start")
         self.tutorial_button = ActionButton(actions.tutorial, "", "learn")
         self.dismiss_button = Button(
             lambda: _("No, thanks"), lambda: settings.update(offer_tutorial=False), "icon", "close"
         )
         self._manual_button = ActionButton(actions.manual, "", "help")
-        buttons = (self.continue_button, self.tutorial_button, self._manual_button)
+        buttons = (
+            self.list_button,
+            self.continue_button,
+            self.tutorial_button,
+            self._manual_button,
+        )
         layout = row(self.text, *buttons, self.dismiss_button, spacing=6)
         layout.setStretch(0, 1)
         layout.setContentsMargins(14, 0, 5, 0)
@@ -39,17 +55,35 @@ class Strip(QFrame):
     def set_roomy(self, is_roomy: bool) -> None:
         self.setFixedHeight(em(3 if is_roomy else 2.5))
 
-    def offer(self, unfinished: Stored | None) -> None:
-        self._unfinished = unfinished
-        offers_tutorial = self._settings.values.offer_tutorial and not unfinished
-        is_tip = not (unfinished or offers_tutorial)
+    def offer(self, unfinished: Stored | None, online: list["Standing"]) -> None:
+        """A game at this machine stays in front if it is the newest. Online ones are counted."""
+        if unfinished and any(each.path == unfinished.path for each in online):
+            unfinished = None
+        live = [each for each in online if each.is_live]
+        pressing = [each for each in live if each.is_pressing]
+        self._unfinished, self._online = unfinished, live[0] if live and not unfinished else None
+        has_game = bool(unfinished or live)
+        offers_tutorial = self._settings.values.offer_tutorial and not has_game
+        is_tip = not (has_game or offers_tutorial)
+        self.list_button.setVisible(len(live) > bool(self._online))
+        self.list_button.setText(
+            _("Your move online: {count}", count=len(pressing))
+            if pressing and unfinished
+            else _("Online games: {count}", count=len(live))
+        )
         set_kind(self, "card" if is_tip else "hint")
-        self.continue_button.setVisible(unfinished is not None)
+        self.continue_button.setVisible(has_game)
         self.tutorial_button.setVisible(offers_tutorial)
         self.dismiss_button.setVisible(offers_tutorial)
         self._manual_button.setVisible(is_tip)
         if unfinished:
             self.text.setText(self._describe(unfinished))
+        elif len(pressing) > 1:
+            names = [each.friend for each in pressing[:_MOST_NAMES]]
+            names += ["…"] * (len(pressing) > _MOST_NAMES)
+            self.text.setText(_("Your move against {name}, online", name=", ".join(names)))
+        elif self._online:
+            self.text.setText(self._online.summary)
         elif offers_tutorial:
             self.text.setText(_("New here? Learn the game in two minutes."))
         else:
@@ -69,3 +103,5 @@ class Strip(QFrame):
     def _continue(self) -> None:
         if self._unfinished:
             self.continue_requested.emit(self._unfinished.path)
+        elif self._online:
+            self.online_requested.emit(self._online.path)

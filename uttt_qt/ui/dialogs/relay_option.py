@@ -1,0 +1,55 @@
+"""The option that names the relay for new online games."""
+
+import os
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from uttt_qt.errors import NetworkError
+from uttt_qt.i18n import _
+from uttt_qt.net.online.address import PUBLIC_RELAY, VARIABLE, parse_relay
+from uttt_qt.storage.settings import SettingsStore
+from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.status import Sign, StatusLine
+from uttt_qt.ui.kit.widgets import Label, column, name_for_readers
+
+
+class RelayOption(QWidget):
+    def __init__(self, store: SettingsStore) -> None:
+        super().__init__()
+        self._store, self._shown = store, ""
+        self.field, self.status = QLineEdit(placeholderText=PUBLIC_RELAY), StatusLine()
+        self.field.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        name_for_readers(self.field, lambda: _("Relay"))
+        self.field.editingFinished.connect(self._save)
+        about = Label(
+            lambda: _(
+                "The ntfy server that passes on the moves of games that you invite to. Leave it "
+                "empty for the public one. Your invitation tells your friend’s app which it is."
+            ),
+            "muted",
+            scale=0.92,
+        )
+        title = Label(lambda: _("Relay"), bold=True)
+        self.setLayout(column(title, self.field, about, self.status, spacing=4))
+        store.changed.connect(self._refresh)
+        live(self, self._refresh)
+
+    def _save(self) -> None:
+        typed = self.field.text().strip()
+        try:
+            relay = parse_relay(typed) if typed else ""
+        except NetworkError as error:
+            self.status.show_status(str(error), Sign.PROBLEM)
+            return
+        if relay != self._store.values.relay:
+            self._store.update(relay=relay)
+        self.field.setText(relay)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self._shown != self._store.values.relay:
+            self._shown = self._store.values.relay
+            self.field.setText(self._shown)
+        note = _("{variable} is set, and is used instead.", variable=VARIABLE)
+        self.status.show_status(note if os.environ.get(VARIABLE, "").strip() else "", Sign.READY)

@@ -1,0 +1,71 @@
+"""Using a friend's invitation, and waiting to be let in."""
+
+import contextlib
+
+from uttt_qt.errors import NetworkError
+from uttt_qt.i18n import _
+from uttt_qt.model.lobby import Lobby, Role
+from uttt_qt.net.online.invitation import find_invitation
+from uttt_qt.ui.kit.buttons import Button
+from uttt_qt.ui.kit.status import Sign, StatusLine
+from uttt_qt.ui.kit.widgets import Label, column, row
+from uttt_qt.ui.screens.lobby.invite_card import privacy_note
+from uttt_qt.ui.screens.lobby.parts import Card, code_field
+
+
+class AcceptCard(Card):
+    def __init__(self, lobby: Lobby) -> None:
+        super().__init__()
+        self._lobby = lobby
+        self.field = code_field(lambda: _("Invitation"), self.join)
+        self.join_button = Button(lambda: _("Join"), self.join, "", "start")
+        self.cancel_button = Button(lambda: _("Cancel"), self._cancel, "", "close")
+        self.status, self.note = StatusLine(), Label(kind="muted", scale=0.86)
+        title = Label(lambda: _("Got an invitation?"), scale=1.14, bold=True)
+        entry = row(self.field, self.join_button, self.cancel_button)
+        self.fill(column(title, entry, self.status, self.note))
+        self.field.textChanged.connect(self._show_relay)
+
+    def join(self) -> None:
+        if not self.field.isReadOnly():
+            self._lobby.accept(self.field.text())
+
+    def refresh(self) -> None:
+        lobby = self._lobby
+        is_mine = lobby.role is Role.INVITED
+        ticket = lobby.invited.ticket if is_mine and lobby.invited else None
+        self.field.setPlaceholderText(_("Paste it here"))
+        if ticket and self.field.text() != str(ticket.invitation):
+            self.field.setText(str(ticket.invitation))
+            self.field.setCursorPosition(0)
+        self.field.setReadOnly(bool(ticket))
+        self.join_button.setVisible(not ticket)
+        self.cancel_button.setVisible(bool(ticket))
+        if is_mine and lobby.problem:
+            self.status.show_status(lobby.problem(), Sign.PROBLEM)
+        elif not ticket:
+            self.status.show_status("")
+        elif trouble := lobby.trouble:
+            self.status.show_status(trouble.describe(ticket.relay), Sign.PROBLEM)
+        elif lobby.is_posted:
+            self.status.show_status(
+                _(
+                    "The game starts when your friend’s app answers. "
+                    "You can close this one meanwhile."
+                )
+            )
+        else:
+            self.status.show_status(_("Connecting…"))
+        self._show_relay()
+
+    def _show_relay(self) -> None:
+        """An invitation may name any relay, so the player sees which before joining."""
+        invitation = None
+        with contextlib.suppress(NetworkError):
+            invitation = find_invitation(self.field.text())
+        self.note.show_text(privacy_note(invitation.relay) if invitation else "")
+
+    def _cancel(self) -> None:
+        self._lobby.cancel()
+        self.field.clear()
+        self.field.setFocus()

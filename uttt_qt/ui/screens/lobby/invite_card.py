@@ -1,0 +1,95 @@
+"""Making an invitation, and waiting for the friend to use it."""
+
+from PySide6.QtGui import QGuiApplication
+
+from uttt_qt import wording
+from uttt_qt.errors import NetworkError
+from uttt_qt.i18n import _
+from uttt_qt.model.lobby import Lobby, Role
+from uttt_qt.net.online.address import chosen_relay, short_name
+from uttt_qt.net.online.log import Terms
+from uttt_qt.storage.settings import SettingsStore
+from uttt_qt.ui.kit.buttons import Button
+from uttt_qt.ui.kit.speech import announce
+from uttt_qt.ui.kit.status import Sign, StatusLine
+from uttt_qt.ui.kit.widgets import Label, card, column, em, holder, row
+from uttt_qt.ui.screens.lobby.parts import Card, code_label, heading
+
+
+def privacy_note(relay: str) -> str:
+    return _(
+        "Moves are encrypted, and pass through {relay}, which sees only your internet addresses "
+        "and when you play.",
+        relay=short_name(relay),
+    )
+
+
+class InviteCard(Card):
+    def __init__(self, lobby: Lobby, settings: SettingsStore) -> None:
+        super().__init__()
+        self._lobby, self._settings = lobby, settings
+        self._invitation = self._copied = ""
+        self._about = Label(kind="muted", scale=0.92)
+        self.create_button = Button(
+            lambda: _("Create an invitation"), self._invite, "primary", "add"
+        )
+        self.invitation_shown = code_label(1.1)
+        self.copy_button = Button(None, self._copy, "primary", "copy")
+        for button in (self.create_button, self.copy_button):
+            button.setMinimumHeight(em(2.4))
+        shown = row(card(column(self.invitation_shown), "track", 10), self.copy_button)
+        shown.setStretch(0, 1)
+        self._shown = holder(shown)
+        self.status, self.note = StatusLine(), Label(kind="muted", scale=0.86)
+        self.withdraw_button = Button(lambda: _("Withdraw"), self._withdraw, "link")
+        waiting = row(self.status, self.withdraw_button)
+        waiting.setStretch(0, 1)
+        title = heading("globe", "hint", lambda: _("Invite a friend"), self._about)
+        self.fill(column(title, self.create_button, self._shown, waiting, self.note, spacing=10))
+
+    def refresh(self) -> None:
+        lobby, saved = self._lobby, self._settings.values
+        is_mine = lobby.role is Role.INVITER
+        ticket = lobby.invited.ticket if is_mine and lobby.invited else None
+        self._invitation = str(ticket.invitation) if ticket else ""
+        self._about.setText(
+            _("Send them this, by any chat or mail. It works once.")
+            if ticket
+            else _("Play online, from anywhere, with no account.")
+        )
+        self.invitation_shown.setText(self._invitation.replace("@", "\n@"))
+        self.copy_button.setText(_("Copied") if self._copied == self._invitation else _("Copy"))
+        self.copy_button.setAccessibleDescription(self._invitation)
+        self.create_button.setVisible(not ticket)
+        self._shown.setVisible(bool(ticket))
+        self.withdraw_button.setVisible(bool(ticket))
+        if is_mine and lobby.problem:
+            self.status.show_status(lobby.problem(), Sign.PROBLEM)
+        elif not ticket:
+            self.status.show_status("")
+        elif trouble := lobby.trouble:
+            self.status.show_status(trouble.describe(ticket.relay), Sign.PROBLEM)
+        elif lobby.is_posted:
+            self.status.show_status(_("Waiting for them. You can close the app and come back."))
+        else:
+            self.status.show_status(_("Connecting…"))
+        rules = Terms.read(ticket.terms).rules if ticket else saved.rules
+        try:
+            note = privacy_note(ticket.relay if ticket else chosen_relay(saved.relay))
+        except NetworkError as error:
+            note = str(error)
+        self.note.setText(f"{wording.rules_summary(rules)}\n{note}")
+
+    def _invite(self) -> None:
+        self._lobby.invite()
+        self.copy_button.setFocus()
+
+    def _withdraw(self) -> None:
+        self._lobby.cancel()
+        self.create_button.setFocus()
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self._invitation)
+        self._copied = self._invitation
+        self.refresh()
+        announce(self, _("Copied"))

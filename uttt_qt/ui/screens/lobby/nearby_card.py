@@ -1,0 +1,124 @@
+"""Hosting or finding a game on the same network."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QWidget
+
+from uttt_qt import wording
+from uttt_qt.i18n import _
+from uttt_qt.model.lobby import Lobby, Role
+from uttt_qt.net.direct.discovery import FoundGame
+from uttt_qt.storage.lineup import human_seat
+from uttt_qt.storage.settings import SettingsStore
+from uttt_qt.ui.kit.buttons import Button
+from uttt_qt.ui.kit.status import Sign, StatusLine
+from uttt_qt.ui.kit.widgets import Label, card, column, em, holder, name_for_readers, row, set_kind
+from uttt_qt.ui.screens.lobby.parts import Card, code_field, code_label
+
+_MOST_ADDRESSES = 4
+
+
+class NearbyCard(Card):
+    def __init__(self, lobby: Lobby, settings: SettingsStore) -> None:
+        super().__init__()
+        self._lobby, self._settings = lobby, settings
+        self._listed: list[FoundGame] = []
+        self.host_button = Button(lambda: _("Host"), self._host)
+        self.find_button = Button(lambda: _("Find games"), self.search)
+        self.cancel_button = Button(lambda: _("Cancel"), self._cancel, "", "close")
+        title = column(
+            Label(lambda: _("On the same network"), scale=1.14, bold=True),
+            Label(lambda: _("Direct, with no internet needed"), "muted", scale=0.92),
+            spacing=0,
+        )
+        top = row(title, self.host_button, self.find_button, self.cancel_button)
+        top.setStretch(0, 1)
+        self._hosting, self._joining = self._build_hosting(), self._build_joining()
+        self.status = StatusLine()
+        self.fill(column(top, self._hosting, self._joining, self.status, spacing=10))
+
+    def _build_hosting(self) -> QWidget:
+        self.code_shown, self.addresses_shown = code_label(2.4), code_label(1.1)
+        self._rules = Label(kind="muted", scale=0.86)
+        shown = column(
+            Label(lambda: _("Join code"), "muted", centred=True),
+            self.code_shown,
+            Label(lambda: _("Address"), "muted", centred=True),
+            self.addresses_shown,
+            spacing=2,
+        )
+        return holder(column(card(shown, "track", 16), self._rules))
+
+    def _build_joining(self) -> QWidget:
+        self.games = QListWidget()
+        self.games.setFixedHeight(em(5.5))
+        set_kind(self.games, "list")
+        name_for_readers(self.games, lambda: _("Games on your network"))
+        self.games.currentRowChanged.connect(self._pick)
+        self.address = code_field(lambda: _("Address"), self.call)
+        self.code = code_field(lambda: _("Join code"), self.call)
+        for field in (self.address, self.code):
+            field.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.join_button = Button(lambda: _("Join"), self.call, "primary", "start")
+        fields = row(
+            column(Label(lambda: _("Address"), "muted", scale=0.86), self.address, spacing=2),
+            column(Label(lambda: _("Join code"), "muted", scale=0.86), self.code, spacing=2),
+            self.join_button,
+        )
+        fields.setStretch(0, 2)
+        fields.setStretch(1, 1)
+        fields.setAlignment(self.join_button, Qt.AlignmentFlag.AlignBottom)
+        title = Label(lambda: _("Games on your network"), "muted", scale=0.86)
+        return holder(column(column(title, self.games, spacing=2), fields))
+
+    def search(self) -> None:
+        self._lobby.search()
+        self.code.setFocus()
+
+    def call(self) -> None:
+        self._lobby.call(self.address.text(), self.code.text())
+
+    def refresh(self) -> None:
+        lobby, role = self._lobby, self._lobby.role
+        is_mine = role in (Role.HOST, Role.GUEST)
+        self.host_button.setVisible(not is_mine)
+        self.find_button.setVisible(not is_mine)
+        self.cancel_button.setVisible(is_mine)
+        self._hosting.setVisible(lobby.hosting is not None)
+        self._joining.setVisible(role is Role.GUEST)
+        self.code_shown.setText(lobby.hosting.listener.code if lobby.hosting else "")
+        self.addresses_shown.setText("\n".join(map(str, lobby.addresses[:_MOST_ADDRESSES])))
+        self._rules.setText(wording.rules_summary(self._settings.values.rules))
+        if lobby.found != self._listed:
+            self.games.clear()
+            self._listed = lobby.found
+            self.games.addItems(
+                [f"{human_seat(game.name, 1).shown_name} · {game.address}" for game in lobby.found]
+            )
+        self.address.setPlaceholderText(
+            str(lobby.found[0].address) if len(lobby.found) == 1 else ""
+        )
+        if is_mine and lobby.problem:
+            self.status.show_status(lobby.problem(), Sign.PROBLEM)
+        else:
+            self.status.show_status(self._progress() if is_mine else "")
+
+    def _progress(self) -> str:
+        if self._lobby.role is Role.HOST:
+            return _("Waiting for a friend to join. Tell them the code.")
+        if self._lobby.is_calling:
+            return _("Connecting…")
+        if self._lobby.is_searching:
+            return _("Searching… You can also type the address.")
+        return _("Type the address that the host sees.")
+
+    def _host(self) -> None:
+        self._lobby.host(None, None, None)
+        self.cancel_button.setFocus()
+
+    def _cancel(self) -> None:
+        self._lobby.cancel()
+        self.host_button.setFocus()
+
+    def _pick(self, index: int) -> None:
+        if index >= 0:
+            self.address.setText(str(self._listed[index].address))

@@ -1,0 +1,49 @@
+"""The lobby's cards, of which those that are in use stay in view."""
+
+from uttt_qt.i18n import _
+from uttt_qt.model.desk import Desk
+from uttt_qt.model.lobby import Role
+from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.page import Page, back_button, page_header
+from uttt_qt.ui.kit.widgets import STRETCH, column
+from uttt_qt.ui.screens.lobby.accept_card import AcceptCard
+from uttt_qt.ui.screens.lobby.games_card import GamesCard
+from uttt_qt.ui.screens.lobby.invite_card import InviteCard
+from uttt_qt.ui.screens.lobby.nearby_card import NearbyCard
+from uttt_qt.ui.screens.screen import Screen
+
+
+class LobbyScreen(Screen):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._lobby, settings = desk, desk.lobby, desk.services.settings
+        self.back_button = back_button(self.go_back)
+        self.online_games, self.invite = GamesCard(), InviteCard(self._lobby, settings)
+        self.accept, self.nearby = AcceptCard(self._lobby), NearbyCard(self._lobby, settings)
+        header = page_header(self.back_button, lambda: _("A friend elsewhere"))
+        cards = (self.online_games, self.invite, self.accept, self.nearby)
+        self._page = Page(column(header, *cards, STRETCH, spacing=10), 33, 34.5)
+        self.setLayout(column(self._page))
+        settings.changed.connect(self._refresh)
+        self._lobby.changed.connect(self._refresh)
+        desk.online_changed.connect(self._refresh)
+        live(self, self._refresh)
+
+    def enter(self) -> None:
+        self.accept.field.clear()
+        self._refresh()
+        firsts = (self.online_games.games, self.invite.create_button, self.invite.copy_button)
+        next((first for first in firsts if first.isVisibleTo(self)), self.back_button).setFocus()
+        self._page.verticalScrollBar().setValue(0)
+
+    def leave(self) -> None:
+        self._lobby.stop()
+
+    def _refresh(self) -> None:
+        role, held = self._lobby.role, self._lobby.invited
+        is_nearby = role in (Role.HOST, Role.GUEST)
+        self.online_games.show_games(self._desk.online_games if role is Role.UNDECIDED else [])
+        self.invite.setVisible(not (is_nearby or (held and role is Role.INVITED)))
+        self.accept.setVisible(not is_nearby)
+        for card in (self.invite, self.accept, self.nearby):
+            card.refresh()
