@@ -254,11 +254,19 @@ def test_a_relay_that_says_no_is_quoted_and_tried_again(friends, relay, options,
     assert len(agree(host, guest).steps) == 1
 
 
-def test_a_certificate_that_cannot_be_verified_is_refused(player, make_relay):
-    host = player()
-    host.lobby.invite(make_relay(is_secure=True).address)
-    spin(lambda: host.lobby.trouble or host.lobby.is_posted)
-    assert host.lobby.trouble is Trouble.CERTIFICATE
+def test_only_a_certificate_that_can_be_verified_is_used(player, make_relay, monkeypatch):
+    secure = make_relay(is_secure=True)
+
+    def trouble(address):
+        lobby = player().lobby
+        lobby.invite(address)
+        spin(lambda: lobby.trouble or lobby.is_posted)
+        return lobby.trouble
+
+    assert trouble(secure.address) is Trouble.CERTIFICATE
+    monkeypatch.setenv("SSL_CERT_FILE", str(secure.certificate))
+    assert trouble(secure.address) is None
+    assert trouble(secure.address.replace("127.0.0.1", "localhost")) is Trouble.CERTIFICATE
 
 
 def test_a_forgotten_move_is_posted_again_when_the_friend_turns_out_to_lack_it(friends, relay):
@@ -307,10 +315,10 @@ def test_a_copied_move_is_the_posted_one_and_plays_when_pasted(friends, relay, p
     assert [guest.desk.office.take_pasted(quoted) for _twice in range(2)] == [path] * 2
     guest.resume()
     assert guest.events == "5-5"
-    assert guest.desk.office.take_pasted("1. 5-5 5-1") is None
     for who, text, why in (
         (host, message, "your own move"),
         (guest, message[:30] + message[38:], "incomplete"),
+        (guest, message[:-1], "incomplete"),
         (player(), message, "none of your games"),
     ):
         with pytest.raises(NetworkError, match=why):

@@ -25,8 +25,12 @@ def free_port():
 
 
 def make_certificate(folder, host):
-    """Returns the files of a certificate that signs itself, and of its key."""
-    files = folder / "certificate.pem", folder / "key.pem"
+    """Returns the files of a certificate that signs itself, and of its key.
+
+    The certificate's folder has the form of a system's store.
+    """
+    files = folder / "trusted" / "certificate.pem", folder / "key.pem"
+    files[0].parent.mkdir()
     command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2"
     names = ["-subj", "/CN=test relay", "-addext", f"subjectAltName=IP:{host}"]
     try:
@@ -37,6 +41,10 @@ def make_certificate(folder, host):
         )
     except FileNotFoundError:
         pytest.skip("needs the openssl command")
+    name = subprocess.check_output(
+        ["openssl", "x509", "-hash", "-noout", "-in", files[0]], text=True
+    )
+    files[0].with_name(f"{name.strip()}.0").write_bytes(files[0].read_bytes())
     return files
 
 
@@ -56,7 +64,7 @@ class RelayServer:
             self.certificate, key = make_certificate(folder, host)
             self._listening = ["--listen-http", "-", "--listen-https", f"{host}:{self.port}"]
             self._listening += ["--cert-file", self.certificate, "--key-file", key]
-        self._process = None
+        self._process, self.usual_options = None, ()
 
     @property
     def is_running(self):
@@ -66,7 +74,7 @@ class RelayServer:
         self.kill()
         command = [*self._prefix, _program(), "serve", "-c", "empty.yml", *self._listening]
         command += ["--cache-file", "cache.db", "--cache-startup-queries", "pragma synchronous=off"]
-        command += ["--visitor-request-limit-burst", "99999", *options]
+        command += ["--visitor-request-limit-burst", "99999", *self.usual_options, *options]
         log = self.folder / "log.txt"
         with log.open("wb") as output:
             self._process = subprocess.Popen(command, cwd=self.folder, stdout=output, stderr=output)

@@ -1,0 +1,181 @@
+"""Online play in the real window, by clicks and keys."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from network_rig import spin
+from online_rig import agree, play
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from uttt_qt.app import open_window
+from uttt_qt.cli import parse_arguments
+from uttt_qt.errors import UtttError
+from uttt_qt.play.referee import Act
+from uttt_qt.storage.settings import Opponent
+
+
+def invite(app):
+    app.menu.home.trigger()
+    app.press(app.screen.modes[Opponent.NETWORK])
+    app.press(app.screen.play_button)
+    app.press(app.screen.invite.create_button)
+    app.press(app.screen.invite.copy_button)
+    return QApplication.clipboard().text()
+
+
+def meet(app, friend):
+    friend.lobby.accept(invite(app))
+    app.wait(lambda: app.table and friend.table)
+
+
+def delivery(app):
+    card = app.screen.delivery
+    return f"{card.status.text.text()}. {card.why.text()}".strip()
+
+
+def test_nothing_is_contacted_until_online_play_is_chosen(relay, app):
+    app.press(app.screen.modes[Opponent.NETWORK])
+    app.press(app.screen.play_button)
+    assert f"pass through {relay.address}, which sees only" in app.screen.invite.note.text()
+    app.desk.look_for_online_games()
+    QApplication.processEvents()
+    assert not app.desk.office._relays
+    app.press(app.screen.invite.create_button)
+    assert list(app.desk.office._relays) == [relay.address]
+
+
+def test_joining_by_keyboard_from_a_pasted_invitation(app, player):
+    host = player(player1="<b>Ann</b>")
+    app.paste(f"Fancy a game? {host.invite()}")
+    assert not app.desk.online_games
+    app.key(Qt.Key.Key_Return)
+    app.wait(lambda: app.table and host.table)
+    host.click("5-5")
+    app.wait_for_turn()
+    app.key("1")
+    app.wait(lambda: delivery(app) == "Sent." and host.events == "5-5 5-1")
+    assert app.screen.cards[1].name.text() == "<b>Ann</b>"
+
+
+def test_a_move_goes_round_a_relay_that_is_down(app, player, relay):
+    friend = player()
+    meet(app, friend)
+    relay.kill()
+    app.click("5-5")
+    expected = f"Waiting to be sent. The relay {relay.address} is not answering."
+    app.wait(lambda: delivery(app) == expected)
+    app.window.close()
+    assert "has not been sent" in app.answer("Keep playing")
+    app.press(app.screen.delivery.copy_button)
+    friend.desk.office.take_pasted(QApplication.clipboard().text())
+    friend.click("5-1")
+    app.paste(friend.delivery.message[:-40])
+    assert "incomplete" in app.answer("Close")
+    QApplication.clipboard().setText(friend.delivery.message)
+    app.press(app.screen.delivery.paste_button)
+    assert (app.events, app.table.awaits_click) == ("5-5 5-1", True)
+
+
+def test_the_start_screen_shows_where_it_is_your_move(make_app, player):
+    app, friends = make_app(), [player(player1=name) for name in ("Bo", "Cy")]
+    for friend in friends:
+        meet(app, friend)
+        app.click("5-5")
+        app.wait(lambda friend=friend: friend.events)
+    app.dispose()
+    friends[0].click("5-1")
+    app = make_app()
+    strip = app.screen.strip
+    app.wait(lambda: strip.text.text() == "Your move against Bo, online")
+    friends[1].click("5-2")
+    app.wait(lambda: strip.text.text() == "Your move against Cy, Bo, online")
+    app.press(strip.continue_button)
+    assert app.events == "5-5 5-2"
+    app.menu.home.trigger()
+    assert app.desk.allows_study
+    app.press(strip.list_button)
+    app.key(Qt.Key.Key_Down)
+    app.key(Qt.Key.Key_Return)
+    assert app.events == "5-5 5-1"
+    app.new_game()
+    app.click("1-1")
+    app.menu.home.trigger()
+    assert (strip.list_button.text(), strip.list_button.isVisible()) == (
+        "Your move online: 2",
+        True,
+    )
+
+
+def test_a_waiting_online_game_cannot_be_reviewed(app, player):
+    meet(app, player())
+    app.click("5-5")
+    app.menu.home.trigger()
+    app.listed_games()
+    app.press(app.screen.review_button)
+    assert "off until" in app.answer("Close")
+
+
+def test_an_invitation_is_there_again_after_a_restart(relay, make_app):
+    app = make_app()
+    invitation = invite(app)
+    app.dispose()
+    app = make_app()
+    app.wait(lambda: invitation[:4] in app.screen.strip.text.text())
+    app.press(app.screen.continue_button)
+    assert app.screen.invite.invitation_shown.text().replace("\n", "") == invitation
+    app.press(app.screen.invite.withdraw_button)
+    app.menu.home.trigger()
+    assert not app.screen.continue_button.isVisible()
+
+
+def test_resume_finds_a_finished_game_only_while_the_friend_may_lack_its_end(friends, relay):
+    host, guest = friends()
+    play(host, guest, "5-5")
+    relay.kill()
+    host.table.request(Act.RESIGN)
+    host.kill()
+    host.launch()
+    window = open_window(parse_arguments(["play", "--resume"]), host.services)
+    assert window.desk.table.game.outcome
+    window.desk.shut_down()
+    relay.start()
+    host.resume()
+    agree(host, guest)
+    spin(lambda: host.standing.ticket.is_confirmed)
+    host.desk.clear_table()
+    with pytest.raises(UtttError, match="no unfinished game"):
+        open_window(parse_arguments(["play", "--resume"]), host.services)
+
+
+def test_the_relay_is_an_option(make_app, make_relay, home, monkeypatch):
+    own, app = make_relay(), make_app()
+    app.menu.options.trigger()
+    options = app.window.options
+    options.tabs.setCurrentIndex(options.tabs.count() - 1)
+    for typed, said in (("no relay", "not a relay’s address"), (own.address, "UTTT_RELAY is set")):
+        options.relay.field.setText(typed)
+        QTest.keyClick(options.relay.field, Qt.Key.Key_Return)
+        assert said in options.relay.status.text.text()
+    options.accept()
+    assert json.loads((home / "settings.json").read_text())["relay"] == own.address
+    assert app.services.settings.values.relay == own.address
+    monkeypatch.delenv("UTTT_RELAY")
+    assert invite(app).endswith(f"@{own.address}")
+    app.wait(lambda: "Waiting for them" in app.screen.invite.status.text.text())
+
+
+def test_the_start_screen_loads_nothing_of_online_play():
+    script = (
+        "import sys; from PySide6.QtWidgets import QApplication; from uttt_qt import app, cli;"
+        "qt = QApplication([]); window = app.open_window(cli.parse_arguments([]), app.Services());"
+        "qt.processEvents(); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "uttt_qt.model.desk" in loaded
+    assert not [
+        name for name in loaded if name.startswith(("nacl", "uttt_qt.net", "PySide6.QtNet"))
+    ]
