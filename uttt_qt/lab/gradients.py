@@ -31,6 +31,9 @@ _TURNED_PATTERN = patterns.turned_patterns()
 _TURNED_PLACE = np.array(SYMMETRIES)
 _MOST_INPUTS = 10 * 10 + 3
 _ROOM = patterns.BIT_COUNT[patterns.EMPTY_CELLS]
+# By empty cells. An endgame's errors are a hundred times an opening's, and a search mends them.
+# Counted in full, they would drown out the small differences on which a game is decided.
+IMPORTANCE = np.interp(np.arange(82), (8, 25, 45, 60), (0.03, 0.15, 1, 3)).astype(np.float32)
 _SUM_TOP = np.float32(SUM_CEILING / (1 << SUM_BITS))
 _HIDDEN_TOP = np.float32(HIDDEN_CEILING / (1 << HIDDEN_BITS))
 _ZERO = np.float32(0)
@@ -102,21 +105,23 @@ def _first_layer_backwards(
 def loss_and_gradient(
     weights: Weights, samples: Samples, turns: Any, gradient: Weights | None = None
 ) -> float:
-    """The summed cross-entropy in excess of the targets' own. Its slope is added to `gradient`."""
+    """The weighted cross-entropy in excess of the targets' own. `gradient` gains its slope."""
     total = 0.0
-    stages = STAGE[_ROOM[samples["patterns"]].sum(axis=1)]
-    heads = (samples["rules"] & (MOST_BOARDS | CLEAR_BOARD)) * STAGES + stages
+    empty_cells = _ROOM[samples["patterns"]].sum(axis=1)
+    heads = (samples["rules"] & (MOST_BOARDS | CLEAR_BOARD)) * STAGES + STAGE[empty_cells]
     for head in range(HEADS):
         chosen = np.flatnonzero(heads == head)
-        targets = samples["target"][chosen]
+        targets, importance = samples["target"][chosen], IMPORTANCE[empty_cells[chosen]]
         inputs, counts = _list_inputs(samples.take(chosen), turns[chosen])
         sums, products = _first_layer(weights.inputs, inputs, counts)
         hidden = (products @ weights.hidden[head] + weights.hidden_bias[head]).clip(0, _HIDDEN_TOP)
         logits = hidden @ weights.output[head] + weights.output_bias[head]
-        total += float((np.logaddexp(0, logits) - targets * logits - _entropy(targets)).sum())
+        total += float(
+            importance @ (np.logaddexp(0, logits) - targets * logits - _entropy(targets))
+        )
         if gradient is None:
             continue
-        error = (np.tanh(logits / 2) + 1) / 2 - targets
+        error = importance * ((np.tanh(logits / 2) + 1) / 2 - targets)
         gradient.output_bias[head] += error.sum()
         gradient.output[head] += error @ hidden
         slopes = np.outer(error, weights.output[head]) * ((hidden > 0) & (hidden < _HIDDEN_TOP))

@@ -11,7 +11,6 @@ from uttt_qt.ai import patterns
 from uttt_qt.ai.features import FREE
 from uttt_qt.ai.kernel.board import (
     PLY_MASK,
-    estimate,
     key_after,
     list_moves,
     pattern_after,
@@ -20,11 +19,21 @@ from uttt_qt.ai.kernel.board import (
     room,
     with_bit,
 )
+from uttt_qt.ai.kernel.corrections import best_guess
 from uttt_qt.ai.kernel.jit import compiled, inlined
 from uttt_qt.ai.kernel.memory import load_flag, load_word, prefetch, store_word
 from uttt_qt.ai.kernel.ordering import clear_queue, enqueue, take_best
 from uttt_qt.ai.kernel.state import MOVER, NETWORK, STATE, WAITER, Struct
-from uttt_qt.ai.kernel.table import EXACTLY, MISSING, NO_MOVE, bucket_of, probe, store, stored_score
+from uttt_qt.ai.kernel.table import (
+    EXACTLY,
+    MISSING,
+    NO_MOVE,
+    bucket_of,
+    probe,
+    store,
+    stored_move,
+    stored_score,
+)
 from uttt_qt.ai.patterns import (
     COMPLETING,
     FIRST_OPEN,
@@ -48,6 +57,8 @@ _QUESTION_KEYS = (0x3C6EF372FE94F82B, 0x510E527FADE682D1)
 # By whether the position is large and whether the mover attacks, a move's points for halving the
 # replies, for halving the attacker's hopes, and for winning a board. Tuned for the fewest nodes.
 _POINTS = np.array([[(176, 168, 105), (112, -184, 92)], [(140, 250, 230), (76, -56, 0)]])
+# The favourite is the move that the search left in the table.
+_FOR_THE_FAVOURITE = 150
 _LOG2 = np.rint(64 * np.log2(np.arange(8192).clip(1))).astype(np.int16)
 
 
@@ -155,11 +166,11 @@ def solve(s: Struct, net: Struct, ply: int, attacks: int) -> int:
             return known
         else:
             answer = max(answer, known)
+    favourite = stored_move(probe(s, position_key(s, ply))) if is_large else NO_MOVE
     for index in range(left):
-        priority = s.priorities[index]
+        move, priority = s.moves[ply, index], s.priorities[index]
         if is_large and left > 1:
-            priority += estimate(s, net, ply, s.moves[ply, index])
-            s.nodes += 1
+            priority += best_guess(s, net, ply, move) + (move == favourite) * _FOR_THE_FAVOURITE
         enqueue(s, ply, index, priority)
 
     shares_work, is_first = is_large and s.claims_address != 0, True
