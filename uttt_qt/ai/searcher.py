@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from uttt_qt.ai import proofs
+from uttt_qt.ai.calibration import stated_points
 from uttt_qt.ai.features import FREE
 from uttt_qt.ai.kernel import board, root, table
 from uttt_qt.ai.kernel.state import MOVER, Struct, new_state
@@ -16,7 +17,7 @@ _PLIES_PAST_A_WIN = 6
 # One ply adds little to a search this selective, so each step goes further.
 _PLIES_PER_STEP = 2
 # Once a proof is within reach, the solver gets this many nodes for each of the search's.
-_SOLVER_SHARE = 4
+_SOLVER_SHARE = 6
 
 
 def encode(move: Move) -> int:
@@ -102,7 +103,7 @@ class Searcher:
 
     def _line(self, index: int, rank_all: bool) -> Line:
         state = self.state
-        value = int(state["root_scores"][index])
+        value = stated_points(int(state["root_scores"][index]), bool(state["most_boards"]))
         # A move's draw is the position's draw only once no other move can do better.
         proven = bool(state["root_proven"][index]) and bool(rank_all or state["solved"])
         codes = [int(state["root_moves"][index])]
