@@ -38,14 +38,19 @@ def load_network(path: Path = network.SHIPPED) -> Struct:
 class Engine:
     """One search at a time, on the calling thread, without the GIL. The table outlives it.
 
-    Any further threads of a search give way to other work, unless `is_polite` is off.
+    A search uses `threads` in all. The further ones give way to other work if it `is_polite`.
     """
 
     def __init__(
-        self, megabytes: int = DEFAULT_TABLE_MEGABYTES, net: Struct = None, is_polite: bool = True
+        self,
+        megabytes: int = DEFAULT_TABLE_MEGABYTES,
+        net: Struct = None,
+        *,
+        threads: int = 1,
+        is_polite: bool = True,
     ) -> None:
         self.net = load_network() if net is None else net
-        self._is_polite = is_polite
+        self._threads, self._is_polite = threads, is_polite
         self._memory = aligned_zeros(megabytes << 20, np.dtype(np.uint8))
         self._claims = np.zeros(solver.CLAIM_SLOTS, np.int64)
         self._stop = StopFlag()
@@ -95,20 +100,21 @@ class Engine:
         moves: Sequence[Move] | None = None,
         bias: Mapping[Move, int] | None = None,
         rank_all: bool = False,
-        threads: int = 1,
+        threads: int | None = None,
         on_depth: Callable[[Report], None] | None = None,
     ) -> Report:
         """Find the best of `moves` (all legal ones by default), or with `rank_all` score each.
 
         `bias` adds points to moves when choosing among them; reported scores leave it out.
-        Several `threads` divide a node limit between them, and do not repeat themselves exactly.
+        `threads` replaces the engine's own number. Several divide a node limit between them, and
+        do not repeat themselves exactly.
         """
         started = time.perf_counter()
         if position.outcome:
             raise IllegalMoveError(_("The game is over."))
         for move in moves or ():
             position.check(move)
-        main, *helpers = team = self._team(threads)
+        main, *helpers = team = self._team(threads or self._threads)
         last_depth = min(limits.depth or root.MAX_DEPTH, root.MAX_DEPTH)
         node_limit = _NO_NODE_LIMIT if limits.nodes is None else limits.nodes // len(team)
 

@@ -53,12 +53,12 @@ def choose_move(
     *,
     stop: StopFlag | None = None,
     limits: Limits | None = None,
-    threads: int = 1,
+    threads: int | None = None,
     on_depth: Callable[["Report"], None] | None = None,
 ) -> "Report":
     """Play as this level. `limits` replaces Master's budget, and can only cut a lower level's.
 
-    Only Master uses more than one of the `threads`, since the others must repeat themselves.
+    Only Master uses more than one thread, since the others must repeat themselves.
     """
     style = _STYLES[level]
     moves = position.legal_moves
@@ -78,7 +78,7 @@ def choose_move(
     def appeal(line: "Line") -> int:
         return _worth_of_marks(engine, position, line.move) + bias[line.move]
 
-    report = engine.search(position, budget, stop=stop, rank_all=True)
+    report = engine.search(position, budget, stop=stop, rank_all=True, threads=1)
     return replace(report, lines=(max(report.lines, key=appeal),))
 
 

@@ -9,6 +9,7 @@ from PySide6 import QtCore
 from PySide6.QtCore import QObject, QThreadPool, Signal
 
 from uttt_qt.ai.limits import StopFlag
+from uttt_qt.ai.threads import STACK_BYTES, half_the_cores, lower_priority
 from uttt_qt.system.error_log import log_error
 from uttt_qt.system.launcher import own_command
 
@@ -50,10 +51,10 @@ class Job:
 
 
 class _Lane:
-    """One thread, and the engine that only it uses."""
+    """One thread, and the engine that only it uses. A search may add threads of its own."""
 
     def __init__(self) -> None:
-        self.pool = QThreadPool(maxThreadCount=1)
+        self.pool = QThreadPool(maxThreadCount=1, stackSize=STACK_BYTES)
         self._engine: Engine | None = None
 
     @property
@@ -61,7 +62,7 @@ class _Lane:
         if self._engine is None:
             from uttt_qt.ai.engine import Engine
 
-            self._engine = Engine()
+            self._engine = Engine(threads=half_the_cores())
         return self._engine
 
 
@@ -158,6 +159,7 @@ class EngineService(QObject):
             self._called_back.emit(job, job.on_progress, progress)
 
         def run() -> None:
+            lower_priority()
             try:
                 if not job.stop.is_set:
                     self._called_back.emit(
