@@ -152,8 +152,9 @@ class Ordeal:
                 Act.DRAW if Act.DRAW in table.allowed and rng.random() < 0.9 else Act.RESIGN
             )
         elif table.awaits_click:
+            move = rng.choice(table.game.position.legal_moves)
             player.time.advance(5 if rng.random() < 0.1 else 1, table.clock)
-            table.click(rng.choice(table.game.position.legal_moves))
+            table.click(move)
 
     def ask(self, player):
         table = player.table
