@@ -22,7 +22,7 @@ class NearbyCard(Card):
         super().__init__()
         self._lobby, self._settings = lobby, settings
         self._listed: list[FoundGame] = []
-        self.host_button = Button(lambda: _("Host"), self._host)
+        self.host_button = Button(lambda: _("Host a game"), self._host)
         self.find_button = Button(lambda: _("Find games"), self.search)
         self.cancel_button = Button(lambda: _("Cancel"), self._cancel, "", "close")
         title = column(
