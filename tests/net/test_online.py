@@ -33,6 +33,13 @@ def wait_until(player, progress, why=""):
     spin(lambda: player.delivery.progress is progress and why in player.delivery.why)
 
 
+def expire_unnoticed(player, relay):
+    """The player's stream stays open, and tells it nothing."""
+    link = player.desk.office._relays[relay.address]
+    spin(lambda: link._stream._latest and not (link._poll or link._poll_timer.isActive()))
+    relay.forget()
+
+
 def test_the_guest_gets_the_hosts_terms_and_no_help(friends):
     host, guest = friends(clear_all=True, turn_seconds=10, starter=Starter.PLAYER2)
     assert guest.table.game.rules == host.services.settings.values.rules
@@ -125,8 +132,22 @@ def test_several_games_go_on_at_once_over_one_stream(player, relay):
     guests[1].click("5-1")
     expected = [("Cy", Status.YOUR_MOVE), ("Di", Status.THEIR_MOVE), ("Bo", Status.OVER)]
     spin(lambda: [(each.friend, each.status) for each in host.desk.online_games] == expected)
+    assert host.desk.online_games[2].is_live
     host.desk.play_stored(host.desk.online_games[2].path)
-    assert host.table.score.tally.wins == (1, 0)
+    assert (host.table.score.tally.wins, host.desk.online_games[2].is_live) == ((1, 0), False)
+
+
+def test_a_yes_waits_for_the_app_of_the_side_to_move(friends):
+    host, guest = friends()
+    play(host, guest, "5-5 5-1")
+    host.table.request(Act.UNDO)
+    wait_until(host, Progress.SENT)
+    host.kill()
+    guest.choose("Accept")
+    assert (guest.events, guest.table.prompt.text[:7]) == ("5-5 5-1", "Agreed.")
+    host.launch()
+    spin(lambda: not guest.events)
+    assert not host.stored_games[0].steps
 
 
 def test_a_second_window_leaves_an_open_game_alone_and_takes_it_over_later(friends, player):
@@ -275,12 +296,18 @@ def test_a_forgotten_move_is_posted_again_when_the_friend_turns_out_to_lack_it(f
     host.kill()
     guest.click("5-1")
     wait_until(guest, Progress.SENT)
-    # As when messages expire: the guest's stream stays open, and tells it nothing.
-    spin(lambda: not guest.desk.office._relays[relay.address]._poll_timer.isActive())
-    spin(lambda: not guest.desk.office._relays[relay.address]._poll)
-    relay.forget()
+    expire_unnoticed(guest, relay)
     host.resume()
     assert len(agree(host, guest).steps) == 2
+
+
+def test_a_forgotten_invitation_is_posted_again_when_the_guest_comes(player, relay):
+    host, guest = player(), player()
+    invitation = host.invite()
+    spin(lambda: host.lobby.is_posted)
+    expire_unnoticed(host, relay)
+    guest.lobby.accept(invitation)
+    assert not agree(host, guest).steps
 
 
 def test_the_last_move_is_delivered_after_its_game_has_ended(friends, relay):

@@ -64,6 +64,8 @@ class Correspondence:
         if meeting and meeting.finished:
             finished, meeting.finished = meeting.finished, None
             self._begin_rematch(finished)
+        if meeting and self.table:
+            meeting.note_seen()
         if self.ticket != self._stored:
             self._stored = self.ticket
             self._store.write(self.path, self.ticket)

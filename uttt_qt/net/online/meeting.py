@@ -93,10 +93,10 @@ class Meeting:
             self.offers.withdraw()
             self._write()
 
-    def send_offer(self, offer: Offer) -> None:
+    def send_offer(self, offer: Offer, is_yes: bool = False) -> None:
         ticket = self.ticket
         consents = (*self._consents_but(offer.kind), f"{offer.kind} {offer.back}")
-        self._change(number=ticket.number + 1, consents=consents)
+        self._change(number=ticket.number + 1, consents=consents, accepted=is_yes)
         self._write()
 
     def accept(self, offer: Offer) -> None:
@@ -105,11 +105,14 @@ class Meeting:
             self._append(log.entry_for(offer, self.game))
             self._write()
         elif self.ticket.offer != offer.kind:
-            self.send_offer(offer)
+            self.send_offer(offer, is_yes=True)
 
     def decline(self, offer: Offer) -> None:
         self._change(declined=self.ticket.friends_number)
         self._write()
+
+    def note_seen(self) -> None:
+        self._change(end_seen=self.game.outcome is not None)
 
     # What the friend does.
 
@@ -196,7 +199,7 @@ class Meeting:
             assert game.outcome
             # The loser takes X; after a draw the players swap.
             mark = self.mark if game.outcome.winner is Mark.O else self.mark.other
-            self._change(mark=mark.value, resigned=False, friend_resigned=False)
+            self._change(mark=mark.value, resigned=False, friend_resigned=False, end_seen=False)
             self.finished = game
         is_shorter = offer and offer.kind != "draw"
         events = ticket.events[: len(logged.steps)] if is_shorter else (*ticket.events, entry)

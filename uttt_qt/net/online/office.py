@@ -146,7 +146,9 @@ class PostOffice(AppOwned):
     @property
     def has_unsent_news(self) -> bool:
         """Whether closing now would keep something from a friend."""
-        due = (each.ticket for each in self._watched().values() if self._message_due(each))
+        due = (
+            e.ticket for e in self._watched().values() if e.ticket.sealed and self._message_due(e)
+        )
         return any(not (ticket.is_confirmed or self.is_sent(ticket)) for ticket in due)
 
     def is_saved(self, path: Path) -> bool:
@@ -221,9 +223,10 @@ class PostOffice(AppOwned):
                 return
         if theirs := [each for each in envelopes if each.sender != ticket.role]:
             self._deliver(topic, theirs)
-            ticket, relay = self._register.standings[topic].ticket, self._relays.get(ticket.relay)
-            if are_new and relay and not ticket.is_confirmed:
-                relay.check()
+        ticket, relay = self._register.standings[topic].ticket, self._relays.get(ticket.relay)
+        is_called = theirs or (ticket.role == "host" and pairing.KNOCK in messages)
+        if are_new and is_called and relay and not ticket.is_confirmed:
+            relay.check()
 
     def _deliver(self, topic: str, envelopes: list[Envelope]) -> None:
         try:
@@ -256,7 +259,7 @@ class PostOffice(AppOwned):
             topic in self._taken or ticket.invitation.has_expired(time.time())
         )
         is_held_back = path in self._store.unsaved or topic in self._register.changed_elsewhere
-        return "" if is_void or is_held_back else ticket.sealed
+        return "" if is_void or is_held_back else ticket.sealed or pairing.KNOCK
 
     def _update(self) -> None:
         wanted: dict[str, dict[str, str]] = {}

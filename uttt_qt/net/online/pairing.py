@@ -11,6 +11,9 @@ from uttt_qt.net.online.meeting import Meeting, letter_in, sealed
 from uttt_qt.net.online.sealing import NOBODY, Envelope, Role
 from uttt_qt.net.online.ticket import Ticket
 
+# From a guest who finds no invitation: a host who is listening then posts it again.
+KNOCK = "knock"
+
 
 def _ticket(role: Role, invitation: Invitation, private_key: bytes, name: str) -> Ticket:
     return Ticket(

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from uttt_qt.i18n import _
+from uttt_qt.net.offers import Stage
 from uttt_qt.net.online.correspondence import Correspondence
 from uttt_qt.net.online.office import PostOffice
 from uttt_qt.net.remote import RemoteReferee
@@ -20,6 +21,7 @@ def seat(services: Services, office: PostOffice, held: Correspondence) -> Table:
     """Bring an open meeting of two to a table, which puts it away when it closes."""
     assert held.sheet
     held.table = Table(services, held.sheet, OnlineReferee(office, held))
+    office.note(held)
     return held.table
 
 
@@ -55,6 +57,8 @@ class OnlineReferee(RemoteReferee):
         if self.table.pause and not self.offers.theirs:
             text = _("Your time ran out twice in a row, so your clock is waiting for you.")
             return Prompt(text, [(_("Resume"), lambda: self.table.loop.set_pauses(frozenset()))])
+        if self.offers.stage is Stage.WAITING and self._held.ticket.accepted:
+            return Prompt(_("Agreed. It takes effect when the other app answers."))
         return super().prompt
 
     @property

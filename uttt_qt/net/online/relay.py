@@ -261,6 +261,8 @@ class Relay(AppOwned):
                 self._failures = 0
             else:
                 self._begin_stream(topics, latest)
+                if self._refusal in (Trouble.OFFLINE, Trouble.DOWN, Trouble.PROXY):
+                    self._post_timer.stop()
             self._post_next()
             self.changed.emit()
 

@@ -56,12 +56,10 @@ class Standing(NamedTuple):
 
     @property
     def is_live(self) -> bool:
-        """Whether anything is still to come of it."""
-        return (
-            self.status is not Status.OVER
-            or not self.ticket.is_confirmed
-            or bool(self.ticket.offer)
-        )
+        """Whether anything is still to come of it, or to be seen."""
+        ticket = self.ticket
+        is_settled = ticket.is_confirmed and ticket.end_seen and not ticket.offer
+        return self.status is not Status.OVER or not is_settled
 
     @property
     def summary(self) -> str:
@@ -76,6 +74,6 @@ class Standing(NamedTuple):
 
     def is_watched(self, now: float) -> bool:
         age = now - self.changed_at
-        if self.status is not Status.OVER:
+        if self.status is not Status.OVER or not self.ticket.end_seen:
             return age < LONGEST_WATCH
         return age < (_WATCH_FOR_A_RECEIPT if self.is_live else _WATCH_FOR_A_REMATCH)

@@ -37,6 +37,8 @@ class Ticket:
     events: tuple[str, ...] = ()
     resigned: bool = False
     friend_resigned: bool = False
+    # Whether its end has been on the table.
+    end_seen: bool = False
     # The log: how much of it the friend is known to have, the hash of that, and the rest.
     shared: int = 0
     shared_hash: str = ""
@@ -50,6 +52,8 @@ class Ticket:
     offer: OfferKind = ""
     back: int = 1
     number: int = 0
+    # Whether that offer is a yes to the friend's.
+    accepted: bool = False
     friends_offer: OfferKind = ""
     friends_back: int = 1
     friends_number: int = 0
