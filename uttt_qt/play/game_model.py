@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from uttt_qt.play.cursor import Cursor
 from uttt_qt.play.events import Channel, Forked, GameEvent, Looked, Noted, Played, Rewritten
+from uttt_qt.play.notebook import Notebook
 from uttt_qt.play.services import date_tag
 from uttt_qt.rules import Event, Game, Mark, Move, Record
 from uttt_qt.rules.record import record_of, tree_of
 from uttt_qt.rules.tree import Node, Tree
-from uttt_qt.storage.game_file import is_analysis
+from uttt_qt.storage.game_file import STAR_TAG, TITLE_TAG, is_analysis
 from uttt_qt.storage.lineup import Lineup
 from uttt_qt.storage.scores import UNSCORED_TAG, unscored_tags
 
@@ -35,7 +36,7 @@ class GameModel:
         self.is_analysis = is_analysis(record)
         self.tags = dict(record.tags)
         self.tip = self.tree.end
-        self.cursor = Cursor(self.tip)
+        self.cursor, self.notebook = Cursor(self.tip), Notebook(self)
         # Whether a move came while the cursor was elsewhere, and it has not been to the tip since.
         self.has_unseen_move = False
         # How often what belongs in the game's file has changed.
@@ -113,7 +114,7 @@ class GameModel:
         """Start again with the marks exchanged. Only the computer has moved so far."""
         if self._finished:
             self._fork()
-        if not self.tree.has_side_lines and not self.tree.root.comment:
+        if not (self.tree.has_side_lines or any(n.comment or n.signs for n in self.tip.path)):
             self.tree = Tree(self.game.start)
         self.tags.pop(f"{self.lineup.first_mark.other.name}Level", None)
         self.lineup = self.lineup.swapped()
@@ -122,19 +123,23 @@ class GameModel:
     def set_tags(self, tags: Mapping[str, str]) -> None:
         if not self._finished:
             self.tags |= tags
-            self._tell_of_note()
+            self.note_edit()
+
+    def set_label(self, tag: str, value: str) -> None:
+        """A title or a star, which even a finished game may be given. Empty takes it away."""
+        if value != self.tags.get(tag, ""):
+            self.tags = {
+                name: text
+                for name, text in (self.tags | {tag: value}).items()
+                if text or name != tag
+            }
+            self.note_edit()
 
     # Looking, and trying moves.
 
     @property
     def is_looking_back(self) -> bool:
         return self.cursor.node is not self.tip
-
-    @property
-    def events_off_the_game(self) -> list[Event]:
-        """What has been tried, from where the cursor's line leaves the game up to the cursor."""
-        played, line = set(self.tip.path), self.cursor.line[: self.cursor.depth + 1]
-        return [node.step.event for node in line if node.step and node not in played]
 
     def look_at(self, depth: int) -> None:
         """Step along the cursor's line, to the position after this many events."""
@@ -149,16 +154,18 @@ class GameModel:
         self.cursor = Cursor(self.tip)
         self._tell_of_looking()
 
-    def try_move(self, move: Move) -> None:
-        """Move the cursor on by a move. It is kept as a side line, and the game stays as it is."""
-        size, parent = self.tree.size, self.cursor.node
-        if self.is_analysis and parent is self.tip and not parent.children:
-            self.propose(move, self.turn)
-            return
-        self.cursor.go_to(self.tree.add(parent, move))
-        (self._tell_of_note if self.tree.size > size else self._tell_of_looking)()
+    def look_at_node(self, node: Node) -> None:
+        self.cursor.go_to(node)
+        self._tell_of_looking()
 
-    def _tell_of_note(self) -> None:
+    def note_edit(self) -> None:
+        """The notebook has changed the tree. In an analysis, the first line is the main one."""
+        tree = self.tree
+        if self.is_analysis:
+            tree.end_at(tree.root.leaf)
+            self.tip, self.game = tree.end, tree.game
+        elif tree.end.nesting:
+            tree.end_at(tree.end, tree.declared)
         self.edits += 1
         self.events.emit(Noted())
 
@@ -192,9 +199,11 @@ class GameModel:
 
     def _fork(self) -> None:
         self.tree, self.tags, self._finished = Tree(self.game.start), self._tags_of_a_fork(), None
+        self.notebook.forget_deleted()
         self.events.emit(Forked())
 
     def _tags_of_a_fork(self) -> dict[str, str]:
         tags = unscored_tags(self.tags) | date_tag() | {UNSCORED_TAG: "no"}
-        tags.pop("Termination", None)
+        for name in ("Termination", TITLE_TAG, STAR_TAG):
+            tags.pop(name, None)
         return tags

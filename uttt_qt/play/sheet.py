@@ -7,7 +7,7 @@ from pathlib import Path
 from uttt_qt.play.events import Forked, GameEvent
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.rules import Record
-from uttt_qt.storage.game_file import GameFile
+from uttt_qt.storage.game_file import TITLE_TAG, GameFile
 from uttt_qt.storage.library import Library
 from uttt_qt.storage.lineup import Lineup
 
@@ -60,5 +60,7 @@ class Sheet:
         elif self._edits != self.model.edits:
             self._edits = self.model.edits
             # An empty board gets no file.
-            if self._is_stored or self.model.tree.size or self.model.game.outcome:
+            model = self.model
+            is_noted = model.tree.root.comment or model.tags.get(TITLE_TAG)
+            if self._is_stored or model.tree.size or model.game.outcome or is_noted:
                 self.save()

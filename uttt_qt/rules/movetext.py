@@ -148,15 +148,21 @@ class _Writer:
             is_interrupted = bool(others or node.comment)
 
     def _move(self, node: Node, is_interrupted: bool) -> str:
-        text = _numbered(node, is_interrupted)
-        for place, number in enumerate(node.signs):
-            text += _SIGN_TEXT[number] if number in _SIGN_TEXT and not place else f" ${number}"
+        text = _numbered(node, is_interrupted) + signs_text(node.signs)
         return " ".join(
             filter(None, (self._comment(node.intro), text, self._comment(node.comment)))
         )
 
     def _comment(self, text: str) -> str:
         return text and "{" + (re.sub(r"[\\{}]", r"\\\g<0>", text) if self._escapes else text) + "}"
+
+
+def signs_text(signs: Iterable[int]) -> str:
+    """As they follow a move: the first as a sign if it is one, and the rest by number."""
+    return "".join(
+        _SIGN_TEXT[number] if number in _SIGN_TEXT and not place else f" ${number}"
+        for place, number in enumerate(signs)
+    )
 
 
 def _numbered(node: Node, always: bool) -> str:

@@ -1,6 +1,6 @@
 """A game with every line that was tried in it, and the notes on its moves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from uttt_qt.errors import IllegalMoveError
 from uttt_qt.i18n import _
@@ -119,8 +119,43 @@ class Tree:
         if end.nesting:
             for node in end.path[1:]:
                 _put_first(node)
-            if self._count_nesting() > MAX_NESTING:
-                self._untangle()
+            self._tidy()
+
+    def promote(self, node: Node) -> None:
+        """Make a node its parent's first choice. The caller says where the main line then ends."""
+        _put_first(node)
+        self._tidy()
+
+    def remove(self, node: Node) -> int:
+        """Take out a node with all that follows it. Returns the place that it had."""
+        assert node.parent
+        siblings = node.parent.children
+        place = siblings.index(node)
+        del siblings[place]
+        self.size -= sum(1 for _each in node.walk())
+        if siblings:
+            _put_first(siblings[0])
+        self._tidy()
+        return place
+
+    def put_back(self, removed: Node, place: int) -> Node:
+        """Join a removed line to whatever has been added since. Returns its first node."""
+        assert removed.parent
+        parent = self.root
+        for event in removed.parent.game.events:
+            parent = self.add(parent, event)
+        twins = {removed.parent: parent}
+        for node in removed.walk():
+            assert node.parent and node.step  # noqa: PT018
+            twin = twins[node] = self.add(twins[node.parent], node.step.event)
+            twin.intro, twin.signs = twin.intro or node.intro, twin.signs or node.signs
+            twin.add_comment(node.comment)
+        first = twins[removed]
+        parent.children.remove(first)
+        parent.children.insert(place, first)
+        _put_first(parent.children[0])
+        self._tidy()
+        return first
 
     def copy(self) -> "Tree":
         copy = Tree(self.root.position)
@@ -142,6 +177,10 @@ class Tree:
         parent.children.append(node)
         self.size += 1
         return node
+
+    def _tidy(self) -> None:
+        if self._count_nesting() > MAX_NESTING:
+            self._untangle()
 
     def _count_nesting(self) -> int:
         deepest = 0
@@ -165,6 +204,18 @@ def too_many() -> str:
     return _(
         "A game with all its side lines can hold no more moves than this: {limit}.", limit=MAX_NODES
     )
+
+
+def loose_line(start: Node, events: Iterable[Event]) -> list[Node]:
+    """The nodes after these events. One that the tree lacks has a parent, but is not its child."""
+    line = [start]
+    for event in events:
+        last = line[-1]
+        if not (node := last.child(event)):
+            step = next_step(last.position, last.step, last.depth, event)
+            node = Node(step.position, step, last)
+        line.append(node)
+    return line
 
 
 def too_deep() -> str:
