@@ -21,14 +21,6 @@ def argument_bytes(name: str) -> bytes:
     return sys.stdin.buffer.read(MAX_BYTES + 1) if name == "-" else read_bytes(Path(name))
 
 
-def read_argument(name: str) -> Record:
-    """The only game in the file that a command line names."""
-    try:
-        return read_game(argument_bytes(name))
-    except RecordError as error:
-        raise RecordError(f"{name}: {error}") from error
-
-
 def _read_chosen(args: argparse.Namespace) -> Record:
     try:
         record = read_game(argument_bytes(args.file), args.game)

@@ -16,6 +16,7 @@ from uttt_qt.storage import game_file
 from uttt_qt.storage.game_file import GameFile
 from uttt_qt.storage.index import FILE_NAME
 from uttt_qt.storage.library import InUseError, Library
+from uttt_qt.storage.query import Query
 from uttt_qt.storage.records import level_records
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.storage.scores import Tally
@@ -65,7 +66,7 @@ def test_files_copied_in_changed_or_removed_by_hand_are_noticed(folder, open_lib
     put(folder, "b", LOST)
     library.indexer.look_again()
     spin(lambda: wins(library) == (0, 1))
-    assert [entry.name for entry in library.index.newest(9)] == ["b.utn"]
+    assert [entry.name for entry in library.index.find(Query(), 9)] == ["b.utn"]
 
 
 def damage_a_page(path):
@@ -130,7 +131,7 @@ def test_no_question_takes_more_work_in_a_larger_library(folder, open_library):
             assert library.newest_unfinished()[0].path.stem == "open"
             assert wins(library) == (count, 0)
             assert level_records(library.index).suggestion
-            assert len(library.index.newest(5)) == 5
+            assert len(library.index.find(Query(), 5)) == 5
 
         return calls_made_by(ask) + len(steps)
 
@@ -171,7 +172,7 @@ def test_a_file_name_that_is_not_text_is_indexed(folder, open_library):
     put(folder, os.fsdecode(b"caf\xe9"), WON)
     library = open_library()
     library.indexer.catch_up()
-    assert library.read(folder / library.index.newest(1)[0].name) == WON
+    assert library.read(folder / library.index.find(Query(), 1)[0].name) == WON
 
 
 @pytest.mark.parametrize("lock", ["", "junk", "1\nuttt\nanother-machine\nid\nboot\n"])

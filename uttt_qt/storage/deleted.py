@@ -6,35 +6,39 @@ import time
 from pathlib import Path
 
 from uttt_qt.rules.record import SUFFIX
-from uttt_qt.storage.game_file import TICKET_SUFFIX
+from uttt_qt.storage.game_file import REVIEW_SUFFIX, TICKET_SUFFIX
 
-_FOLDER = "deleted"
-_SECONDS_KEPT = 30 * 24 * 3600
+FOLDER = "deleted"
+DAYS_KEPT = 30
+_BESIDE = (TICKET_SUFFIX, REVIEW_SUFFIX)
 
 
 def move_game(path: Path, target: Path) -> Path:
-    """Move a game together with its ticket."""
+    """Move a game together with the files that lie beside it."""
     path.replace(target)
-    with contextlib.suppress(OSError):
-        path.with_suffix(TICKET_SUFFIX).replace(target.with_suffix(TICKET_SUFFIX))
+    for suffix in _BESIDE:
+        with contextlib.suppress(OSError):
+            path.with_suffix(suffix).replace(target.with_suffix(suffix))
     return target
 
 
 def put_away(path: Path) -> Path:
     """Returns where the game now is."""
-    today = path.parent / _FOLDER / datetime.date.today().isoformat()
+    today = path.parent / FOLDER / datetime.date.today().isoformat()
     today.mkdir(parents=True, exist_ok=True)
-    _empty_old_days(today.parent)
     target = today / path.name
     while target.exists():
         target = target.with_stem(f"{target.stem}-again")
-    return move_game(path, target)
+    move_game(path, target)
+    _empty_old_days(today.parent)
+    return target
 
 
 def _empty_old_days(folder: Path) -> None:
     for day in folder.iterdir():
         with contextlib.suppress(OSError):
-            if day.stat().st_mtime < time.time() - _SECONDS_KEPT:
-                for path in (*day.glob(f"*{SUFFIX}"), *day.glob(f"*{TICKET_SUFFIX}")):
-                    path.unlink()
+            if day.stat().st_mtime < time.time() - DAYS_KEPT * 24 * 3600:
+                for path in list(day.iterdir()):
+                    if path.suffix in (SUFFIX, *_BESIDE):
+                        path.unlink()
                 day.rmdir()

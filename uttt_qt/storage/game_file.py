@@ -12,6 +12,8 @@ from uttt_qt.system.folders import write_atomically
 LOCK_SUFFIX = ".lock"
 # Beside a network game lies a file of this type, with what it takes to reconnect.
 TICKET_SUFFIX = ".link"
+REVIEW_SUFFIX = ".review"
+TITLE_TAG, STAR_TAG = "Title", "Starred"
 # A record with this tag is not a game that anybody played, but a board to try moves on.
 KIND_TAG, ANALYSIS = "Kind", "analysis"
 
@@ -50,14 +52,19 @@ class GameFile:
         return lock.error() != QLockFile.LockError.LockFailedError
 
     def save(self, record: Record) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        if not self.lock():
+            raise OSError(_("Another window has this game open."))
+        self.write(record)
+
+    def write(self, record: Record) -> None:
+        """Without the lock, for a file that no window knows of yet."""
         from uttt_qt.rules.scanner import MAX_GAME_LENGTH
 
         data = format_record(record).encode(errors="replace")
         if len(data) > MAX_GAME_LENGTH:
             raise OSError(_("This game has grown too large to be read again."))
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        if not self.lock():
-            raise OSError(_("Another window has this game open."))
         write_atomically(self.path, data)
 
     def release(self) -> None:

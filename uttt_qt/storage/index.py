@@ -1,18 +1,36 @@
-"""The index of the games folder. No question to it takes longer as the folder grows."""
+"""The index of the games folder. Only listing and searching take longer as the folder grows."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from uttt_qt.storage.database import Database
 from uttt_qt.storage.scores import Tally
 from uttt_qt.storage.summary import Entry, State, Summary
 
+if TYPE_CHECKING:
+    from uttt_qt.storage.query import Query
+
 # Raise the number whenever the tables, or what a summary means, change: the index is then rebuilt.
-FILE_NAME = "index-1.sqlite"
+FILE_NAME = "index-2.sqlite"
 _PAGE = 2000
 _COUNTS = ("first_wins", "second_wins", "draws", "first_shots", "second_shots")
-_COLUMNS = ("name", "modified_ns", "size", "state", "series", "opponent", *_COUNTS)
+_COLUMNS = (
+    "name",
+    "modified_ns",
+    "size",
+    "state",
+    "day",
+    "series",
+    "opponent",
+    "result",
+    "is_starred",
+    "length",
+    "identity",
+    *_COUNTS,
+    "words",
+)
 _NEWEST_FIRST = "ORDER BY modified_ns DESC, name DESC"
 _IS_SCORED_RESULT = f"state = {State.FINISHED:d} AND series != '' AND opponent != ''"
 
@@ -27,8 +45,9 @@ def _count(row: str, sign: str) -> str:
 
 # Names are bytes, since a file's need not be valid text. Triggers keep `totals` equal to the sums.
 _SCHEMA = f"""
-    CREATE TABLE IF NOT EXISTS games ({", ".join(_COLUMNS)}, PRIMARY KEY (name)) WITHOUT ROWID;
-    CREATE INDEX IF NOT EXISTS by_age ON games (modified_ns, name, size);
+    CREATE TABLE IF NOT EXISTS games ({", ".join(_COLUMNS)}, UNIQUE (name));
+    CREATE INDEX IF NOT EXISTS by_identity ON games (identity);
+    CREATE INDEX IF NOT EXISTS by_age ON games (modified_ns, name, size, state);
     CREATE INDEX IF NOT EXISTS by_state ON games (state, modified_ns);
     CREATE INDEX IF NOT EXISTS results ON games (modified_ns) WHERE {_IS_SCORED_RESULT};
     CREATE TABLE IF NOT EXISTS totals (
@@ -66,11 +85,12 @@ class Index:
     def put(self, summaries: Iterable[Summary]) -> None:
         rows = [
             (
-                os.fsencode(entry.name),
-                *(entry.modified_ns, entry.size, int(state), _text(series), _text(opponent)),
-                *(*tally.wins, tally.draws, *tally.shots),
+                *(os.fsencode(it.entry.name), it.entry.modified_ns, it.entry.size, int(it.state)),
+                *(it.day, _text(it.series), _text(it.opponent), str(it.result), it.is_starred),
+                *(it.length, it.identity, *it.tally.wins, it.tally.draws, *it.tally.shots),
+                _text(it.words),
             )
-            for entry, state, series, opponent, tally in summaries
+            for it in summaries
         ]
         self._database.write(_PUT, rows)
 
@@ -86,8 +106,23 @@ class Index:
             yield page
             after = page[-1].name
 
-    def newest(self, count: int, skipping: int = 0) -> list[Entry]:
-        return self._entries(f"{_NEWEST_FIRST} LIMIT ? OFFSET ?", count, skipping)
+    def count(self, query: "Query") -> int:
+        condition, values = query.condition()
+        rows = self._database.read(f"SELECT count(*) FROM games WHERE {condition}", *values)
+        return int(rows[0][0]) if rows else 0
+
+    def find(self, query: "Query", count: int, skipping: int = 0) -> list[Entry]:
+        condition, values = query.condition()
+        # Going by an index would look up row after row to see whether it matches.
+        is_plain = query == type(query)()
+        return self._entries(
+            f"{'' if is_plain else 'NOT INDEXED'} WHERE {condition} "
+            f"ORDER BY {query.order.value} LIMIT ? OFFSET ?",
+            *(*values, count, skipping),
+        )
+
+    def with_identity(self, identity: str) -> list[Entry]:
+        return self._entries(f"WHERE identity = ? AND state != {State.DELETED:d}", identity)
 
     def in_state(self, state: State) -> Iterator[Entry]:
         """Newest first."""

@@ -28,7 +28,7 @@ class Indexer(QObject):
         # The games with a ticket, as far as the latest scan has come.
         self.linked: list[Path] = []
         self._steps: Iterator[bool] | None = None
-        self._is_due = self._is_watching = False
+        self._is_due = self.is_watching = False
         self._reported = 0.0
         self._watcher: QtCore.QFileSystemWatcher | None = None
         self._timer = QTimer(self, singleShot=True)
@@ -45,7 +45,7 @@ class Indexer(QObject):
 
     def watch(self, is_watching: bool) -> None:
         """Follow the folder live. Not during play, where each move would set off a scan."""
-        self._is_watching = is_watching
+        self.is_watching = is_watching
         if is_watching:
             self.look_again()
 
@@ -56,7 +56,7 @@ class Indexer(QObject):
 
     def close(self) -> None:
         self._timer.stop()
-        self._steps, self._is_due, self._is_watching = None, False, False
+        self._steps, self._is_due, self.is_watching = None, False, False
         self.index.close()
 
     def _work_a_little(self) -> None:
@@ -97,5 +97,5 @@ class Indexer(QObject):
             self._watcher.addPath(str(folder))
 
     def _notice_change(self) -> None:
-        if self._is_watching:
+        if self.is_watching:
             self.look_again()

@@ -8,6 +8,8 @@ import contextlib
 import datetime
 import os
 import zlib
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +24,7 @@ from uttt_qt.storage.game_file import GameFile, read_stored
 from uttt_qt.storage.indexer import Indexer
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.storage.scores import SERIES_TAG, Tally, game_tally
-from uttt_qt.storage.summary import Entry, State, state_of, summarise, summarise_file
+from uttt_qt.storage.summary import COLLECTED, Entry, State, state_of, summarise, summarise_file
 from uttt_qt.system.owned import AppOwned
 
 
@@ -122,16 +124,57 @@ class Library(AppOwned):
             moved = deleted.put_away(path)
         finally:
             self.release(file)
-        self.index.remove([path.name])
-        self.changed.emit()
-        return moved
+        return self._note_move(path, moved)
 
-    def restore(self, moved: Path) -> None:
+    def restore(self, moved: Path) -> Path:
         original = self.folder / moved.name
-        path = deleted.move_game(moved, self.new_file().path if self.has(original) else original)
+        target = self.new_file().path if self.has(original) else original
+        return self._note_move(moved, deleted.move_game(moved, target))
+
+    def collect(self, record: Record) -> None:
+        """Store one of many games from outside. A failure is raised: their file is still there."""
+        path = self.folder / f"{COLLECTED}{self.new_file().path.name}"
+        while self.has(path):
+            path = path.with_stem(f"{path.stem}-again")
+        GameFile(path).write(record)
         if entry := Entry.of(path):
-            self.index.put([summarise_file(path, entry)])
+            self.index.put([summarise(path, entry, record)])
+
+    def set_label(self, path: Path, tag: str, value: str) -> Path:
+        """Change one tag of a game that is not open. It keeps its place among the newest."""
+        file, record = self.claim(path)
+        try:
+            tags = {name: text for name, text in record.tags.items() if name != tag}
+            record = replace(record, tags=tags | {tag: value} if value else tags)
+            if path in self.unsaved:
+                self.save(file, record)
+            else:
+                before = path.stat()
+                file.save(record)
+                os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+        finally:
+            self.release(file)
+        return self._note_move(path, path)
+
+    @contextlib.contextmanager
+    def changing_much(self) -> Iterator[None]:
+        """Say only at the end that the folder has changed, and do not scan it meanwhile."""
+        was_watching = self.indexer.is_watching
+        self.indexer.watch(False)
+        self.blockSignals(True)
+        try:
+            yield
+        finally:
+            self.blockSignals(False)
+            self.indexer.watch(was_watching)
+            self.changed.emit()
+
+    def _note_move(self, before: Path, after: Path) -> Path:
+        self.index.remove([before.relative_to(self.folder).as_posix()])
+        if entry := Entry.of(after, after.relative_to(self.folder).as_posix()):
+            self.index.put([summarise_file(after, entry)])
         self.changed.emit()
+        return after
 
     def lock(self, path: Path) -> GameFile:
         file = self._left.pop(path, None) or GameFile(path)
@@ -144,13 +187,13 @@ class Library(AppOwned):
     def newest_unfinished(self) -> tuple[Stored | None, str]:
         """The game to continue, if any, and the name of a damaged file that is newer than it."""
         for path, record in reversed(self.unsaved.items()):
-            if state_of(path, record) is State.UNFINISHED:
+            if state_of(path, record) is State.WAITING:
                 return Stored(path, record), ""
         found, found_ns = None, -(2**63)
-        for entry in self.index.in_state(State.UNFINISHED):
+        for entry in self.index.in_state(State.WAITING):
             path = self.folder / entry.name
             with contextlib.suppress(RecordError):
-                if state_of(path, record := self.read(path)) is State.UNFINISHED:
+                if state_of(path, record := self.read(path)) is State.WAITING:
                     found, found_ns = Stored(path, record), entry.modified_ns
                     break
         damaged = next(self.index.in_state(State.DAMAGED), None)

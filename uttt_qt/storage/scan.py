@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from uttt_qt.rules.record import SUFFIX
+from uttt_qt.storage import deleted
 from uttt_qt.storage.game_file import LOCK_SUFFIX, TICKET_SUFFIX, GameFile
 from uttt_qt.storage.index import Index
 from uttt_qt.storage.summary import Entry, Summary, summarise_file
@@ -27,12 +28,14 @@ def scan(folder: Path, index: Index, linked: list[Path]) -> Iterator[bool]:
         known.update((entry.name, entry) for entry in page)
         yield False
     stale = []
-    for item in _listing(folder):
-        if entry := _look_at(item):
-            stale += [entry] * (known.pop(entry.name, None) != entry)
-        elif item.name.endswith(TICKET_SUFFIX):
-            linked.append(Path(item).with_suffix(SUFFIX))
-        yield False
+    days = [f"{deleted.FOLDER}/{day.name}/" for day in _listing(folder / deleted.FOLDER)]
+    for prefix in ("", *days):
+        for item in _listing(folder / prefix):
+            if entry := _look_at(item, prefix):
+                stale += [entry] * (known.pop(entry.name, None) != entry)
+            elif item.name.endswith(TICKET_SUFFIX) and not prefix:
+                linked.append(Path(item).with_suffix(SUFFIX))
+            yield False
     for item in _listing(folder.parent):
         if is_draft(item.name):
             _look_at(item)
@@ -49,7 +52,9 @@ def scan(folder: Path, index: Index, linked: list[Path]) -> Iterator[bool]:
         for entry in stale[first : first + _BATCH]:
             read.append((entry, summarise_file(folder / entry.name, entry)))
             yield False
-        index.put(summary for entry, summary in read if Entry.of(folder / entry.name) == entry)
+        index.put(
+            summary for entry, summary in read if Entry.of(folder / entry.name, entry.name) == entry
+        )
         yield True
 
 
@@ -58,7 +63,7 @@ def _listing(folder: Path) -> Iterator[os.DirEntry[str]]:
         yield from listing
 
 
-def _look_at(item: os.DirEntry[str]) -> Entry | None:
+def _look_at(item: os.DirEntry[str], prefix: str = "") -> Entry | None:
     """The entry of a game's file. Anything else is tidied."""
     name = item.name
     with contextlib.suppress(OSError):
@@ -66,7 +71,7 @@ def _look_at(item: os.DirEntry[str]) -> Entry | None:
             return None
         status = item.stat()
         if name.endswith(SUFFIX):
-            return Entry(name, status.st_mtime_ns, status.st_size)
+            return Entry(prefix + name, status.st_mtime_ns, status.st_size)
         if name.endswith(SUFFIX + LOCK_SUFFIX):
             file = GameFile(Path(item.path.removesuffix(LOCK_SUFFIX)))
             file.lock()

@@ -1,46 +1,112 @@
 """What the index knows of one file, so that the file need not be read again."""
 
-from enum import IntEnum
+import contextlib
+import datetime
+import unicodedata
+from enum import IntEnum, StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
 from uttt_qt.errors import RecordError
-from uttt_qt.rules import Position, Record
-from uttt_qt.storage.game_file import TICKET_SUFFIX, is_analysis, read_stored
+from uttt_qt.rules import Mark, Position, Record, format_position
+from uttt_qt.rules.record import tree_of
+from uttt_qt.storage.game_file import (
+    STAR_TAG,
+    TICKET_SUFFIX,
+    TITLE_TAG,
+    is_analysis,
+    read_stored,
+)
 from uttt_qt.storage.lineup import Lineup
 from uttt_qt.storage.scores import SERIES_TAG, Tally, game_tally
+
+# The names of games that came in together with others.
+COLLECTED = "collected-"
+# These tell two games with the same players and moves apart, and are searched too.
+_OCCASION_TAGS = ("Date", "Time", "Event", "Site", "Round")
 
 
 class State(IntEnum):
     DAMAGED = 0
-    UNFINISHED = 1
+    # The start screen offers to continue the newest of these.
+    WAITING = 1
     FINISHED = 2
-    NOT_BEGUN = 3
+    SHELVED = 3
     ANALYSIS = 4
+    DELETED = 5
+
+
+class Result(StrEnum):
+    """For the first player."""
+
+    WON = "won"
+    DRAWN = "drawn"
+    LOST = "lost"
+    UNFINISHED = "unfinished"
+    ANALYSIS = "analysis"
 
 
 class Entry(NamedTuple):
-    """A file as it was when it was looked at."""
+    """A file as it was when it was looked at. `name` is its path within the games folder."""
 
     name: str
     modified_ns: int
     size: int
 
     @classmethod
-    def of(cls, path: Path) -> "Entry | None":
+    def of(cls, path: Path, name: str = "") -> "Entry | None":
         try:
             status = path.stat()
         except OSError:
             return None
-        return cls(path.name, status.st_mtime_ns, status.st_size)
+        return cls(name or path.name, status.st_mtime_ns, status.st_size)
+
+    @property
+    def is_deleted(self) -> bool:
+        return "/" in self.name
 
 
 class Summary(NamedTuple):
     entry: Entry
     state: State
+    day: int
+    words: str
     series: str = ""
     opponent: str = ""
+    result: str = ""
+    is_starred: bool = False
+    length: int = 0
+    identity: str = ""
     tally: Tally = Tally()
+
+
+def searchable(text: str) -> str:
+    """Without letter case, accents or line ends, none of which a search should mind."""
+    letters = unicodedata.normalize("NFKD", " ".join(text.split()).casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def day_of(entry: Entry, record: Record | None) -> datetime.date:
+    stated = record.tags.get("Date", "").replace(".", "-") if record else ""
+    with contextlib.suppress(ValueError):
+        return datetime.date.fromisoformat(stated)
+    with contextlib.suppress(ValueError, OverflowError, OSError):
+        return datetime.date.fromtimestamp(entry.modified_ns / 1e9)
+    return datetime.date.min
+
+
+def identity_of(record: Record) -> str:
+    """The same for two records of one game, whatever notes each has."""
+    import hashlib
+
+    game, lineup = record.game, Lineup.from_tags(record.tags)
+    facts = (
+        *(format_position(game.start), *game.rules.draw_rules, record.result),
+        *(lineup.seat(mark).name for mark in Mark),
+        *(record.tags.get(name, "") for name in _OCCASION_TAGS),
+        *map(str, game.events),
+    )
+    return hashlib.blake2b("\n".join(facts).encode(errors="replace"), digest_size=10).hexdigest()
 
 
 def state_of(path: Path, record: Record) -> State:
@@ -49,15 +115,34 @@ def state_of(path: Path, record: Record) -> State:
         return State.ANALYSIS
     if game.outcome:
         return State.FINISHED
+    if path.name.startswith(COLLECTED) and SERIES_TAG not in record.tags:
+        return State.SHELVED
     has_begun = game.steps or game.start != Position(rules=game.rules)
-    is_awaited = has_begun or path.with_suffix(TICKET_SUFFIX).exists()
-    return State.UNFINISHED if is_awaited else State.NOT_BEGUN
+    return State.WAITING if has_begun or path.with_suffix(TICKET_SUFFIX).exists() else State.SHELVED
 
 
 def summarise(path: Path, entry: Entry, record: Record) -> Summary:
-    opponent = Lineup.from_tags(record.tags).second.opponent
-    series = record.tags.get(SERIES_TAG, "")
-    return Summary(entry, state_of(path, record), series, opponent, game_tally(record))
+    tags, lineup, tally = record.tags, Lineup.from_tags(record.tags), game_tally(record)
+    results = (Result.WON, Result.LOST, Result.DRAWN, Result.UNFINISHED)
+    result = results[(*tally.wins, tally.draws, 1).index(1)]
+    names = () if is_analysis(record) else (lineup.seat(mark).name for mark in Mark)
+    notes = (note for node in tree_of(record).root.walk() for note in (node.intro, node.comment))
+    occasion = (tags.get(name, "") for name in _OCCASION_TAGS[2:4])
+    # The title, or else the names, come first: sorting by name sorts by these words.
+    words = (tags.get(TITLE_TAG, ""), *names, lineup.second.opponent, *occasion, *notes)
+    return Summary(
+        entry,
+        State.DELETED if entry.is_deleted else state_of(path, record),
+        day_of(entry, record).toordinal(),
+        searchable(" ".join(words)),
+        series="" if entry.is_deleted else tags.get(SERIES_TAG, ""),
+        opponent=lineup.second.opponent,
+        result=Result.ANALYSIS if is_analysis(record) else result,
+        is_starred=STAR_TAG in tags,
+        length=len(record.game.steps),
+        identity=identity_of(record),
+        tally=tally,
+    )
 
 
 def summarise_file(path: Path, entry: Entry) -> Summary:
@@ -65,5 +150,6 @@ def summarise_file(path: Path, entry: Entry) -> Summary:
         return summarise(path, entry, read_stored(path))
     except RecordError as error:
         # A file that could not even be opened gets a size that has it tried again next time.
-        is_passing = isinstance(error.__cause__, OSError)
-        return Summary(entry._replace(size=-1) if is_passing else entry, State.DAMAGED)
+        known = entry._replace(size=-1) if isinstance(error.__cause__, OSError) else entry
+        state = State.DELETED if entry.is_deleted else State.DAMAGED
+        return Summary(known, state, day_of(entry, None).toordinal(), searchable(path.name))

@@ -1,0 +1,65 @@
+"""Which of the stored games to list, and in what order."""
+
+import datetime
+from dataclasses import dataclass
+from enum import Enum
+
+from uttt_qt.storage.summary import Result, State, searchable
+
+# Besides a level's name, `opponent` takes these.
+ANY_LEVEL, PEOPLE = "*", "people"
+_MOST_WORDS = 12
+
+
+class Shelf(Enum):
+    ALL = f"state != {State.DELETED:d}"
+    STARRED = f"state != {State.DELETED:d} AND is_starred"
+    DELETED = f"state = {State.DELETED:d}"
+
+
+class Order(Enum):
+    CHANGED = "modified_ns DESC, name DESC"
+    NEWEST = "day DESC, modified_ns DESC, name DESC"
+    OLDEST = "day, modified_ns, name"
+    NAME = "substr(words, 1, 60), day DESC, name"
+    LONGEST = "length DESC, modified_ns DESC, name"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Query:
+    """`texts` are other ways to put one search. A game is found if it has every word of any."""
+
+    shelf: Shelf = Shelf.ALL
+    texts: tuple[str, ...] = ()
+    opponent: str | None = None
+    result: Result | None = None
+    days: tuple[datetime.date, datetime.date] | None = None
+    order: Order = Order.CHANGED
+
+    @property
+    def is_narrowed(self) -> bool:
+        return any((any(map(str.strip, self.texts)), self.opponent, self.result, self.days))
+
+    def condition(self) -> tuple[str, list[object]]:
+        """SQL, and the values for its question marks."""
+        parts: list[str] = [self.shelf.value]
+        values: list[object] = []
+        if self.opponent == ANY_LEVEL:
+            parts.append("opponent != ''")
+        elif self.opponent == PEOPLE:
+            parts.append(f"opponent = '' AND result NOT IN ('', '{Result.ANALYSIS}')")
+        elif self.opponent:
+            parts.append("opponent = ?")
+            values.append(self.opponent)
+        if self.result:
+            parts.append("result = ?")
+            values.append(self.result.value)
+        if self.days:
+            parts.append("day BETWEEN ? AND ?")
+            values += [day.toordinal() for day in self.days]
+        texts = (searchable(text).encode(errors="replace").decode() for text in self.texts)
+        if searches := [words for text in texts if (words := text.split()[:_MOST_WORDS])]:
+            each = (" AND ".join(["instr(words, ?)"] * len(words)) for words in searches)
+            parts.append(f"({' OR '.join(each)})")
+            values += [word for words in searches for word in words]
+        return " AND ".join(parts), values
