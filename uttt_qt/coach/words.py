@@ -59,6 +59,13 @@ def grade_name(grade: Grade) -> str:
     }[grade]
 
 
+def key_to_scores() -> str:
+    return _(
+        "Each cell shows the mover’s winning chance, a draw counting half. "
+        "+3 is a proven win within 3 moves, −3 a proven loss, = a proven draw."
+    )
+
+
 def prospects(score: Score, mover: Mark) -> str:
     if count := score.wins_in or score.loses_in:
         return ngettext(

@@ -1,5 +1,6 @@
 """The coach's three kinds of work: a review, a retry of mistakes, and a position's analysis."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
@@ -10,6 +11,7 @@ from uttt_qt.coach.review import ERRORS, SOUND, Finding, Verdict, judge_attempt,
 from uttt_qt.play.jobs import Callback, EngineService, JobSlot
 from uttt_qt.rules import Game, Mark, Move, Position
 from uttt_qt.rules.tree import Node
+from uttt_qt.storage.reviews import load_review, save_review
 
 if TYPE_CHECKING:
     from uttt_qt.ai.engine import Engine
@@ -41,7 +43,7 @@ class _Work(QObject):
 class Review(_Work):
     def __init__(self, engine: EngineService, parent: QObject) -> None:
         super().__init__(engine, parent, lengthy=True)
-        self.game = Game()
+        self.game, self._file = Game(), Path()
         self.findings: dict[int, Finding] = {}
 
     @property
@@ -56,9 +58,12 @@ class Review(_Work):
         verdicts = ((index, self.verdict(index)) for index in sorted(self.findings))
         return [index for index, v in verdicts if v and v.grade in ERRORS and v.mover in marks]
 
-    def load(self, game: Game) -> None:
-        self.game, self.findings = game, {}
-        self.cancel()
+    def load(self, game: Game, file: Path) -> None:
+        """Take up the review that is stored beside this game's file, if it still holds."""
+        if (game, file) != (self.game, self._file):
+            self.game, self._file = game, file
+            self.findings = {finding.index: finding for finding in load_review(file, game)}
+            self.cancel()
 
     def start(self) -> None:
         """Review whatever has not been reviewed yet."""
@@ -74,6 +79,8 @@ class Review(_Work):
 
     def _add(self, finding: Finding) -> None:
         self.findings[finding.index] = finding
+        if self.is_complete and self._file.exists():
+            save_review(self._file, self.game, self.findings.values())
         self.changed.emit()
 
 
@@ -140,26 +147,41 @@ class Analysis(_Work):
         super().__init__(engine, parent)
         self._node: Node | None = None
         self.report: Report | None = None
+        self.is_endless = False
 
     def cancel(self) -> None:
         self._node = self.report = None
+        self.is_endless = False
+        super().cancel()
+
+    def think_on(self) -> None:
+        """From here on, each position is searched until the player says stop."""
+        node, report, self._node, self.is_endless = self._node, self.report, None, True
+        if node:
+            self.look_at(node)
+            self._show(report)
+
+    def stop(self) -> None:
+        """What has been found stays on show."""
+        self.is_endless = False
         super().cancel()
 
     def look_at(self, node: Node) -> None:
         if node is self._node:
             return
         self._node, self.report, position = node, None, node.position
+        budget = Limits() if self.is_endless else ANALYSIS_BUDGET
 
         def work(engine: "Engine", stop: StopFlag, report: Callback) -> Report:
-            return engine.search(
-                position, ANALYSIS_BUDGET, stop=stop, rank_all=True, on_depth=report
-            )
+            return engine.search(position, budget, stop=stop, rank_all=True, on_depth=report)
 
         self._search.cancel()
         if not node.outcome:
             self._search.start(work, self._show, self._show)
         self.changed.emit()
 
-    def _show(self, report: Report) -> None:
-        self.report = report
+    def _show(self, report: Report | None) -> None:
+        # A search that was started again shows nothing new until it is as deep as before.
+        if report and not (self.report and self.report.depth > report.depth):
+            self.report = report
         self.changed.emit()
