@@ -39,7 +39,7 @@ class Question(QDialog):
         buttons = ButtonRow(self.buttons[::-1], spacing=8)
         self.setLayout(column(Scroller(top), buttons, spacing=16, margin=20))
         width = max(em(25), sum(button.sizeHint().width() + 8 for button in self.buttons) + 40)
-        width = width if len(answers) <= 3 else em(25)
+        width = max(width, extra.sizeHint().width() + em(2.4) + 64 if extra else 0)
         buttons.resize(width - 40, 0)
         buttons.arrange()
         height = top.totalHeightForWidth(width - 50) + buttons.sizeHint().height() + 60

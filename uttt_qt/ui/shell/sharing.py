@@ -45,6 +45,9 @@ class FileDialogs:
         QtGui.QImageWriter(buffer, b"png").write(_picture(look))
         self._save(bytes(buffer.data().data()), _("Pictures"), ".png")
 
+    def ask_where_to_save(self, on_chosen: Callable[[Path], object]) -> None:
+        self._ask_for_name(_("Games"), SUFFIX, on_chosen)
+
     def _save(
         self, data: bytes, kind: str, suffix: str, then: Callable[[], object] | None = None
     ) -> None:
@@ -58,7 +61,10 @@ class FileDialogs:
                 if then:
                     then()
 
-        dialog = self._dialog([f"{kind} (*{suffix})"], write)
+        self._ask_for_name(kind, suffix, write)
+
+    def _ask_for_name(self, kind: str, suffix: str, on_chosen: Callable[[Path], object]) -> None:
+        dialog = self._dialog([f"{kind} (*{suffix})"], on_chosen)
         dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix)
         dialog.selectFile(f"uttt{suffix}")
@@ -95,6 +101,10 @@ def copy_game(record: Record) -> None:
     from uttt_qt.rules.export import clipboard_text
 
     QGuiApplication.clipboard().setText(clipboard_text(record))
+
+
+def copy_with_notes(record: Record) -> None:
+    QGuiApplication.clipboard().setText(format_record(record))
 
 
 def copy_position(position: Position) -> None:

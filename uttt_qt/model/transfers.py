@@ -1,0 +1,132 @@
+"""Many games at once: importing, exporting, deleting and restoring them."""
+
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from uttt_qt.coach.annotate import with_grades
+from uttt_qt.coach.review import Finding, review_game
+from uttt_qt.errors import EngineError, RecordError, UtttError
+from uttt_qt.model.chores import Steps
+from uttt_qt.play.jobs import JobSlot
+from uttt_qt.play.services import Services
+from uttt_qt.rules import Game, Record, format_record
+from uttt_qt.rules.assumptions import assumptions_of
+from uttt_qt.rules.reader import read_games
+from uttt_qt.rules.record import tree_of
+from uttt_qt.storage.library import Library
+from uttt_qt.storage.reviews import load_review, save_review
+from uttt_qt.storage.scores import unscored
+from uttt_qt.storage.summary import identity_of
+from uttt_qt.system.folders import write_atomically
+
+
+@dataclass
+class Account:
+    """How it went. A failure is named by its game's number, or its file."""
+
+    done: int = 0
+    skipped: int = 0
+    failures: list[tuple[int | str, str]] = field(default_factory=list)
+    assumptions: set[str] = field(default_factory=set)
+    changed: list[Path] = field(default_factory=list)
+
+
+def import_games(library: Library, source: str | bytes, account: Account) -> Steps:
+    # Only an index that is up to date can say which games are here already.
+    library.indexer.look_again()
+    while not library.indexer.is_idle:
+        yield None
+    with library.changing_much():
+        for found in read_games(source):
+            if isinstance(found.record, RecordError):
+                account.failures.append((found.number, str(found.record)))
+            elif _is_here_already(library, found.record):
+                account.skipped += 1
+            else:
+                library.collect(unscored(found.record))
+                account.done += 1
+                account.assumptions.update(said() for said in assumptions_of(found.record))
+            yield found.progress
+
+
+def _is_here_already(library: Library, record: Record) -> bool:
+    """A copy counts only if it has every line and note of this one."""
+    for entry in library.index.with_identity(identity_of(record)):
+        try:
+            if _covers(library.read(library.folder / entry.name), record):
+                return True
+        except RecordError:
+            continue
+    return False
+
+
+def _covers(stored: Record, other: Record) -> bool:
+    root = tree_of(other).root
+    twins = {root: tree_of(stored).root}
+    for node in root.walk():
+        if node.parent and node.step:
+            if (child := twins[node.parent].child(node.step.event)) is None:
+                return False
+            twins[node] = child
+        twin = twins[node]
+        notes = f"{twin.intro} {twin.comment}"
+        if (
+            node.intro not in notes
+            or node.comment not in notes
+            or set(node.signs) - set(twin.signs)
+        ):
+            return False
+    return True
+
+
+def export_games(
+    services: Services, paths: Sequence[Path], target: Path, grades: bool, account: Account
+) -> Steps:
+    """The file is written at the end, so that stopping leaves no half of it."""
+    texts = []
+    for number, path in enumerate(paths):
+        yield number / len(paths)
+        try:
+            record = services.library.read(path)
+        except RecordError as error:
+            account.failures.append((path.name, str(error)))
+            continue
+        if grades and record.game.steps:
+            findings = load_review(path, record.game)
+            if not findings:
+                findings = yield from _review(services, record.game)
+                save_review(path, record.game, findings)
+            record = with_grades(record, findings)
+        texts.append(format_record(record))
+    if texts:
+        write_atomically(target, "\n".join(texts).encode(errors="replace"))
+    account.done = len(texts)
+
+
+def _review(services: Services, game: Game) -> Generator[None, None, list[Finding]]:
+    outcomes: list[list[Finding] | Exception] = []
+    slot = JobSlot(services.engine, outcomes.append, lengthy=True)
+    slot.start(lambda engine, stop, _report: list(review_game(engine, game, stop)), outcomes.append)
+    try:
+        while not outcomes:
+            yield None
+    finally:
+        slot.cancel()
+    if isinstance(outcomes[0], Exception):
+        raise EngineError(str(outcomes[0]))
+    return outcomes[0]
+
+
+def change_games(
+    library: Library, paths: Sequence[Path], change: Callable[[Path], Path], account: Account
+) -> Steps:
+    """Delete, restore or label. A game that cannot be changed does not hold up the others."""
+    with library.changing_much():
+        for number, path in enumerate(paths, 1):
+            try:
+                account.changed.append(change(path))
+            except (UtttError, OSError) as error:
+                cause = error.strerror if isinstance(error, OSError) else None
+                account.failures.append((path.name, cause or str(error)))
+            yield number / len(paths)
