@@ -230,13 +230,6 @@ def step_notice(step: Step, name: str) -> str:
     return " ".join(sentences)
 
 
-def digit_pairs_note() -> str:
-    return _(
-        "Moves such as 53 were read as board 5, cell 3, counting from the top left. "
-        "Some sites count from the bottom."
-    )
-
-
 def draw_offer_note() -> str:
     return _(
         "Clearing can go on for ever, so you are offered a draw after three clearings "

@@ -1,5 +1,6 @@
 """Everything that is open in a window: the game in play, the one being studied, and the lobby."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,14 +12,16 @@ from uttt_qt.play.events import Began, GameEvent
 from uttt_qt.play.referee import Act, Pause
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark, Position, Record, Rules
+from uttt_qt.rules.record import record_of
 from uttt_qt.storage.game_file import ANALYSIS, KIND_TAG, TICKET_SUFFIX, GameFile
 from uttt_qt.storage.library import InUseError, Stored
 from uttt_qt.storage.lineup import Lineup
-from uttt_qt.storage.scores import unscored
 from uttt_qt.storage.summary import Entry
+from uttt_qt.storage.scores import unscored, unscored_tags
 
 # What the start screen does not need is imported on first use, so that it paints sooner.
 if TYPE_CHECKING:
+    from uttt_qt.model.editor import Editor
     from uttt_qt.model.lobby import Lobby
     from uttt_qt.model.study import Study
     from uttt_qt.net.online.office import PostOffice
@@ -54,6 +57,12 @@ class Desk(QObject):
 
             self._study = Study(self.services.engine, self)
         return self._study
+
+    @cached_property
+    def editor(self) -> "Editor":
+        from uttt_qt.model.editor import Editor
+
+        return Editor(self)
 
     @property
     def lobby(self) -> "Lobby":
@@ -182,6 +191,25 @@ class Desk(QObject):
         start = start or Position(rules=Rules.named(services.settings.values.rules.draw_rules))
         record = services.new_record(Lineup.from_tags({}), start)
         self.study.open(self._sheet(Record(record.game, {**record.tags, KIND_TAG: ANALYSIS})))
+
+    def promote_in_a_copy(self) -> None:
+        """A game stays as it was played, so a line that is to replace its moves gets a copy."""
+        model = self.study.model
+        tags = unscored_tags(model.record.tags) | {KIND_TAG: ANALYSIS}
+        tags.pop("Termination", None)
+        copy = self._sheet(record_of(model.tree, tags))
+        node = copy.model.tree.root
+        for event in model.cursor.node.game.events:
+            node = copy.model.tree.add(node, event)
+        self.study.open(copy)
+        copy.model.look_at_node(node)
+        copy.model.notebook.promote()
+
+    def set_label(self, path: Path, tag: str, value: str) -> Path:
+        if self.table and self.is_on_table(path):
+            self.table.model.set_label(tag, value)
+            return path
+        return self.services.library.set_label(path, tag, value)
 
     def delete(self, path: Path) -> Path:
         if self.is_on_table(path):

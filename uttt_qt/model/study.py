@@ -51,6 +51,7 @@ class Study(QObject):
         self.retry.indices = []
         if sheet:
             self.model.events.ignore(self._hear)
+            self.model.notebook.forget_deleted()
             self.model.look_at_tip()
             sheet.release()
 
@@ -59,9 +60,10 @@ class Study(QObject):
         self.analysis.cancel()
         if self.review.game != model.game:
             self.retry.indices = []
-            self.review.load(model.game)
+        if self.sheet:
+            self.review.load(model.game, self.sheet.path)
         if mode is Mode.ANALYSIS:
-            model.look_along(model.tip.leaf)
+            model.look_along(model.cursor.line[-1].leaf)
         else:
             model.look_along(model.tip)
             self.review.start()

@@ -52,7 +52,7 @@ class BoardView(QGraphicsView):
         self.look, self._legal = Look(), set[Move]()
         self._hovered: Move | None = None
         self._picked_board: int | None = None
-        self._uses_keys = False
+        self._uses_keys = self._is_editing = False
         self.cursor_move = Move(4, 4)
         self.cells = {move: CellButton(self.viewport()) for move in ALL_MOVES}
         for move, cell in self.cells.items():
@@ -75,6 +75,13 @@ class BoardView(QGraphicsView):
             self._place_cursor(look.ring)
         elif has_new_turn and legal:
             self._place_cursor(self._most_central(legal))
+        self._redraw()
+
+    def show_for_editing(self, look: Look) -> None:
+        """Every cell can be chosen, and none is a move."""
+        self._is_editing, self._picked_board = True, None
+        self.look, self._legal = look, set(ALL_MOVES)
+        self._name_cells()
         self._redraw()
 
     def animate(self, step: Step) -> None:
@@ -153,7 +160,8 @@ class BoardView(QGraphicsView):
 
     def _press_digit(self, place: int) -> None:
         position = self.look.position
-        board = self._picked_board if position.required is None else position.required
+        is_free = position.required is None or self._is_editing
+        board = self._picked_board if is_free else position.required
         if board is not None:
             self._press_cell(Move(board, place))
         elif inside := {move for move in self._legal if move.board == place}:
@@ -192,7 +200,7 @@ class BoardView(QGraphicsView):
             else None
         )
         pointed = cursor or self._hovered
-        ghost = pointed if pointed in self._legal else None
+        ghost = pointed if pointed in self._legal and not self._is_editing else None
         saved, send = self._settings.values, self.look.send
         if ghost and saved.preview:
             send = send_of(ghost, self.look.position.play(ghost))
@@ -212,8 +220,9 @@ class BoardView(QGraphicsView):
         )
 
     def _name_cells(self) -> None:
+        playable = set() if self._is_editing else self._legal
         for move, cell in self.cells.items():
-            cell.setAccessibleName(describe_cell(self.look, move, self._legal))
+            cell.setAccessibleName(describe_cell(self.look, move, playable))
 
     def _follow_appearance(self) -> None:
         self.setAccessibleName(_("Game board"))

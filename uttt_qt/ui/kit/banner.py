@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame
 
 from uttt_qt.ui.kit.buttons import Button, ButtonRow
 from uttt_qt.ui.kit.speech import announce
-from uttt_qt.ui.kit.widgets import Label, column, set_kind
+from uttt_qt.ui.kit.widgets import Label, column, em, row, set_kind
 
 # A button's words, what it does, and optionally its icon.
 Choice = tuple[str, Callable[[], object]] | tuple[str, Callable[[], object], str]
@@ -16,15 +16,17 @@ _MOST_CHOICES = 3
 class Banner(QFrame):
     """What appears in it is also said by a screen reader."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_wide: bool = False) -> None:
         super().__init__()
         self.title = Label(scale=1.1, bold=True)
         self.text = Label()
         self._choices: Sequence[Choice] = ()
         self.buttons = [self._button(index) for index in range(_MOST_CHOICES)]
         self._button_row = ButtonRow(self.buttons)
-        layout = column(self.title, self.text, self._button_row, spacing=6)
-        layout.setContentsMargins(12, 9, 12, 10)
+        layout = (row if is_wide else column)(self.title, self.text, self._button_row, spacing=6)
+        layout.setStretchFactor(self.text, is_wide)
+        layout.setContentsMargins(12, *((3, 4, 3) if is_wide else (9, 12, 10)))
+        self.setMinimumHeight(em(2.2) * is_wide)
         self.setLayout(layout)
         self.hide()
 

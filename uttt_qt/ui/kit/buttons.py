@@ -65,7 +65,7 @@ class Button(QPushButton):
             return QSize(side + 14, side + 14)
         if self._kind in _STACKED:
             return QSize(max(width, side) + 10, side + line + 12)
-        padding = 6 if self._kind in ("link", "segment") else _PADDING
+        padding = {"link": 6, "segment": 9}.get(self._kind, _PADDING)
         return QSize(width + bool(self._icon) * (side + _GAP) + 2 * padding, line + 16)
 
     def minimumSizeHint(self) -> QSize:

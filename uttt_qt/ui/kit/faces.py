@@ -56,8 +56,9 @@ class Face(QWidget):
                 place = levels.index(seat.level or Level.MASTER)
                 _paint_robot(painter, place / (len(levels) - 1), ink, paper)
                 return
+            initial = next(filter(str.isprintable, seat.shown_name), "")
             font = scaled_font(bold=True)
             font.setPixelSize(44)
             painter.setFont(font)
             painter.setPen(ink)
-            painter.drawText(QRectF(0, 0, 100, 100), CENTRE, seat.shown_name[:1].upper())
+            painter.drawText(QRectF(0, 0, 100, 100), CENTRE, initial.upper())

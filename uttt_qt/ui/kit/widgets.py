@@ -3,7 +3,7 @@
 import functools
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import (
     QFont,
     QFontInfo,
@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from uttt_qt import i18n
 from uttt_qt.i18n import Words
 from uttt_qt.ui.kit.appearance import appearance, live
 
@@ -85,8 +86,14 @@ class Label(QLabel):
         self.setFont(scaled_font(scale, bold))
         if centred:
             self.setAlignment(CENTRE)
+        self._leave_room()
+        appearance().changed.connect(self._leave_room)
         if words:
             live(self, lambda: self.setText(words()))
+
+    def _leave_room(self) -> None:
+        """In some fonts, Arabic's vowel signs reach above and below the line."""
+        self.setMargin(3 * i18n.is_right_to_left())
 
     def show_text(self, text: str) -> None:
         """Set the text, and take no room when there is none."""
@@ -95,7 +102,7 @@ class Label(QLabel):
 
 
 class LineLabel(Label):
-    """One line that shrinks a little and is then shortened to fit, such as a name."""
+    """One line that shrinks a little to fit, breaks if it has the height, and is then shortened."""
 
     def __init__(
         self, kind: str = "", *, scale: float = 1, bold: bool = False, centred: bool = False
@@ -109,13 +116,24 @@ class LineLabel(Label):
         needed = self.fontMetrics().horizontalAdvance(self.text()) * 1.06
         shrink = max(0.75, min(1, self.width() / max(1, needed)))
         font, elide = scaled_font(self._scale * shrink, self._bold), Qt.TextElideMode.ElideRight
-        return font, QFontMetrics(font).elidedText(self.text(), elide, self.width())
+        metrics, text = QFontMetrics(font), self.text()
+        lines = [text]
+        is_tall = self.height() >= 2 * (metrics.capHeight() + metrics.descent())
+        if is_tall and metrics.horizontalAdvance(text) > self.width() and " " in text:
+            gaps = [place for place, letter in enumerate(text) if letter == " "]
+            gap = min(gaps, key=lambda place: abs(2 * place - len(text)))
+            lines = [text[:gap], text[gap + 1 :]]
+        return font, "\n".join(metrics.elidedText(line, elide, self.width()) for line in lines)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         font, text = self.fitted()
+        lines = text.split("\n")
         with QPainter(self) as painter:
             painter.setFont(font)
-            painter.drawText(self.rect(), self.alignment(), text)
+            for place, line in enumerate(lines):
+                height = self.height() // len(lines)
+                area = QRect(0, place * height, self.width(), height)
+                painter.drawText(area, self.alignment() | Qt.TextFlag.TextDontClip, line)
 
 
 def _fill(box: Box, items: tuple[QWidget | QLayout | None, ...], spacing: int, margin: int) -> Box:

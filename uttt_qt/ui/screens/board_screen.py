@@ -1,7 +1,7 @@
 """The layout shared by every screen with a board: a way back and a heading, the board, a panel."""
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.board.look import Look
@@ -20,6 +20,7 @@ class BoardScreen(Screen):
         super().__init__()
         self.back_button = back_button(self.go_back)
         self.heading = LineLabel(scale=1.3, bold=True, centred=True)
+        self.heading.setFixedHeight(em(1.9))
         self.board = BoardView(settings)
 
     @property
@@ -34,6 +35,8 @@ class BoardScreen(Screen):
         header.setStretch(1, 1)
         self._header = holder(column(header, *filter(None, [under_heading]), spacing=0))
         self._panel = Scroller(panel)
+        if foot:
+            foot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._side = holder(column(self._panel, *filter(None, [foot]), spacing=8))
         left = column(self._header, self.board, spacing=0)
         left.setStretch(1, 1)
@@ -57,8 +60,7 @@ class BoardScreen(Screen):
         panel = min(em(21), width - side - _GAP - 6)
         beside = _MARGIN + (width - side - _GAP - panel) // 2
         spare = max(0, height - max(side + header, em(30)))
-        self._header.setContentsMargins(0, 0, 0, 0)
-        self._side.setFixedWidth(max(panel, self._panel.minimumSizeHint().width()))
+        self._panel.ask_for_width(panel)
         # Where there is room, the panel's top lines up with the board's.
         self._side.setContentsMargins(0, header + 6 if height > em(31) else 2, 0, 6)
         self._layout.setContentsMargins(

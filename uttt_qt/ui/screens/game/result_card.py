@@ -55,7 +55,7 @@ class ResultCard(QFrame):
         return Button(None, lambda: self._choices[index][1](), "" if index else "primary")
 
     def set_roomy(self, is_roomy: bool) -> None:
-        self._column.setContentsMargins(12, 22 if is_roomy else 2, 12, 10)
+        self._column.setContentsMargins(12, 22 if is_roomy else 6, 12, 10)
         self.text.setContentsMargins(0, 0, 0, 14 if is_roomy else 0)
 
     def show_result(self, outcome: Outcome, lineup: Lineup, choices: Sequence[Choice]) -> None:

@@ -1,110 +1,171 @@
-"""The winning chance of every legal move, the best line, and moves to try."""
+"""Analysis: the engine's view of a position, and the player's own lines and notes."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy
 
 from uttt_qt import wording
-from uttt_qt.ai.levels import Level
-from uttt_qt.ai.scores import Score
-from uttt_qt.coach import words as coach_words
-from uttt_qt.i18n import _, format_number, format_percent
+from uttt_qt.i18n import _
 from uttt_qt.model.study import Study
-from uttt_qt.rules import Mark, Move
-from uttt_qt.ui.board.look import Note, look_at_node
-from uttt_qt.ui.kit.buttons import Button, ButtonRow
+from uttt_qt.play.notebook import Notebook, tidy_note
+from uttt_qt.rules import Move, UtttError
+from uttt_qt.rules.tokens import SIGNS
+from uttt_qt.storage.game_file import TITLE_TAG
+from uttt_qt.ui.board.look import look_at_node
+from uttt_qt.ui.board.tree_view import TreeView
+from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.banner import Banner
+from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.controls import Choices
-from uttt_qt.ui.kit.widgets import STRETCH, Label, card, column
+from uttt_qt.ui.kit.prompts import confirm, warn
+from uttt_qt.ui.kit.widgets import column, em, name_for_readers, row
+from uttt_qt.ui.screens.study.engine_card import EngineCard, note_of
 from uttt_qt.ui.screens.study.panel import StudyPanel
 
-_LONGEST_LINE = 10
-
-
-def _note(score: Score, mover: Mark) -> Note:
-    if count := score.wins_in or score.loses_in:
-        text = f"{'+' if score.wins_in else '−'}{format_number(count)}"
-    else:
-        # Only a proof is certain.
-        text = "=" if score.is_proven_draw else format_percent(min(0.99, max(0.01, score.chance)))
-    return Note(text, score.chance, coach_words.prospects(score, mover))
-
-
-def _notation(moves: Iterable[object]) -> str:
-    """With hyphens that do not break, so that no move is split between two lines."""
-    return " ".join(map(str, moves)).replace("-", "\u2011")
+_LONGEST_TITLE = 120
+_SIGNS = ("!!", "!", "!?", "?!", "?", "??")
 
 
 class AnalysisPanel(StudyPanel):
-    play_requested = Signal(object, object)  # Position, Level
+    play_requested = Signal(object)  # Position
+    editor_requested = Signal(object)  # Position
+    copy_requested = Signal()
 
-    def __init__(self, study: Study, level: Level) -> None:
+    def __init__(self, study: Study) -> None:
         super().__init__()
         self._study = study
-        self.verdict, self.line, self.tried = Label(bold=True), Label(), Label(kind="muted")
-        key = Label(
-            lambda: _(
-                "Each cell shows the mover’s winning chance, a draw counting half. "
-                "+3 is a proven win within 3 moves, −3 a proven loss, = a proven draw."
-            ),
-            "muted",
-            scale=0.92,
+        self.title, self.note = (
+            QLineEdit(maxLength=_LONGEST_TITLE),
+            QPlainTextEdit(tabChangesFocus=True),
         )
-        self.kept = Label(kind="muted")
-        self.return_button = Button(lambda: _("Back to the game"), self._return, "", "undo")
-        self.level = Choices(lambda: _("Level"))
-        self.level.show_choices(
-            [wording.level_name(each) for each in Level], list(Level).index(level)
+        name_for_readers(self.title, lambda: _("Title"))
+        name_for_readers(self.note, lambda: _("Your note on this move"))
+        live(self, self._show_placeholders)
+        self.engine, self.offer, self.tree = EngineCard(study), Banner(), TreeView()
+        self.sign = Choices(lambda: _("Sign for this move"))
+        self.sign.show_choices(["–", *_SIGNS], 0)
+        self.promote_button = Button(lambda: _("Promote this line"), self._promote, "icon", "up")
+        self.delete_button = Button(
+            lambda: _("Delete from this move on"), lambda: self._notebook.delete(), "icon", "delete"
         )
-        self.play_button = Button(lambda: _("Play from here"), self._play, "primary", "start")
-        summary = card(column(self.verdict, self.line, self.tried, self.kept, spacing=4))
-        self.setLayout(
-            column(
-                summary,
-                self.return_button,
-                key,
-                STRETCH,
-                ButtonRow([self.level, self.play_button]),
-            )
+        self.editor_button = Button(lambda: _("Set up a position"), self._edit, "icon", "edit")
+        self.play_button = Button(lambda: _("Play from here"), self._play, "icon", "start")
+        tools = (
+            self.sign,
+            self.promote_button,
+            self.delete_button,
+            self.editor_button,
+            self.play_button,
         )
+        for tool in tools:
+            tool.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        layout = column(
+            self.title,
+            self.engine,
+            self.offer,
+            self.tree,
+            self.note,
+            row(*tools, spacing=5),
+            spacing=5,
+        )
+        layout.setStretchFactor(self.tree, 1)
+        self.setLayout(layout)
+        self.set_roomy(True)
+        self.title.textEdited.connect(
+            lambda text: study.model.set_label(TITLE_TAG, " ".join(text.split()))
+        )
+        self.note.textChanged.connect(lambda: self._notebook.set_comment(self.note.toPlainText()))
+        self.sign.activated.connect(
+            lambda place: self._notebook.set_sign(SIGNS[_SIGNS[place - 1]] if place else None)
+        )
+
+    @property
+    def _notebook(self) -> Notebook:
+        return self._study.model.notebook
+
+    def set_roomy(self, is_roomy: bool) -> None:
+        self.note.setFixedHeight(em(3.6 if is_roomy else 1.9))
+        self.engine.set_roomy(is_roomy)
+        self._is_roomy = is_roomy
+        self._show_offer()
 
     def choose(self, move: Move) -> None:
-        self._study.model.try_move(move)
+        self._notebook.try_move(move)
 
     def refresh(self) -> None:
-        model, report = self._study.model, self._study.analysis.report
+        model, report, notebook = self._study.model, self._study.analysis.report, self._notebook
         node = model.cursor.node
         position, outcome = node.position, node.outcome
         self.look, self.takes_moves = look_at_node(node), outcome is None
-        self.line.show_text("")
         if outcome:
             self.heading = wording.result_heading(outcome.winner.name if outcome.winner else None)
-            self.verdict.setText(wording.ending(outcome))
         else:
             self.heading = wording.turn_heading(position.turn.name, position.required)
-            self.verdict.setText(
-                coach_words.prospects(report.best.score, position.turn)
-                if report
-                else _("Thinking…")
-            )
         if report:
-            notes = {line.move: _note(line.score, position.turn) for line in report.lines}
+            notes = {line.move: note_of(line.score, position.turn) for line in report.lines}
             self.look = replace(self.look, notes=notes, ring=report.best.move)
-            moves = [report.best.move, *report.best.continuation][:_LONGEST_LINE]
-            self.line.show_text(_("Best line: {moves}", moves=_notation(moves)))
-        tried = model.events_off_the_game
-        self.tried.show_text(_("You are trying: {moves}", moves=_notation(tried)) if tried else "")
-        kept = [child.step.event for child in node.children if child.step]
-        is_news = len(kept) > 1 or bool(kept and model.cursor.is_at_end)
-        self.kept.show_text(_("Kept from here: {moves}", moves=_notation(kept)) if is_news else "")
-        self.return_button.setVisible(bool(tried))
+        self.engine.refresh()
+        self.tree.show_model(model)
+        self._show_offer()
+        self._show_notes()
+        self.promote_button.setEnabled(notebook.can_promote)
+        self.delete_button.setEnabled(notebook.can_delete)
         self.play_button.setEnabled(outcome is None)
-        for index, level in enumerate(Level):
-            self.level.setItemText(index, wording.level_name(level))
 
-    def _return(self) -> None:
-        self._study.model.look_along(self._study.model.tip)
+    def _show_placeholders(self) -> None:
+        self.title.setPlaceholderText(_("Title"))
+        self.note.setPlaceholderText(_("Your note on this move"))
+
+    def _show_notes(self) -> None:
+        """A field that says what the model has is left alone, or typing would be disturbed."""
+        model, can_annotate = self._study.model, self._notebook.can_annotate
+        node, title = model.cursor.node, model.tags.get(TITLE_TAG, "")
+        if " ".join(self.title.text().split()) != title[:_LONGEST_TITLE]:
+            self.title.setText(title)
+        if tidy_note(self.note.toPlainText()) != node.comment:
+            self.note.blockSignals(True)
+            self.note.setPlainText(node.comment)
+            self.note.blockSignals(False)
+        self.note.setEnabled(can_annotate)
+        places = (place for place, sign in enumerate(_SIGNS, 1) if SIGNS[sign] in node.signs)
+        self.sign.setCurrentIndex(next(places, 0))
+        self.sign.setEnabled(can_annotate and node.step is not None)
+
+    def _show_offer(self) -> None:
+        notebook = self._notebook
+        if notebook.is_previewing:
+            keep = (_("Add this line"), lambda: self._changing(notebook.keep_preview), "add")
+            leave = (_("Leave it"), notebook.end_preview, "close")
+            self.offer.show_message("", "hint", choices=[keep, leave])
+        elif notebook.can_restore:
+            undo = (
+                _("Bring back the deleted line"),
+                lambda: self._changing(notebook.restore),
+                "undo",
+            )
+            self.offer.show_message("", choices=[undo])
+        else:
+            self.offer.show_message("")
+        self.engine.setVisible(self._is_roomy or self.offer.isHidden())
+
+    def _changing(self, change: Callable[[], None]) -> None:
+        try:
+            change()
+        except UtttError as error:
+            warn(self, _("The line could not be added."), str(error))
+
+    def _promote(self) -> None:
+        if not self._notebook.promoting_changes_the_game:
+            self._notebook.promote()
+            return
+        text = _("A game stays as it was played. In a copy, this line can become the main one.")
+        copy = (_("Make a copy"), self.copy_requested.emit)
+        confirm(self, _("Promote this line"), text, copy, _("Back"))
+
+    def _edit(self) -> None:
+        self.editor_requested.emit(self._study.model.cursor.node.position)
 
     def _play(self) -> None:
-        position = self._study.model.cursor.node.position
-        self.play_requested.emit(position, list(Level)[self.level.currentIndex()])
+        self.play_requested.emit(self._study.model.cursor.node.position)

@@ -33,7 +33,7 @@ class StudyScreen(BoardScreen):
         self.study, self._engine, self._settings = study, services.engine, services.settings
         self.review_panel = ReviewPanel(study)
         self.retry_panel = RetryPanel(study.review, study.retry)
-        self.analysis_panel = AnalysisPanel(study, services.settings.values.level)
+        self.analysis_panel = AnalysisPanel(study)
         self._panels: dict[Mode, StudyPanel] = {
             Mode.REVIEW: self.review_panel,
             Mode.RETRY: self.retry_panel,
@@ -86,6 +86,7 @@ class StudyScreen(BoardScreen):
     def arrange(self) -> None:
         super().arrange()
         self.review_panel.set_roomy(self.height() > em(29))
+        self.analysis_panel.set_roomy(self.height() > em(29))
 
     def open_mode(self, analyse: bool) -> None:
         self.study.set_mode(Mode.ANALYSIS if analyse else Mode.REVIEW)

@@ -1,0 +1,180 @@
+"""A game's moves with their notes and side lines, as running text to click and step through."""
+
+import bisect
+from collections.abc import Iterator
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QKeyEvent,
+    QMouseEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextOption,
+)
+from PySide6.QtWidgets import QTextBrowser, QTextEdit
+
+from uttt_qt import wording
+from uttt_qt.i18n import _
+from uttt_qt.play.game_model import GameModel
+from uttt_qt.rules import Mark, Move
+from uttt_qt.rules.movetext import signs_text
+from uttt_qt.rules.tree import Node, Tree
+from uttt_qt.ui.kit.appearance import live, theme
+from uttt_qt.ui.kit.speech import announce
+from uttt_qt.ui.kit.widgets import em
+
+# Indenting stops here, or a deep line would have no room left.
+_DEEPEST = 6
+
+
+def _in_reading_order(tree: Tree) -> Iterator[tuple[Node, int, bool]]:
+    """Each move, how deep its line lies, and whether it begins a paragraph."""
+    waiting = [(tree.root, 0, True, False)]
+    while waiting:
+        node, depth, begins, is_shown = waiting.pop()
+        if is_shown:
+            yield node, depth, begins
+            begins = False
+        if node is tree.end and node.children:
+            waiting += [(child, 1, True, True) for child in reversed(node.children)]
+        elif node.children:
+            first, *others = node.children
+            yield first, depth, begins
+            waiting.append((first, depth, bool(others), False))
+            waiting += [(other, depth + 1, True, True) for other in reversed(others)]
+
+
+def _label(node: Node, begins: bool) -> str:
+    step = node.step
+    assert step
+    number = f"{step.number}. " if step.mover is Mark.X else f"{step.number}… " * begins
+    move = str(step.event) if isinstance(step.event, Move) else wording.timeout_label()
+    return f"{number}{move}{signs_text(node.signs)}".replace("-", "\u2011").replace(" ", "\u00a0")
+
+
+class TreeView(QTextBrowser):
+    """Left and Right step along a line; Up and Down change to the lines beside it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._model: GameModel | None = None
+        self._written: object = None
+        self._spans: dict[Node, tuple[int, int]] = {}
+        self._starts: list[tuple[int, Node]] = []
+        self._shown: Node | None = None
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setUndoRedoEnabled(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        # Notation runs left to right in every language.
+        self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        option = QTextOption(Qt.AlignmentFlag.AlignLeft)
+        option.setTextDirection(Qt.LayoutDirection.LeftToRight)
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        self.document().setDefaultTextOption(option)
+        live(self, self._follow_appearance)
+
+    def show_model(self, model: GameModel) -> None:
+        self._model = model
+        if self._written != (model, model.edits):
+            self._written, self._shown = (model, model.edits), None
+            self._write(model.tree)
+        if (node := model.cursor.node) is not self._shown:
+            self._shown = node
+            self._highlight(node)
+
+    def point_of(self, node: Node) -> QTextCursor:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(self._spans[node][1] - 1)
+        return cursor
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(em(10), em(4))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        place = self.cursorForPosition(event.position().toPoint()).position()
+        if self._model:
+            found = bisect.bisect_right(self._starts, place, key=lambda start: start[0])
+            self._model.look_at_node(self._starts[found - 1][1] if found else self._model.tree.root)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, model = event.key(), self._model
+        if model is None:
+            return
+        node, depth = model.cursor.node, model.cursor.depth
+        along: dict[int, int] = {
+            Qt.Key.Key_Left: depth - 1,
+            Qt.Key.Key_Right: depth + 1,
+            Qt.Key.Key_Home: 0,
+            Qt.Key.Key_End: len(model.cursor.line),
+        }
+        if key in along:
+            model.look_at(along[key])
+        elif key not in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            event.ignore()
+        elif node.parent and node in (beside := node.parent.children):
+            place = beside.index(node) + (1 if key == Qt.Key.Key_Down else -1)
+            model.look_at_node(beside[place % len(beside)])
+
+    def _follow_appearance(self) -> None:
+        self.setAccessibleName(_("Moves and side lines"))
+        self.setPlaceholderText(_("Play a move on the board. Every line you try is kept here."))
+        self._written = None
+        if self._model:
+            self.show_model(self._model)
+
+    def _write(self, tree: Tree) -> None:
+        scrolled = self.verticalScrollBar().value()
+        self.clear()
+        self._spans, self._starts = {}, []
+        main, side, note = QTextCharFormat(), QTextCharFormat(), QTextCharFormat()
+        main.setFontWeight(QFont.Weight.DemiBold)
+        note.setForeground(QColor(theme().hint))
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+
+        def write_note(text: str) -> None:
+            if text:
+                # Isolated, so that a note in Arabic leaves the moves around it in order.
+                cursor.insertText(f"\u2068{' '.join(text.split())}\u2069  ", note)
+
+        write_note(tree.root.comment)
+        for node, depth, begins in _in_reading_order(tree):
+            if begins:
+                block = QTextBlockFormat()
+                block.setLeftMargin(em(0.7) * min(depth, _DEEPEST))
+                block.setTopMargin(3)
+                (cursor.insertBlock if cursor.position() else cursor.setBlockFormat)(block)
+            self._starts.append((cursor.position(), node))
+            write_note(node.intro)
+            start = cursor.position()
+            cursor.insertText(_label(node, begins), side if depth else main)
+            self._spans[node] = (start, cursor.position())
+            cursor.insertText("  ", side)
+            write_note(node.comment)
+        cursor.endEditBlock()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def _highlight(self, node: Node) -> None:
+        marks = []
+        if node in self._spans and node.step:
+            mark, cursor = QTextEdit.ExtraSelection(), QTextCursor(self.document())
+            cursor.setPosition(self._spans[node][0])
+            self.setTextCursor(cursor)
+            cursor.setPosition(self._spans[node][1], QTextCursor.MoveMode.KeepAnchor)
+            mark.cursor = cursor
+            mark.format.setBackground(theme().tint(theme().mark(node.step.mover), 0.3))
+            mark.format.setFontUnderline(True)
+            marks.append(mark)
+            if self.hasFocus():
+                told = wording.last_move_told(node.step, node.step.mover.name)
+                announce(self, f"{told} {node.comment}".strip())
+        self.setExtraSelections(marks)

@@ -1,0 +1,107 @@
+"""What the engine makes of a position: its verdict, and its best lines to step through."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from uttt_qt import wording
+from uttt_qt.ai.scores import Line, Score
+from uttt_qt.coach import words as coach_words
+from uttt_qt.i18n import _, format_number, format_percent
+from uttt_qt.model.study import Study
+from uttt_qt.rules import Mark, Move
+from uttt_qt.ui.board.look import Note
+from uttt_qt.ui.kit.appearance import live, theme
+from uttt_qt.ui.kit.buttons import Button
+from uttt_qt.ui.kit.widgets import Label, LineLabel, column, em, row, scaled_font, set_kind
+
+_LINES, _LONGEST_LINE = 3, 12
+
+
+def note_of(score: Score, mover: Mark) -> Note:
+    if count := score.wins_in or score.loses_in:
+        text = f"{'+' if score.wins_in else '−'}{format_number(count)}"
+    else:
+        # Only a proof is certain.
+        text = "=" if score.is_proven_draw else format_percent(min(0.99, max(0.01, score.chance)))
+    return Note(text, score.chance, coach_words.prospects(score, mover))
+
+
+class _LineButton(Button):
+    """A line's score, and as many of its moves as there is room for."""
+
+    def __init__(self, step_through: Callable[[Sequence[Move]], object]) -> None:
+        super().__init__(None, lambda: step_through(self.moves), "link")
+        self.moves: Sequence[Move] = ()
+        self._score = ""
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_line(self, line: Line | None, mover: Mark) -> None:
+        self.moves = (line.move, *line.continuation)[:_LONGEST_LINE] if line else ()
+        self._score = note_of(line.score, mover).text if line else ""
+        moves = " ".join(map(str, self.moves))
+        said = _("Step through this line: {moves}", moves=moves)
+        self.setText(f"{coach_words.prospects(line.score, mover)} {said}" if line else said)
+        self.setEnabled(line is not None)
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(em(8), em(1.3))
+
+    def _paint_label(self, painter: QPainter) -> None:
+        left = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+        area, shown = self.rect().adjusted(em(2.9), 0, -2, 0), list(map(str, self.moves))
+        while shown and self.fontMetrics().horizontalAdvance("  ".join(shown)) > area.width():
+            shown.pop()
+        painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        painter.setPen(QColor(theme().x))
+        painter.drawText(area, left, "  ".join(shown))
+        painter.setFont(scaled_font(bold=True))
+        painter.setPen(QColor(theme().text))
+        painter.drawText(self.rect().adjusted(4, 0, 0, 0), left, self._score)
+
+
+class EngineCard(QFrame):
+    def __init__(self, study: Study) -> None:
+        super().__init__()
+        set_kind(self, "card")
+        self._study = study
+        self.verdict, self.effort = (
+            LineLabel(bold=True),
+            Label(kind="muted", scale=0.86, wrap=False),
+        )
+        self.think_button = Button(None, self._think_or_stop, "link")
+        self.lines = [
+            _LineButton(lambda moves: study.model.notebook.preview(moves)) for _n in range(_LINES)
+        ]
+        self.verdict.setFixedHeight(em(1.5))
+        self.effort.setContentsMargins(4, 0, 4, 0)
+        foot = row(self.effort, self.think_button)
+        foot.setStretch(0, 1)
+        layout = column(row(self.verdict, margin=4), *self.lines, foot, spacing=0)
+        layout.setContentsMargins(7, 0, 7, 0)
+        self.setLayout(layout)
+        live(self, lambda: self.setToolTip(coach_words.key_to_scores()))
+
+    def set_roomy(self, is_roomy: bool) -> None:
+        for line in self.lines[1:]:
+            line.setVisible(is_roomy)
+
+    def refresh(self) -> None:
+        analysis, node = self._study.analysis, self._study.model.cursor.node
+        report, mover = analysis.report, node.position.turn
+        if outcome := node.outcome:
+            self.verdict.setText(wording.ending(outcome))
+        else:
+            verdict = coach_words.prospects(report.best.score, mover) if report else _("Thinking…")
+            self.verdict.setText(verdict)
+        for place, button in enumerate(self.lines):
+            button.show_line(next(iter(report.lines[place:]), None) if report else None, mover)
+        self.effort.setText(_("Depth {depth}", depth=report.depth) if report else "")
+        self.think_button.setText(_("Stop") if analysis.is_endless else _("Keep thinking"))
+
+    def _think_or_stop(self) -> None:
+        analysis = self._study.analysis
+        (analysis.stop if analysis.is_endless else analysis.think_on)()
