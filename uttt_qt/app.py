@@ -112,16 +112,16 @@ def _invite(relay: str, window: MainWindow) -> None:
 
 
 def _open_file(name: str, window: MainWindow) -> None:
-    from uttt_qt.text_commands import read_argument
+    from uttt_qt.text_commands import argument_bytes
 
     navigator = window.navigator
+    navigator.show_start()
     try:
-        navigator.take_up(name if name == "-" else Path(name), read_argument(name))
+        navigator.read(argument_bytes(name) if name == "-" else Path(name))
     except UtttError as error:
         if not _was_launched_from_the_desktop():
-            raise
-        navigator.show_start()
-        navigator.report_unreadable(str(error))
+            raise UtttError(f"{name}: {error}") from error
+        navigator.report_unreadable(f"{name}: {error}")
 
 
 def _was_launched_from_the_desktop() -> bool:

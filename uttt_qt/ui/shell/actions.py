@@ -26,6 +26,7 @@ class Actions:
         self.undo = add(lambda: _("Undo"), Standard.Undo)
         self.redo = add(lambda: _("Redo"), Standard.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
         self.copy_game = add(lambda: _("Copy the game"), Standard.Copy)
+        self.copy_notes = add(lambda: _("Copy with notes and side lines"))
         self.copy_position = add(lambda: _("Copy the position"), "Ctrl+Shift+C")
         self.copy_picture = add(lambda: _("Copy as a picture"))
         self.paste = add(lambda: _("Paste a game or position"), Standard.Paste)
@@ -41,6 +42,7 @@ class Actions:
 
         self.review = add(lambda: _("Review"), "Ctrl+E")
         self.analyse = add(lambda: _("Analysis"), "Ctrl+Shift+E")
+        self.edit_position = add(lambda: _("Set up a position"))
         self.first_move = add(lambda: _("Start of the game"), "Ctrl+Home")
         self.previous_move = add(lambda: _("Previous move"), "PgUp", Standard.Back)
         self.next_move = add(lambda: _("Next move"), "PgDown", Standard.Forward)
@@ -71,7 +73,7 @@ class Actions:
         self._menu(
             lambda: _("&Edit"),
             [self.undo, self.redo],
-            [self.copy_game, self.copy_position, self.copy_picture, self.paste],
+            [self.copy_game, self.copy_notes, self.copy_position, self.copy_picture, self.paste],
             [self.options],
         )
         self._menu(
@@ -82,7 +84,7 @@ class Actions:
         )
         self._menu(
             lambda: _("&View"),
-            [self.review, self.analyse],
+            [self.review, self.analyse, self.edit_position],
             [self.first_move, self.previous_move, self.next_move, self.last_move],
         )
         self._menu(lambda: _("&Help"), [self.manual, self.tutorial, self.news], [self.about])

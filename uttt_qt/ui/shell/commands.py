@@ -32,6 +32,14 @@ def _step(count: int, model: "GameModel") -> None:
     model.look_at(model.cursor.depth + count)
 
 
+def _take_back(model: "GameModel") -> None:
+    """In analysis, Undo brings back a line that was deleted, and otherwise steps back."""
+    if model.notebook.has_just_deleted:
+        model.notebook.restore()
+    else:
+        _step(-1, model)
+
+
 def _has_past(model: "GameModel") -> bool:
     return model.cursor.depth > 0
 
@@ -119,6 +127,13 @@ class Commands(QObject):
             lambda _desk: desk.allows_study,
         )
 
+        self._bind(
+            actions.edit_position,
+            lambda: desk,
+            lambda _desk: navigator.show_editor(look.position if (look := self._look()) else None),
+            lambda _desk: desk.allows_study,
+        )
+
     def _bind_play(self) -> None:
         actions = self._actions
         for act, action in actions.for_acts.items():
@@ -133,12 +148,18 @@ class Commands(QObject):
         bind(actions.previous_move, visible, partial(_step, -1), _has_past)
         bind(actions.next_move, visible, partial(_step, 1), _has_future)
         bind(actions.last_move, visible, lambda m: m.look_at(len(m.cursor.line)), _has_future)
-        bind(actions.undo, self._studied, partial(_step, -1), _has_past)
+        bind(
+            actions.undo,
+            self._studied,
+            _take_back,
+            lambda m: _has_past(m) or m.notebook.has_just_deleted,
+        )
         bind(actions.redo, self._studied, partial(_step, 1), _has_future)
         bind(actions.copy_position, look, lambda shown: sharing.copy_position(shown.position))
         bind(actions.copy_picture, look, sharing.copy_picture)
         bind(actions.save_picture, look, self._files.save_picture)
         bind(actions.copy_game, model, lambda m: sharing.copy_game(m.record))
+        bind(actions.copy_notes, model, lambda m: sharing.copy_with_notes(m.record))
         bind(actions.save_copy, model, lambda m: self._files.save_game(m.record))
 
     def _refresh(self) -> None:

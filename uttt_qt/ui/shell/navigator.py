@@ -1,7 +1,9 @@
 """The screens, and every way of getting from one to another."""
 
 import re
+import contextlib
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -14,10 +16,12 @@ from uttt_qt.ai.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
 from uttt_qt.model.desk import Desk
-from uttt_qt.rules import Mark, Position, Record, parse_record, read_record
+from uttt_qt.rules import Mark, Position, Record, Rules
+from uttt_qt.rules.record import read_bytes
 from uttt_qt.storage.game_file import is_analysis
 from uttt_qt.storage.settings import Opponent
-from uttt_qt.ui.kit.prompts import confirm, warn
+from uttt_qt.ui.kit.controls import Choices
+from uttt_qt.ui.kit.prompts import ask, confirm, warn
 from uttt_qt.ui.screens.screen import Screen
 from uttt_qt.ui.screens.start.screen import StartScreen
 from uttt_qt.ui.shell.actions import Actions
@@ -25,11 +29,13 @@ from uttt_qt.ui.shell.sharing import FileDialogs
 
 # The other screens are imported on first use, so that the window paints sooner.
 if TYPE_CHECKING:
+    from uttt_qt.ui.screens.editor import EditorScreen
     from uttt_qt.ui.screens.game.screen import GameScreen
-    from uttt_qt.ui.screens.library import LibraryScreen
     from uttt_qt.ui.screens.lobby.screen import LobbyScreen
+    from uttt_qt.ui.screens.library.screen import LibraryScreen
     from uttt_qt.ui.screens.study.screen import StudyScreen
     from uttt_qt.ui.screens.tutorial import TutorialScreen
+    from uttt_qt.ui.shell.bulk import Bulk
 
 AnyScreen = TypeVar("AnyScreen", bound=Screen)
 # Enough to tell what a friend's app wrote from the notation of a game.
@@ -46,6 +52,7 @@ class Navigator(QStackedWidget):
         self._desk, self._services, self._actions = desk, desk.services, actions
         self._entered: Screen | None = None
         self._after_study: Callable[[], None] = self.show_start
+        self._after_editor: Callable[[], None] = self.show_start
         self.start = self._added(StartScreen(desk, actions))
         self.start.set_up.play_requested.connect(self._play_as_chosen)
         self.start.strip.list_requested.connect(lambda: self.after_asking(self.show_lobby))
@@ -75,18 +82,36 @@ class Navigator(QStackedWidget):
         screen = self._added(StudyScreen(self._desk.study, self._services, self._actions))
         screen.closed.connect(lambda: self._after_study())
         screen.analysis_panel.play_requested.connect(self._play_from)
+        screen.analysis_panel.editor_requested.connect(self.show_editor)
+        screen.analysis_panel.copy_requested.connect(self._desk.promote_in_a_copy)
         self._desk.study.failed.connect(self._report_engine_failure)
         return screen
 
     @cached_property
     def library(self) -> "LibraryScreen":
-        from uttt_qt.ui.screens.library import LibraryScreen
+        from uttt_qt.ui.screens.library.screen import LibraryScreen
 
-        screen = self._added(LibraryScreen(self._desk))
+        screen = self._added(LibraryScreen(self._desk, self.bulk))
         screen.open_requested.connect(self.open)
         screen.review_requested.connect(partial(self._study_stored, analyse=False))
-        screen.export_requested.connect(lambda path: self._reading(path, self._files.save_game))
-        screen.level_requested.connect(self._move_up_to)
+        screen.import_requested.connect(self._actions.open.trigger)
+        screen.records.level_requested.connect(self._move_up_to)
+        return screen
+
+    @cached_property
+    def bulk(self) -> "Bulk":
+        from uttt_qt.ui.shell.bulk import Bulk
+
+        return Bulk(self.window(), self._desk, self._files)
+
+    @cached_property
+    def editor(self) -> "EditorScreen":
+        from uttt_qt.ui.screens.editor import EditorScreen
+
+        screen = self._added(EditorScreen(self._desk.editor, self._services.settings))
+        screen.closed.connect(lambda: self._after_editor())
+        screen.analysis_requested.connect(self._analyse_from)
+        screen.play_requested.connect(self._play_from)
         return screen
 
     @cached_property
@@ -149,6 +174,16 @@ class Navigator(QStackedWidget):
             self._after_study = self.show_game if table else self.show_start
         self._show_study(analyse)
 
+    def show_editor(self, position: Position | None = None) -> None:
+        sheet = self._desk.study.sheet
+        if sheet and self._services.library.has(sheet.path):
+            self._after_editor = partial(self._return_to_study, sheet.path, self._after_study)
+        elif self.current is not vars(self).get("editor"):
+            self._after_editor = self.show_game if self.current.table else self.show_start
+        draw_rules = (position or self._services.settings.values).rules.draw_rules
+        self._desk.editor.begin(replace(position or Position(), rules=Rules.named(draw_rules)))
+        self._show(self.editor)
+
     def show_host(
         self, address: str | None = None, port: int | None = None, code: str | None = None
     ) -> None:
@@ -204,6 +239,15 @@ class Navigator(QStackedWidget):
         self._show(self.study)
         self.study.open_mode(analyse)
 
+    def _return_to_study(self, path: Path, then: Callable[[], None]) -> None:
+        self._study_stored(path, analyse=True)
+        self._after_study = then
+
+    def _analyse_from(self, position: Position) -> None:
+        self._desk.study_afresh(position)
+        self._after_study = self.show_start
+        self._show_study(analyse=True)
+
     def _study_stored(self, path: Path, analyse: bool) -> None:
         try:
             if not self._desk.allows_study_of(path):
@@ -241,6 +285,19 @@ class Navigator(QStackedWidget):
         if isinstance(source, str) and self._take_from_a_friend(source):
             return
 
+        try:
+            self.read(source)
+        except UtttError as error:
+            where = f"{source.name}\n" if isinstance(source, Path) else ""
+            self.report_unreadable(f"{where}{error}")
+
+    def read(self, source: Path | str | bytes) -> None:
+        """As `open`, but what cannot be read is raised."""
+        from uttt_qt.rules.reader import SeveralGamesError
+        from uttt_qt.ui.shell.reading import read_offered
+
+        library = self._services.library
+
         def use(record: Record) -> None:
             take_up = partial(self.take_up, source, record)
             if is_analysis(record):
@@ -248,9 +305,20 @@ class Navigator(QStackedWidget):
             else:
                 self.after_asking(take_up)
 
-        self._reading(source, use)
+        if isinstance(source, Path) and library.holds(source):
+            with contextlib.suppress(SeveralGamesError):
+                use(library.read(source))
+                return
+        read_offered(
+            self, read_bytes(source) if isinstance(source, Path) else source, use, self._import
+        )
 
-    def take_up(self, source: Path | str, record: Record) -> None:
+    def _import(self, data: str | bytes) -> None:
+        self.show_library()
+        self.library.show_everything()
+        self.bulk.import_games(data)
+
+    def take_up(self, source: Path | str | bytes, record: Record) -> None:
         from uttt_qt.rules.assumptions import assumptions_of
 
         desk, library = self._desk, self._services.library
@@ -305,25 +373,27 @@ class Navigator(QStackedWidget):
             self.show_lobby if saved.opponent is Opponent.NETWORK else partial(self.play_new, level)
         )
 
-    def _play_from(self, position: Position, level: Level) -> None:
-        self.after_asking(partial(self.play_new, level, position.turn, position))
+    def _play_from(self, position: Position) -> None:
+        opponents = {
+            **{wording.level_name(level): level for level in Level},
+            _("Two players"): None,
+        }
+        choices, saved = Choices(lambda: _("Opponent")), self._services.settings.values
+        choices.show_choices(list(opponents), list(Level).index(saved.level))
+
+        def play() -> None:
+            level = opponents[choices.currentText()]
+            self.after_asking(partial(self.play_new, level, position.turn, position))
+
+        text = _("You play {mark}. The game is not scored.", mark=position.turn.name)
+        answers = [(_("Play"), play), (_("Back"), None)]
+        ask(self, _("Play from here"), text, answers, icon="start", extra=choices).buttons[
+            0
+        ].setFocus()
 
     def _move_up_to(self, level: Level) -> None:
         self._services.settings.update(opponent=Opponent.COMPUTER, level=level)
         self._play_as_chosen()
-
-    def _reading(self, source: Path | str, use: Callable[[Record], object]) -> None:
-        library = self._services.library
-        try:
-            if isinstance(source, str):
-                record = parse_record(source)
-            else:
-                record = (library.read if library.holds(source) else read_record)(source)
-        except UtttError as error:
-            where = f"{source.name}\n" if isinstance(source, Path) else ""
-            self.report_unreadable(f"{where}{error}")
-        else:
-            use(record)
 
     def _report_engine_failure(self, error: Exception) -> None:
         warn(self, _("The computer could not finish thinking."), wording.cause(error))

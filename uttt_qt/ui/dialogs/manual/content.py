@@ -4,6 +4,7 @@ from PySide6.QtGui import QKeySequence
 
 from uttt_qt import wording
 from uttt_qt.ai.levels import Level
+from uttt_qt.coach import words as coach_words
 from uttt_qt.i18n import _
 from uttt_qt.rules import Move, Penalty
 from uttt_qt.rules.options import DRAW_RULES
@@ -257,25 +258,46 @@ def _beyond_a_game() -> list[Page]:
                 "is about as good as the best one counts."
             ),
         ),
+    ]
+    analysis: list[Block] = [
+        _(
+            "Analysis opens from the rail, on an empty board or on the game you are looking at. "
+            "Every move you try is kept as a side line, and everything saves itself in My games."
+        ),
+        coach_words.key_to_scores(),
         Term(
-            _("Analysis"),
+            _("The engine’s lines"),
             _(
-                "Analysis shows the winning chance of every legal cell, and the best line. Try "
-                "moves freely: they are saved with the game as side lines. From any position you "
-                "can play on against the computer."
+                "Click one of the best lines to step through it on the board, and add it if you "
+                "like it. With “Keep thinking”, the engine searches until you stop it."
+            ),
+        ),
+        Term(
+            _("Your own lines"),
+            _(
+                "Give the whole a title, and any move a note or a sign. The buttons below promote "
+                "the line you are in, or delete it from this move on; Undo brings it back. The "
+                "moves of a game that was played never change."
+            ),
+        ),
+        Term(
+            _("Set up a position"),
+            _(
+                "Click marks onto the board, and choose who moves and where. Then analyse the "
+                "position, or play from it."
             ),
         ),
     ]
     games = [
         _(
             "Every move is saved at once, and the start screen offers to continue your last game. "
-            "My games lists them all, to open, review, export or delete, along with your record "
-            "against each level."
+            "My games lists them all. Search by name, title or note, and select several to star, "
+            "export or delete them. Deleted games can be restored."
         ),
         _(
-            "The Edit menu copies a game, a position or a picture of the board. You can paste or "
-            "drop a game or position too, also in the notations of uttt.ai and ultimattt, or with "
-            "compass moves."
+            "You can open, paste or drop a game, a position, a share link or a file of many "
+            "games, in most notations. If moves could mean two things, you are asked. The Edit "
+            "menu copies a game, a position or a picture of the board."
         ),
     ]
     network: list[Block] = [
@@ -315,6 +337,7 @@ def _beyond_a_game() -> list[Page]:
     ]
     return [
         Page("coach", _("Coach"), coach),
+        Page("analysis", _("Analysis"), analysis),
         Page("games", _("My games"), games),
         Page("network", _("Network"), network),
     ]

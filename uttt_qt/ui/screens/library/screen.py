@@ -1,0 +1,221 @@
+"""My games: every stored game to search, open, star, export, delete and restore."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QItemSelectionModel, Signal, SignalInstance
+from PySide6.QtGui import QKeySequence, QShortcut
+
+from uttt_qt.i18n import _, ngettext
+from uttt_qt.model.desk import Desk
+from uttt_qt.storage.deleted import DAYS_KEPT
+from uttt_qt.storage.game_file import STAR_TAG
+from uttt_qt.storage.query import Shelf
+from uttt_qt.storage.records import level_records
+from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.banner import Banner
+from uttt_qt.ui.kit.buttons import Button, ButtonRow, Segments
+from uttt_qt.ui.kit.page import Page, back_button, page_header
+from uttt_qt.ui.kit.speech import announce
+from uttt_qt.ui.kit.widgets import Label, column, holder, row
+from uttt_qt.ui.screens.library.filters import Filters
+from uttt_qt.ui.screens.library.records import RecordsPanel
+from uttt_qt.ui.screens.library.rows import GameList, GameView
+from uttt_qt.ui.screens.screen import Part, Screen
+from uttt_qt.ui.shell.bulk import Bulk
+
+
+class LibraryScreen(Screen):
+    open_requested = Signal(object)  # Path
+    review_requested = Signal(object)  # Path
+    import_requested = Signal()
+
+    def __init__(self, desk: Desk, bulk: Bulk) -> None:
+        super().__init__()
+        self._desk, self._library, self._bulk = desk, desk.services.library, bulk
+        # None stands for the results against the computer.
+        self._shelf: Shelf | None = Shelf.ALL
+        self._deleted: list[Path] = []
+        self.games, self.filters, self.records = (
+            GameList(self._library),
+            Filters(self),
+            RecordsPanel(),
+        )
+        self.tallies, self.list, self.message = (
+            self.records.tallies,
+            GameView(self.games),
+            Banner(is_wide=True),
+        )
+        self.count = Label(kind="muted", wrap=False)
+        self.shelves = Segments(
+            lambda: _("My games"),
+            {
+                Shelf.ALL: lambda: _("All"),
+                Shelf.STARRED: lambda: _("Starred"),
+                Shelf.DELETED: lambda: _("Deleted"),
+                None: lambda: _("Results"),
+            },
+        )
+        self._build_buttons()
+        self.back_button = back_button(self.go_back)
+        header = row(
+            page_header(self.back_button, lambda: _("My games")), self.count, self.import_button
+        )
+        header.setStretch(0, 1)
+        self._browser = holder(
+            column(
+                ButtonRow(self.filters.lists), self.message, self.list, self._button_row, spacing=6
+            )
+        )
+        body = column(
+            header, row(self.shelves, self.filters.search), self._browser, self.records, spacing=6
+        )
+        self.setLayout(column(Page(body, 46, 52)))
+
+        self.shelves.chosen.connect(self._show_shelf)
+        self.filters.changed.connect(self._search)
+        self.filters.search.returnPressed.connect(self.list.setFocus)
+        self.list.activated.connect(self._activate)
+        self.list.selectionModel().selectionChanged.connect(self._refresh)
+        QShortcut(QKeySequence.StandardKey.Delete, self, self.delete_button.click)
+        QShortcut(QKeySequence.StandardKey.Find, self, self.filters.search.setFocus)
+        live(self, self._refresh)
+
+    def _build_buttons(self) -> None:
+        ask = self._ask_for
+        self.import_button = Button(lambda: _("Import…"), self.import_requested.emit, "", "add")
+        self.open_button = Button(
+            lambda: _("Open"), partial(ask, self.open_requested), "primary", "open"
+        )
+        self.review_button = Button(
+            lambda: _("Review"), partial(ask, self.review_requested), "", "review"
+        )
+        self.star_button = Button(None, self._star, "", "star")
+        self.export_button = Button(
+            lambda: _("Export…"), lambda: self._bulk.export(self._selected), "", "export"
+        )
+        self.delete_button = Button(lambda: _("Delete"), self._delete, "", "delete")
+        self.restore_button = Button(
+            lambda: _("Restore"), lambda: self._restore(self._selected), "primary", "undo"
+        )
+        self._for_one = (self.open_button, self.review_button)
+        self._for_kept = (*self._for_one, self.star_button, self.export_button, self.delete_button)
+        self._button_row = ButtonRow([*self._for_kept, self.restore_button])
+
+    @property
+    def part(self) -> Part:
+        return Part.GAMES
+
+    def enter(self) -> None:
+        self._library.changed.connect(self._reload)
+        self._library.indexer.watch(True)
+        self._reload()
+        self.list.setFocus()
+
+    def leave(self) -> None:
+        self._library.changed.disconnect(self._reload)
+        self._library.indexer.watch(False)
+        self._deleted = []
+
+    def show_everything(self) -> None:
+        self._shelf = Shelf.ALL
+        self.filters.clear()
+
+    @property
+    def _selected(self) -> list[Path]:
+        spans = self.list.selected_ranges
+        return [path for first, last in spans for path in self.games.paths_in(first, last)]
+
+    @property
+    def _is_selection_starred(self) -> bool:
+        spans = self.list.selected_ranges
+        return bool(spans) and self.games.is_starred(spans[0][0])
+
+    def _show_shelf(self, shelf: Shelf | None) -> None:
+        self._shelf = shelf
+        self._search()
+
+    def _search(self) -> None:
+        self._deleted = []
+        if self.games.reload(self.filters.query(self._shelf or Shelf.ALL)):
+            self._select(0)
+        self._refresh()
+        announce(self, self.count.text())
+
+    def _reload(self) -> None:
+        """The selected game, and the place in the list, stay as they were if they can."""
+        bar, row_number = self.list.verticalScrollBar(), max(0, self.list.currentIndex().row())
+        name = self.games.entry_at(row_number).name if self.games.rowCount() else ""
+        scrolled = bar.value()
+        if self.games.reload(self.filters.query(self._shelf or Shelf.ALL), row_number):
+            found = self.games.row_of(name, row_number) if row_number else None
+            self.list.doItemsLayout()
+            bar.setValue(scrolled)
+            self._select(min(row_number, self.games.rowCount() - 1) if found is None else found)
+        self.list.viewport().update()
+        self._refresh()
+
+    def _select(self, row_number: int) -> None:
+        flag = QItemSelectionModel.SelectionFlag.ClearAndSelect
+        self.list.selectionModel().setCurrentIndex(self.games.index(row_number), flag)
+
+    def _refresh(self) -> None:
+        shelf, total = self._shelf, self.games.rowCount()
+        chosen = sum(last + 1 - first for first, last in self.list.selected_ranges)
+        self.shelves.select(shelf)
+        self.records.show_records(level_records(self._library.index))
+        self.records.setVisible(shelf is None)
+        self._browser.setVisible(shelf is not None)
+        self.filters.search.setEnabled(shelf is not None)
+        counted = ngettext("{count} game", "{count} games", total)
+        some = _("{chosen} of {total} selected", chosen=chosen, total=total)
+        self.count.setText("" if shelf is None else some if chosen > 1 else counted)
+        self.star_button.setText(_("Unstar") if self._is_selection_starred else _("Star"))
+        for button in (*self._for_kept, self.restore_button):
+            is_offered = (button is self.restore_button) == (shelf is Shelf.DELETED)
+            button.setVisible(is_offered)
+            button.setEnabled(
+                is_offered and (chosen == 1 if button in self._for_one else chosen > 0)
+            )
+        self._button_row.arrange()
+        self._show_message()
+
+    def _show_message(self) -> None:
+        show, is_empty = self.message.show_message, not self.games.rowCount()
+        if self._deleted:
+            text = ngettext(
+                "{count} game was deleted.", "{count} games were deleted.", len(self._deleted)
+            )
+            show(text, choices=[(_("Undo"), lambda: self._restore(self._deleted), "undo")])
+        elif is_empty and self.games.query.is_narrowed:
+            everything = (_("Clear the search"), self.filters.clear, "close")
+            show(_("No game matches."), "card", choices=[everything])
+        elif self._shelf is Shelf.DELETED:
+            show(_("Deleted games are kept for at least {days} days.", days=DAYS_KEPT), "card")
+        elif is_empty and self._shelf is Shelf.STARRED:
+            show(_("Star a game to find it here."), "card")
+        else:
+            show(_("The games you play will appear here.") if is_empty else "", "card")
+
+    def _activate(self) -> None:
+        (self.restore_button if self._shelf is Shelf.DELETED else self.open_button).click()
+
+    def _ask_for(self, signal: SignalInstance) -> None:
+        for path in self._selected[:1]:
+            signal.emit(path)
+
+    def _star(self) -> None:
+        value = "" if self._is_selection_starred else "yes"
+        self._bulk.change(self._selected, lambda path: self._desk.set_label(path, STAR_TAG, value))
+
+    def _delete(self) -> None:
+        def offer_undo(moved: list[Path]) -> None:
+            self._deleted = moved
+            self._refresh()
+            self.list.setFocus()
+
+        self._bulk.change(self._selected, self._desk.delete, offer_undo)
+
+    def _restore(self, paths: list[Path]) -> None:
+        self._deleted = []
+        self._bulk.change(paths, self._library.restore, lambda _moved: self.list.setFocus())
