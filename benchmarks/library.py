@@ -1,10 +1,12 @@
 """Does a large library slow the app down? Run it under Xvfb, on Linux.
 
-It compares a home with 50,000 finished games, all on the one scoreboard, with an empty home.
+It compares a home with 50,000 finished games, most of them on the one scoreboard, with an empty
+home. Then it times My games, and the import of a file of many games.
 """
 
 import os
 import random
+import resource
 import statistics
 import subprocess
 import sys
@@ -14,31 +16,41 @@ from collections.abc import Callable
 from pathlib import Path
 
 from first_paint import time_to_paint
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Game, Penalty, Position, Record, Rules, format_record
+from uttt_qt.storage.query import Shelf
 from uttt_qt.ui.shell.main_window import MainWindow
 
-GAMES, RUNS = 50_000, 15
+GAMES, RUNS, IMPORTS = 50_000, 15, (1000, 10_000)
 UTTT = [sys.executable, "-m", "uttt_qt"]
 DRINKING = Rules(turn_seconds=10, penalty=Penalty.DRINK)
-SERIES = {"Series": "human/0"}
+TAGS = {"X": "Player 1", "O": "Player 2", "Series": "human/0", "Date": "DATE", "Round": "ROUND"}
 
 
-def fill(folder: Path) -> None:
-    rng, texts = random.Random(0), []
-    for _text in range(100):
+def game_texts(count: int) -> list[str]:
+    """Different games, by their round; one in ten has a note and is against the computer."""
+    rng, patterns, texts = random.Random(0), [], []
+    for number in range(100):
         game = Game(Position(rules=DRINKING))
         while not game.outcome:
             game = game.play(rng.choice(game.position.legal_moves))
-        texts.append(format_record(Record(game, {"X": "Player 1", "O": "Player 2"} | SERIES)))
-    folder.mkdir(parents=True)
-    for number in range(GAMES):
-        (folder / f"{number}.utn").write_text(texts[number % len(texts)])
+        text = format_record(Record(game, TAGS))
+        if number % 10 == 0:
+            note = "{Idea ROUND: keep the centre in reserve, and never give a free choice.} "
+            text = text.replace('[Series "human', '[OLevel "easy"]\n[Series "easy')
+            text = text.replace(" 3. ", f" {note}3. ")
+        patterns.append(text)
+    for number in range(count):
+        day = f"{2020 + number % 7}.{1 + number % 12:02}.{1 + number % 28:02}"
+        texts.append(patterns[number % 100].replace("DATE", day).replace("ROUND", str(number)))
+    return texts
 
 
-def open_window() -> MainWindow:
+def open_window(home: Path) -> MainWindow:
+    os.environ["UTTT_HOME"] = str(home)
     window = MainWindow(Services())
     window.services.settings.use(turn_seconds=DRINKING.turn_seconds, penalty=DRINKING.penalty)
     window.navigator.show_start()
@@ -46,24 +58,23 @@ def open_window() -> MainWindow:
     return window
 
 
-def build_index() -> None:
-    window, started = open_window(), time.perf_counter()
-    longest = 0.0
-    while not window.services.library.indexer.is_idle:
+def close(window: MainWindow) -> None:
+    window.close_without_asking()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def run_until(is_done: Callable[[], object]) -> str:
+    """How long it took, and the longest that the window was held up meanwhile."""
+    started, longest = time.perf_counter(), 0.0
+    while not is_done():
         before = time.perf_counter()
         QApplication.processEvents()
         longest = max(longest, time.perf_counter() - before)
-    elapsed = time.perf_counter() - started
-    print(f"building the index: {elapsed:.0f} s, longest hold-up {longest * 1000:.0f} ms")
-    window.close_without_asking()
+    return f"{time.perf_counter() - started:.1f} s, held up for at most {longest * 1000:.0f} ms"
 
 
 def time_until_shown(window: MainWindow, command: Callable[[], object]) -> float:
-    """From the start screen, while the scan that follows a launch is under way."""
-    window.navigator.show_start()
-    deadline = time.perf_counter() + 0.2
-    while time.perf_counter() < deadline:
-        QApplication.processEvents()
     started = time.perf_counter()
     command()
     QApplication.processEvents()
@@ -71,34 +82,96 @@ def time_until_shown(window: MainWindow, command: Callable[[], object]) -> float
     return time.perf_counter() - started
 
 
-def main(root: Path) -> None:
-    homes = [root / "empty", root / "full"]
-    fill(homes[1] / "games")
-    os.environ["UTTT_HOME"] = str(homes[1])
-    build_index()
-
-    def compare(name: str, measure: Callable[[int], float]) -> None:
-        runs = [[measure(home) for home in range(2)] for _run in range(RUNS)]
+def compare_homes(homes: list[Path]) -> None:
+    def compare(name: str, measure: Callable[[Path], float]) -> None:
+        runs = [[measure(home) for home in homes] for _run in range(RUNS)]
         none, full = (1000 * statistics.median(times) for times in zip(*runs, strict=True))
         print(f"{name}: {none:.0f} ms with none, {full:.0f} ms with {GAMES}, {full / none:.2f}")
 
-    def launch(home: int, *words: str) -> float:
-        os.environ["UTTT_HOME"] = str(homes[home])
+    def launch(home: Path, *words: str) -> float:
+        os.environ["UTTT_HOME"] = str(home)
         return time_to_paint([*UTTT, *words])
 
-    def in_window(home: int, command: Callable[[MainWindow], object]) -> float:
-        os.environ["UTTT_HOME"] = str(homes[home])
-        window = open_window()
-        elapsed = time_until_shown(window, lambda: command(window))
-        window.close_without_asking()
-        window.deleteLater()
+    def new_game(home: Path) -> float:
+        """While the scan that follows a launch is under way."""
+        window, deadline = open_window(home), time.perf_counter() + 0.2
+        run_until(lambda: time.perf_counter() > deadline)
+        elapsed = time_until_shown(window, lambda: window.navigator.play_new(None))
+        close(window)
         return elapsed
 
-    subprocess.run([*UTTT, "engine"], input=b"isready\n", stdout=subprocess.DEVNULL, check=True)
     compare("second launch", launch)
     compare("launch into a new game", lambda home: launch(home, "play", "--opponent", "human"))
-    compare("new game", lambda home: in_window(home, lambda w: w.navigator.play_new(None)))
-    compare("My games", lambda home: in_window(home, lambda w: w.navigator.show_library()))
+    compare("new game", new_game)
+
+
+def time_my_games(home: Path) -> None:
+    window = open_window(home)
+    window.navigator.show_library()
+    screen = window.navigator.library
+    filters = screen.filters
+
+    def report(name: str, *commands: Callable[[], object]) -> None:
+        runs = []
+        for _run in range(5):
+            run_until(lambda: window.services.library.indexer.is_idle)
+            runs.append([time_until_shown(window, command) for command in commands])
+        slowest = max(map(statistics.median, zip(*runs, strict=True)))
+        print(f"My games, {name}: {slowest * 1000:.0f} ms")
+
+    def picks(dropdown: QComboBox) -> list[Callable[[], object]]:
+        return [
+            lambda index=index: (dropdown.setCurrentIndex(index), filters.changed.emit())
+            for index in reversed(range(dropdown.count()))
+        ]
+
+    report("opening", window.navigator.show_start, window.navigator.show_library)
+    texts = ("p", "player 2", "reserve", "idea 49990", "nobody", "")
+    report("search", *(lambda text=text: filters.search.setText(text) for text in texts))
+    report("filters", *(pick for each in filters.lists[:3] for pick in picks(each)))
+    report("sorting", *picks(filters.order))
+    report("to the end and back", screen.list.scrollToBottom, screen.list.scrollToTop)
+    report("star", screen.star_button.click)
+    report("select all", screen.list.selectAll, lambda: screen.list.selectRow(0))
+    shelves = screen.shelves.buttons
+    commands = (
+        screen.delete_button,
+        shelves[Shelf.DELETED],
+        screen.restore_button,
+        shelves[Shelf.ALL],
+    )
+    report("delete and restore", *(button.click for button in commands))
+    close(window)
+
+
+def time_import(home: Path, count: int) -> None:
+    window, path = open_window(home), home.with_suffix(".utn")
+    path.write_text("\n".join(game_texts(count)))
+    window.navigator.show_library()
+    QApplication.processEvents()
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    first = time_until_shown(window, lambda: window.navigator.open(path))
+    rest = run_until(lambda: window.navigator.library.games.rowCount() == count)
+    grown = (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024
+    print(
+        f"import of {count}: begins in {first * 1000:.0f} ms, takes {rest}, peak up {grown:.0f} MB"
+    )
+    close(window)
+
+
+def main(root: Path) -> None:
+    subprocess.run([*UTTT, "engine"], input=b"isready\n", stdout=subprocess.DEVNULL, check=True)
+    for count in IMPORTS:
+        time_import(root / f"import-{count}", count)
+    homes = [root / "empty", root / "full"]
+    (homes[1] / "games").mkdir(parents=True)
+    for number, text in enumerate(game_texts(GAMES)):
+        (homes[1] / "games" / f"{number}.utn").write_text(text)
+    window = open_window(homes[1])
+    print("building the index:", run_until(lambda: window.services.library.indexer.is_idle))
+    close(window)
+    compare_homes(homes)
+    time_my_games(homes[1])
 
 
 if __name__ == "__main__":

@@ -32,6 +32,7 @@ def faults_in(window):
         for part in window.findChildren(QWidget)
         if isinstance(part, KINDS) and part.isVisible() and part.window() is window
         if not isinstance(part, CellButton | QScrollBar)
+        and not isinstance(part.parent(), QLineEdit)
     ]
     found = [f"{fault}: {_name(part)}" for part in parts for fault in _faults(part)]
     for first, second in combinations(parts, 2):
@@ -71,9 +72,9 @@ def _is_in_reach(part):
 
 def _shows_its_text(part):
     if isinstance(part, LineLabel):
-        return part.fitted()[1] == part.text()
+        return part.fitted()[1].replace("\n", " ") == part.text()
     if isinstance(part, QLabel):
-        room = part.contentsRect()
+        room = part.contentsRect().adjusted(part.margin(), 0, -part.margin(), 0)
         return not part.text() or _fits(part.font(), part.text(), room, part.wordWrap())
     if isinstance(part, ModeCard):
         return all(_fits(font, text, area, wraps=True) for area, font, text in part.texts())

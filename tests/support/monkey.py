@@ -9,14 +9,16 @@ from faulty_disk import FAULTS
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QPlainTextEdit
 from samples import EVERY_RULE_SET, random_game
 
 from uttt_qt.model.study import Mode
 from uttt_qt.rules import Penalty, Record, format_record, read_record
 from uttt_qt.rules.record import tree_of
+from uttt_qt.storage.game_file import is_analysis
 from uttt_qt.storage.index import FILE_NAME
 from uttt_qt.storage.lineup import Lineup
+from uttt_qt.storage.query import Shelf
 from uttt_qt.ui.board.cells import CellButton
 from uttt_qt.ui.board.geometry import ALL_MOVES
 
@@ -44,6 +46,8 @@ class Monkey:
         self.rng, self.seen = random.Random(seed), Counter()
         # Each file as it was last read: its size and time, its record, and its lines.
         self.files = {}
+        # The files in which it has deleted a line on purpose.
+        self.pruned = set()
         self.app = self.launch()
 
     def launch(self):
@@ -57,6 +61,7 @@ class Monkey:
             self.wait: 4,
             self.harm_disk: 2,
             self.study: 2,
+            self.write: 2,
             self.paste: 1.5,
             self.harm_index: 0.3,
         }
@@ -97,12 +102,24 @@ class Monkey:
         if buttons:
             QTest.mouseClick(self.rng.choice(buttons), Qt.MouseButton.LeftButton)
 
+    def note_pruning(self):
+        sheet = self.app.desk.study.sheet
+        if sheet and sheet.model.notebook.can_restore:
+            self.pruned.add(sheet.path)
+
     def type(self):
         QTest.keyClick(QApplication.focusWidget() or self.app.window, *self.rng.choice(KEYS))
 
     def pick_from_menu(self):
         actions = vars(self.app.menu).values()
         self.rng.choice([a for a in actions if isinstance(a, QAction) and a.isEnabled()]).trigger()
+
+    def write(self):
+        fields = self.app.screen.findChildren(QLineEdit) + self.app.screen.findChildren(
+            QPlainTextEdit
+        )
+        if fields := [field for field in fields if field.isVisible() and field.isEnabled()]:
+            QTest.keyClicks(self.rng.choice(fields), self.rng.choice(["a", "pl", "1"]))
 
     def study(self):
         self.app.menu.analyse.trigger()
@@ -138,6 +155,7 @@ class Monkey:
 
     def check(self):
         app = self.app
+        self.note_pruning()
         self.read_the_disk()
         self.seen[type(app.screen).__name__] += 1
         if app.window.unsaved_sign.isVisible():
@@ -148,10 +166,15 @@ class Monkey:
             self.check_the_board()
         if app.screen.table and self.rng.random() < 0.1:
             self.check_the_score()
-        if app.screen is vars(app.navigator).get("library"):
+        is_busy = app.services.library.signalsBlocked()
+        if app.screen is vars(app.navigator).get("library") and not is_busy:
             self.settle_the_index()
-            listed = {entry.name for entry in app.screen.games.entries}
-            assert listed == set(self.files) or (listed < set(self.files) and len(listed) >= 200)
+            games = app.screen.games
+            listed = {path.name for path in games.paths_in(0, games.rowCount() - 1)}
+            if games.query.shelf is Shelf.ALL and not games.query.is_narrowed:
+                assert listed == set(self.files)
+            elif games.query.shelf is not Shelf.DELETED:
+                assert listed <= set(self.files)
 
     def read_the_disk(self):
         """No file ever loses a line or changes its result, and none goes except into the bin."""
@@ -166,10 +189,12 @@ class Monkey:
                 continue
             record = read_record(path)
             self.files[name] = (stamp, record, lines_of(record))
-            if before:
-                # Swapping sides takes back the computer's opening move.
-                assert before[2] <= self.files[name][2] or len(before[2]) <= 2
+            if before and not is_analysis(record):
                 assert not before[1].game.outcome or before[1].game == record.game
+            # Swapping sides takes back the computer's opening move.
+            if before and len(before[2]) > 2 and path not in self.pruned:
+                assert before[2] <= self.files[name][2]
+        self.pruned &= self.app.services.library.unsaved.keys()
 
     def check_the_board(self):
         app, model = self.app, self.app.screen.model
@@ -181,7 +206,11 @@ class Monkey:
             assert not model.tree.size
             return
         _stamp, stored, lines = self.files[sheet.path.name]
-        assert tuple(shown.events) in lines
+        assert tuple(shown.events) in lines or model.notebook.is_previewing
+        if not app.screen.table and app.desk.study.mode is Mode.ANALYSIS:
+            panel = app.screen.analysis_panel
+            assert panel.title.text().strip() == stored.tags.get("Title", "")
+            assert panel.note.toPlainText().strip() in format_record(stored)
         if stored.game != model.game:
             assert stored.game.outcome
             assert stored.game.truncated(len(model.game.steps)) == model.game

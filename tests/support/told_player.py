@@ -16,15 +16,19 @@ window = open_window(parse_arguments(["play", "--opponent", "human"]), Services(
 
 
 def obey():
-    word, board = sys.stdin.readline().strip(), window.navigator.game.board
-    if word == "mute":
-        window.rail.sound_button.click()
-    elif word in ("quit", ""):
+    word, _space, text = sys.stdin.readline().strip().partition(" ")
+    screen = window.navigator.current
+    buttons = {"mute": window.rail.sound_button.click, "back": window.menu.previous_move.trigger}
+    if word in ("quit", ""):
         window.close_without_asking()
         return
+    if word in ("title", "note"):
+        QTest.keyClicks(getattr(screen.analysis_panel, word), text)
+    elif word in ("analyse", *buttons):
+        buttons.get(word, window.menu.analyse.trigger)()
     else:
-        point = board.centre_of(parse_event(word))
-        QTest.mouseClick(board.viewport(), Qt.MouseButton.LeftButton, pos=point)
+        point = screen.board.centre_of(parse_event(word))
+        QTest.mouseClick(screen.board.viewport(), Qt.MouseButton.LeftButton, pos=point)
     print(*window.desk.table.game.events, flush=True)
 
 

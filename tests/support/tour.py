@@ -17,6 +17,7 @@ from uttt_qt.storage.settings import Opponent
 
 TIMED = Rules(turn_seconds=30, penalty=Penalty.LOSE_BOARD, most_boards=True, clear_board=True)
 OPENING = "5-5 5-1 1-9 9-5 5-3 3-7 7-5 5-7 7-1 1-5 5-4 4-5 5-6 6-2"
+AMBIGUOUS = "4 4"
 NEARLY_WON = position(
     {1: X_WON, 2: X_WON, 3: "xx.x.....", 7: O_WON, 8: O_WON, 9: "oo......."}, required=3
 )
@@ -100,13 +101,46 @@ def _coach(app):
     app.click("3-5")
     app.wait(lambda: screen.study.analysis.report)
     yield "analysis"
+    panel = screen.analysis_panel
+    panel.title.insert("A trap")
+    panel.title.textEdited.emit("A trap")
+    panel.note.setPlainText("Look where it sends.")
+    panel.engine.lines[0].click()
+    yield "best line"
+    panel.offer.buttons[0].click()
+    panel.delete_button.click()
+    yield "line deleted"
+    panel.play_button.click()
+    yield "play from here"
+    QApplication.activeModalWidget().reject()
+    panel.editor_button.click()
+    app.click("1-4", "1-5", "1-6")
+    yield "editor"
 
 
 def _library(app):
     app.listed_games()
     yield "games"
-    app.press(app.screen.delete_button)
+    screen = app.screen
+    screen.star_button.click()
+    screen.export_button.click()
+    yield "export"
+    QApplication.activeModalWidget().reject()
+    screen.delete_button.click()
     yield "game deleted"
+    for shelf, button in reversed(screen.shelves.buttons.items()):
+        button.click()
+        yield f"shelf {shelf.name.lower() if shelf else 'results'}"
+    screen.filters.search.setText("nobody")
+    yield "no match"
+    app.paste("1. 5-5 5-1 1-0\n\n1. 1-1 1-1 0-1")
+    yield "importing"
+    app.wait(lambda: app.boxes)
+    yield "imported"
+    QApplication.activeModalWidget().reject()
+    app.paste(AMBIGUOUS)
+    yield "which reading"
+    QApplication.activeModalWidget().reject()
 
 
 def _tutorial(app):

@@ -152,6 +152,11 @@ def test_copying_the_game_the_position_and_a_picture(playing, tmp_path):
     clipboard = QApplication.clipboard()
     playing.menu.copy_game.trigger()
     assert parse_record(clipboard.text()).game == playing.game
+    playing.menu.undo.trigger()
+    playing.menu.copy_notes.trigger()
+    assert clipboard.text().endswith("1. 5-5 (1. 5-5 5-1) *\n")
+    playing.menu.copy_game.trigger()
+    assert clipboard.text().endswith("\n1. 5-5\n")
     playing.menu.copy_position.trigger()
     assert clipboard.text() == format_position(playing.game.position)
     playing.menu.copy_picture.trigger()

@@ -13,6 +13,7 @@ from uttt_qt.model import coaching
 from uttt_qt.model.study import Mode
 from uttt_qt.rules import Game, Mark, Move, Record, Rules, format_record, read_record
 from uttt_qt.storage import game_file
+from uttt_qt.ui.kit.controls import Choices
 
 # X can win at once with 3-3 or 3-7, and instead lets O win.
 CHANCE = position(
@@ -70,10 +71,11 @@ def test_analysis_tries_moves_without_changing_the_game(reviewed):
     assert (notes[Move(2, 2)].text, notes[Move(2, 8)].text) == ("+1", "−1")
     reviewed.key("5")
     assert reviewed.drawn.position == CHANCE.play(Move(2, 4))
-    reviewed.press(screen.analysis_panel.return_button)
+    reviewed.key(Qt.Key.Key_PageUp)
     assert read_record(reviewed.table.sheet.path).game == SPOILED
-    reviewed.pick(screen.analysis_panel.level, 3)
     reviewed.press(screen.analysis_panel.play_button)
+    reviewed.pick(reviewed.boxes[0].findChild(Choices), 3)
+    reviewed.answer("Play")
     assert (reviewed.game, reviewed.table.lineup.second.level) == (Game(CHANCE), Level.HARD)
     reviewed.click("3-3")
     assert reviewed.table.score.tally.wins == (0, 0)
@@ -123,7 +125,8 @@ def test_my_games_keeps_the_record_and_suggests_the_next_level(app, home):
     ]
     assert rows[3].startswith("Damaged file\n1.utn")
     assert screen.tallies[Level.EASY].text() == "Won: 3 · Drawn: 0 · Lost: 1"
-    app.press(screen.suggestion.buttons[0])
+    app.press(screen.shelves.buttons[None])
+    app.press(screen.records.suggestion.buttons[0])
     assert app.table.lineup.second.level is Level.MEDIUM
 
 
@@ -132,6 +135,7 @@ def test_a_game_is_exported_deleted_restored_and_opened(app, home, tmp_path):
     app.listed_games()
     screen = app.screen
     app.press(screen.export_button)
+    app.answer("Choose a file…")
     app.choose_file(tmp_path / "out.utn")
     assert read_record(tmp_path / "out.utn").game.rules.clear_all
     app.press(screen.delete_button)
@@ -154,8 +158,7 @@ def test_my_games_replays_only_the_games_in_view(app, home, monkeypatch):
     app.window.grab()
     app.wait(lambda: app.services.library.indexer.is_idle)
     assert 0 < len(opened) < 20
-    app.screen.list.scrollToBottom()
-    app.wait(lambda: app.screen.games.rowCount() == 300)
+    assert app.screen.games.rowCount() == 300
 
 
 def test_retry_leaves_out_the_computers_mistakes(app):

@@ -1,0 +1,245 @@
+import random
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from samples import SUPPORT, X_WON, game_of, position
+from tour import NEARLY_WON
+
+from uttt_qt.ai.levels import Level
+from uttt_qt.ai.limits import Limits
+from uttt_qt.coach import review
+from uttt_qt.model import coaching
+from uttt_qt.play.game_model import GameModel
+from uttt_qt.rules import Game, Move, format_record, parse_record, read_record
+from uttt_qt.rules.record import tree_of
+from uttt_qt.storage import reviews
+from uttt_qt.ui.screens.screen import Part
+
+Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
+
+
+@pytest.fixture(autouse=True)
+def quick(monkeypatch):
+    monkeypatch.setattr(coaching, "ANALYSIS_BUDGET", Limits(depth=4))
+    for budget in ("BEST_MOVE_BUDGET", "PLAYED_MOVE_BUDGET"):
+        monkeypatch.setattr(review, budget, Limits(nodes=3000))
+
+
+@pytest.fixture
+def board(app):
+    app.press(app.window.rail.entries[Part.ANALYSIS])
+    return app
+
+
+def saved_moves(app):
+    return " ".join(app.desk.study.sheet.path.read_text().split("\n\n", 1)[1].split())
+
+
+def back(app, steps):
+    for _step in range(steps):
+        app.menu.previous_move.trigger()
+
+
+def click_in_the_tree(app, moves):
+    tree, node = app.screen.analysis_panel.tree, app.screen.model.tree.root
+    for event in game_of(moves).events:
+        node = node.child(event)
+    point = tree.cursorRect(tree.point_of(node)).center()
+    QTest.mouseClick(tree.viewport(), Qt.MouseButton.LeftButton, pos=point)
+
+
+def test_lines_are_annotated_promoted_deleted_and_brought_back(board, home):
+    panel = board.screen.analysis_panel
+    assert (board.table, list(home.glob("games/*"))) == (None, [])
+    board.click("5-5", "5-1", "1-9")
+    back(board, 2)
+    board.click("5-9", "9-5")
+    back(board, 1)
+    board.click("9-1")
+    QTest.keyClicks(panel.note, "a <b>trap</b> {p}")
+    board.pick(panel.sign, 3)
+    assert saved_moves(board) == (
+        r"1. 5-5 5-1 (1... 5-9 2. 9-5 (2. 9-1!? {a <b>trap</b> \{p\}})) 2. 1-9 *"
+    )
+    assert "9‑1!?" in panel.tree.toPlainText()
+    assert "a <b>trap</b> {p}" in panel.tree.toPlainText()
+    for _level in range(2):
+        board.press(panel.promote_button)
+    assert read_record(board.desk.study.sheet.path).game == game_of("5-5 5-9 9-1")
+    assert not panel.promote_button.isEnabled()
+    whole = saved_moves(board)
+    click_in_the_tree(board, "5-5 5-9")
+    assert (board.drawn.last_move, panel.note.toPlainText()) == (Move(4, 8), "")
+    board.press(panel.delete_button)
+    assert saved_moves(board) == "1. 5-5 5-1 2. 1-9 *"
+    board.menu.undo.trigger()
+    assert (saved_moves(board), board.drawn.last_move) == (whole, Move(4, 8))
+
+
+def test_the_keys_walk_the_tree(board):
+    board.click("5-5", "5-1")
+    back(board, 1)
+    board.click("5-9", "9-5")
+    board.screen.analysis_panel.tree.setFocus()
+    seen = []
+    for key in (Key.Key_Left, Key.Key_Up, Key.Key_Down, Key.Key_End, Key.Key_Home):
+        board.key(key)
+        seen.append(str(board.drawn.last_move))
+    assert seen == ["5-9", "5-1", "5-9", "9-5", "None"]
+
+
+def test_a_played_game_keeps_its_moves_and_a_promoted_line_gets_a_copy(app):
+    app.paste("5-5 5-1 (5-9 9-5) 1-9 1-0")
+    path, played = app.table.sheet.path, app.game
+    app.menu.analyse.trigger()
+    panel = app.screen.analysis_panel
+    assert not panel.delete_button.isEnabled()
+    click_in_the_tree(app, "5-5 5-9")
+    app.press(panel.promote_button)
+    app.answer("Make a copy")
+    assert saved_moves(app) == "1. 5-5 5-9 (1... 5-1 2. 1-9) 2. 9-5 *"
+    assert (read_record(path).game, app.game) == (played, played)
+
+
+def test_a_best_line_is_stepped_through_and_kept_only_if_asked(board):
+    panel, analysis = board.screen.analysis_panel, board.desk.study.analysis
+    board.click("5-5")
+    for is_kept in (False, True):
+        board.wait(lambda: analysis.report and not analysis.is_running)
+        line = Game().play_all([Move(4, 4), *panel.engine.lines[0].moves])
+        board.press(panel.engine.lines[0])
+        board.menu.next_move.trigger()
+        assert (board.drawn.position, saved_moves(board)) == (line.position_after(3), "1. 5-5 *")
+        board.press(panel.offer.buttons[not is_kept])
+        assert board.drawn.position == line.position_after(3 if is_kept else 1)
+    assert read_record(board.desk.study.sheet.path).game == line
+
+
+def test_the_engine_thinks_until_it_is_told_to_stop(board):
+    card, analysis = board.screen.analysis_panel.engine, board.desk.study.analysis
+    board.wait(lambda: analysis.report and not analysis.is_running)
+    board.press(card.think_button)
+    board.click("5-5")
+    board.wait(lambda: analysis.report and analysis.report.depth > 6)
+    assert analysis.is_running
+    board.press(card.think_button)
+    board.wait(lambda: board.services.engine.is_idle)
+    assert board.drawn.notes
+
+
+@pytest.mark.parametrize("is_analysis", [True, False])
+@pytest.mark.parametrize("seed", range(25))
+def test_whatever_is_done_to_a_tree_it_reads_back_the_same(seed, is_analysis):
+    rng = random.Random(seed)
+    model = GameModel(parse_record('[Kind "analysis"] ' * is_analysis + "5-5 5-1 1-9"))
+    book, cursor = model.notebook, lambda: model.cursor.node
+
+    def line():
+        moves, now = [], cursor().position
+        for _move in range(3):
+            moves.append(rng.choice(now.legal_moves[:2]))
+            now = now.play(moves[-1])
+        return moves
+
+    deeds = [
+        *[lambda: book.try_move(line()[0]), lambda: model.look_at(rng.randrange(6))] * 2,
+        lambda: model.look_at_node(rng.choice(list(model.tree.root.walk()))),
+        lambda: book.preview(line()),
+        lambda: book.set_comment(rng.choice(["", "a\r\nb ", "}"])),
+        lambda: book.set_sign(rng.choice([None, 2, 6])),
+        *(book.keep_preview, book.end_preview, book.promote, book.delete, book.restore),
+    ]
+    for _deed in range(80):
+        rng.choice(deeds)()
+        text, nodes = format_record(model.record), list(model.tree.root.walk())
+        assert format_record(parse_record(text)) == text
+        assert tree_of(parse_record(text)).size == model.tree.size == len(nodes) - 1
+        assert (cursor() in nodes) == book.can_annotate
+        assert (model.cursor.line[-1] in nodes) != book.is_previewing
+        assert model.game == (model.tree.root.leaf.game if is_analysis else game_of("5-5 5-1 1-9"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a pipe cannot be watched there as a socket")
+def test_a_repertoire_outlives_a_kill(make_app):
+    deeds = [
+        "analyse",
+        "title Centre",
+        "5-5",
+        "5-1",
+        "back",
+        "5-9",
+        "9-5",
+        "back",
+        "9-1",
+        "note Mine",
+    ]
+    pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    with subprocess.Popen(
+        [sys.executable, SUPPORT / "told_player.py"], text=True, **pipes
+    ) as child:
+        for deed in ("mute", *deeds):
+            print(deed, file=child.stdin, flush=True)
+            child.stdout.readline()
+        child.kill()
+    app = make_app()
+    assert app.listed_games()[0].startswith("Centre\nAnalysis")
+    app.press(app.screen.open_button)
+    assert saved_moves(app) == "1. 5-5 5-1 (1... 5-9 2. 9-5 (2. 9-1 {Mine})) *"
+    assert app.screen.analysis_panel.title.text() == "Centre"
+
+
+def test_a_position_is_set_up_by_clicks_and_says_why_it_is_impossible(app):
+    app.menu.edit_position.trigger()
+    screen = app.screen
+    app.click("1-1", "1-2", "1-3", *["1-4", "1-5", "1-6"] * 2)
+    assert "Play went on in board 1 after it was won" in screen.message.text.text()
+    assert not screen.analyse_button.isEnabled()
+    app.click("1-4", "1-5")
+    for key in "16":
+        app.key(key)
+    app.pick(screen.required, 1)
+    assert "The required board is closed" in screen.message.text.text()
+    app.pick(screen.required, 5)
+    app.press(list(screen.turn.buttons.values())[1])
+    start = position({1: X_WON}, "o", 5)
+    app.press(screen.analyse_button)
+    app.click("5-5")
+    assert read_record(app.desk.study.sheet.path).game == Game(start).play(Move(4, 4))
+    back(app, 1)
+    app.press(app.screen.analysis_panel.editor_button)
+    app.press(screen.play_button)
+    app.answer("Play")
+    assert (app.game, app.table.lineup.second.level) == (Game(start), Level.EASY)
+    assert app.table.awaits_click
+
+
+def test_a_review_is_kept_until_the_moves_or_the_engine_change(make_app, monkeypatch):
+    def reviewed(app):
+        """The findings, and whether they were there at once."""
+        app.menu.review.trigger()
+        work = app.desk.study.review
+        was_stored = work.is_complete and not work.is_running
+        app.wait(lambda: work.is_complete)
+        app.press(app.screen.back_button)
+        return work.findings, was_stored
+
+    app = make_app()
+    app.paste(Game(NEARLY_WON).play(Move(2, 8)))
+    path = app.table.sheet.path
+    first, was_stored = reviewed(app)
+    assert not was_stored
+    for harm, is_kept in (
+        (lambda: None, True),
+        (lambda: monkeypatch.setattr(reviews, "_network", lambda: 1), False),
+        (lambda: path.with_suffix(".review").write_text('{"version": 1, "findings": 3}'), False),
+    ):
+        app.window.close_without_asking()
+        harm()
+        app = make_app()
+        app.open(path)
+        assert reviewed(app) == (first, is_kept)
+    app.click("9-9")
+    assert not reviewed(app)[1]
