@@ -5,6 +5,7 @@ import sys
 import pytest
 from PySide6.QtCore import QAbstractAnimation, QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 from samples import DATA, X_WON, game_of, position
 from tour import NEARLY_WON
@@ -169,3 +170,13 @@ def test_the_top_row_of_azerty_plays_without_shift(app):
     for place, key in ((6, "("), (3, "É"), (10, "Ç")):
         press_at(place, key, key.lower())
     assert app.events == "5-2 2-9"
+
+
+def test_the_second_half_of_a_double_click_does_nothing_on_the_next_screen(app):
+    app.new_game()
+    board = app.screen.board
+    QTest.mouseDClick(board.viewport(), Qt.MouseButton.LeftButton, pos=board.centre_of(Move(4, 4)))
+    assert app.events == ""
+    app.click("5-5")
+    QTest.mouseDClick(app.screen.back_button, Qt.MouseButton.LeftButton)
+    assert not app.screen.back_button.isDown()

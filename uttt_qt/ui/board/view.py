@@ -16,6 +16,7 @@ from uttt_qt.ui.board.geometry import ALL_MOVES, SIZE, cell_rect, move_at, neigh
 from uttt_qt.ui.board.items import BoardScene
 from uttt_qt.ui.board.look import Look, send_of
 from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.clicks import FirstClick
 from uttt_qt.ui.kit.keys import digit_of
 from uttt_qt.ui.kit.speech import announce
 
@@ -53,7 +54,7 @@ class BoardView(QGraphicsView):
         self._hovered: Move | None = None
         self._picked_board: int | None = None
         self._uses_keys = self._is_editing = False
-        self.cursor_move = Move(4, 4)
+        self.cursor_move, self._first_click = Move(4, 4), FirstClick()
         self.cells = {move: CellButton(self.viewport()) for move in ALL_MOVES}
         for move, cell in self.cells.items():
             cell.clicked.connect(partial(self._press_cell, move))
@@ -115,6 +116,7 @@ class BoardView(QGraphicsView):
         self._hover(None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._first_click.note()
         move = move_at(self.mapToScene(event.position().toPoint()))
         if move and event.button() == Qt.MouseButton.LeftButton:
             self._uses_keys, self._picked_board = False, None
@@ -122,7 +124,8 @@ class BoardView(QGraphicsView):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         # The second half of a double click would only be told that the cell is taken.
-        if move_at(self.mapToScene(event.position().toPoint())) in self._legal:
+        move = move_at(self.mapToScene(event.position().toPoint()))
+        if self._first_click.was_here and move in self._legal:
             self.mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -4,7 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QAction,
+    QColor,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import (
     QButtonGroup,
     QFrame,
@@ -16,6 +24,7 @@ from PySide6.QtWidgets import (
 
 from uttt_qt.i18n import Words
 from uttt_qt.ui.kit.appearance import live, theme
+from uttt_qt.ui.kit.clicks import FirstClick
 from uttt_qt.ui.kit.icons import paint_icon
 from uttt_qt.ui.kit.widgets import CENTRE, em, name_for_readers, row, scaled_font, set_kind
 
@@ -31,7 +40,7 @@ class Button(QPushButton):
         self, words: Words | None, on_click: Callable[[], object], kind: str = "", icon: str = ""
     ) -> None:
         super().__init__()
-        self._icon, self.words = icon, ""
+        self._icon, self.words, self._first_click = icon, "", FirstClick()
         self.set_kind(kind)
         self.setAutoDefault(False)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -70,6 +79,14 @@ class Button(QPushButton):
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._first_click.note()
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self._first_click.was_here:
+            self.mousePressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
