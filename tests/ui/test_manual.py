@@ -112,3 +112,16 @@ def test_about_reaches_the_licences(app):
     app.press(dialog.licences_button)
     assert "LGPL" in dialog.licences.toPlainText()
     assert "Redistribution" in dialog.licences.toPlainText()
+
+
+def test_the_tutorial_goes_on_where_it_was_left_and_lessons_can_be_skipped(app):
+    app.menu.tutorial.trigger()
+    for number in range(1, len(LESSONS)):
+        app.press(app.screen.skip_button)
+        app.menu.home.trigger()
+        app.menu.tutorial.trigger()
+        assert (app.screen.tutorial.number, app.drawn.position.turn.name) == (number, "X")
+    app.click(app.screen.tutorial.solutions[0])
+    app.menu.home.trigger()
+    app.menu.tutorial.trigger()
+    assert app.screen.tutorial.number == 0

@@ -103,6 +103,10 @@ class Tutorial(QObject):
         return LESSONS[self.number]
 
     @property
+    def is_last(self) -> bool:
+        return self.number + 1 == len(LESSONS)
+
+    @property
     def solutions(self) -> list[Move]:
         position = self.game.position
         return [move for move in position.legal_moves if self.lesson.is_met(position.play(move))]
@@ -139,6 +143,13 @@ class Tutorial(QObject):
             wording.why_illegal(position, move) or _("Not quite. Try the ringed cell.")
         )
         self.changed.emit()
+
+    def skip(self) -> None:
+        """The next lesson may go on from this one, so this one is solved on the way."""
+        if not self.is_done:
+            self.choose(self.solutions[0])
+        self.reply()
+        self.go_to(self.number + 1)
 
     def reply(self) -> None:
         """O's answer, which sends X to another board where it can."""

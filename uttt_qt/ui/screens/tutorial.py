@@ -12,6 +12,7 @@ from uttt_qt.ui.board.look import look_at, send_of
 from uttt_qt.ui.kit import sound
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.banner import Banner, Choice
+from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.widgets import STRETCH, column
 from uttt_qt.ui.screens.board_screen import BoardScreen
 from uttt_qt.ui.screens.screen import Part
@@ -24,7 +25,8 @@ class TutorialScreen(BoardScreen):
         super().__init__(services.settings)
         self._settings, self.tutorial = services.settings, Tutorial(self)
         self.task, self.feedback = Banner(), Banner()
-        self.lay_out(column(self.task, self.feedback, STRETCH))
+        self.skip_button = Button(lambda: _("Skip this lesson"), self._skip, "link")
+        self.lay_out(column(self.task, self.feedback, self.skip_button, STRETCH))
         # Twice the usual pause: there is an outline to notice first.
         self._reply = QTimer(self, singleShot=True, interval=round(services.reply_pause * 2000))
         self._reply.timeout.connect(self.tutorial.reply)
@@ -38,7 +40,9 @@ class TutorialScreen(BoardScreen):
         return Part.LEARN
 
     def enter(self) -> None:
-        self.tutorial.go_to(0)
+        if self.tutorial.is_last and self.tutorial.is_done:
+            self.tutorial.go_to(0)
+        self._refresh()
         super().enter()
 
     def leave(self) -> None:
@@ -51,19 +55,19 @@ class TutorialScreen(BoardScreen):
         look = replace(look_at(tutorial.game), ring=ring)
         # A board is outlined only while somebody is about to play in it.
         is_outlined = look.outlined and (tutorial.takes_moves or tutorial.awaits_reply)
-        send = send_of(look.last_move, look.position) if look.last_move and is_outlined else None
+        send = send_of(look.last_move, look.position) if look.last_move else None
         self.board.show_look(replace(look, outlined=is_outlined, send=send), tutorial.takes_moves)
         self.heading.setText(
             _("Lesson {number} of {total}", number=tutorial.number + 1, total=len(LESSONS))
         )
         self.task.show_message(lesson.task(), "card", lesson.title())
+        self.skip_button.setVisible(not (tutorial.is_done or tutorial.is_last))
         if tutorial.awaits_reply:
             self.feedback.show_message("")
             self._reply.start()
         elif tutorial.is_done:
-            is_last = tutorial.number + 1 == len(LESSONS)
             onwards: Choice = (_("Play"), self.finished.emit, "start")
-            onwards = onwards if is_last else (_("Next"), self._next, "forward")
+            onwards = onwards if tutorial.is_last else (_("Next"), self._next, "forward")
             self.feedback.show_message(lesson.success(), "hint", choices=[onwards])
             self.feedback.buttons[0].setFocus()
         else:
@@ -72,6 +76,10 @@ class TutorialScreen(BoardScreen):
     def _show_step(self, step: Step) -> None:
         self.board.animate(step)
         sound.play(sound.Sound.WIN if step.outcome else sound.sound_of(step), self._settings.values)
+
+    def _skip(self) -> None:
+        self.tutorial.skip()
+        self.board.take_focus()
 
     def _next(self) -> None:
         self.board.take_focus()
