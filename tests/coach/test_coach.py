@@ -128,3 +128,9 @@ def test_the_referee_refuses_a_long_win_that_is_not_there():
     start, _value, right = next(each for each in endgames() if each[1] == "draw")
     with pytest.raises(AssertionError):
         check_reason(Reason(Why.FORCES_WIN, start.turn, moves=7), start, min(right))
+
+
+def test_a_slower_win_is_good_but_names_the_win_at_once(engine):
+    start = position({1: X_WON, 2: X_WON, 3: "xx.x.....", 5: X_WON, 8: "xx......."}, required=3)
+    verdict = judge(engine, start, Move(2, 4))
+    assert (verdict.grade, verdict.reason.why) == (Grade.GOOD, Why.MISSED_WIN)

@@ -89,7 +89,9 @@ def _compare(
         grade = Grade.FORCED if len(position.legal_moves) == 1 else Grade.BEST
     else:
         grade = next((grade for least, grade in _LEAST_LOSS if loss >= least), Grade.GOOD)
-    if grade in SOUND:
+    # A slower win loses nothing, but a player wants to hear of the one at once.
+    is_slow = best != played and best.score.wins_in == 1
+    if grade in SOUND and not is_slow:
         reason = explain_move(position, played)
     else:
         reason = explain_mistake(position, played, best)

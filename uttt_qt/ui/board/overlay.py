@@ -58,14 +58,14 @@ def _paint_board_numbers(painter: QPainter, theme: Theme) -> None:
 
 
 def _curve(send: Send) -> QPainterPath:
-    """From the cell to the middle of the board, or round the cell if it sends to its own board."""
+    """From the cell to the middle of the board, or a loop on its corner if that is its own."""
     cell, board = cell_rect(send.move).center(), board_rect(send.board)
     if send.board == send.move.board:
         path = QPainterPath()
-        loop = QRectF(0, 0, CELL * 0.98, CELL * 0.98)
-        loop.moveCenter(cell)
+        loop = QRectF(0, 0, CELL * 0.4, CELL * 0.4)
+        loop.moveCenter(board.topRight() + QPointF(-9, 9))
         path.arcMoveTo(loop, 60)
-        path.arcTo(loop, 60, -300)
+        path.arcTo(loop, 60, -270)
         return path
     straight = QLineF(cell, board.center())
     normal = straight.normalVector()
@@ -81,8 +81,9 @@ def _curve(send: Send) -> QPainterPath:
 def _paint_send(painter: QPainter, send: Send, theme: Theme) -> None:
     path = _curve(send)
     tip, heading = path.currentPosition(), math.radians(path.angleAtPercent(0.97))
+    length = 8 if send.board == send.move.board else 15
     for barb in (-0.5, 0.5):
-        path.moveTo(tip - QPointF(math.cos(heading + barb), -math.sin(heading + barb)) * 15)
+        path.moveTo(tip - QPointF(math.cos(heading + barb), -math.sin(heading + barb)) * length)
         path.lineTo(tip)
     for stroke in (pen(theme.tint(theme.card, 0), 7), pen(theme.mark(send.mark), 3.2)):
         painter.strokePath(path, stroke)

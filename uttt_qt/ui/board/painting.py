@@ -61,7 +61,9 @@ def paint_small_board(
     _rounded(painter, area, _BOARD_RADIUS, edge, fill)
     _paint_grid(painter, area, grid_colour(theme, is_playable, is_closed))
 
-    faded = 1 - 0.78 * (progress.won_board if winner else 0.8 * is_closed)
+    # Where the coach points into a closed board, its cells matter more than its result.
+    is_unveiled = look.ring is not None and look.ring.board == board
+    faded = 1 - 0.78 * (progress.won_board if winner else 0.8 * is_closed) * (not is_unveiled)
     for cell in range(9):
         _paint_cell(
             painter,
@@ -71,7 +73,7 @@ def paint_small_board(
             faded * progress.marks_opacity * strength,
             progress,
         )
-    painter.setOpacity(progress.marks_opacity * strength)
+    painter.setOpacity(progress.marks_opacity * strength * (0.15 if is_unveiled else 1))
     if winner:
         paint_mark(painter, inset(area, 44), winner, theme.mark(winner), progress.won_board)
     elif is_closed:
@@ -84,7 +86,7 @@ def paint_small_board(
     _paint_outlines(painter, look, board, theme, is_playable)
     _paint_pointers(painter, look, board, theme)
     is_talked_about = any(move and move.board == board for move in (look.ring, look.last_move))
-    if look.coordinates and (is_playable or is_talked_about) and not winner:
+    if look.coordinates and (is_playable or is_talked_about) and (is_unveiled or not winner):
         _paint_cell_numbers(painter, board, theme)
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from uttt_qt import wording
 from uttt_qt.coach import words as coach_words
+from uttt_qt.coach.reasons import Why
 from uttt_qt.coach.review import SOUND, Grade, accuracy, turning_point
 from uttt_qt.i18n import _, format_percent
 from uttt_qt.model.study import Study
@@ -80,7 +81,8 @@ class ReviewPanel(StudyPanel):
             self._names[mark].setText(
                 _("{name} ({mark})", name=self.lineup.seat(mark).shown_name, mark=mark.name)
             )
-            self.accuracies[mark].setText(
+            self._names[mark].setVisible(share is not None)
+            self.accuracies[mark].show_text(
                 "" if share is None else _("Accuracy {share}", share=format_percent(share))
             )
         self._show_comment()
@@ -100,9 +102,8 @@ class ReviewPanel(StudyPanel):
                 name=coach_words.grade_name(verdict.grade),
                 move=verdict.played.move,
             )
-            sentences = (
-                [coach_words.reason(verdict.reason)] if verdict.grade is not Grade.GOOD else []
-            )
+            is_told = verdict.grade is not Grade.GOOD or verdict.reason.why is Why.MISSED_WIN
+            sentences = [coach_words.reason(verdict.reason)] * is_told
             if verdict.best != verdict.played:
                 sentences.append(_("The best move was {move}.", move=verdict.best.move))
             if index == self._turning_point:
