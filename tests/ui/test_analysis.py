@@ -12,6 +12,7 @@ from uttt_qt.ai.levels import Level
 from uttt_qt.ai.limits import Limits
 from uttt_qt.coach import review
 from uttt_qt.model import coaching
+from uttt_qt.model.study import Mode
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.rules import Game, Move, format_record, parse_record, read_record
 from uttt_qt.rules.record import tree_of
@@ -243,3 +244,25 @@ def test_a_review_is_kept_until_the_moves_or_the_engine_change(make_app, monkeyp
         assert reviewed(app) == (first, is_kept)
     app.click("9-9")
     assert not reviewed(app)[1]
+
+
+def test_analysis_goes_on_where_it_was_left_until_a_new_one_is_asked_for(board):
+    board.click("5-5", "5-1", "1-9")
+    back(board, 2)
+    board.click("5-9")
+    left = board.drawn.position
+    board.menu.library.trigger()
+    board.press(board.window.rail.entries[Part.ANALYSIS])
+    assert (board.drawn.position, board.screen.model.tree.size) == (left, 4)
+    board.press(board.screen.analysis_panel.new_button)
+    assert board.screen.model.tree.size == 0
+    assert len(board.listed_games()) == 1
+
+
+def test_a_click_on_a_mode_hands_it_the_keyboard(app):
+    app.paste(game_of("5-5 5-1"))
+    app.menu.review.trigger()
+    app.activate()
+    app.press(app.screen.modes.buttons[Mode.ANALYSIS])
+    app.key("9")
+    assert app.drawn.last_move == Move(0, 8)

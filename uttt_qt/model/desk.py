@@ -1,5 +1,6 @@
 """Everything that is open in a window: the game in play, the one being studied, and the lobby."""
 
+import contextlib
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,13 +12,13 @@ from uttt_qt.i18n import _
 from uttt_qt.play.events import Began, GameEvent
 from uttt_qt.play.referee import Act, Pause
 from uttt_qt.play.services import Services
-from uttt_qt.rules import Mark, Position, Record, Rules
+from uttt_qt.rules import Mark, Position, Record, Rules, UtttError
 from uttt_qt.rules.record import record_of
 from uttt_qt.storage.game_file import ANALYSIS, KIND_TAG, TICKET_SUFFIX, GameFile
 from uttt_qt.storage.library import InUseError, Stored
 from uttt_qt.storage.lineup import Lineup
-from uttt_qt.storage.summary import Entry
 from uttt_qt.storage.scores import unscored, unscored_tags
+from uttt_qt.storage.summary import Entry
 
 # What the start screen does not need is imported on first use, so that it paints sooner.
 if TYPE_CHECKING:
@@ -191,6 +192,22 @@ class Desk(QObject):
         start = start or Position(rules=Rules.named(services.settings.values.rules.draw_rules))
         record = services.new_record(Lineup.from_tags({}), start)
         self.study.open(self._sheet(Record(record.game, {**record.tags, KIND_TAG: ANALYSIS})))
+
+    def study_on(self) -> None:
+        """Go back to where analysis was left, or else begin afresh."""
+        path, events = self.study.left_off or (None, [])
+        with contextlib.suppress(UtttError):
+            if path and self.services.library.has(path) and self.allows_study_of(path):
+                self.study_stored(path)
+        if self.study.sheet is None:
+            self.study_afresh()
+            return
+        node = self.study.model.tree.root
+        for event in events:
+            if (child := node.child(event)) is None:
+                break
+            node = child
+        self.study.model.look_at_node(node)
 
     def promote_in_a_copy(self) -> None:
         """A game stays as it was played, so a line that is to replace its moves gets a copy."""

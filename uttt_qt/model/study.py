@@ -4,6 +4,7 @@ All three look through the game's one cursor, so each starts where the last one 
 """
 
 from enum import Enum
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
@@ -13,6 +14,7 @@ from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.jobs import EngineService
 from uttt_qt.play.sheet import Sheet
 from uttt_qt.rules import Mark, Record
+from uttt_qt.rules.terms import Event
 
 
 class Mode(Enum):
@@ -29,6 +31,8 @@ class Study(QObject):
         super().__init__(parent)
         self.sheet: Sheet | None = None
         self.model, self.mode = GameModel(Record()), Mode.REVIEW
+        # The game that was last closed in analysis, and the way to the position that was shown.
+        self.left_off: tuple[Path, list[Event]] | None = None
         self.review = Review(engine, self)
         self.retry = Retry(engine, self.review, self)
         self.analysis = Analysis(engine, self)
@@ -50,6 +54,8 @@ class Study(QObject):
             part.cancel()
         self.retry.indices = []
         if sheet:
+            if self.mode is Mode.ANALYSIS:
+                self.left_off = (sheet.path, self.model.cursor.node.game.events)
             self.model.events.ignore(self._hear)
             self.model.notebook.forget_deleted()
             self.model.look_at_tip()

@@ -1,7 +1,7 @@
 """The screens, and every way of getting from one to another."""
 
-import re
 import contextlib
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
@@ -31,8 +31,8 @@ from uttt_qt.ui.shell.sharing import FileDialogs
 if TYPE_CHECKING:
     from uttt_qt.ui.screens.editor import EditorScreen
     from uttt_qt.ui.screens.game.screen import GameScreen
-    from uttt_qt.ui.screens.lobby.screen import LobbyScreen
     from uttt_qt.ui.screens.library.screen import LibraryScreen
+    from uttt_qt.ui.screens.lobby.screen import LobbyScreen
     from uttt_qt.ui.screens.study.screen import StudyScreen
     from uttt_qt.ui.screens.tutorial import TutorialScreen
     from uttt_qt.ui.shell.bulk import Bulk
@@ -83,6 +83,7 @@ class Navigator(QStackedWidget):
         screen.closed.connect(lambda: self._after_study())
         screen.analysis_panel.play_requested.connect(self._play_from)
         screen.analysis_panel.editor_requested.connect(self.show_editor)
+        screen.analysis_panel.new_requested.connect(self._analyse_from)
         screen.analysis_panel.copy_requested.connect(self._desk.promote_in_a_copy)
         self._desk.study.failed.connect(self._report_engine_failure)
         return screen
@@ -164,12 +165,14 @@ class Navigator(QStackedWidget):
         self._show(self.tutorial)
 
     def show_study(self, analyse: bool) -> None:
-        """Study the game that is shown. Without one, or on an empty board, analysis has its own."""
+        """Study the game that is shown. Without one, analysis goes on where it was left."""
         table = self.current.table
         if table and (table.model.tree.size or table.game.outcome):
             self._desk.study_table()
-        elif table or not self.current.model:
-            self._desk.study_afresh(table.game.start if table else None)
+        elif table:
+            self._desk.study_afresh(table.game.start)
+        elif not self.current.model:
+            self._desk.study_on()
         if table or not self.current.model:
             self._after_study = self.show_game if table else self.show_start
         self._show_study(analyse)
@@ -243,7 +246,7 @@ class Navigator(QStackedWidget):
         self._study_stored(path, analyse=True)
         self._after_study = then
 
-    def _analyse_from(self, position: Position) -> None:
+    def _analyse_from(self, position: Position | None = None) -> None:
         self._desk.study_afresh(position)
         self._after_study = self.show_start
         self._show_study(analyse=True)
@@ -387,9 +390,8 @@ class Navigator(QStackedWidget):
 
         text = _("You play {mark}. The game is not scored.", mark=position.turn.name)
         answers = [(_("Play"), play), (_("Back"), None)]
-        ask(self, _("Play from here"), text, answers, icon="start", extra=choices).buttons[
-            0
-        ].setFocus()
+        question = ask(self, _("Play from here"), text, answers, icon="start", extra=choices)
+        question.buttons[0].setFocus()
 
     def _move_up_to(self, level: Level) -> None:
         self._services.settings.update(opponent=Opponent.COMPUTER, level=level)

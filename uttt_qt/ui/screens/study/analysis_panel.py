@@ -32,6 +32,7 @@ class AnalysisPanel(StudyPanel):
     play_requested = Signal(object)  # Position
     editor_requested = Signal(object)  # Position
     copy_requested = Signal()
+    new_requested = Signal()
 
     def __init__(self, study: Study) -> None:
         super().__init__()
@@ -52,6 +53,7 @@ class AnalysisPanel(StudyPanel):
         )
         self.editor_button = Button(lambda: _("Set up a position"), self._edit, "icon", "edit")
         self.play_button = Button(lambda: _("Play from here"), self._play, "icon", "start")
+        self.new_button = Button(lambda: _("New analysis"), self.new_requested.emit, "icon", "add")
         tools = (
             self.sign,
             self.promote_button,
@@ -62,7 +64,7 @@ class AnalysisPanel(StudyPanel):
         for tool in tools:
             tool.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         layout = column(
-            self.title,
+            row(self.title, self.new_button, spacing=5),
             self.engine,
             self.offer,
             self.tree,

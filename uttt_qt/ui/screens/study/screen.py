@@ -63,7 +63,7 @@ class StudyScreen(BoardScreen):
             panel.addWidget(each, 1)
         self.lay_out(panel, self._steps)
 
-        self.modes.chosen.connect(study.set_mode)
+        self.modes.chosen.connect(self._choose_mode)
         self.board.chosen.connect(self._choose)
         study.changed.connect(self.refresh)
         services.engine.state_changed.connect(self.refresh)
@@ -89,11 +89,19 @@ class StudyScreen(BoardScreen):
         self.analysis_panel.set_roomy(self.height() > em(29))
 
     def open_mode(self, analyse: bool) -> None:
-        self.study.set_mode(Mode.ANALYSIS if analyse else Mode.REVIEW)
-        if analyse:
-            self.board.take_focus()
-        else:
+        self._open(Mode.ANALYSIS if analyse else Mode.REVIEW)
+
+    def _choose_mode(self, mode: Mode) -> None:
+        """The arrow keys go on choosing. A click hands the keyboard to the new mode."""
+        is_by_keys = any(button.hasFocus() for button in self.modes.buttons.values())
+        (self.study.set_mode if is_by_keys else self._open)(mode)
+
+    def _open(self, mode: Mode) -> None:
+        self.study.set_mode(mode)
+        if mode is Mode.REVIEW:
             self.review_panel.moves.setFocus()
+        else:
+            self.board.take_focus()
 
     def leave(self) -> None:
         self.study.close()
