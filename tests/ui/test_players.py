@@ -104,6 +104,7 @@ def test_names_added_in_two_windows_are_kept_and_one_can_be_forgotten(app, make_
     seat_player(app.services.settings, "player1", "Ann")
     app.menu.options.trigger()
     options = QApplication.activeModalWidget()
-    options.tabs.setCurrentIndex(options.tabs.count() - 1)
+    titles = [options.tabs.tabText(index) for index in range(options.tabs.count())]
+    options.tabs.setCurrentIndex(titles.index("Players"))
     app.press(options.forget_button)
     assert known_players(make_app().services.settings.values) == ["Bo", "Player 1", "Player 2"]

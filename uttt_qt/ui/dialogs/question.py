@@ -31,7 +31,8 @@ class Question(QDialog):
         self.title.setText(title)
         self.text.show_text(text)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.buttons = [self._button(answer, answer is answers[0]) for answer in answers]
+        main = answers[-1] if icon == "alert" else answers[0]
+        self.buttons = [self._button(answer, answer is main) for answer in answers]
         words = column(self.title, self.text, *([extra] if extra else []), STRETCH, spacing=8)
         badge = Badge(icon, "danger" if icon == "alert" else "x", em(2.4))
         top = row(column(badge, STRETCH), words, spacing=14)

@@ -25,7 +25,11 @@ class Banner(QFrame):
         self._button_row = ButtonRow(self.buttons)
         layout = (row if is_wide else column)(self.title, self.text, self._button_row, spacing=6)
         layout.setStretchFactor(self.text, is_wide)
-        layout.setContentsMargins(12, *((3, 4, 3) if is_wide else (9, 12, 10)))
+        layout.setContentsMargins(12, 9, 12, 10)
+        if is_wide:
+            # Even margins, since Qt does not mirror them.
+            layout.setContentsMargins(4, 3, 4, 3)
+            self.text.setContentsMargins(8, 0, 8, 0)
         self.setMinimumHeight(em(2.2) * is_wide)
         self.setLayout(layout)
         self.hide()

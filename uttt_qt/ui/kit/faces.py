@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from uttt_qt.ai.levels import Level
 from uttt_qt.rules import Mark
-from uttt_qt.storage.lineup import Seat
+from uttt_qt.storage.lineup import Seat, human_seat
 from uttt_qt.ui.kit.appearance import theme
 from uttt_qt.ui.kit.strokes import pen, smooth_painter
 from uttt_qt.ui.kit.widgets import CENTRE, scaled_font
@@ -34,6 +34,13 @@ def _paint_robot(painter: QPainter, strength: float, ink: QColor, paper: QColor)
     painter.drawArc(QRectF(39, 66 - smile, 22, smile + 2), 200 * 16, 140 * 16)
 
 
+def _initial(seat: Seat) -> str:
+    """Players without a name go by their number, since their initials are the same."""
+    letters = [letter for letter in seat.shown_name if letter.isprintable()]
+    is_numbered = any(seat.name == human_seat("", number).name for number in (1, 2))
+    return seat.name[-1] if is_numbered else "".join(letters[:1])
+
+
 class Face(QWidget):
     def __init__(self, size: int) -> None:
         super().__init__()
@@ -56,7 +63,7 @@ class Face(QWidget):
                 place = levels.index(seat.level or Level.MASTER)
                 _paint_robot(painter, place / (len(levels) - 1), ink, paper)
                 return
-            initial = next(filter(str.isprintable, seat.shown_name), "")
+            initial = _initial(seat)
             font = scaled_font(bold=True)
             font.setPixelSize(44)
             painter.setFont(font)

@@ -24,7 +24,7 @@ def ask(
     icon: str = "help",
     extra: QWidget | None = None,
 ) -> "Question":
-    """The first answer is the main one. The last is the safe one, which Escape also gives."""
+    """The first answer stands out. The last is safe: Escape gives it, and an alert favours it."""
     from uttt_qt.ui.dialogs.question import Question
 
     question = Question(parent, title, text, answers, icon, extra)

@@ -115,7 +115,7 @@ class LineLabel(Label):
         """The font and the text as they are painted."""
         needed = self.fontMetrics().horizontalAdvance(self.text()) * 1.06
         shrink = max(0.75, min(1, self.width() / max(1, needed)))
-        font, elide = scaled_font(self._scale * shrink, self._bold), Qt.TextElideMode.ElideRight
+        font, elide = scaled_font(self._scale * shrink, self._bold), Qt.TextElideMode.ElideMiddle
         metrics, text = QFontMetrics(font), self.text()
         lines = [text]
         is_tall = self.height() >= 2 * (metrics.capHeight() + metrics.descent())

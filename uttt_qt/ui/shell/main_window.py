@@ -14,7 +14,7 @@ from uttt_qt.play.services import Services
 from uttt_qt.ui.kit.appearance import appearance
 from uttt_qt.ui.kit.focus import show_focus_for_the_keyboard
 from uttt_qt.ui.kit.keys import as_latin
-from uttt_qt.ui.kit.prompts import confirm
+from uttt_qt.ui.kit.prompts import ask, confirm
 from uttt_qt.ui.kit.widgets import column, holder, row, set_kind
 from uttt_qt.ui.shell import sharing
 from uttt_qt.ui.shell.actions import Actions
@@ -153,7 +153,8 @@ class MainWindow(QMainWindow):
                 "{count} games could not be saved, so their latest moves will be lost.",
                 unsaved,
             )
-            confirm(self, _("Quit now?"), lost, (_("Quit and lose them"), close), _("Keep playing"))
+            answers = [(_("Quit and lose them"), close), (_("Keep playing"), None)]
+            ask(self, _("Quit now?"), lost, answers, icon="alert")
             return True
         if self.desk.has_unsent_news:
             text = _(

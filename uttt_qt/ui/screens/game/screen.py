@@ -168,7 +168,8 @@ class GameScreen(BoardScreen):
             facts = (messages.score_label(table), wording.rules_summary(table.game.rules))
             self.facts.setText("\n".join(facts) if is_roomy else draws)
         self.facts.setVisible(is_roomy or not has_news)
-        self._tool_row.setVisible(is_roomy or not is_over)
+        is_crowded = is_over and (has_news or not self.result.buttons[-1].isHidden())
+        self._tool_row.setVisible(is_roomy or not is_crowded)
         self.result.set_roomy(is_roomy)
         self._last_move_title.setVisible(is_roomy)
         self._last_move_card.setVisible(

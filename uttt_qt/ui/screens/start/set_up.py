@@ -128,6 +128,8 @@ class SetUpCard(QFrame):
         self.level.setAccessibleDescription(wording.level_summary(saved.level))
         self._player_field.setVisible(kind is not Opponent.HUMAN)
         short = _("Standard rules") if saved.rules == Rules() else _("House rules")
+        if seconds := saved.rules.turn_seconds:
+            short = _("{seconds} s a turn", seconds=seconds)
         self.rules.show_summary(wording.rules_summary(saved.rules), short)
         self.play_button.setText(_("Invite or join") if kind is Opponent.NETWORK else _("Play"))
 
