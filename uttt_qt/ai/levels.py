@@ -2,9 +2,9 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from uttt_qt.ai.limits import Limits, StopFlag
 from uttt_qt.rules import Move, Position
@@ -22,8 +22,7 @@ class Level(Enum):
     MASTER = "master"
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Style:
+class _Style(NamedTuple):
     budget: Limits
     # The spread, in points, of its misjudgement of each move.
     noise: int

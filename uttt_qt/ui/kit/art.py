@@ -3,7 +3,7 @@
 import functools
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPaintEvent, QPixmap
+from PySide6.QtGui import QBrush, QColor, QIcon, QPainter, QPainterPath, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from uttt_qt.rules import Mark
@@ -97,7 +97,7 @@ def language_badge(code: str) -> QIcon:
             letters, colour = _LETTERS.get(code, (code.upper(), "#23407A"))
             font = scaled_font(bold=True)
             font.setPixelSize(36)
-            painter.fillRect(area, QColor(colour))
+            painter.fillPath(outline, QBrush(QColor(colour)))
             painter.setFont(font)
             painter.setPen(Qt.GlobalColor.white)
             painter.drawText(area.translated(0, -8 if code == "ar" else 0), CENTRE, letters)

@@ -102,6 +102,9 @@ class LanguagePicker(Dropdown):
     def __init__(self, store: SettingsStore) -> None:
         super().__init__(store, "language", lambda: _("Language"), lambda: i18n.LANGUAGES)
         self.setIconSize(QSize(20, 14))
+        # Measuring the names would load a font for each script before the first paint.
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(max(map(len, i18n.LANGUAGES.values())) + 1)
 
     def showPopup(self) -> None:
         for index, code in enumerate(i18n.LANGUAGES):

@@ -1,7 +1,7 @@
 """The light and dark colours, and the style sheet made from them."""
 
-from dataclasses import asdict, dataclass
 from string import Template
+from typing import NamedTuple
 
 from PySide6.QtGui import QColor, QPalette
 
@@ -9,8 +9,7 @@ from uttt_qt.rules import Mark
 from uttt_qt.system.assets import RESOURCES
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(NamedTuple):
     name: str
     window: str
     card: str
@@ -67,7 +66,7 @@ class Theme:
             "track": self.tint(self.muted, 0.14),
             "x_hover": QColor(self.x).darker(112),
         }
-        values = asdict(self) | {name: colour.name() for name, colour in mixed.items()}
+        values = self._asdict() | {name: colour.name() for name, colour in mixed.items()}
         template = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
         return template.substitute(values, icons=(RESOURCES / "icons").as_posix())
 
