@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -102,3 +104,16 @@ def test_a_maximised_window_keeps_its_parts_together(app, action):
     assert across[-1] - across[0] < 1600
     assert down[-1] - down[0] < 1250
     assert min(across[0], down[0]) > 300
+
+
+def test_the_first_window_has_the_readable_font_in_every_control():
+    script = (
+        "from PySide6.QtGui import QFont, QFontInfo; from PySide6.QtWidgets import QApplication;"
+        "from uttt_qt.play.services import Services;"
+        "from uttt_qt.ui.shell.main_window import MainWindow;"
+        "qt = QApplication([]); qt.setFont(QFont('Noto Sans', 7));"
+        "window = MainWindow(Services()); window.show(); qt.processEvents();"
+        "controls = (window.menuBar(), window.navigator.start.language);"
+        "print(*(QFontInfo(each.font()).pixelSize() for each in controls))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["14"] * 2

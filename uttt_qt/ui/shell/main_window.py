@@ -34,6 +34,8 @@ _Type = QEvent.Type
 
 class MainWindow(QMainWindow):
     def __init__(self, services: Services) -> None:
+        # It sets the font, which a window that already exists would not hand on in time.
+        appearance()
         super().__init__()
         self.services, self.desk = services, Desk(services, self)
         self._may_close = self._is_retyping = False
