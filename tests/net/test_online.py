@@ -365,7 +365,8 @@ def test_nothing_is_sent_before_it_is_saved(friends, disk, relay):
     host.resume()
     assert (host.events, host.delivery.message) == ("5-5", "")
     wait_until(host, Progress.WAITING, "saved first")
-    relay.post(topic_of(host), "By the time that this is there, a move would be.")
+    link = host.desk.office._relays[relay.address]
+    spin(lambda: link.has_read(topic_of(host)) and not link._post)
     assert host.standing.ticket.sealed not in relay.messages(topic_of(host))
     disk.mend()
     host.delivery.retry()
