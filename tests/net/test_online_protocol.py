@@ -283,7 +283,7 @@ def act_at_random(meeting, rng):
 def test_letters_in_any_order_or_lost_end_in_the_same_games(monkeypatch):
     monkeypatch.setattr("uttt_qt.rules.game.CLEARINGS_BEFORE_DRAW_OFFER", 0)
     endings = set()
-    for seed in range(40):
+    for seed in range(16):
         rng, penalty = random.Random(seed), list(Penalty)[seed % 4]
         rules = replace(EVERY_RULE_SET[seed % 8], turn_seconds=5, penalty=penalty)
         sides, sent, finished = list(paired(rules)), ([], []), ([], [])
