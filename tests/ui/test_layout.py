@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from samples import game_of
 from tour import tour
 
+from uttt_qt import i18n
 from uttt_qt.ai.limits import Limits
 from uttt_qt.coach import hint
 from uttt_qt.storage.settings import Opponent, ThemeChoice
@@ -50,6 +51,7 @@ def test_nothing_is_clipped_or_out_of_reach_at_the_smallest_size(
     app, faults = make_app(language=language, animations=False, theme=theme), []
     app.window.resize(SMALLEST)
     for name, window in tour(app, disk):
+        assert i18n.language() == language
         window.resize(window.size().boundedTo(SMALLEST))
         QApplication.processEvents()
         if window.size() != window.size().boundedTo(SMALLEST):

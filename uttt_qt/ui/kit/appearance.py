@@ -59,13 +59,14 @@ class Appearance(QObject):
         )
         self.theme = DARK if is_dark else LIGHT
         before, self._applied = self._applied, (self.theme, language)
+        is_spoken = before is not None and before[1] == language == i18n.language()
         if before is None or before[0] is not self.theme:
             self._app.setPalette(self.theme.palette())
             if self.has_style_sheet:
                 self._app.setStyleSheet(self.theme.style_sheet())
-        if before is None or before[1] != language:
+        if not is_spoken:
             self._speak(language)
-        if before != self._applied:
+        if before != self._applied or not is_spoken:
             self.changed.emit()
 
     def _speak(self, language: str) -> None:
