@@ -73,6 +73,11 @@ def read_game(source: str | bytes, number: int | None = None) -> Record:
     raise error
 
 
+def holds_several_games(source: str | bytes) -> bool:
+    """Reads no further than the second."""
+    return next(itertools.islice(split_games(_open(source)[0]), 1, None), None) is not None
+
+
 def _open(source: str | bytes) -> tuple[Scanner, str | None]:
     if len(source) > MAX_BYTES:
         raise RecordError(_("This is too large to read: the limit is 64 MiB."))

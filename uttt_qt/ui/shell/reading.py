@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from uttt_qt.i18n import _
 from uttt_qt.rules import Record, parse_record
-from uttt_qt.rules.reader import SeveralGamesError
+from uttt_qt.rules.reader import holds_several_games
 from uttt_qt.rules.readings import AmbiguousError, Reading
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.prompts import ask
@@ -22,10 +22,11 @@ def read_offered(
     use_many: Callable[[str | bytes], object],
 ) -> None:
     """Raises a RecordError if there is nothing to be done with it."""
+    if holds_several_games(data):
+        use_many(data)
+        return
     try:
         record = parse_record(data)
-    except SeveralGamesError:
-        use_many(data)
     except AmbiguousError as error:
         _ask_which(window, list(error.readings), use_one)
     else:
