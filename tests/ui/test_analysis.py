@@ -266,3 +266,42 @@ def test_a_click_on_a_mode_hands_it_the_keyboard(app):
     app.press(app.screen.modes.buttons[Mode.ANALYSIS])
     app.key("9")
     assert app.drawn.last_move == Move(0, 8)
+
+
+def test_after_a_restart_analysis_opens_the_newest_one(board, make_app):
+    board.click("5-5", "5-1")
+    board.menu.home.trigger()
+    again = make_app()
+    again.menu.analyse.trigger()
+    assert again.drawn.position == game_of("5-5 5-1").position
+
+
+def test_typing_ends_with_enter_escape_or_another_move_and_escape_ends_a_preview(board):
+    panel = board.screen.analysis_panel
+    board.click("5-5")
+    board.activate()
+    for end in (Key.Key_Return, Key.Key_Escape):
+        panel.title.setFocus()
+        board.key(end)
+        assert (board.screen.part, panel.is_typing) == (Part.ANALYSIS, False)
+    panel.note.setFocus()
+    board.press(panel.delete_button)
+    board.key("z", CONTROL)
+    assert board.screen.model.tree.size == 1
+    board.screen.model.notebook.preview([Move(4, 0), Move(0, 8)])
+    assert panel.offer.text.text().replace("\u2011", "-") == "[5-1]  1-9"
+    board.key(Key.Key_Escape)
+    assert (board.screen.part, board.drawn.last_move) == (Part.ANALYSIS, Move(4, 4))
+
+
+def test_the_editor_undoes_even_a_set_up_that_was_left(app):
+    app.menu.edit_position.trigger()
+    app.click("5-5", "1-1")
+    set_up = app.drawn.position
+    app.press(app.screen.clear_button)
+    app.menu.undo.trigger()
+    assert app.drawn.position == set_up
+    app.press(app.screen.back_button)
+    app.menu.edit_position.trigger()
+    app.menu.undo.trigger()
+    assert app.drawn.position == set_up

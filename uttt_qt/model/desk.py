@@ -12,13 +12,13 @@ from uttt_qt.i18n import _
 from uttt_qt.play.events import Began, GameEvent
 from uttt_qt.play.referee import Act, Pause
 from uttt_qt.play.services import Services
-from uttt_qt.rules import Mark, Position, Record, Rules, UtttError
+from uttt_qt.rules import Event, Mark, Position, Record, Rules, UtttError
 from uttt_qt.rules.record import record_of
 from uttt_qt.storage.game_file import ANALYSIS, KIND_TAG, TICKET_SUFFIX, GameFile
 from uttt_qt.storage.library import InUseError, Stored
 from uttt_qt.storage.lineup import Lineup
 from uttt_qt.storage.scores import unscored, unscored_tags
-from uttt_qt.storage.summary import Entry
+from uttt_qt.storage.summary import Entry, State
 
 # What the start screen does not need is imported on first use, so that it paints sooner.
 if TYPE_CHECKING:
@@ -195,13 +195,18 @@ class Desk(QObject):
 
     def study_on(self) -> None:
         """Go back to where analysis was left, or else begin afresh."""
-        path, events = self.study.left_off or (None, [])
+        library = self.services.library
+        newest = (library.folder / each.name for each in library.index.in_state(State.ANALYSIS))
+        path, events = self.study.left_off or (next(newest, None), None)
         with contextlib.suppress(UtttError):
-            if path and self.services.library.has(path) and self.allows_study_of(path):
+            if path and library.has(path) and self.allows_study_of(path):
                 self.study_stored(path)
         if self.study.sheet is None:
             self.study_afresh()
-            return
+        elif events is not None:
+            self._look_after(events)
+
+    def _look_after(self, events: list[Event]) -> None:
         node = self.study.model.tree.root
         for event in events:
             if (child := node.child(event)) is None:

@@ -14,6 +14,8 @@ class Editor(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.position = Position()
+        # It outlasts the screen, so that a set-up left by mistake can be had back.
+        self.earlier: list[Position] = []
 
     @property
     def problem(self) -> str:
@@ -52,6 +54,12 @@ class Editor(QObject):
     def clear(self) -> None:
         self._set(Position(rules=self.position.rules))
 
+    def undo(self) -> None:
+        self.position = self.earlier.pop()
+        self.changed.emit()
+
     def _set(self, position: Position) -> None:
+        if position != self.position:
+            self.earlier.append(self.position)
         self.position = position
         self.changed.emit()

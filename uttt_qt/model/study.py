@@ -31,7 +31,7 @@ class Study(QObject):
         super().__init__(parent)
         self.sheet: Sheet | None = None
         self.model, self.mode = GameModel(Record()), Mode.REVIEW
-        # The game that was last closed in analysis, and the way to the position that was shown.
+        # The game that was last closed, and the way to the position that was shown.
         self.left_off: tuple[Path, list[Event]] | None = None
         self.review = Review(engine, self)
         self.retry = Retry(engine, self.review, self)
@@ -54,7 +54,7 @@ class Study(QObject):
             part.cancel()
         self.retry.indices = []
         if sheet:
-            if self.mode is Mode.ANALYSIS:
+            if self.model.tree.size:
                 self.left_off = (sheet.path, self.model.cursor.node.game.events)
             self.model.events.ignore(self._hear)
             self.model.notebook.forget_deleted()

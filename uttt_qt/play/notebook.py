@@ -37,6 +37,10 @@ class Notebook:
         return self._model.cursor.line[-1] in self._loose
 
     @property
+    def previewed(self) -> list[Node]:
+        return [node for node in self._model.cursor.line if node in self._loose]
+
+    @property
     def can_annotate(self) -> bool:
         return self._node not in self._loose
 

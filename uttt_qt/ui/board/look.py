@@ -51,6 +51,8 @@ class Look:
     cursor: Move | None = None
     picked_board: int | None = None
     covered: bool = False
+    # Whether the cells of closed boards show through their large marks.
+    unveiled: bool = False
 
 
 def look_at_node(node: Node, is_over: bool = False) -> Look:

@@ -62,7 +62,7 @@ def paint_small_board(
     _paint_grid(painter, area, grid_colour(theme, is_playable, is_closed))
 
     # Where the coach points into a closed board, its cells matter more than its result.
-    is_unveiled = look.ring is not None and look.ring.board == board
+    is_unveiled = look.unveiled or (look.ring is not None and look.ring.board == board)
     faded = 1 - 0.78 * (progress.won_board if winner else 0.8 * is_closed) * (not is_unveiled)
     for cell in range(9):
         _paint_cell(

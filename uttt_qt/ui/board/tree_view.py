@@ -1,6 +1,7 @@
 """A game's moves with their notes and side lines, as running text to click and step through."""
 
 import bisect
+import re
 from collections.abc import Iterator
 
 from PySide6.QtCore import QSize, Qt
@@ -28,6 +29,7 @@ from uttt_qt.ui.kit.widgets import em
 
 # Indenting stops here, or a deep line would have no room left.
 _DEEPEST = 6
+_MOVE = re.compile(r"\b[1-9]-[1-9]\b")
 
 
 def _in_reading_order(tree: Tree) -> Iterator[tuple[Node, int, bool]]:
@@ -126,7 +128,6 @@ class TreeView(QTextBrowser):
 
     def _follow_appearance(self) -> None:
         self.setAccessibleName(_("Moves and side lines"))
-        self.setPlaceholderText(_("Play a move on the board. Every line you try is kept here."))
         self._written = None
         if self._model:
             self.show_model(self._model)
@@ -143,9 +144,13 @@ class TreeView(QTextBrowser):
 
         def write_note(text: str) -> None:
             if text:
-                # Isolated, so that a note in Arabic leaves the moves around it in order.
-                cursor.insertText(f"\u2068{' '.join(text.split())}\u2069  ", note)
+                # Isolated, so that a note in Arabic leaves the moves in it and around it in order.
+                words = _MOVE.sub("\u2066\\g<0>\u2069", " ".join(text.split()))
+                cursor.insertText(f"\u2068{words}\u2069  ", note)
 
+        if not (tree.size or tree.root.comment):
+            note.setForeground(QColor(theme().muted))
+            write_note(_("Play a move on the board. Every line you try is kept here."))
         write_note(tree.root.comment)
         for node, depth, begins in _in_reading_order(tree):
             if begins:

@@ -1,5 +1,7 @@
 """The position editor: click marks onto the board, then analyse it or play from it."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Signal
 
 from uttt_qt import wording
@@ -50,7 +52,7 @@ class EditorScreen(BoardScreen):
             spacing=5,
         )
         foot = ButtonRow([self.analyse_button, self.play_button])
-        self.lay_out(column(self.message, card(fields), STRETCH, spacing=6), foot)
+        self.lay_out(column(card(fields), self.message, STRETCH, spacing=6), foot)
         self.board.chosen.connect(editor.cycle)
         self.turn.chosen.connect(editor.set_turn)
         self.required.activated.connect(
@@ -63,13 +65,20 @@ class EditorScreen(BoardScreen):
     def part(self) -> Part:
         return Part.ANALYSIS
 
+    @property
+    def undo(self) -> Callable[[], object] | None:
+        return self.editor.undo if self.editor.earlier else None
+
     def go_back(self) -> None:
         self.closed.emit()
 
     def _refresh(self) -> None:
         editor, position, problem = self.editor, self.editor.position, self.editor.problem
         self.heading.setText(_("Set up a position"))
-        self.board.show_for_editing(Look(position=position, outlined=not problem, coordinates=True))
+        self.board.show_for_editing(
+            Look(position=position, outlined=not problem, coordinates=True, unveiled=True)
+        )
+        self.refreshed.emit()
         self.turn.select(position.turn)
         boards = [_("any open board"), *map(wording.board_name, range(9))]
         self.required.show_choices(

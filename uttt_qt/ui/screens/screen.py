@@ -1,5 +1,6 @@
 """What the window needs from each of its screens."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
@@ -33,8 +34,16 @@ class Screen(QWidget):
         return Part.PLAY
 
     def go_back(self) -> None:
-        """What the Back button does, and Escape."""
+        """What the Back button does."""
         self.home_requested.emit()
+
+    def escape(self) -> None:
+        self.go_back()
+
+    @property
+    def undo(self) -> Callable[[], object] | None:
+        """What Undo does on a screen that shows no game."""
+        return None
 
     def enter(self) -> None:
         """The screen has come to the front."""

@@ -154,6 +154,7 @@ class Commands(QObject):
             _take_back,
             lambda m: _has_past(m) or m.notebook.has_just_deleted,
         )
+        bind(actions.undo, lambda: self._navigator.current.undo, lambda undo: undo())
         bind(actions.redo, self._studied, partial(_step, 1), _has_future)
         bind(actions.copy_position, look, lambda shown: sharing.copy_position(shown.position))
         bind(actions.copy_picture, look, sharing.copy_picture)

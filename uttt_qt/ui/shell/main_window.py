@@ -115,7 +115,7 @@ class MainWindow(QMainWindow):
             QApplication.sendEvent(self.focusWidget() or self, latin)
             self._is_retyping = False
         elif event.key() == Qt.Key.Key_Escape and not self.navigator.current.table:
-            self.navigator.current.go_back()
+            self.navigator.current.escape()
         else:
             super().keyPressEvent(event)
 

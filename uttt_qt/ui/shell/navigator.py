@@ -180,7 +180,7 @@ class Navigator(QStackedWidget):
     def show_editor(self, position: Position | None = None) -> None:
         sheet = self._desk.study.sheet
         if sheet and self._services.library.has(sheet.path):
-            self._after_editor = partial(self._return_to_study, sheet.path, self._after_study)
+            self._after_editor = self._return_to_study
         elif self.current is not vars(self).get("editor"):
             self._after_editor = self.show_game if self.current.table else self.show_start
         draw_rules = (position or self._services.settings.values).rules.draw_rules
@@ -242,9 +242,9 @@ class Navigator(QStackedWidget):
         self._show(self.study)
         self.study.open_mode(analyse)
 
-    def _return_to_study(self, path: Path, then: Callable[[], None]) -> None:
-        self._study_stored(path, analyse=True)
-        self._after_study = then
+    def _return_to_study(self) -> None:
+        self._desk.study_on()
+        self._show_study(analyse=True)
 
     def _analyse_from(self, position: Position | None = None) -> None:
         self._desk.study_afresh(position)
@@ -326,9 +326,9 @@ class Navigator(QStackedWidget):
 
         desk, library = self._desk, self._services.library
         if isinstance(source, Path) and library.holds(source):
-            path = library.folder / source.name
+            path, is_stored = library.folder / source.name, True
         else:
-            path = desk.take_in(record)
+            path, is_stored = desk.take_in(record), False
         if is_analysis(record):
             self._study_stored(path, analyse=True)
             return
@@ -341,6 +341,8 @@ class Navigator(QStackedWidget):
         self.show_game()
         if desk.table and (notes := assumptions_of(record)):
             desk.table.notices.tell(lambda: " ".join(note() for note in notes))
+        elif desk.table and not is_stored and desk.table.model.tree.has_side_lines:
+            desk.table.notices.tell(lambda: _("This game has side lines. Analysis shows them."))
 
     def report_unreadable(self, cause: str) -> None:
         warn(self, _("This game could not be opened."), cause)

@@ -154,6 +154,8 @@ class GameScreen(BoardScreen):
         )
         shown = offered & (allowed | ~seldom) & ~Act.RESIGN.where(allowed & Act.SWAP_SIDES)
         shown &= ~Act.DRAW.where(table.notices.suggests_draw)
+        if table.game.outcome:
+            shown &= allowed
         for act, tool in self.tools.items():
             tool.setVisible(act in shown)
         self.tools[Act.PAUSE].set_icon("start" if table.pause else "pause")

@@ -87,6 +87,10 @@ class AnalysisPanel(StudyPanel):
     def _notebook(self) -> Notebook:
         return self._study.model.notebook
 
+    @property
+    def is_typing(self) -> bool:
+        return self.title.hasFocus() or self.note.hasFocus()
+
     def set_roomy(self, is_roomy: bool) -> None:
         self.note.setFixedHeight(em(3.6 if is_roomy else 1.9))
         self.engine.set_roomy(is_roomy)
@@ -140,7 +144,7 @@ class AnalysisPanel(StudyPanel):
         if notebook.is_previewing:
             keep = (_("Add this line"), lambda: self._changing(notebook.keep_preview), "add")
             leave = (_("Leave it"), notebook.end_preview, "close")
-            self.offer.show_message("", "hint", choices=[keep, leave])
+            self.offer.show_message(self._previewed_line(), "hint", choices=[keep, leave])
         elif notebook.can_restore:
             undo = (
                 _("Bring back the deleted line"),
@@ -151,6 +155,16 @@ class AnalysisPanel(StudyPanel):
         else:
             self.offer.show_message("")
         self.engine.setVisible(self._is_roomy or self.offer.isHidden())
+
+    def _previewed_line(self) -> str:
+        """With brackets round the move that is on the board."""
+        here = self._study.model.cursor.node
+        moves = (
+            f"[{node.step.event}]" if node is here else str(node.step.event)
+            for node in self._notebook.previewed
+            if node.step
+        )
+        return "  ".join(moves).replace("-", "\u2011")
 
     def _changing(self, change: Callable[[], None]) -> None:
         try:

@@ -86,7 +86,7 @@ class ReviewPanel(StudyPanel):
                 "" if share is None else _("Accuracy {share}", share=format_percent(share))
             )
         self._show_comment()
-        self.turning_button.setVisible(self._turning_point is not None)
+        self.turning_button.setVisible(self._turning_point not in (None, self.shown - 1))
         self.run_button.setVisible(not review.is_complete)
         done = format_percent(len(review.findings) / (len(game.steps) + 1))
         self.run_button.setText(
@@ -121,6 +121,7 @@ class ReviewPanel(StudyPanel):
 
     def _show_turning_point(self) -> None:
         if (index := self._turning_point) is not None:
+            self.moves.setFocus()
             self._look_at(index + 1)
 
     def _stop_or_go_on(self) -> None:

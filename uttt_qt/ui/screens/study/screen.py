@@ -64,6 +64,7 @@ class StudyScreen(BoardScreen):
         self.lay_out(panel, self._steps)
 
         self.modes.chosen.connect(self._choose_mode)
+        self.analysis_panel.title.returnPressed.connect(self.board.take_focus)
         self.board.chosen.connect(self._choose)
         study.changed.connect(self.refresh)
         services.engine.state_changed.connect(self.refresh)
@@ -82,6 +83,14 @@ class StudyScreen(BoardScreen):
 
     def go_back(self) -> None:
         self.closed.emit()
+
+    def escape(self) -> None:
+        if self.analysis_panel.is_typing:
+            self.board.take_focus()
+        elif self.model.notebook.is_previewing:
+            self.model.notebook.end_preview()
+        else:
+            self.go_back()
 
     def arrange(self) -> None:
         super().arrange()
@@ -115,6 +124,8 @@ class StudyScreen(BoardScreen):
         self.modes.select(mode)
         if current.look.position != self.board.look.position:
             self.notice.show_message("")
+            if self.analysis_panel.is_typing:
+                self.board.take_focus()
         self.board.show_look(replace(current.look, coordinates=True), current.takes_moves)
         is_compiling = self._engine.state is EngineState.COMPILING
         self.heading.setText(current.heading)
