@@ -96,6 +96,7 @@ def test_each_filter_and_order(shelf):
         return found
 
     filters = shelf.screen.filters
+    shelf.services.settings.update(player1="Ann")
     assert each(filters.opponent) == ["ann open", "zoe draw", "", "draw", "", "zoe", ""]
     assert each(filters.result) == ["zoe", "draw", "ann", "open", "study"]
     assert each(filters.period) == ["zoe", "zoe ann", "zoe ann draw", "zoe ann draw study", "open"]
@@ -249,3 +250,23 @@ def test_the_sample_of_review_version_1_opens_whole(monkeypatch):
     findings = reviews.load_review(DATA / "review-1.utn", game)
     assert [finding.x_chance for finding in findings] == [1, 0, 0]
     assert (findings[0].verdict.grade.value, findings[0].verdict.best.move.board) == ("blunder", 2)
+
+
+def test_between_people_won_and_lost_are_those_of_whoever_is_playing(shelf):
+    filters = shelf.screen.filters
+    for name, expected in (("Ann", ["zoe", "ann"]), ("Bo", ["zoe ann", ""]), ("Cy", ["zoe", ""])):
+        shelf.services.settings.update(player1=name)
+        found = []
+        for label in ("Won", "Lost"):
+            shelf.pick(filters.result, filters.result.findText(label))
+            found.append(listed(shelf))
+        assert found == expected
+
+
+def test_the_undo_key_brings_deleted_games_back(shelf):
+    shelf.press(shelf.screen.delete_button)
+    finish(shelf)
+    shelf.activate()
+    shelf.key("z", CONTROL)
+    finish(shelf)
+    assert sorted(listed(shelf).split()) == sorted(GAMES)

@@ -29,6 +29,8 @@ _COLUMNS = (
     "length",
     "identity",
     *_COUNTS,
+    "winner",
+    "loser",
     "words",
 )
 _NEWEST_FIRST = "ORDER BY modified_ns DESC, name DESC"
@@ -88,7 +90,7 @@ class Index:
                 *(os.fsencode(it.entry.name), it.entry.modified_ns, it.entry.size, int(it.state)),
                 *(it.day, _text(it.series), _text(it.opponent), str(it.result), it.is_starred),
                 *(it.length, it.identity, *it.tally.wins, it.tally.draws, *it.tally.shots),
-                _text(it.words),
+                *map(_text, (it.winner, it.loser, it.words)),
             )
             for it in summaries
         ]

@@ -33,6 +33,8 @@ class Query:
     texts: tuple[str, ...] = ()
     opponent: str | None = None
     result: Result | None = None
+    # Whose wins and losses count between people. Against the computer, anybody's do.
+    player: str = ""
     days: tuple[datetime.date, datetime.date] | None = None
     order: Order = Order.CHANGED
 
@@ -51,7 +53,11 @@ class Query:
         elif self.opponent:
             parts.append("opponent = ?")
             values.append(self.opponent)
-        if self.result:
+        if self.result in (Result.WON, Result.LOST):
+            side = "winner" if self.result is Result.WON else "loser"
+            parts.append(f"CASE opponent WHEN '' THEN {side} = ? ELSE result = ? END")
+            values += [searchable(self.player).encode(errors="replace").decode(), self.result.value]
+        elif self.result:
             parts.append("result = ?")
             values.append(self.result.value)
         if self.days:

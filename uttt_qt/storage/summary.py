@@ -78,6 +78,8 @@ class Summary(NamedTuple):
     length: int = 0
     identity: str = ""
     tally: Tally = Tally()
+    winner: str = ""
+    loser: str = ""
 
 
 def searchable(text: str) -> str:
@@ -130,6 +132,7 @@ def summarise(path: Path, entry: Entry, record: Record) -> Summary:
     occasion = (tags.get(name, "") for name in _OCCASION_TAGS[2:4])
     # The title, or else the names, come first: sorting by name sorts by these words.
     words = (tags.get(TITLE_TAG, ""), *names, lineup.second.opponent, *occasion, *notes)
+    won = record.game.outcome.winner if record.game.outcome and not is_analysis(record) else None
     return Summary(
         entry,
         State.DELETED if entry.is_deleted else state_of(path, record),
@@ -142,6 +145,8 @@ def summarise(path: Path, entry: Entry, record: Record) -> Summary:
         length=len(record.game.steps),
         identity=identity_of(record),
         tally=tally,
+        winner=searchable(lineup.seat(won).name) if won else "",
+        loser=searchable(lineup.seat(won.other).name) if won else "",
     )
 
 

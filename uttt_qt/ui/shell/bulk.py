@@ -39,14 +39,14 @@ class Bulk:
         steps = transfers.import_games(self._library, source, account)
         self._run(_("Importing games…"), steps, tell)
 
-    def export(self, paths: Sequence[Path]) -> None:
+    def export(self, paths: Sequence[Path], then: Callable[[int], object]) -> None:
         grades = QCheckBox(_("Add the coach’s grades"))
         grades.setEnabled(self._desk.allows_study)
         title = ngettext("Export {count} game", "Export {count} games", len(paths))
         text = _("Notes and side lines are included. Grading takes a few seconds for each game.")
 
         def choose_file() -> None:
-            self._files.ask_where_to_save(partial(self._export_to, paths, grades.isChecked()))
+            self._files.ask_where_to_save(partial(self._export_to, paths, grades.isChecked(), then))
 
         answers = [(_("Choose a file…"), choose_file), (_("Back"), None)]
         ask(self._window, title, text, answers, icon="export", extra=grades).buttons[0].setFocus()
@@ -69,7 +69,9 @@ class Bulk:
             _("Working…"), transfers.change_games(self._library, paths, change, account), tell
         )
 
-    def _export_to(self, paths: Sequence[Path], grades: bool, target: Path) -> None:
+    def _export_to(
+        self, paths: Sequence[Path], grades: bool, then: Callable[[int], object], target: Path
+    ) -> None:
         account = Account()
 
         def tell(chore: Chore) -> None:
@@ -77,6 +79,8 @@ class Bulk:
                 self._report(_("The file could not be saved."), str(target), account, chore)
             elif account.failures and not chore.was_stopped:
                 self._report(_("Not every game could be exported."), "", account, chore)
+            elif not chore.was_stopped:
+                then(len(paths))
 
         steps = transfers.export_games(self._desk.services, paths, target, grades, account)
         self._run(_("Exporting games…"), steps, tell)

@@ -12,6 +12,7 @@ from uttt_qt.ai.levels import Level
 from uttt_qt.i18n import Words, _
 from uttt_qt.storage.lineup import computer_seat, human_seat
 from uttt_qt.storage.query import ANY_LEVEL, PEOPLE, Order, Query, Shelf
+from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.storage.summary import Result, searchable
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.controls import Choices
@@ -27,7 +28,7 @@ def _opponents() -> dict[str | None, str]:
 
 
 def _results() -> dict[Result | None, str]:
-    # Translators: these are results of games, as a filter: for the first player.
+    # Translators: these are results of games, as a filter: for whoever is playing.
     return {
         None: _("Any result"),
         Result.WON: _("Won"),
@@ -84,8 +85,9 @@ class _Filter(Choices):
 class Filters(QObject):
     changed = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, settings: SettingsStore, parent: QObject) -> None:
         super().__init__(parent)
+        self._settings = settings
         self.search = QLineEdit(clearButtonEnabled=True, maxLength=_LONGEST_SEARCH)
         live(self, lambda: self.search.setPlaceholderText(_("Name, title or note")))
         name_for_readers(self.search, lambda: _("Search"))
@@ -110,6 +112,7 @@ class Filters(QObject):
             else (),
             opponent=self.opponent.value,
             result=self.result.value,
+            player=human_seat(self._settings.values.player1, 1).name if self.result.value else "",
             days=days,
             order=self.order.value,
         )

@@ -1,5 +1,6 @@
 """My games: every stored game to search, open, star, export, delete and restore."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -36,9 +37,10 @@ class LibraryScreen(Screen):
         # None stands for the results against the computer.
         self._shelf: Shelf | None = Shelf.ALL
         self._deleted: list[Path] = []
+        self._exported = 0
         self.games, self.filters, self.records = (
             GameList(self._library),
-            Filters(self),
+            Filters(desk.services.settings, self),
             RecordsPanel(),
         )
         self.tallies, self.list, self.message = (
@@ -91,9 +93,7 @@ class LibraryScreen(Screen):
             lambda: _("Review"), partial(ask, self.review_requested), "", "review"
         )
         self.star_button = Button(None, self._star, "", "star")
-        self.export_button = Button(
-            lambda: _("Export…"), lambda: self._bulk.export(self._selected), "", "export"
-        )
+        self.export_button = Button(lambda: _("Export…"), self._export, "", "export")
         self.delete_button = Button(lambda: _("Delete"), self._delete, "", "delete")
         self.restore_button = Button(
             lambda: _("Restore"), lambda: self._restore(self._selected), "primary", "undo"
@@ -106,6 +106,10 @@ class LibraryScreen(Screen):
     def part(self) -> Part:
         return Part.GAMES
 
+    @property
+    def undo(self) -> Callable[[], object] | None:
+        return partial(self._restore, self._deleted) if self._deleted else None
+
     def enter(self) -> None:
         self._library.changed.connect(self._reload)
         self._library.indexer.watch(True)
@@ -115,7 +119,7 @@ class LibraryScreen(Screen):
     def leave(self) -> None:
         self._library.changed.disconnect(self._reload)
         self._library.indexer.watch(False)
-        self._deleted = []
+        self._deleted, self._exported = [], 0
 
     def show_everything(self) -> None:
         self._shelf = Shelf.ALL
@@ -136,7 +140,7 @@ class LibraryScreen(Screen):
         self._search()
 
     def _search(self) -> None:
-        self._deleted = []
+        self._deleted, self._exported = [], 0
         if self.games.reload(self.filters.query(self._shelf or Shelf.ALL)):
             self._select(0)
         self._refresh()
@@ -179,6 +183,7 @@ class LibraryScreen(Screen):
             )
         self._button_row.arrange()
         self._show_message()
+        self.refreshed.emit()
 
     def _show_message(self) -> None:
         show, is_empty = self.message.show_message, not self.games.rowCount()
@@ -187,6 +192,11 @@ class LibraryScreen(Screen):
                 "{count} game was deleted.", "{count} games were deleted.", len(self._deleted)
             )
             show(text, choices=[(_("Undo"), lambda: self._restore(self._deleted), "undo")])
+        elif count := self._exported:
+            show(
+                ngettext("{count} game was exported.", "{count} games were exported.", count),
+                "hint",
+            )
         elif is_empty and self.games.query.is_narrowed:
             everything = (_("Clear the search"), self.filters.clear, "close")
             show(_("No game matches."), "card", choices=[everything])
@@ -208,9 +218,19 @@ class LibraryScreen(Screen):
         value = "" if self._is_selection_starred else "yes"
         self._bulk.change(self._selected, lambda path: self._desk.set_label(path, STAR_TAG, value))
 
+    def _export(self) -> None:
+        def tell(count: int) -> None:
+            self._deleted, self._exported = [], count
+            self._refresh()
+
+        self._bulk.export(self._selected, tell)
+
     def _delete(self) -> None:
+        first = min(first for first, _last in self.list.selected_ranges)
+
         def offer_undo(moved: list[Path]) -> None:
-            self._deleted = moved
+            self._deleted, self._exported = moved, 0
+            self._select(min(first, self.games.rowCount() - 1))
             self._refresh()
             self.list.setFocus()
 
