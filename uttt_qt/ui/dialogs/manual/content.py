@@ -261,7 +261,7 @@ def _beyond_a_game() -> list[Page]:
     ]
     analysis: list[Block] = [
         _(
-            "Analysis opens from the rail, on an empty board or on the game you are looking at. "
+            "Analysis opens from the rail, where you left it or on the game you are looking at. "
             "Every move you try is kept as a side line, and everything saves itself in My games."
         ),
         coach_words.key_to_scores(),
