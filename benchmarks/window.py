@@ -74,7 +74,7 @@ def long_game() -> Game:
 
 
 def measure_review(window: MainWindow, game: Game) -> None:
-    window.navigator.take_up("", Record(game))
+    window.navigator.intake.take_up("", Record(game))
     started = time.perf_counter()
     window.menu.review.trigger()
     gap = longest_gap(window, lambda: window.desk.study.review.is_complete)

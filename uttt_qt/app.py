@@ -29,7 +29,7 @@ class _Application(QApplication):
     def event(self, event: QEvent) -> bool:
         # This is how macOS hands over a file that was opened from Finder.
         if isinstance(event, QFileOpenEvent) and self.window and event.file():
-            self.window.navigator.open(Path(event.file()))
+            self.window.navigator.intake.open(Path(event.file()))
             return True
         return super().event(event)
 
@@ -117,7 +117,7 @@ def _open_file(name: str, window: MainWindow) -> None:
     navigator = window.navigator
     navigator.show_start()
     try:
-        navigator.read(argument_bytes(name) if name == "-" else Path(name))
+        navigator.intake.read(argument_bytes(name) if name == "-" else Path(name))
     except UtttError as error:
         if not _was_launched_from_the_desktop():
             raise UtttError(f"{name}: {error}") from error
@@ -141,7 +141,7 @@ def _play(args: argparse.Namespace, window: MainWindow) -> None:
         notes = [wording.damaged_note(damaged)] if damaged else []
         if not found:
             raise UtttError(" ".join(["There is no unfinished game to continue.", *notes]))
-        window.navigator.take_up(*found)
+        window.navigator.intake.take_up(*found)
         if damaged and window.desk.table:
             window.desk.table.notices.tell(lambda: wording.damaged_note(damaged))
         return

@@ -99,7 +99,7 @@ class App:
         self.navigator.play_new(level, first_mark)
 
     def open(self, path):
-        self.navigator.open(path)
+        self.navigator.intake.open(path)
 
     def listed_games(self):
         self.menu.library.trigger()

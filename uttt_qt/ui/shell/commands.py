@@ -110,9 +110,11 @@ class Commands(QObject):
         actions.home.triggered.connect(navigator.show_start)
         actions.library.triggered.connect(navigator.show_library)
         actions.tutorial.triggered.connect(navigator.show_tutorial)
-        actions.open.triggered.connect(lambda: self._files.ask_for_game(navigator.open))
+        actions.open.triggered.connect(lambda: self._files.ask_for_game(navigator.intake.open))
         actions.paste.triggered.connect(
-            lambda: navigator.open(sharing.offered_by(QGuiApplication.clipboard().mimeData()))
+            lambda: navigator.intake.open(
+                sharing.offered_by(QGuiApplication.clipboard().mimeData())
+            )
         )
         self._bind(
             actions.review,

@@ -127,7 +127,7 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.navigator.open(sharing.offered_by(event.mimeData()))
+        self.navigator.intake.open(sharing.offered_by(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.services.saves.retry()

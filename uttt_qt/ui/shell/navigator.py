@@ -1,7 +1,5 @@
 """The screens, and every way of getting from one to another."""
 
-import contextlib
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
@@ -16,15 +14,14 @@ from uttt_qt.ai.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
 from uttt_qt.model.desk import Desk
-from uttt_qt.rules import Mark, Position, Record, Rules
-from uttt_qt.rules.record import read_bytes
-from uttt_qt.storage.game_file import is_analysis
+from uttt_qt.rules import Mark, Position, Rules
 from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.prompts import ask, confirm, warn
 from uttt_qt.ui.screens.screen import Screen
 from uttt_qt.ui.screens.start.screen import StartScreen
 from uttt_qt.ui.shell.actions import Actions
+from uttt_qt.ui.shell.intake import Intake
 from uttt_qt.ui.shell.sharing import FileDialogs
 
 # The other screens are imported on first use, so that the window paints sooner.
@@ -38,9 +35,6 @@ if TYPE_CHECKING:
     from uttt_qt.ui.shell.bulk import Bulk
 
 AnyScreen = TypeVar("AnyScreen", bound=Screen)
-# Enough to tell what a friend's app wrote from the notation of a game.
-_SEALED = re.compile(r"\[\s*uttt[0-9]", re.IGNORECASE)
-_INVITATION = re.compile(r"\b(?:[0-9A-Z]{4}-){7}[0-9A-Z]{4}\b", re.IGNORECASE)
 
 
 class Navigator(QStackedWidget):
@@ -53,11 +47,12 @@ class Navigator(QStackedWidget):
         self._entered: Screen | None = None
         self._after_study: Callable[[], None] = self.show_start
         self._after_editor: Callable[[], None] = self.show_start
+        self.intake = Intake(self, desk)
         self.start = self._added(StartScreen(desk, actions))
         self.start.set_up.play_requested.connect(self._play_as_chosen)
         self.start.strip.list_requested.connect(lambda: self.after_asking(self.show_lobby))
-        self.start.strip.online_requested.connect(self._go_to_online_game)
-        self.start.strip.continue_requested.connect(self.open)
+        self.start.strip.online_requested.connect(self.go_to_online_game)
+        self.start.strip.continue_requested.connect(self.intake.open)
         desk.friend_arrived.connect(self.show_game)
 
     def _added(self, screen: AnyScreen) -> AnyScreen:
@@ -93,8 +88,8 @@ class Navigator(QStackedWidget):
         from uttt_qt.ui.screens.library.screen import LibraryScreen
 
         screen = self._added(LibraryScreen(self._desk, self.bulk))
-        screen.open_requested.connect(self.open)
-        screen.review_requested.connect(partial(self._study_stored, analyse=False))
+        screen.open_requested.connect(self.intake.open)
+        screen.review_requested.connect(partial(self.study_stored, analyse=False))
         screen.import_requested.connect(self._actions.open.trigger)
         screen.records.level_requested.connect(self._move_up_to)
         return screen
@@ -220,23 +215,11 @@ class Navigator(QStackedWidget):
         else:
             self._show(self.game if self._desk.table else self.lobby)
 
-    def _go_to_online_game(self, path: Path) -> None:
+    def go_to_online_game(self, path: Path) -> None:
         if self._desk.is_on_table(path):
             self.show_game()
         else:
             self.after_asking(partial(self.show_online_game, path))
-
-    def _take_from_a_friend(self, text: str) -> bool:
-        """False unless the pasted text holds a sealed move or an invitation."""
-        if _SEALED.search(text):
-            try:
-                self._go_to_online_game(self._desk.office.take_pasted(text))
-            except UtttError as error:
-                warn(self, _("This move could not be played."), str(error))
-            return True
-        if is_invitation := bool(_INVITATION.search(text)):
-            self.after_asking(partial(self.show_invitation, text))
-        return is_invitation
 
     def _show_study(self, analyse: bool) -> None:
         self._show(self.study)
@@ -251,7 +234,7 @@ class Navigator(QStackedWidget):
         self._after_study = self.show_start
         self._show_study(analyse=True)
 
-    def _study_stored(self, path: Path, analyse: bool) -> None:
+    def study_stored(self, path: Path, analyse: bool) -> None:
         try:
             if not self._desk.allows_study_of(path):
                 text = _("Hints and analysis are off until the network game ends.")
@@ -279,70 +262,6 @@ class Navigator(QStackedWidget):
         else:
             self.show_start()
             self.start.play_button.setFocus()
-
-    def open(self, source: Path | str) -> None:
-        """Open a game file, or pasted text. What cannot be read leaves everything as it was."""
-        if isinstance(source, Path) and self._desk.is_on_table(source):
-            self.show_game()
-            return
-        if isinstance(source, str) and self._take_from_a_friend(source):
-            return
-
-        try:
-            self.read(source)
-        except UtttError as error:
-            where = f"{source.name}\n" if isinstance(source, Path) else ""
-            self.report_unreadable(f"{where}{error}")
-
-    def read(self, source: Path | str | bytes) -> None:
-        """As `open`, but what cannot be read is raised."""
-        from uttt_qt.rules.reader import SeveralGamesError
-        from uttt_qt.ui.shell.reading import read_offered
-
-        library = self._services.library
-
-        def use(record: Record) -> None:
-            take_up = partial(self.take_up, source, record)
-            if is_analysis(record):
-                take_up()
-            else:
-                self.after_asking(take_up)
-
-        if isinstance(source, Path) and library.holds(source):
-            with contextlib.suppress(SeveralGamesError):
-                use(library.read(source))
-                return
-        read_offered(
-            self, read_bytes(source) if isinstance(source, Path) else source, use, self._import
-        )
-
-    def _import(self, data: str | bytes) -> None:
-        self.show_library()
-        self.library.show_everything()
-        self.bulk.import_games(data)
-
-    def take_up(self, source: Path | str | bytes, record: Record) -> None:
-        from uttt_qt.rules.assumptions import assumptions_of
-
-        desk, library = self._desk, self._services.library
-        if isinstance(source, Path) and library.holds(source):
-            path, is_stored = library.folder / source.name, True
-        else:
-            path, is_stored = desk.take_in(record), False
-        if is_analysis(record):
-            self._study_stored(path, analyse=True)
-            return
-        try:
-            desk.play_stored(path)
-        except UtttError as error:
-            self.show_start()
-            self.report_unreadable(str(error))
-            return
-        self.show_game()
-        if desk.table and (notes := assumptions_of(record)):
-            desk.table.notices.tell(lambda: " ".join(note() for note in notes))
-        elif desk.table and not is_stored and desk.table.model.tree.has_side_lines:
-            desk.table.notices.tell(lambda: _("This game has side lines. Analysis shows them."))
 
     def report_unreadable(self, cause: str) -> None:
         warn(self, _("This game could not be opened."), cause)

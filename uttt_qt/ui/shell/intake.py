@@ -1,0 +1,106 @@
+"""Takes in whatever is opened, pasted or dropped, and brings up the screen that it belongs on."""
+
+import contextlib
+import re
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from uttt_qt.errors import UtttError
+from uttt_qt.i18n import _
+from uttt_qt.model.desk import Desk
+from uttt_qt.rules import Record
+from uttt_qt.rules.record import read_bytes
+from uttt_qt.storage.game_file import is_analysis
+from uttt_qt.ui.kit.prompts import warn
+
+if TYPE_CHECKING:
+    from uttt_qt.ui.shell.navigator import Navigator
+
+# Enough to tell what a friend's app wrote from the notation of a game.
+_SEALED = re.compile(r"\[\s*uttt[0-9]", re.IGNORECASE)
+_INVITATION = re.compile(r"\b(?:[0-9A-Z]{4}-){7}[0-9A-Z]{4}\b", re.IGNORECASE)
+
+
+class Intake:
+    def __init__(self, navigator: "Navigator", desk: Desk) -> None:
+        self._navigator, self._desk = navigator, desk
+
+    def open(self, source: Path | str) -> None:
+        """Open a game file, or pasted text. What cannot be read leaves everything as it was."""
+        if isinstance(source, Path) and self._desk.is_on_table(source):
+            self._navigator.show_game()
+            return
+        if isinstance(source, str) and self._take_from_a_friend(source):
+            return
+
+        try:
+            self.read(source)
+        except UtttError as error:
+            where = f"{source.name}\n" if isinstance(source, Path) else ""
+            self._navigator.report_unreadable(f"{where}{error}")
+
+    def read(self, source: Path | str | bytes) -> None:
+        """As `open`, but what cannot be read is raised."""
+        from uttt_qt.rules.reader import SeveralGamesError
+        from uttt_qt.ui.shell.reading import read_offered
+
+        library = self._desk.services.library
+
+        def use(record: Record) -> None:
+            take_up = partial(self.take_up, source, record)
+            if is_analysis(record):
+                take_up()
+            else:
+                self._navigator.after_asking(take_up)
+
+        if isinstance(source, Path) and library.holds(source):
+            with contextlib.suppress(SeveralGamesError):
+                use(library.read(source))
+                return
+        read_offered(
+            self._navigator,
+            read_bytes(source) if isinstance(source, Path) else source,
+            use,
+            self._import,
+        )
+
+    def _import(self, data: str | bytes) -> None:
+        self._navigator.show_library()
+        self._navigator.library.show_everything()
+        self._navigator.bulk.import_games(data)
+
+    def take_up(self, source: Path | str | bytes, record: Record) -> None:
+        from uttt_qt.rules.assumptions import assumptions_of
+
+        desk, library = self._desk, self._desk.services.library
+        if isinstance(source, Path) and library.holds(source):
+            path, is_stored = library.folder / source.name, True
+        else:
+            path, is_stored = desk.take_in(record), False
+        if is_analysis(record):
+            self._navigator.study_stored(path, analyse=True)
+            return
+        try:
+            desk.play_stored(path)
+        except UtttError as error:
+            self._navigator.show_start()
+            self._navigator.report_unreadable(str(error))
+            return
+        self._navigator.show_game()
+        if desk.table and (notes := assumptions_of(record)):
+            desk.table.notices.tell(lambda: " ".join(note() for note in notes))
+        elif desk.table and not is_stored and desk.table.model.tree.has_side_lines:
+            desk.table.notices.tell(lambda: _("This game has side lines. Analysis shows them."))
+
+    def _take_from_a_friend(self, text: str) -> bool:
+        """False unless the pasted text holds a sealed move or an invitation."""
+        if _SEALED.search(text):
+            try:
+                self._navigator.go_to_online_game(self._desk.office.take_pasted(text))
+            except UtttError as error:
+                warn(self._navigator, _("This move could not be played."), str(error))
+            return True
+        if is_invitation := bool(_INVITATION.search(text)):
+            self._navigator.after_asking(partial(self._navigator.show_invitation, text))
+        return is_invitation
