@@ -179,3 +179,53 @@ def test_the_start_screen_loads_nothing_of_online_play():
     assert not [
         name for name in loaded if name.startswith(("nacl", "uttt_qt.net", "PySide6.QtNet"))
     ]
+
+
+def test_a_move_can_be_pasted_only_as_a_move_and_anywhere(app, player, relay):
+    friend = player()
+    meet(app, friend)
+    relay.kill()
+    app.click("5-5")
+    app.press(app.screen.delivery.paste_button)
+    assert "First copy the move" in app.answer("Close")
+    friend.desk.office.take_pasted(app.table.referee.delivery.message)
+    friend.click("5-1")
+    app.menu.home.trigger()
+    assert app.screen.strip.text.text() == "Something has not been sent to your friend yet."
+    app.navigator.show_lobby()
+    lobby = app.screen
+    lobby.accept.field.setText("ABCD")
+    app.press(lobby.accept.join_button)
+    assert lobby.online_games.isVisible()
+    lobby.accept.field.setText(friend.table.referee.delivery.message)
+    app.press(lobby.accept.join_button)
+    assert app.events == "5-5 5-1"
+
+
+def test_a_running_clock_and_an_offer_show_on_other_screens(app, player):
+    friend = player()
+    app.services.settings.update(turn_seconds=60)
+    meet(app, friend)
+    sign = app.window.friend_sign
+    assert not sign.isVisible()
+    app.menu.library.trigger()
+    assert sign.text.text() == "The clock is running in your game against Player 2."
+    friend.table.request(Act.RESIGN)
+    app.wait(lambda: not sign.isVisible())
+    friend.table.request(Act.REMATCH)
+    app.wait(lambda: sign.text.text() == "Player 2 asks for a rematch.")
+    app.press(sign.buttons[0])
+    assert (app.screen.table, sign.isVisible()) == (app.table, False)
+
+
+def test_a_friend_whose_time_is_long_up_is_said_to_be_away(app, player, monkeypatch):
+    monkeypatch.setattr("uttt_qt.net.online.referee.OVERDUE_MILLISECONDS", 0)
+    friend = player()
+    app.services.settings.update(turn_seconds=60)
+    meet(app, friend)
+    friend.kill()
+    app.click("5-5")
+    assert app.table.prompt is None
+    app.run_out_of_time()
+    app.wait(lambda: "Player 2 seems to be away" in app.screen.status.text.text())
+    assert app.events == "5-5"

@@ -1,6 +1,9 @@
 """The referee of an online game. Each player's own app plays their moves and keeps their time."""
 
+from functools import partial
 from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
 
 from uttt_qt.i18n import _
 from uttt_qt.net.offers import Stage
@@ -16,6 +19,9 @@ from uttt_qt.rules import Event
 if TYPE_CHECKING:
     from uttt_qt.play.game_model import Turn
 
+# How long a friend's time-out may take to arrive before they are taken to be away.
+OVERDUE_MILLISECONDS = 4000
+
 
 def seat(services: Services, office: PostOffice, held: Correspondence) -> Table:
     """Bring an open meeting of two to a table, which puts it away when it closes."""
@@ -30,6 +36,7 @@ class OnlineReferee(RemoteReferee):
         assert held.meeting
         super().__init__(held.meeting.offers)
         self._office, self._held, self._meeting = office, held, held.meeting
+        self._overdue: Turn | None = None
 
     def take_charge(self, table: Table) -> None:
         super().take_charge(table)
@@ -59,6 +66,11 @@ class OnlineReferee(RemoteReferee):
             return Prompt(text, [(_("Resume"), lambda: self.table.loop.set_pauses(frozenset()))])
         if self.offers.stage is Stage.WAITING and self._held.ticket.accepted:
             return Prompt(_("Agreed. It takes effect when the other app answers."))
+        if self._overdue and self._overdue == self.table.model.turn and not self.offers.theirs:
+            text = _(
+                "{name} seems to be away. The game goes on when they are back.", name=self._friend
+            )
+            return Prompt(text)
         return super().prompt
 
     @property
@@ -74,7 +86,8 @@ class OnlineReferee(RemoteReferee):
             is_known = trouble or office.has_read(ticket)
             return Delivery(Progress.IDLE, said if is_known else _("Connecting…"), why, "", retry)
         if is_sent:
-            return Delivery(Progress.SENT, _("Sent"), why, ticket.sealed, retry)
+            said = _("Not connected") if trouble else _("Sent")
+            return Delivery(Progress.SENT, said, why, ticket.sealed, retry)
         message = ticket.sealed if office.is_saved(self._held.path) else ""
         if trouble and trouble.is_refusal:
             return Delivery(Progress.REFUSED, _("Refused"), why, message, retry)
@@ -86,6 +99,8 @@ class OnlineReferee(RemoteReferee):
         if turn == self.table.model.turn:
             self._meeting.play(event)
             self._office.note(self._held)
+            if turn.mark is not self.table.lineup.first_mark:
+                QTimer.singleShot(OVERDUE_MILLISECONDS, self.table.clock, partial(self._miss, turn))
 
     def resign(self) -> None:
         self._meeting.resign()
@@ -101,6 +116,10 @@ class OnlineReferee(RemoteReferee):
     def close(self) -> None:
         self._office.changed.disconnect(self._follow_office)
         self._office.put_away(self._held)
+
+    def _miss(self, turn: "Turn") -> None:
+        self._overdue = turn
+        self._follow_office()
 
     def _follow_office(self) -> None:
         self.table.events.emit(Updated())

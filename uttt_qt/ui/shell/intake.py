@@ -13,12 +13,12 @@ from uttt_qt.rules import Record
 from uttt_qt.rules.record import read_bytes
 from uttt_qt.storage.game_file import is_analysis
 from uttt_qt.ui.kit.prompts import warn
+from uttt_qt.ui.shell.sharing import holds_a_sealed_move
 
 if TYPE_CHECKING:
     from uttt_qt.ui.shell.navigator import Navigator
 
-# Enough to tell what a friend's app wrote from the notation of a game.
-_SEALED = re.compile(r"\[\s*uttt[0-9]", re.IGNORECASE)
+# Enough to tell an invitation from the notation of a game.
 _INVITATION = re.compile(r"\b(?:[0-9A-Z]{4}-){7}[0-9A-Z]{4}\b", re.IGNORECASE)
 
 
@@ -95,7 +95,7 @@ class Intake:
 
     def _take_from_a_friend(self, text: str) -> bool:
         """False unless the pasted text holds a sealed move or an invitation."""
-        if _SEALED.search(text):
+        if holds_a_sealed_move(text):
             try:
                 self._navigator.go_to_online_game(self._desk.office.take_pasted(text))
             except UtttError as error:

@@ -28,6 +28,7 @@ from uttt_qt.ui.shell.window_geometry import restore_geometry, save_geometry
 if TYPE_CHECKING:
     from uttt_qt.ui.dialogs.manual.viewer import ManualViewer
     from uttt_qt.ui.dialogs.options import SettingsDialog
+    from uttt_qt.ui.shell.friend_sign import FriendSign
 
 _Type = QEvent.Type
 
@@ -49,8 +50,8 @@ class MainWindow(QMainWindow):
         edge = QFrame()
         edge.setFixedWidth(1)
         set_kind(edge, "edge")
-        screens = column(self.unsaved_sign, self.navigator, spacing=0)
-        layout = row(self.rail, edge, screens, spacing=0)
+        self._screens = column(self.unsaved_sign, self.navigator, spacing=0)
+        layout = row(self.rail, edge, self._screens, spacing=0)
         layout.setStretch(2, 1)
         self.setCentralWidget(holder(layout))
         self.unsaved_sign.follow()
@@ -58,6 +59,7 @@ class MainWindow(QMainWindow):
         self._attention = Attention(self, self.desk)
         self.navigator.changed.connect(lambda: self.rail.show_part(self.navigator.current.part))
         self.navigator.start.set_up.rules_requested.connect(lambda: self.options.show_rules())
+        self.desk.table_changed.connect(self._watch_friend)
         self.menu.quit.triggered.connect(self.close)
         self.menu.options.triggered.connect(lambda: self.options.open())
         self.menu.manual.triggered.connect(lambda: self.manual.show_page("goal"))
@@ -80,6 +82,19 @@ class MainWindow(QMainWindow):
         viewer = ManualViewer(self.menu, self)
         viewer.installEventFilter(self)
         return viewer
+
+    @cached_property
+    def friend_sign(self) -> "FriendSign":
+        from uttt_qt.ui.shell.friend_sign import FriendSign
+
+        sign = FriendSign(self.desk, self.navigator)
+        self._screens.insertWidget(1, sign)
+        sign.follow()
+        return sign
+
+    def _watch_friend(self) -> None:
+        if self.desk.table and self.desk.table.lineup.second.is_remote:
+            self.friend_sign.update()
 
     def setVisible(self, visible: bool) -> None:
         appearance().put_on_style_sheet()

@@ -123,6 +123,7 @@ class Navigator(QStackedWidget):
         from uttt_qt.ui.screens.lobby.screen import LobbyScreen
 
         screen = self._added(LobbyScreen(self._desk))
+        screen.accept.move_pasted.connect(self.intake.open)
         screen.online_games.chosen.connect(self.show_online_game)
         return screen
 

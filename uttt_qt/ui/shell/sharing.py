@@ -1,5 +1,6 @@
 """Games going in and out: file dialogs and the clipboard."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -121,3 +122,8 @@ def offered_by(data: "QtCore.QMimeData | None") -> Path | str:
         return ""
     files = (Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
     return next(files, None) or data.text()
+
+
+def holds_a_sealed_move(text: str) -> bool:
+    """Enough to tell what a friend's app wrote from anything else."""
+    return re.search(r"\[\s*uttt[0-9]", text, re.IGNORECASE) is not None

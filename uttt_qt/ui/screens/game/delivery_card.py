@@ -5,11 +5,13 @@ from PySide6.QtWidgets import QFrame
 
 from uttt_qt.i18n import _
 from uttt_qt.play.referee import Delivery, Progress
-from uttt_qt.ui.kit.buttons import ActionButton, Button, ButtonRow
+from uttt_qt.ui.kit.buttons import Button, ButtonRow
+from uttt_qt.ui.kit.prompts import warn
 from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.status import Sign, StatusLine
 from uttt_qt.ui.kit.widgets import Label, column, row, set_kind
 from uttt_qt.ui.shell.actions import Actions
+from uttt_qt.ui.shell.sharing import holds_a_sealed_move
 
 _SIGNS = {Progress.IDLE: Sign.READY, Progress.SENT: Sign.DONE}
 
@@ -24,17 +26,26 @@ class DeliveryCard(QFrame):
         self.status, self.why = StatusLine(bold=True), Label(scale=0.92)
         self.retry_button = Button(lambda: _("Try again"), self._retry, "bare", "rematch")
         self.copy_button = Button(None, self._copy, "link")
-        self.paste_button = ActionButton(actions.paste, "link", words=lambda: _("Paste move"))
+        self.paste_button = Button(lambda: _("Paste move"), self._paste, "link")
+        self._actions = actions
+        self.advice = Label(
+            lambda: _("The app keeps trying. Meanwhile, moves can be copied into any chat."),
+            "muted",
+            scale=0.92,
+        )
         self._buttons = ButtonRow([self.copy_button, self.paste_button], spacing=0)
         top = row(self.status, self.retry_button, spacing=0)
         top.setStretch(0, 1)
-        layout = column(top, self.why, self._buttons, spacing=1)
+        layout = column(top, self.why, self.advice, self._buttons, spacing=1)
         layout.setContentsMargins(10, 7, 10, 2)
         self.setLayout(layout)
 
     @property
     def has_trouble(self) -> bool:
         return bool(self._delivery and self._delivery.why)
+
+    def set_roomy(self, is_roomy: bool) -> None:
+        self.advice.setVisible(is_roomy and self.has_trouble)
 
     def show_delivery(self, delivery: Delivery | None) -> None:
         before, self._delivery = self._delivery, delivery
@@ -60,6 +71,12 @@ class DeliveryCard(QFrame):
     def _retry(self) -> None:
         if self._delivery and self._delivery.retry:
             self._delivery.retry()
+
+    def _paste(self) -> None:
+        if holds_a_sealed_move(QGuiApplication.clipboard().text()):
+            self._actions.paste.trigger()
+        else:
+            warn(self, _("Paste move"), _("First copy the move that your friend sent you."))
 
     def _copy(self) -> None:
         if self._delivery:

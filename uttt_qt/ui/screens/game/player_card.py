@@ -35,7 +35,9 @@ class PlayerCard(QFrame):
         if has_won:
             facts.append(_("Winner"))
         elif is_to_move and not table.pause:
-            facts.append(_("Your turn") if seat.is_local_human else _("Thinking…"))
+            # Nobody knows whether a friend elsewhere is thinking, or even there.
+            other = _("To move") if seat.is_remote else _("Thinking…")
+            facts.append(_("Your turn") if seat.is_local_human else other)
         # A game that is on no scoreboard still counts its own shots.
         if shots := tally.shots[person] + game.shots(mark) * (SERIES_TAG not in table.model.tags):
             facts.append(ngettext("{count} shot", "{count} shots", shots))

@@ -173,6 +173,7 @@ class GameScreen(BoardScreen):
         is_crowded = is_over and (has_news or not self.result.buttons[-1].isHidden())
         self._tool_row.setVisible(is_roomy or not is_crowded)
         self.result.set_roomy(is_roomy)
+        self.delivery.set_roomy(is_roomy)
         self._last_move_title.setVisible(is_roomy)
         self._last_move_card.setVisible(
             bool(self.last_move.text()) and not is_over and (is_roomy or not has_news)

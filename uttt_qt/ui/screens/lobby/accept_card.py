@@ -2,6 +2,8 @@
 
 import contextlib
 
+from PySide6.QtCore import Signal
+
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
 from uttt_qt.model.lobby import Lobby, Role
@@ -11,9 +13,12 @@ from uttt_qt.ui.kit.status import Sign, StatusLine
 from uttt_qt.ui.kit.widgets import Label, column, row
 from uttt_qt.ui.screens.lobby.invite_card import privacy_note
 from uttt_qt.ui.screens.lobby.parts import Card, code_field
+from uttt_qt.ui.shell.sharing import holds_a_sealed_move
 
 
 class AcceptCard(Card):
+    move_pasted = Signal(str)
+
     def __init__(self, lobby: Lobby) -> None:
         super().__init__()
         self._lobby = lobby
@@ -27,8 +32,13 @@ class AcceptCard(Card):
         self.field.textChanged.connect(self._show_relay)
 
     def join(self) -> None:
-        if not self.field.isReadOnly():
-            self._lobby.accept(self.field.text())
+        text = self.field.text()
+        if not text.strip():
+            self.field.setFocus()
+        elif holds_a_sealed_move(text):
+            self.move_pasted.emit(text)
+        elif not self.field.isReadOnly():
+            self._lobby.accept(text)
 
     def refresh(self) -> None:
         lobby = self._lobby

@@ -33,9 +33,15 @@ class GamesCard(Card):
     def show_games(self, standings: list[Standing]) -> None:
         self.setVisible(bool(standings))
         paths, texts = [each.path for each in standings], [each.summary for each in standings]
+        # Friends without names are told apart by their invitations.
+        texts = [
+            f"{text} · {str(each.ticket.invitation)[:4]}" if texts.count(text) > 1 else text
+            for text, each in zip(texts, standings, strict=True)
+        ]
         if (paths, texts) == (self._paths, self._shown):
             return
-        picked = self._paths[self.games.currentRow()] if self._paths else None
+        is_picked = self._paths and self.games.hasFocus()
+        picked = self._paths[self.games.currentRow()] if is_picked else None
         self._paths, self._shown = paths, texts
         self.games.clear()
         self.games.addItems(texts)

@@ -42,7 +42,7 @@ class LobbyScreen(Screen):
     def _refresh(self) -> None:
         role, held = self._lobby.role, self._lobby.invited
         is_nearby = role in (Role.HOST, Role.GUEST)
-        self.online_games.show_games(self._desk.online_games if role is Role.UNDECIDED else [])
+        self.online_games.show_games(self._desk.online_games if not (is_nearby or held) else [])
         self.invite.setVisible(not (is_nearby or (held and role is Role.INVITED)))
         self.accept.setVisible(not is_nearby)
         for card in (self.invite, self.accept, self.nearby):

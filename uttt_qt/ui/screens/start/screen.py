@@ -93,7 +93,7 @@ class StartScreen(Screen):
     def _refresh(self) -> None:
         self._title.setText(wording.app_name())
         self.modes[self._settings.values.opponent].setChecked(True)
-        self.strip.offer(self._unfinished, self._desk.online_games)
+        self.strip.offer(self._unfinished, self._desk.online_games, self._desk.has_unsent_news)
         notes = [wording.damaged_note(self._damaged)] if self._damaged else []
         if self._services.engine.state is EngineState.COMPILING:
             notes.append(wording.compiling_note())

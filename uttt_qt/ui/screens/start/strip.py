@@ -55,7 +55,7 @@ class Strip(QFrame):
     def set_roomy(self, is_roomy: bool) -> None:
         self.setFixedHeight(em(3 if is_roomy else 2.5))
 
-    def offer(self, unfinished: Stored | None, online: list["Standing"]) -> None:
+    def offer(self, unfinished: Stored | None, online: list["Standing"], is_unsent: bool) -> None:
         """A game at this machine stays in front if it is the newest. Online ones are counted."""
         if unfinished and any(each.path == unfinished.path for each in online):
             unfinished = None
@@ -71,7 +71,8 @@ class Strip(QFrame):
             if pressing and unfinished
             else _("Online games: {count}", count=len(live))
         )
-        set_kind(self, "card" if is_tip else "hint")
+        is_unsent = is_unsent and self._online is not None and not pressing
+        set_kind(self, "card" if is_tip else "notice" if is_unsent else "hint")
         self.continue_button.setVisible(has_game)
         self.tutorial_button.setVisible(offers_tutorial)
         self.dismiss_button.setVisible(offers_tutorial)
@@ -82,6 +83,8 @@ class Strip(QFrame):
             names = [each.friend for each in pressing[:_MOST_NAMES]]
             names += ["…"] * (len(pressing) > _MOST_NAMES)
             self.text.setText(_("Your move against {name}, online", name=", ".join(names)))
+        elif is_unsent:
+            self.text.setText(_("Something has not been sent to your friend yet."))
         elif self._online:
             self.text.setText(self._online.summary)
         elif offers_tutorial:
