@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from inspector import faults_in
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QApplication
 from samples import game_of
@@ -119,3 +119,22 @@ def test_the_first_window_has_the_readable_font_in_every_control():
         "print(*(QFontInfo(each.font()).pixelSize() for each in controls))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["14"] * 2
+
+
+def test_building_the_screens_flashes_no_stray_window(qapp, make_app):
+    shown = []
+
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
+                shown.append(type(watched).__name__)
+            return False
+
+    qapp.installEventFilter(watcher := Watcher())
+    try:
+        app = make_app()
+        for screen in ("game", "study", "library", "editor", "tutorial", "lobby"):
+            getattr(app.navigator, screen)
+    finally:
+        qapp.removeEventFilter(watcher)
+    assert shown == ["MainWindow"]

@@ -70,8 +70,6 @@ class SetUpCard(QFrame):
             lambda: _("One of you sends an invitation, and the other pastes it."), "muted"
         )
         self._middle = QStackedLayout()
-        for page in (holder(column(self.level)), holder(pair), network):
-            self._middle.addWidget(page)
 
         self.player = PlayerPicker(store, "player1", lambda: _("Playing as"))
         self.starter = Dropdown(store, "starter", lambda: _("Who starts"), self._starters)
@@ -87,6 +85,9 @@ class SetUpCard(QFrame):
         self.play_button = Button(None, self.play_requested.emit, "primary", "start")
         self._column = column(self._header, self._middle, fields, self.play_button)
         self.setLayout(self._column)
+        # A stack shows its first page at once: as a window, unless the stack is in one.
+        for page in (holder(column(self.level)), holder(pair), network):
+            self._middle.addWidget(page)
         store.changed.connect(self.refresh)
         live(self, self.refresh)
 
