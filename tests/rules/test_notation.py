@@ -1,11 +1,11 @@
 import contextlib
-import sys
 from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import DATA, EMPTY, EVERY_RULE_SET, game_of, position, random_game
+from work import calls_made_by
 
 from uttt_qt.rules import (
     TIMEOUT,
@@ -105,19 +105,8 @@ def test_limits():
 
 def test_loading_does_work_linear_in_the_length():
     def calls(events):
-        count = 0
-
-        def note(*_frame):
-            nonlocal count
-            count += 1
-
-        sys.setprofile(note)
-        try:
-            game = parse_record("timeout " * events).game
-        finally:
-            sys.setprofile(None)
-        assert len(game.steps) == events
-        return count
+        assert len(parse_record("timeout " * events).game.steps) == events
+        return calls_made_by(lambda: parse_record("timeout " * events))
 
     assert calls(MAX_EVENTS) < 10.5 * calls(MAX_EVENTS // 10)
 

@@ -9,10 +9,10 @@ from uttt_qt.i18n import _
 from uttt_qt.model.lobby import Lobby, Role
 from uttt_qt.net.online.invitation import find_invitation
 from uttt_qt.ui.kit.buttons import Button
-from uttt_qt.ui.kit.status import Sign, StatusLine
+from uttt_qt.ui.kit.status import StatusLine
 from uttt_qt.ui.kit.widgets import Label, column, row
 from uttt_qt.ui.screens.lobby.invite_card import privacy_note
-from uttt_qt.ui.screens.lobby.parts import Card, code_field
+from uttt_qt.ui.screens.lobby.parts import Card, code_field, show_progress
 from uttt_qt.ui.shell.sharing import holds_a_sealed_move
 
 
@@ -51,21 +51,10 @@ class AcceptCard(Card):
         self.field.setReadOnly(bool(ticket))
         self.join_button.setVisible(not ticket)
         self.cancel_button.setVisible(bool(ticket))
-        if is_mine and lobby.problem:
-            self.status.show_status(lobby.problem(), Sign.PROBLEM)
-        elif not ticket:
-            self.status.show_status("")
-        elif trouble := lobby.trouble:
-            self.status.show_status(trouble.describe(ticket.relay), Sign.PROBLEM)
-        elif lobby.is_posted:
-            self.status.show_status(
-                _(
-                    "The game starts when your friend’s app answers. "
-                    "You can close this one meanwhile."
-                )
-            )
-        else:
-            self.status.show_status(_("Connecting…"))
+        waiting = _(
+            "The game starts when your friend’s app answers. You can close this one meanwhile."
+        )
+        show_progress(self.status, lobby, Role.INVITED, waiting)
         self._show_relay()
 
     def _show_relay(self) -> None:

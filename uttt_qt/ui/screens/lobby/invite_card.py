@@ -11,9 +11,9 @@ from uttt_qt.net.online.log import Terms
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.speech import announce
-from uttt_qt.ui.kit.status import Sign, StatusLine
+from uttt_qt.ui.kit.status import StatusLine
 from uttt_qt.ui.kit.widgets import Label, card, column, em, holder, row
-from uttt_qt.ui.screens.lobby.parts import Card, code_label, heading
+from uttt_qt.ui.screens.lobby.parts import Card, code_label, heading, show_progress
 
 
 def privacy_note(relay: str) -> str:
@@ -63,16 +63,8 @@ class InviteCard(Card):
         self.create_button.setVisible(not ticket)
         self._shown.setVisible(bool(ticket))
         self.withdraw_button.setVisible(bool(ticket))
-        if is_mine and lobby.problem:
-            self.status.show_status(lobby.problem(), Sign.PROBLEM)
-        elif not ticket:
-            self.status.show_status("")
-        elif trouble := lobby.trouble:
-            self.status.show_status(trouble.describe(ticket.relay), Sign.PROBLEM)
-        elif lobby.is_posted:
-            self.status.show_status(_("Waiting for them. You can close the app and come back."))
-        else:
-            self.status.show_status(_("Connecting…"))
+        waiting = _("Waiting for them. You can close the app and come back.")
+        show_progress(self.status, lobby, Role.INVITER, waiting)
         rules = Terms.read(ticket.terms).rules if ticket else saved.rules
         try:
             note = privacy_note(ticket.relay if ticket else chosen_relay(saved.relay))

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit
 
-from uttt_qt.i18n import Words
+from uttt_qt.i18n import Words, _
+from uttt_qt.model.lobby import Lobby, Role
 from uttt_qt.ui.kit.art import Badge
+from uttt_qt.ui.kit.status import Sign, StatusLine
 from uttt_qt.ui.kit.widgets import Label, column, em, name_for_readers, row, set_kind
 
 
@@ -37,3 +39,15 @@ def code_field(name: Words, on_return: Callable[[], object]) -> QLineEdit:
     name_for_readers(field, name)
     field.returnPressed.connect(on_return)
     return field
+
+
+def show_progress(status: StatusLine, lobby: Lobby, role: Role, waiting: str) -> None:
+    """How far the invitation has come, if the player has this role in it."""
+    if lobby.role is role and lobby.problem:
+        status.show_status(lobby.problem(), Sign.PROBLEM)
+    elif lobby.role is not role or not lobby.invited:
+        status.show_status("")
+    elif trouble := lobby.trouble:
+        status.show_status(trouble.describe(lobby.invited.ticket.relay), Sign.PROBLEM)
+    else:
+        status.show_status(waiting if lobby.is_posted else _("Connecting…"))
