@@ -67,7 +67,7 @@ def test_a_damaged_value_falls_back_alone(tmp_path, name):
         777,
         [[1]],
         {"a": "b"},
-        *([] if name in ("player1", "player2", "last_folder") else ["nonsense"]),
+        *([] if name in ("player1", "player2", "last_folder", "relay") else ["nonsense"]),
     ):
         path.write_text(json.dumps(SAMPLE | {name: junk}))
         assert store_at(path).values == replace(EXPECTED, **{name: getattr(DEFAULTS, name)})
