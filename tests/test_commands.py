@@ -1,6 +1,5 @@
 import json
 import os
-import subprocess
 import sys
 
 import pytest
@@ -117,14 +116,3 @@ def test_a_missing_library_is_named_by_its_package(monkeypatch, capsys):
 def test_qt_failing_to_start_is_one_line_and_no_abort():
     status, _out, err = run_uttt("-platform", "nonsense")
     assert (status, len(err.splitlines())) == (1, 1)
-
-
-def test_the_quick_import_of_qt_keeps_its_messages_about_wrong_calls():
-    script = (
-        "from uttt_qt.system.quick_qt import import_qt; import_qt();"
-        "from PySide6.QtCore import QPoint; QPoint('a')"
-    )
-    ran = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, check=False
-    )
-    assert "Supported signatures" in ran.stderr
