@@ -63,7 +63,7 @@ def _curve(send: Send) -> QPainterPath:
     if send.board == send.move.board:
         path = QPainterPath()
         loop = QRectF(0, 0, CELL * 0.4, CELL * 0.4)
-        loop.moveCenter(board.topRight() + QPointF(-9, 9))
+        loop.moveCenter(board.topRight() + QPointF(-13, 13))
         path.arcMoveTo(loop, 60)
         path.arcTo(loop, 60, -270)
         return path

@@ -92,8 +92,17 @@ class Label(QLabel):
             live(self, lambda: self.setText(words()))
 
     def _leave_room(self) -> None:
-        """In some fonts, Arabic's vowel signs reach above and below the line."""
-        self.setMargin(3 * i18n.is_right_to_left())
+        """In some fonts, accents and Arabic's vowel signs reach above and below the line."""
+        reach = 0
+        if not self.text().isascii():
+            metrics = self.fontMetrics()
+            reach = -metrics.tightBoundingRect(self.text()).top() - metrics.ascent()
+        self.setMargin(max(reach, 3 * i18n.is_right_to_left()))
+
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            super().setText(text)
+            self._leave_room()
 
     def show_text(self, text: str) -> None:
         """Set the text, and take no room when there is none."""
