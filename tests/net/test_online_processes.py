@@ -18,8 +18,9 @@ from uttt_qt.net.online.ticket import Ticket
 from uttt_qt.rules import Mark, read_record
 
 HUB = "10.77.0.1"
-# The `uttt` program of a frozen build.
+# Set UTTT_FROZEN to the `uttt` of a frozen build, to play that instead of the source.
 FROZEN = os.environ.get("UTTT_FROZEN")
+PROGRAM = [FROZEN] if FROZEN else [sys.executable, "-m", "uttt_qt"]
 
 
 def wait_for(condition):
@@ -78,8 +79,7 @@ def test_the_systems_proxy_is_used_and_no_route_is_no_connection(networks, make_
         assert inviter.stdout.read().strip() == expected
 
 
-@pytest.mark.skipif(not FROZEN, reason="set UTTT_FROZEN to the `uttt` of a frozen build")
-def test_two_frozen_windows_play_into_a_rematch_over_https(networks, make_relay, launch, tmp_path):
+def test_two_windows_play_into_a_rematch_by_real_keys(networks, make_relay, launch, tmp_path):
     """Each window has a display of its own, and is played with real key presses."""
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         pytest.skip("needs Xvfb and xdotool")
@@ -96,7 +96,7 @@ def test_two_frozen_windows_play_into_a_rematch_over_https(networks, make_relay,
         trusting = ("unshare", "--mount", "sh", "-c", script, relay.certificate.parent)
         where = {"DISPLAY": displays[side], "QT_QPA_PLATFORM": "xcb", "SSL_CERT_FILE": ""}
         prefix = (*prefixes[side], *trusting)
-        return launch(str(side), *words, prefix=prefix, program=[FROZEN], **where)
+        return launch(str(side), *words, prefix=prefix, program=PROGRAM, **where)
 
     def press(side, *keys):
         window = [
