@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from uttt_qt.storage.database import Database
 from uttt_qt.storage.scores import Tally
-from uttt_qt.storage.summary import Entry, State, Summary
+from uttt_qt.storage.summary import Entry, State, Summary, storable
 
 if TYPE_CHECKING:
     from uttt_qt.storage.query import Query
@@ -72,11 +72,6 @@ def _tally(counts: Iterable[int]) -> Tally:
     return Tally((first_wins, second_wins), draws, (first_shots, second_shots))
 
 
-def _text(value: str) -> str:
-    """As it would be read back from a file."""
-    return value.encode(errors="replace").decode()
-
-
 class Index:
     def __init__(self, path: Path, on_loss: Callable[[], None]) -> None:
         self._database = Database(path, _SCHEMA, on_loss)
@@ -88,9 +83,15 @@ class Index:
         rows = [
             (
                 *(os.fsencode(it.entry.name), it.entry.modified_ns, it.entry.size, int(it.state)),
-                *(it.day, _text(it.series), _text(it.opponent), str(it.result), it.is_starred),
+                *(
+                    it.day,
+                    storable(it.series),
+                    storable(it.opponent),
+                    str(it.result),
+                    it.is_starred,
+                ),
                 *(it.length, it.identity, *it.tally.wins, it.tally.draws, *it.tally.shots),
-                *map(_text, (it.winner, it.loser, it.words)),
+                *map(storable, (it.winner, it.loser, it.words)),
             )
             for it in summaries
         ]
@@ -142,7 +143,7 @@ class Index:
                 SELECT {", ".join(_COUNTS)} FROM totals WHERE series = ?1 UNION ALL
                 SELECT {", ".join(f"-{count}" for count in _COUNTS)} FROM games
                 WHERE series = ?1 AND name IN ({", ".join("?" * len(names))}))""",
-            _text(series),
+            storable(series),
             *names,
         )
         return _tally(rows[0]) if rows else Tally()

@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass
 from enum import Enum
 
-from uttt_qt.storage.summary import Result, State, searchable
+from uttt_qt.storage.summary import Result, State, searchable, storable
 
 # Besides a level's name, `opponent` takes these.
 ANY_LEVEL, PEOPLE = "*", "people"
@@ -56,14 +56,14 @@ class Query:
         if self.result in (Result.WON, Result.LOST):
             side = "winner" if self.result is Result.WON else "loser"
             parts.append(f"CASE opponent WHEN '' THEN {side} = ? ELSE result = ? END")
-            values += [searchable(self.player).encode(errors="replace").decode(), self.result.value]
+            values += [storable(searchable(self.player)), self.result.value]
         elif self.result:
             parts.append("result = ?")
             values.append(self.result.value)
         if self.days:
             parts.append("day BETWEEN ? AND ?")
             values += [day.toordinal() for day in self.days]
-        texts = (searchable(text).encode(errors="replace").decode() for text in self.texts)
+        texts = (storable(searchable(text)) for text in self.texts)
         if searches := [words for text in texts if (words := text.split()[:_MOST_WORDS])]:
             each = (" AND ".join(["instr(words, ?)"] * len(words)) for words in searches)
             parts.append(f"({' OR '.join(each)})")

@@ -88,6 +88,11 @@ def searchable(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def storable(text: str) -> str:
+    """As it would be read back from a file."""
+    return text.encode(errors="replace").decode()
+
+
 def day_of(entry: Entry, record: Record | None) -> datetime.date:
     stated = record.tags.get("Date", "").replace(".", "-") if record else ""
     with contextlib.suppress(ValueError):
