@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from uttt_qt.ai.limits import Limits, StopFlag
 from uttt_qt.ai.scores import Line
+from uttt_qt.coach.lines import played_out
 from uttt_qt.coach.reasons import Reason, explain_mistake, explain_move
 from uttt_qt.rules import Game, Mark, Move, Position
 
@@ -45,6 +46,22 @@ class Verdict:
     best: Line
     grade: Grade
     reason: Reason
+    # What speaks for the best move. It is `reason` itself if that move was played.
+    best_reason: Reason
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        """The moves after the played one."""
+        return self.played.continuation
+
+    @property
+    def best_line(self) -> tuple[Move, ...]:
+        return (self.best.move, *self.best.continuation)
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether the game was provenly lost before this move."""
+        return self.best.score.loses_in is not None
 
     @property
     def loss(self) -> float:
@@ -76,6 +93,14 @@ def judge_attempt(
     return _compare(engine, position, move, mistake.best, stop)
 
 
+def refute(
+    engine: "Engine", position: Position, move: Move, right: Move, stop: StopFlag | None = None
+) -> Verdict:
+    """Judge a move against one that is known to be right, such as a puzzle's answer."""
+    best = engine.search(position, BEST_MOVE_BUDGET, stop=stop, moves=[right]).best
+    return _compare(engine, position, move, best, stop)
+
+
 def _compare(
     engine: "Engine", position: Position, move: Move, best: Line, stop: StopFlag | None
 ) -> Verdict:
@@ -89,13 +114,15 @@ def _compare(
         grade = Grade.FORCED if len(position.legal_moves) == 1 else Grade.BEST
     else:
         grade = next((grade for least, grade in _LEAST_LOSS if loss >= least), Grade.GOOD)
+    is_same, played = best == played, played_out(engine, position, played, stop)
+    best = played if is_same else played_out(engine, position, best, stop)
     # A slower win loses nothing, but a player wants to hear of the one at once.
     is_slow = best != played and best.score.wins_in == 1
     if grade in SOUND and not is_slow:
         reason = explain_move(position, played)
     else:
         reason = explain_mistake(position, played, best)
-    return Verdict(position.turn, played, best, grade, reason)
+    return Verdict(position.turn, played, best, grade, reason, explain_move(position, best))
 
 
 def review_game(

@@ -1,8 +1,9 @@
 """The words for the coach's codes: reasons, grades and chances."""
 
 from uttt_qt.ai.scores import Score
+from uttt_qt.coach.hint import Hint
 from uttt_qt.coach.reasons import Reason, Why
-from uttt_qt.coach.review import Grade
+from uttt_qt.coach.review import Grade, Verdict
 from uttt_qt.i18n import _, format_percent, ngettext
 from uttt_qt.rules import Mark
 from uttt_qt.wording import board_name
@@ -46,6 +47,32 @@ def reason(code: Reason) -> str:
         Why.MISSED_BLOCK: _("Another move would have blocked a line of {mark}.", mark=other),
         Why.WORSE_CHANCES: _("Another move kept better chances."),
     }[code.why]
+
+
+def against(verdict: Verdict) -> str:
+    """What the played move does, or what is wrong with it. It never names the better move."""
+    return reason(verdict.reason)
+
+
+def better(verdict: Verdict) -> str:
+    """The best move and what speaks for it. Empty if it was played."""
+    if verdict.best == verdict.played:
+        return ""
+    named = _("The best move was {move}.", move=verdict.best.move)
+    return f"{named} {reason(verdict.best_reason)}"
+
+
+def hint(found: Hint) -> str:
+    return reason(found.reason)
+
+
+def verdict_name(verdict: Verdict) -> str:
+    return grade_name(verdict.grade)
+
+
+def kind_name(why: Why) -> str:
+    """A heading for the mistakes that have this cause."""
+    return why.value
 
 
 def grade_name(grade: Grade) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 from uttt_qt import __version__
 from uttt_qt.ai.scores import Line, Score
 from uttt_qt.coach import review
-from uttt_qt.coach.reasons import Reason, Why
+from uttt_qt.coach.reasons import Reason, Why, explain_move
 from uttt_qt.coach.review import Finding, Grade, Verdict
 from uttt_qt.rules import Game, Move, Record, format_record, parse_event
 from uttt_qt.storage.game_file import REVIEW_SUFFIX
@@ -72,7 +72,11 @@ def _finding(game: Game, index: int, row: dict[str, Any]) -> Finding:
         return Finding(index, row["x_chance"], None)
     mover, (why, board, moves) = game.steps[index].mover, row["why"]
     lines = (_line(*row["played"]), _line(*row["best"]))
-    verdict = Verdict(mover, *lines, Grade(row["grade"]), Reason(Why(why), mover, board, moves))
+    reasons = (
+        Reason(Why(why), mover, board, moves),
+        explain_move(game.position_after(index), lines[1]),
+    )
+    verdict = Verdict(mover, *lines, Grade(row["grade"]), *reasons)
     return Finding(index, row["x_chance"], verdict)
 
 
