@@ -1,9 +1,7 @@
 """The `uttt` command. Only the window commands import Qt."""
 
 import argparse
-import builtins
 import gc
-import importlib
 import io
 import os
 import sys
@@ -22,6 +20,7 @@ _QT_OPTIONS = ("-platform", "-style", "-display")
 
 def _open_window(args: argparse.Namespace) -> int:
     from uttt_qt.system.preflight import check_qt
+    from uttt_qt.system.pyside import import_pyside
 
     if args.command == "play" and args.resume and (args.opponent or args.side):
         raise UtttError("--resume cannot be combined with --opponent or --side.")
@@ -33,11 +32,7 @@ def _open_window(args: argparse.Namespace) -> int:
     check_qt(args.qt_arguments)
     # Starting up makes many objects and no garbage. Collection resumes after the first paint.
     gc.disable()
-    # PySide replaces `import` to support `__feature__`, which we do not use, and from then on
-    # reads the source of every module that is imported.
-    plain_import = builtins.__import__
-    importlib.import_module("PySide6.QtCore")
-    builtins.__import__ = plain_import
+    import_pyside()
     from uttt_qt.app import run_app
 
     return run_app(args)

@@ -3,7 +3,7 @@
 import functools
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QIcon, QPainter, QPainterPath, QPaintEvent, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from uttt_qt.rules import Mark
@@ -97,7 +97,7 @@ def language_badge(code: str) -> QIcon:
             letters, colour = _LETTERS.get(code, (code.upper(), "#23407A"))
             font = scaled_font(bold=True)
             font.setPixelSize(36)
-            painter.fillPath(outline, QBrush(QColor(colour)))
+            _paint_stripes(painter, area, (colour,), across=True)
             painter.setFont(font)
             painter.setPen(Qt.GlobalColor.white)
             painter.drawText(area.translated(0, -8 if code == "ar" else 0), CENTRE, letters)
@@ -107,7 +107,11 @@ def language_badge(code: str) -> QIcon:
 
 
 def _paint_stripes(painter: QPainter, area: QRectF, colours: tuple[str, ...], across: bool) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
     for index, colour in enumerate(colours):
         share = index / len(colours)
         shift = (0, area.height() * share) if across else (area.width() * share, 0)
-        painter.fillRect(area.translated(*shift), QColor(colour))
+        # Not fillRect, whose first use builds Qt's long list of gradients.
+        painter.setBrush(QColor(colour))
+        painter.drawRect(area.translated(*shift))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
