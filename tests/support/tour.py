@@ -184,6 +184,9 @@ def _online(app):
     friend.offers.make(Offer("undo"))
     app.paste(friend.ticket.sealed)
     yield "asked to undo"
+    app.menu.library.trigger()
+    assert app.window.friend_sign.isVisible()
+    yield "a friend is waiting"
     let_in(app, "Cy")
     app.menu.home.trigger()
     yield "your move online"

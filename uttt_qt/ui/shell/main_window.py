@@ -47,6 +47,7 @@ class MainWindow(QMainWindow):
         self.rail = Rail(self.menu, services.settings)
         self.navigator = Navigator(self.desk, self.menu, files)
         self.unsaved_sign = UnsavedSign(services, files)
+        self.friend_sign: FriendSign | None = None
         edge = QFrame()
         edge.setFixedWidth(1)
         set_kind(edge, "edge")
@@ -59,7 +60,7 @@ class MainWindow(QMainWindow):
         self._attention = Attention(self, self.desk)
         self.navigator.changed.connect(lambda: self.rail.show_part(self.navigator.current.part))
         self.navigator.start.set_up.rules_requested.connect(lambda: self.options.show_rules())
-        self.desk.table_changed.connect(self._watch_friend)
+        self.desk.table_changed.connect(self._add_friend_sign)
         self.menu.quit.triggered.connect(self.close)
         self.menu.options.triggered.connect(lambda: self.options.open())
         self.menu.manual.triggered.connect(lambda: self.manual.show_page("goal"))
@@ -83,18 +84,14 @@ class MainWindow(QMainWindow):
         viewer.installEventFilter(self)
         return viewer
 
-    @cached_property
-    def friend_sign(self) -> "FriendSign":
-        from uttt_qt.ui.shell.friend_sign import FriendSign
+    def _add_friend_sign(self) -> None:
+        table = self.desk.table
+        if self.friend_sign is None and table and table.lineup.second.is_remote:
+            from uttt_qt.ui.shell.friend_sign import FriendSign
 
-        sign = FriendSign(self.desk, self.navigator)
-        self._screens.insertWidget(1, sign)
-        sign.follow()
-        return sign
-
-    def _watch_friend(self) -> None:
-        if self.desk.table and self.desk.table.lineup.second.is_remote:
-            self.friend_sign.update()
+            self.friend_sign = FriendSign(self.desk, self.navigator)
+            self._screens.insertWidget(1, self.friend_sign)
+            self.friend_sign.follow()
 
     def setVisible(self, visible: bool) -> None:
         appearance().put_on_style_sheet()
