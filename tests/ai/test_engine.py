@@ -1,7 +1,5 @@
 import itertools
 import random
-import subprocess
-import sys
 import threading
 from dataclasses import replace
 
@@ -19,9 +17,9 @@ from samples import (
 )
 
 from uttt_qt.ai import network
-from uttt_qt.ai.kernel import board
 from uttt_qt.ai.levels import Level, choose_move
 from uttt_qt.ai.limits import Limits, StopFlag
+from uttt_qt.ai.native import calls
 from uttt_qt.ai.scores import WIN
 from uttt_qt.ai.searcher import encode
 from uttt_qt.errors import EngineError
@@ -51,7 +49,7 @@ def test_the_kernel_agrees_with_the_plain_rules(engine, rules):
                 continue
             assert engine.perft(start, 1) == len(start.legal_moves)
             after, code = step.position, encode(step.event)
-            estimate = board.estimate(engine.state, engine.net, 0, code)
+            estimate = calls.estimate(engine.state, engine.net, 0, code)
             if after.outcome:
                 assert (
                     estimate
@@ -90,8 +88,8 @@ def test_incremental_updates_match_a_fresh_start(engine, rules):
         if step.outcome or len(step.cleared_boards) == 9:
             continue
         engine.set_position(start)
-        estimate = board.estimate(state, engine.net, 0, encode(step.event))
-        board.play(state, engine.net, 0, encode(step.event))
+        estimate = calls.estimate(state, engine.net, 0, encode(step.event))
+        calls.play(state, engine.net, 0, encode(step.event))
         updated = [state[name][1].copy() for name in fields]
         fresh = engine.evaluate(step.position)
         assert all(
@@ -107,14 +105,13 @@ def test_sums_catch_up_over_several_plies(engine):
         engine.set_position(game.start)
         for ply, step in enumerate(game.steps[:20]):
             if ply % (seed + 1) == 0:
-                estimate = board.estimate(engine.state, engine.net, ply, encode(step.event))
+                estimate = calls.estimate(engine.state, engine.net, ply, encode(step.event))
                 assert estimate == -network.evaluate(network.load_weights(), step.position)
-            board.play(engine.state, engine.net, ply, encode(step.event))
+            calls.play(engine.state, engine.net, ply, encode(step.event))
 
 
 def test_the_heaviest_weights_overflow_nothing():
-    from uttt_qt.ai.engine import Engine
-    from uttt_qt.ai.kernel.evaluate import prepare_network
+    from uttt_qt.ai.engine import Engine, prepare_network
 
     real = network.dequantise(network.load_weights())
     real.inputs[:] = 0.5
@@ -262,8 +259,3 @@ def test_a_stopped_search_still_gives_a_legal_move(engine):
     threading.Timer(0.02, stop.set).start()
     assert engine.search(Position(), Limits(), stop=stop).best.move in Position().legal_moves
     assert engine.search(Position(), Limits(), stop=stop).nodes < 200
-
-
-def test_a_later_launch_loads_the_cache():
-    script = "from uttt_qt.ai.kernel.search import search; print(len(search.stats.cache_hits))"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "1"

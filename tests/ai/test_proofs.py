@@ -2,8 +2,8 @@ import pytest
 from samples import endgames, open_positions, random_game
 
 from uttt_qt.ai import proofs
-from uttt_qt.ai.kernel import solver
 from uttt_qt.ai.limits import Limits
+from uttt_qt.ai.native import calls
 from uttt_qt.rules import Rules
 
 
@@ -35,7 +35,7 @@ def test_the_solver_alone_finds_each_value(engine):
         engine.set_position(start)
         state["nodes"], state["node_limit"], state["stopped"] = 0, 50_000, False
         engine._stop.rearm()
-        wins, loses = (solver.solve(state, engine.net, 0, attacks) for attacks in (1, 0))
+        wins, loses = (calls.solve(state, engine.net, 0, attacks) for attacks in (1, 0))
         if not state["stopped"]:
             assert (wins > 0, loses > 0) == (value == "win", value == "loss")
             checked.add(value)
@@ -79,7 +79,7 @@ def test_a_solved_win_is_remembered_at_the_next_move(engine):
         engine.set_position(start)
         engine.state["node_limit"], engine.state["stopped"] = 1 << 40, False
         engine._stop.rearm()
-        plies = solver.solve(engine.state, engine.net, 0, 1)
+        plies = calls.solve(engine.state, engine.net, 0, 1)
         if plies > 5:
             remembered += 1
             assert engine.search(start, Limits(depth=1)).best.score.wins_in <= (plies + 1) // 2

@@ -5,24 +5,19 @@ import numpy as np
 import pytest
 
 from uttt_qt.ai import network
+from uttt_qt.ai.kernel.state import CLEAR_ALL, CLEAR_BOARD, MOST_BOARDS, SAMPLE
 from uttt_qt.cli import main
 from uttt_qt.lab import train
 from uttt_qt.lab.bench import fingerprint
 from uttt_qt.lab.gradients import loss_and_gradient
 from uttt_qt.lab.match import Standing, elo
 from uttt_qt.lab.samples import (
-    CLEAR_ALL,
-    CLEAR_BOARD,
-    MOST_BOARDS,
-    SAMPLE,
     load_samples,
     save_samples,
 )
 
 
 def test_self_play_and_training(tmp_path, monkeypatch):
-    """One test, because each of these loops takes seconds to compile."""
-
     def self_play(name, seed):
         assert (
             main(

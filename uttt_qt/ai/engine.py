@@ -1,4 +1,4 @@
-"""The engine's Python face. Importing it compiles the kernel, or loads it from the cache."""
+"""The engine's Python face. The first engine made loads the kernel."""
 
 import contextlib
 import functools
@@ -10,10 +10,19 @@ from pathlib import Path
 import numpy as np
 
 from uttt_qt.ai import network
-from uttt_qt.ai.kernel import board, cache, memo, root, solver, table
-from uttt_qt.ai.kernel.evaluate import evaluate, prepare_network
-from uttt_qt.ai.kernel.state import Struct, aligned_zeros
+from uttt_qt.ai.features import HEADS, RULE, SENT_STATUS, STATUSES
+from uttt_qt.ai.kernel.state import (
+    BUCKET_BYTES,
+    CLAIM_SLOTS,
+    LINE_BYTES,
+    MAX_DEPTH,
+    NETWORK_FIELDS,
+    Struct,
+    aligned_zeros,
+)
 from uttt_qt.ai.limits import Limits, StopFlag
+from uttt_qt.ai.native import calls
+from uttt_qt.ai.network import HIDDEN, ROW_SHIFT, WIDTH, Weights
 from uttt_qt.ai.scores import Report
 from uttt_qt.ai.searcher import Searcher
 from uttt_qt.ai.threads import lower_priority, start_thread
@@ -26,8 +35,20 @@ DEFAULT_TABLE_MEGABYTES = 16
 _QUIET_SECONDS = 0.05
 _NO_NODE_LIMIT = 1 << 62
 
-with contextlib.suppress(OSError):
-    cache.mark_compiled()
+
+def prepare_network(weights: Weights) -> Struct:
+    """Lay the weights out for the kernel. Any number of searches can share the result."""
+    net = aligned_zeros(1, NETWORK_FIELDS)[0]
+    net["inputs"] = weights.inputs
+    rounded = (weights.inputs[SENT_STATUS:].astype(np.int32) + (1 << ROW_SHIFT - 1)) >> ROW_SHIFT
+    net["sent_status_rows"] = rounded[: RULE - SENT_STATUS].reshape(9, STATUSES, WIDTH)
+    net["rule_rows"] = rounded[RULE - SENT_STATUS :]
+    net["hidden"] = weights.hidden.reshape(HEADS, -1, 4, HIDDEN).swapaxes(2, 3).reshape(HEADS, -1)
+    net["hidden_bias"] = weights.hidden_bias
+    net["output"] = weights.output
+    net["output_bias"] = weights.output_bias
+    calls.fill_rows(net)
+    return net
 
 
 @functools.cache
@@ -52,7 +73,7 @@ class Engine:
         self.net = load_network() if net is None else net
         self._threads, self._is_polite = threads, is_polite
         self._memory = aligned_zeros(megabytes << 20, np.dtype(np.uint8))
-        self._claims = np.zeros(solver.CLAIM_SLOTS, np.int64)
+        self._claims = np.zeros(CLAIM_SLOTS, np.int64)
         self._stop = StopFlag()
         self._searchers = [self._new_searcher()]
         self.state = self._searchers[0].state
@@ -60,9 +81,9 @@ class Engine:
     def _new_searcher(self) -> Searcher:
         searcher, memo_bytes = Searcher(self.net), len(self._memory) // 4
         state, address = searcher.state, self._memory.ctypes.data
-        state["memo_address"], state["memo_lines"] = address, memo_bytes // memo.LINE_BYTES
+        state["memo_address"], state["memo_lines"] = address, memo_bytes // LINE_BYTES
         state["table_address"] = address + memo_bytes
-        state["table_buckets"] = (len(self._memory) - memo_bytes) // table.BUCKET_BYTES
+        state["table_buckets"] = (len(self._memory) - memo_bytes) // BUCKET_BYTES
         state["stop_address"] = self._stop.address
         return searcher
 
@@ -79,7 +100,7 @@ class Engine:
     def evaluate(self, position: Position) -> int:
         """The network's own opinion, without search."""
         self.set_position(position)
-        return evaluate(self.state, self.net, 0)
+        return calls.evaluate(self.state, self.net, 0)
 
     def perft(self, position: Position, depth: int, stop: StopFlag | None = None) -> int | None:
         """The number of move sequences of this length, or None if it was stopped."""
@@ -88,7 +109,7 @@ class Engine:
         self.set_position(position)
         self.state["stopped"] = False
         with self._watching(stop, None):
-            count = board.perft(self.state, self.net, 0, depth)
+            count = calls.perft(self.state, self.net, 0, depth)
         return None if self.state["stopped"] else count
 
     def search(
@@ -115,7 +136,7 @@ class Engine:
         for move in moves or ():
             position.check(move)
         main, *helpers = team = self._team(threads or self._threads)
-        last_depth = min(limits.depth or root.MAX_DEPTH, root.MAX_DEPTH)
+        last_depth = min(limits.depth or MAX_DEPTH, MAX_DEPTH)
         node_limit = _NO_NODE_LIMIT if limits.nodes is None else limits.nodes // len(team)
 
         def report(searcher: Searcher) -> Report:

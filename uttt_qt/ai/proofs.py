@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from uttt_qt.ai.kernel.board import play
-from uttt_qt.ai.kernel.solver import NO_WIN, solve
-from uttt_qt.ai.kernel.state import Struct
+from uttt_qt.ai.kernel.state import NO_WIN, Struct
+from uttt_qt.ai.native import calls
 from uttt_qt.ai.scores import DECIDED, WIN
 
 # A proof's cost grows with each empty cell. The solver joins in once the search has spent about a
@@ -31,8 +30,8 @@ def is_within_reach(state: Struct, nodes_searched: int) -> bool:
 
 def _win_length(state: Struct, net: Struct, index: int, for_mover: bool) -> int:
     """The plies within which one side wins after a root move, that move included, or NO_WIN."""
-    play(state, net, 0, int(state["root_moves"][index]))
-    answer = solve(state, net, 1, int(not for_mover))
+    calls.play(state, net, 0, int(state["root_moves"][index]))
+    answer = calls.solve(state, net, 1, int(not for_mover))
     if state["stopped"]:
         state["stopped"] = False
         raise _UnfinishedError

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from uttt_qt.ai import proofs
 from uttt_qt.ai.calibration import stated_points
 from uttt_qt.ai.features import FREE
-from uttt_qt.ai.kernel import board, root, table
-from uttt_qt.ai.kernel.state import MOVER, Struct, new_state
+from uttt_qt.ai.kernel.state import MOVER, NO_MOVE, Struct, new_state
+from uttt_qt.ai.native import calls
 from uttt_qt.ai.patterns import patterns_of
 from uttt_qt.ai.scores import DECIDED, WIN, Line, Score
 from uttt_qt.rules import Mark, Move, Position
@@ -41,7 +41,7 @@ class Searcher:
         state["most_boards"] = rules.most_boards
         state["clear_board"] = rules.clear_board
         state["clear_all"] = rules.clear_all
-        board.prepare_root(state, self.net)
+        calls.prepare_root(state, self.net)
 
     def begin(
         self, position: Position, moves: Sequence[Move] | None, bias: Mapping[Move, int]
@@ -49,14 +49,14 @@ class Searcher:
         """Search one ply deep."""
         state, self.depth = self.state, 1
         self.set_position(position)
-        root.list_root_moves(state)
+        calls.list_root_moves(state)
         if moves:
             codes = sorted({encode(move) for move in moves})
             state["root_count"] = len(codes)
             state["root_moves"][: len(codes)] = codes
         state["bias"] = 0
         state["bias"][[encode(move) for move in bias]] = list(bias.values())
-        root.begin(state, self.net)
+        calls.begin(state, self.net)
         if proofs.can_solve(state):
             proofs.recall_wins(state, self.net)
 
@@ -67,7 +67,7 @@ class Searcher:
             yield
             depth, lead = min(self.depth + _PLIES_PER_STEP + lead, last_depth), 0
             state["node_limit"], nodes_before = node_limit, self.nodes
-            root.deepen(state, self.net, depth, int(rank_all))
+            calls.deepen(state, self.net, depth, int(rank_all))
             if state["stopped"]:
                 return
             self.depth, spent = depth, self.nodes - nodes_before
@@ -108,8 +108,8 @@ class Searcher:
         proven = bool(state["root_proven"][index]) and bool(rank_all or state["solved"])
         codes = [int(state["root_moves"][index])]
         while len(codes) <= _LONGEST_CONTINUATION:
-            reply = root.follow(state, self.net, len(codes) - 1, codes[-1])
-            if reply == table.NO_MOVE:
+            reply = calls.follow(state, self.net, len(codes) - 1, codes[-1])
+            if reply == NO_MOVE:
                 break
             codes.append(reply)
         move, *continuation = map(decode, codes)

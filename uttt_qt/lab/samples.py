@@ -3,31 +3,12 @@
 import io
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from uttt_qt.ai.kernel.state import SAMPLE, Samples
 from uttt_qt.errors import UtttError
 from uttt_qt.system.folders import write_atomically
-
-# Everything is as the side to move sees it. `target` runs from 0 (lost) to 1 (won), `half_points`
-# is how the game ended, and `explored` marks a position whose best move was not the one played.
-SAMPLE = np.dtype(
-    [
-        ("patterns", "u2", (9,)),
-        ("required", "u1"),
-        ("rules", "u1"),
-        ("target", "f4"),
-        ("score", "i2"),
-        ("half_points", "u1"),
-        ("explored", "u1"),
-    ],
-    align=True,
-)
-Samples = NDArray[Any]
-# The bits of `rules`.
-MOST_BOARDS, CLEAR_BOARD, CLEAR_ALL = 1, 2, 4
 
 
 def save_samples(samples: Samples, path: Path) -> None:

@@ -9,18 +9,16 @@ import numpy as np
 from tqdm import tqdm
 
 from uttt_qt.ai import features
-from uttt_qt.ai.kernel.state import aligned_zeros
+from uttt_qt.ai.kernel.state import Samples, aligned_zeros
+from uttt_qt.ai.native import calls
 from uttt_qt.ai.network import LAYERS, Weights, dequantise, limit_runs, quantise, save_weights
 from uttt_qt.errors import UtttError
-from uttt_qt.lab.gradients import Floats, fast, loss_and_gradient
-from uttt_qt.lab.samples import Samples
+from uttt_qt.lab.gradients import Floats, loss_and_gradient
 from uttt_qt.system.folders import write_atomically
 
 BATCH = 4096
-WEIGHT_DECAY = 0.02
 WARM_UP_STEPS = 100
 HELD_OUT_SHARE = 0.01
-_MOMENTUM, _VARIANCE_MEMORY = 0.9, 0.995
 
 
 @dataclass(frozen=True)
@@ -42,25 +40,6 @@ def random_weights(seed: int) -> Weights:
     # Both factors of each product must start above zero, or neither ever gets a slope.
     weights.inputs[features.RULE :] += 0.35
     return weights
-
-
-@fast
-def _adam_step(
-    values: Floats, slopes: Floats, means: Floats, squares: Floats, rate: float, limit: float
-) -> None:
-    single = np.float32
-    for index in range(len(values)):
-        slope = slopes[index]
-        slopes[index] = 0
-        # The tiny terms keep the averages of unused inputs from decaying into slow denormals.
-        mean = means[index] + single(1 - _MOMENTUM) * (slope - means[index] + single(1e-20))
-        square = squares[index]
-        square += single(1 - _VARIANCE_MEMORY) * (slope * slope - square + single(1e-20))
-        means[index], squares[index] = mean, square
-        change = mean / (np.sqrt(square) + single(1e-3)) + single(WEIGHT_DECAY) * values[index]
-        values[index] = min(
-            max(values[index] - single(rate) * change, -single(limit)), single(limit)
-        )
 
 
 class _Trainer:
@@ -109,7 +88,7 @@ class _Trainer:
             rate = self.plan.rate * min((step + 1) / WARM_UP_STEPS, 1 - step / steps)
             parts = zip(self.weights, self.gradient, self.means, self.squares, strict=True)
             for arrays, layer in zip(parts, LAYERS, strict=True):
-                _adam_step(*(array.reshape(-1) for array in arrays), rate, layer.limit)
+                calls.adam_step(*(array.reshape(-1) for array in arrays), rate, layer.limit)
             limit_runs(self.weights.hidden)
         self.epoch += 1
         return total / len(samples)

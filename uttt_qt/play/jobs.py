@@ -5,13 +5,11 @@ from collections.abc import Callable
 from enum import Enum
 from typing import TYPE_CHECKING, Any
 
-from PySide6 import QtCore
 from PySide6.QtCore import QObject, QThreadPool, Signal
 
 from uttt_qt.ai.limits import StopFlag
 from uttt_qt.ai.threads import STACK_BYTES, half_the_cores, lower_priority
 from uttt_qt.system.error_log import log_error
-from uttt_qt.system.launcher import own_command
 
 if TYPE_CHECKING:
     from uttt_qt.ai.engine import Engine
@@ -74,6 +72,7 @@ class EngineService(QObject):
     state_changed = Signal()
     _called_back = Signal(object, object, object)
     _finished = Signal(object)
+    _compiling = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -82,9 +81,9 @@ class EngineService(QObject):
         self._lanes = {False: _Lane(), True: _Lane()}
         self._waiting: list[tuple[Job, _Lane]] = []
         self._active: set[Job] = set()
-        self._compiler: QtCore.QProcess | None = None
         self._called_back.connect(self._deliver)
         self._finished.connect(self._forget)
+        self._compiling.connect(self._note_compiling)
 
     @property
     def is_idle(self) -> bool:
@@ -93,20 +92,15 @@ class EngineService(QObject):
     def warm_up(self) -> None:
         if self.state is not EngineState.COLD:
             return
-        from uttt_qt.ai.kernel import cache
-
         sys.setswitchinterval(_GIL_SWITCH_SECONDS)
-        if cache.is_compiled():
-            self._load()
-            return
-        # Compiling holds the GIL for seconds, so another process does it and fills the cache.
-        self._set_state(EngineState.COMPILING)
-        program, *arguments = own_command("engine")
-        self._compiler = QtCore.QProcess(self)
-        self._compiler.finished.connect(self._load)
-        self._compiler.errorOccurred.connect(self._load)
-        self._compiler.start(program, arguments)
-        self._compiler.write(b"isready\nquit\n")
+        self._set_state(EngineState.LOADING)
+
+        # If loading fails, each later job tries again, and reports the cause to whoever asked.
+        def finish(_outcome: object) -> None:
+            self._set_state(EngineState.READY)
+            self._start_waiting()
+
+        self._start(Job(lambda *_unused: None, finish, finish, _ignore), self._lanes[False])
 
     def submit(
         self,
@@ -127,24 +121,12 @@ class EngineService(QObject):
         """Cancel everything, and wait until no worker runs."""
         for job in (*self._active, *(job for job, _lane in self._waiting)):
             job.cancel()
-        if self._compiler:
-            self._compiler.blockSignals(True)
-            self._compiler.kill()
-            self._compiler.waitForFinished()
         for lane in self._lanes.values():
             lane.pool.waitForDone()
 
-    def _load(self) -> None:
-        if self.state in (EngineState.LOADING, EngineState.READY):
-            return
-        self._set_state(EngineState.LOADING)
-
-        # If loading fails, each later job tries again, and reports the cause to whoever asked.
-        def finish(_outcome: object) -> None:
-            self._set_state(EngineState.READY)
-            self._start_waiting()
-
-        self._start(Job(lambda *_unused: None, finish, finish, _ignore), self._lanes[False])
+    def _note_compiling(self) -> None:
+        if self.state is EngineState.LOADING:
+            self._set_state(EngineState.COMPILING)
 
     def _set_state(self, state: EngineState) -> None:
         self.state = state
@@ -161,7 +143,9 @@ class EngineService(QObject):
         def run() -> None:
             lower_priority()
             try:
-                if not job.stop.is_set:
+                from uttt_qt.ai.native import library
+
+                if not job.stop.is_set and library.load(job.stop, self._compiling.emit):
                     self._called_back.emit(
                         job, job.on_done, job.work(lane.engine, job.stop, report)
                     )

@@ -1,1 +1,1 @@
-"""The compiled search. Importing any module here but `cache` loads Numba."""
+"""The source of the engine's machine code. The app itself imports only `state`."""

@@ -5,9 +5,9 @@ from numba import int64, void
 
 from uttt_qt.ai.features import CLEAR_ALL, CLEAR_BOARD, FREE, RULE
 from uttt_qt.ai.kernel.evaluate import evaluate, finish_score, sum_inputs
-from uttt_qt.ai.kernel.jit import compiled, inlined
+from uttt_qt.ai.kernel.jit import NETWORK, STATE, compiled, inlined
 from uttt_qt.ai.kernel.memory import load_flag, lowest_bit
-from uttt_qt.ai.kernel.state import MAX_PLY, MOVER, NETWORK, STATE, WAITER, Struct
+from uttt_qt.ai.kernel.state import MAX_PLY, MOVER, WAITER, Struct
 from uttt_qt.ai.kernel.vectors import replace_row
 from uttt_qt.ai.patterns import (
     AFTER_REPLY,

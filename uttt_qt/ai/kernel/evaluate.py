@@ -1,6 +1,5 @@
 """The network inside the kernel. A whole small board is one row, so a move swaps one row."""
 
-import numpy as np
 from numba import int64, void
 
 from uttt_qt.ai import patterns
@@ -9,20 +8,16 @@ from uttt_qt.ai.features import (
     CELL_INPUTS,
     CELLS,
     FREE,
-    HEADS,
     NO_INPUT,
-    RULE,
     SENT_CELLS,
-    SENT_STATUS,
     STAGE,
     STAGES,
     STATUS,
-    STATUSES,
 )
-from uttt_qt.ai.kernel.jit import compiled, inlined
-from uttt_qt.ai.kernel.state import MOVER, NETWORK, NETWORK_FIELDS, STATE, Struct, aligned_zeros
+from uttt_qt.ai.kernel.jit import NETWORK, STATE, compiled, inlined
+from uttt_qt.ai.kernel.state import MOVER, Struct
 from uttt_qt.ai.kernel.vectors import later_layers, multiply_halves
-from uttt_qt.ai.network import HIDDEN, ROW_SHIFT, SCORE_SHIFT, WIDTH, Weights
+from uttt_qt.ai.network import ROW_SHIFT, SCORE_SHIFT, WIDTH
 from uttt_qt.ai.patterns import DRAWN
 from uttt_qt.ai.scores import ESTIMATE_LIMIT
 
@@ -45,7 +40,7 @@ def _fill_row(net: Struct, row: Struct, pattern: int, first_cell: int, extra: in
 
 
 @compiled(void(NETWORK))
-def _fill_rows(net: Struct) -> None:
+def fill_rows(net: Struct) -> None:
     for board in range(9):
         first = board * BOARD_INPUTS
         for pattern in range(patterns.COUNT):
@@ -53,21 +48,6 @@ def _fill_rows(net: Struct) -> None:
             _fill_row(net, net.board_rows[board, pattern], pattern, first, status)
     for pattern in range(patterns.COUNT):
         _fill_row(net, net.sent_cell_rows[pattern], pattern, SENT_CELLS, NO_INPUT)
-
-
-def prepare_network(weights: Weights) -> Struct:
-    """Lay the weights out for the kernel. Any number of searches can share the result."""
-    net = aligned_zeros(1, NETWORK_FIELDS)[0]
-    net["inputs"] = weights.inputs
-    rounded = (weights.inputs[SENT_STATUS:].astype(np.int32) + (1 << ROW_SHIFT - 1)) >> ROW_SHIFT
-    net["sent_status_rows"] = rounded[: RULE - SENT_STATUS].reshape(9, STATUSES, WIDTH)
-    net["rule_rows"] = rounded[RULE - SENT_STATUS :]
-    net["hidden"] = weights.hidden.reshape(HEADS, -1, 4, HIDDEN).swapaxes(2, 3).reshape(HEADS, -1)
-    net["hidden_bias"] = weights.hidden_bias
-    net["output"] = weights.output
-    net["output_bias"] = weights.output_bias
-    _fill_rows(net)
-    return net
 
 
 @inlined

@@ -14,12 +14,11 @@ from uttt_qt.ai.kernel.memory import (
     store_short,
     store_word,
 )
-from uttt_qt.ai.kernel.state import CACHE_LINE, Struct
+from uttt_qt.ai.kernel.state import CACHE_LINE, LINE_BYTES, Struct
 from uttt_qt.ai.kernel.table import place_among
 from uttt_qt.ai.network import WIDTH
 from uttt_qt.ai.scores import DECIDED, ESTIMATE_LIMIT
 
-LINE_BYTES = 32
 _KEY_OFFSET = 24
 _UNKNOWN, _FOUR_UNKNOWN = -0x7F80, -0x7F7F7F7F7F7F7F80
 

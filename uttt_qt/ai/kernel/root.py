@@ -3,14 +3,13 @@
 from numba import int64, void
 
 from uttt_qt.ai.kernel.board import GOES_ON, estimate, list_moves, play, position_key, verdict
-from uttt_qt.ai.kernel.jit import compiled, inlined
+from uttt_qt.ai.kernel.jit import NETWORK, STATE, compiled, inlined
 from uttt_qt.ai.kernel.reductions import PLY, reduction
 from uttt_qt.ai.kernel.search import INFINITY, is_final, search
-from uttt_qt.ai.kernel.state import MAX_PLY, NETWORK, STATE, Struct
-from uttt_qt.ai.kernel.table import NO_MOVE, probe, stored_move
+from uttt_qt.ai.kernel.state import MAX_PLY, NO_MOVE, Struct
+from uttt_qt.ai.kernel.table import probe, stored_move
 from uttt_qt.ai.scores import DECIDED, ESTIMATE_LIMIT, WIN
 
-MAX_DEPTH = MAX_PLY - 8
 FIRST_WINDOW = 28
 
 

@@ -21,17 +21,16 @@ from uttt_qt.ai.kernel.board import (
     verdict,
 )
 from uttt_qt.ai.kernel.corrections import best_guess, learn
-from uttt_qt.ai.kernel.jit import compiled, inlined
+from uttt_qt.ai.kernel.jit import NETWORK, STATE, compiled, inlined
 from uttt_qt.ai.kernel.memo import line_of, prefetch_row
 from uttt_qt.ai.kernel.memory import load_flag, prefetch
 from uttt_qt.ai.kernel.ordering import clear_queue, enqueue, take_best
 from uttt_qt.ai.kernel.reductions import PLY, reduction
-from uttt_qt.ai.kernel.state import MAX_PLY, MOVER, NETWORK, STATE, WAITER, Struct
+from uttt_qt.ai.kernel.state import MAX_PLY, MOVER, NO_MOVE, WAITER, Struct
 from uttt_qt.ai.kernel.table import (
     AT_LEAST,
     AT_MOST,
     EXACTLY,
-    NO_MOVE,
     PROVEN_DEPTH,
     bucket_of,
     probe,

@@ -20,14 +20,13 @@ from uttt_qt.ai.kernel.board import (
     with_bit,
 )
 from uttt_qt.ai.kernel.corrections import best_guess
-from uttt_qt.ai.kernel.jit import compiled, inlined
+from uttt_qt.ai.kernel.jit import NETWORK, STATE, compiled, inlined
 from uttt_qt.ai.kernel.memory import load_flag, load_word, prefetch, store_word
 from uttt_qt.ai.kernel.ordering import clear_queue, enqueue, take_best
-from uttt_qt.ai.kernel.state import MOVER, NETWORK, STATE, WAITER, Struct
+from uttt_qt.ai.kernel.state import CLAIM_SLOTS, MOVER, NO_MOVE, NO_WIN, WAITER, Struct
 from uttt_qt.ai.kernel.table import (
     EXACTLY,
     MISSING,
-    NO_MOVE,
     bucket_of,
     probe,
     store,
@@ -45,10 +44,7 @@ from uttt_qt.ai.patterns import (
     WON,
 )
 
-# The answer when the attacker cannot win. Any other is the plies within which it does.
-NO_WIN = 0
 _UNKNOWN = -1
-CLAIM_SLOTS = 1024
 # Below this many empty cells, neither an estimate nor sharing out the work repays its cost.
 _LARGE = 21
 _POSTPONED = -1 << 20

@@ -1,4 +1,4 @@
-"""The two records that kernel functions work on: one search's state, and the shared network.
+"""What the kernel and Python share: a search's state, the network, and training samples.
 
 A record is passed as one pointer, which is over twice as fast as a tuple of arrays.
 The kernel knows no X or O. At every ply, index MOVER is the side to move and WAITER the other.
@@ -6,8 +6,8 @@ The kernel knows no X or O. At every ply, index MOVER is the side to move and WA
 
 from typing import Any
 
-import numba
 import numpy as np
+from numpy.typing import NDArray
 
 from uttt_qt.ai import features, network, patterns
 
@@ -15,11 +15,17 @@ Struct = Any
 
 MOVER, WAITER = 0, 1
 MAX_PLY = 96
+MAX_DEPTH = MAX_PLY - 8
 MAX_MOVES = 81
+NO_MOVE = 255
+# The solver's answer when the attacker cannot win. Any other is the plies within which it does.
+NO_WIN = 0
 # The queue is read sixteen moves at a time.
 QUEUE_ROOM = 112
 CORRECTIONS = 4096
 CACHE_LINE = 64
+# The sizes of a bucket in the table, a line in the memo, and the list of moves being solved.
+BUCKET_BYTES, LINE_BYTES, CLAIM_SLOTS = 32, 32, 1024
 
 # Vectors come first in both records, so that they start on cache lines.
 STATE_FIELDS = np.dtype(
@@ -74,6 +80,8 @@ STATE_FIELDS = np.dtype(
         # Zero, unless several threads are searching.
         ("claims_address", "i8"),
         ("age", "i8"),
+        # Self-play's source of chance.
+        ("dice", "i8"),
     ],
     align=True,
 )
@@ -93,8 +101,27 @@ NETWORK_FIELDS = np.dtype(
     ],
     align=True,
 )
-STATE = numba.from_dtype(STATE_FIELDS)
-NETWORK = numba.from_dtype(NETWORK_FIELDS)
+
+# A position from self-play, as its mover sees it. `target` runs from 0 (lost) to 1 (won),
+# `half_points` is how the game ended, and `explored` marks one whose best move was not played.
+SAMPLE = np.dtype(
+    [
+        ("patterns", "u2", (9,)),
+        ("required", "u1"),
+        ("rules", "u1"),
+        ("target", "f4"),
+        ("score", "i2"),
+        ("half_points", "u1"),
+        ("explored", "u1"),
+    ],
+    align=True,
+)
+Samples = NDArray[Any]
+# The bits of `rules`.
+MOST_BOARDS, CLEAR_BOARD, CLEAR_ALL = 1, 2, 4
+LONGEST_GAME = 128
+# The inputs that one position can switch on.
+MOST_INPUTS = 10 * 10 + 3
 
 
 def aligned_zeros(count: int, dtype: np.dtype[Any]) -> Any:

@@ -6,16 +6,14 @@ come from different writes matches neither position, and cannot become a false p
 
 from uttt_qt.ai.kernel.jit import inlined
 from uttt_qt.ai.kernel.memory import load_word, store_word
-from uttt_qt.ai.kernel.state import Struct
+from uttt_qt.ai.kernel.state import BUCKET_BYTES, NO_MOVE, Struct
 from uttt_qt.ai.scores import DECIDED
 
-ENTRY_BYTES = 16
-BUCKET_BYTES = 2 * ENTRY_BYTES
+ENTRY_BYTES = BUCKET_BYTES // 2
 AT_LEAST, AT_MOST = 1, 2
 EXACTLY = AT_LEAST | AT_MOST
 # The depth of a bound that rests on finished games alone, and so holds at any depth.
 PROVEN_DEPTH = 4095
-NO_MOVE = 255
 MISSING = NO_MOVE
 
 

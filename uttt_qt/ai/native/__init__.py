@@ -1,0 +1,1 @@
+"""The kernel as machine code: making it, keeping it, loading it and calling it."""
