@@ -17,6 +17,7 @@ class Part(Enum):
     """The parts of the app, each with an entry in the rail."""
 
     PLAY = auto()
+    PUZZLES = auto()
     ANALYSIS = auto()
     GAMES = auto()
     LEARN = auto()
@@ -43,6 +44,11 @@ class Screen(QWidget):
     @property
     def undo(self) -> Callable[[], object] | None:
         """What Undo does on a screen that shows no game."""
+        return None
+
+    @property
+    def hint(self) -> Callable[[], object] | None:
+        """What Hint does on a screen that plays no game."""
         return None
 
     def enter(self) -> None:

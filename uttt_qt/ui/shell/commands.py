@@ -141,6 +141,7 @@ class Commands(QObject):
         for act, action in actions.for_acts.items():
             run = self._ask_to_resign if act is Act.RESIGN else partial(self._request, act)
             self._bind(action, self._table, run, partial(self._allows, act))
+        self._bind(actions.hint, lambda: self._navigator.current.hint, lambda hint: hint())
         self._bind(actions.reset_score, self._table, self._ask_to_reset_score)
 
     def _bind_board(self) -> None:
