@@ -34,10 +34,9 @@ def pytest_configure(config):
         raise pytest.UsageError(str(error)) from error
     if not hasattr(config, "workerinput"):
         # Compile once, before the workers start, rather than in each of them.
-        from uttt_qt.ai.kernel import cache
+        from uttt_qt.ai.native import library
 
-        if not cache.is_compiled():
-            import uttt_qt.ai.engine  # noqa: F401
+        library.load()
 
 
 @pytest.fixture(autouse=True)

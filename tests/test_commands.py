@@ -63,7 +63,8 @@ def test_text_commands_import_no_qt_and_read_standard_input():
     assert status == 0
     assert "Accuracy of O" in out
     assert "counting from the top left" in err
-    assert "numba" in err
+    assert "numpy" in err
+    assert "numba" not in err
     assert "PySide6" not in err
 
 

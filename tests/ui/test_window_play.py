@@ -7,9 +7,9 @@ from referee import check_reason
 from samples import ALMOST_DRAWN, O_WON, X_WON, last_board, position
 
 from uttt_qt import wording
-from uttt_qt.ai.kernel import cache
 from uttt_qt.ai.levels import Level
 from uttt_qt.ai.limits import Limits
+from uttt_qt.ai.native import library
 from uttt_qt.coach import words as coach_words
 from uttt_qt.coach.reasons import Why
 from uttt_qt.play import computer
@@ -193,11 +193,20 @@ def test_a_workers_exception_becomes_a_message_and_is_logged(app, monkeypatch, h
     assert len(app.game.steps) == 1
 
 
-def test_a_first_launch_says_that_it_is_compiling_and_takes_moves(app, monkeypatch):
-    monkeypatch.setattr(cache, "is_compiled", lambda: False)
+def test_a_first_launch_says_that_it_is_compiling_and_takes_moves(app, qtbot, monkeypatch):
+    load, done = library.load, threading.Event()
+
+    def compile_until_done(stop=None, on_compile=None):
+        if not done.is_set():
+            on_compile()
+            done.wait(20)
+        return load(stop)
+
+    monkeypatch.setattr(library, "load", compile_until_done)
     app.navigator.play_new(Level.EASY, Mark.X)
     app.click("5-5")
-    assert app.message == wording.compiling_note()
+    qtbot.waitUntil(lambda: app.message == wording.compiling_note())
+    done.set()
     app.wait_for_turn()
     assert (len(app.game.steps), app.message) == (2, "")
 

@@ -126,9 +126,10 @@ def _match(args: argparse.Namespace) -> None:
 
 
 def _bench(args: argparse.Namespace) -> None:
+    from uttt_qt.ai.native import library
     from uttt_qt.lab.bench import fingerprint, race
 
     nodes, seconds = fingerprint(args.depth)
-    print(f"nodes {nodes}\nnodes/s {nodes / seconds:.0f}")
+    print(f"nodes {nodes}\nnodes/s {nodes / seconds:.0f}\nkernel {library.kernel().name}")
     for name, speed in race(["master", *args.against] if args.against else []):
         print(f"{name}: {speed:.0f} nodes/s")
