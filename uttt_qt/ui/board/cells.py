@@ -39,6 +39,12 @@ def describe_cell(look: Look, move: Move, legal: set[Move]) -> str:
             states.append(_("last move"))
         if move == look.ring:
             states.append(_("suggested"))
+        if move == look.fault:
+            states.append(_("the wrong move"))
+        if move in look.candidates:
+            states.append(_("worth a look"))
+        if move in look.numbers:
+            states.append(_("move {number} of the line", number=look.numbers[move]))
         if winner:
             states.append(_("board won by {mark}", mark=winner.name))
         elif position.is_closed(move.board):

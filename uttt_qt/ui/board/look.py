@@ -1,7 +1,7 @@
 """Everything that a picture of the board shows."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from uttt_qt.rules import Game, Mark, Move, Position, Step
@@ -43,6 +43,11 @@ class Look:
     # Whether to outline the boards that the next move may be played in.
     outlined: bool = True
     ring: Move | None = None
+    # A move that the coach finds fault with, and moves among which a hint says to look.
+    fault: Move | None = None
+    candidates: Collection[Move] = ()
+    # The marks of a line that is on show, each with its place in it.
+    numbers: Mapping[Move, int] = field(default_factory=dict)
     notes: Mapping[Move, Note] = field(default_factory=dict)
     coordinates: bool = False
     # The move under the pointer or cursor.
@@ -69,6 +74,16 @@ def look_at(game: Game, count: int | None = None) -> Look:
     count = len(game.steps) if count is None else count
     is_over = count == len(game.steps) and game.outcome is not None
     return _look(game.position_after(count), game.steps[count - 1] if count else None, is_over)
+
+
+def look_at_line(line: Game, count: int) -> Look:
+    """As `look_at`, with a number on each of the line's marks that is still on the board."""
+    numbers: dict[Move, int] = {}
+    for number, step in enumerate(line.steps[:count], 1):
+        if isinstance(step.event, Move):
+            numbers[step.event] = number
+        numbers = {m: n for m, n in numbers.items() if m.board not in step.cleared_boards}
+    return replace(look_at(line, count), numbers=numbers)
 
 
 def _look(position: Position, step: Step | None, is_over: bool) -> Look:

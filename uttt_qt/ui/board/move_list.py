@@ -25,6 +25,7 @@ from uttt_qt.ui.kit.widgets import CENTRE, em, scaled_font
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
+_ROW, _TIGHT_ROW = 1.6, 1.3
 _COLUMNS = {Mark.X: 1, Mark.O: 2}
 GRADE_SIGNS = {
     Grade.BEST: "★",
@@ -135,8 +136,8 @@ class MoveList(QTableView):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().hide()
-        self.verticalHeader().setMinimumSectionSize(em(1.6))
-        self.verticalHeader().setDefaultSectionSize(em(1.6))
+        self.verticalHeader().setMinimumSectionSize(em(_TIGHT_ROW))
+        self.verticalHeader().setDefaultSectionSize(em(_ROW))
         header = self.horizontalHeader()
         header.hide()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
@@ -162,7 +163,11 @@ class MoveList(QTableView):
     def set_roomy(self, is_roomy: bool) -> None:
         if is_roomy != self._is_roomy:
             self._is_roomy = is_roomy
+            self.verticalHeader().setDefaultSectionSize(em(_ROW if is_roomy else _TIGHT_ROW))
             self.updateGeometry()
+
+    def height_for(self, rows: int) -> int:
+        return rows * self.verticalHeader().defaultSectionSize() + 2 * self.frameWidth()
 
     def index_of(self, event: int) -> QModelIndex:
         return self._events.index(*self._events.places[event])

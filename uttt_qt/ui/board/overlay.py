@@ -1,4 +1,4 @@
-"""What is painted across the small boards: the winning line, an arrow, and the boards' numbers."""
+"""What is painted across the small boards: the winning line, an arrow, and numbers."""
 
 import math
 
@@ -6,6 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
 
 from uttt_qt.i18n import _
+from uttt_qt.rules import Move
 from uttt_qt.ui.board.geometry import CELL, SIZE, board_rect, cell_rect
 from uttt_qt.ui.board.look import Look, Send
 from uttt_qt.ui.kit.strokes import pen
@@ -28,6 +29,7 @@ def paint_overlay(painter: QPainter, look: Look, theme: Theme, line_drawn: float
         _paint_winning_line(painter, look, theme, line_drawn)
     if look.coordinates:
         _paint_board_numbers(painter, theme)
+    _paint_line_numbers(painter, look, theme)
     if look.send:
         _paint_send(painter, look.send, theme)
 
@@ -55,6 +57,23 @@ def _paint_board_numbers(painter: QPainter, theme: Theme) -> None:
         painter.drawEllipse(disc)
         painter.setPen(QColor(theme.text))
         painter.drawText(disc, _CENTRE, str(board + 1))
+
+
+def _paint_line_numbers(painter: QPainter, look: Look, theme: Theme) -> None:
+    for move, number in look.numbers.items():
+        mark = look.position.mark_at(move) or look.position.turn
+        colour = QColor(theme.danger) if move == look.fault else theme.mark(mark)
+        paint_badge(painter, move, str(number), colour, theme)
+
+
+def paint_badge(painter: QPainter, move: Move, text: str, colour: QColor, theme: Theme) -> None:
+    disc = QRectF(0, 0, 29, 29)
+    disc.moveCenter(cell_rect(move).topRight() + QPointF(-10, 10))
+    painter.setFont(board_font(18))
+    painter.setPen(pen(theme.card, 2))
+    painter.setBrush(colour)
+    painter.drawEllipse(disc)
+    painter.drawText(disc, _CENTRE, text)
 
 
 def _curve(send: Send) -> QPainterPath:

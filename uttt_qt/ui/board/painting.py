@@ -9,7 +9,7 @@ from uttt_qt.rules import Move, Position
 from uttt_qt.rules.grid import PLACES
 from uttt_qt.ui.board.geometry import CELL, PADDING, SIZE, board_rect, cell_rect
 from uttt_qt.ui.board.look import Look, Note
-from uttt_qt.ui.board.overlay import board_font, paint_overlay
+from uttt_qt.ui.board.overlay import board_font, paint_badge, paint_overlay
 from uttt_qt.ui.kit.strokes import inset, paint_mark, pen
 from uttt_qt.ui.kit.theme import Theme
 
@@ -73,7 +73,9 @@ def paint_small_board(
             faded * progress.marks_opacity * strength,
             progress,
         )
-    painter.setOpacity(progress.marks_opacity * strength * (0.15 if is_unveiled else 1))
+    is_in_line = any(move and move.board == board for move in (look.fault, *look.numbers))
+    veil = 0.15 if is_unveiled else 0.4 if is_in_line else 1
+    painter.setOpacity(progress.marks_opacity * strength * veil)
     if winner:
         paint_mark(painter, inset(area, 44), winner, theme.mark(winner), progress.won_board)
     elif is_closed:
@@ -85,9 +87,10 @@ def paint_small_board(
     painter.setOpacity(1)
     _paint_outlines(painter, look, board, theme, is_playable)
     _paint_pointers(painter, look, board, theme)
-    is_talked_about = any(move and move.board == board for move in (look.ring, look.last_move))
+    pointed = (look.ring, look.fault, look.last_move)
+    is_talked_about = any(move and move.board == board for move in pointed)
     if look.coordinates and (is_playable or is_talked_about) and (is_unveiled or not winner):
-        _paint_cell_numbers(painter, board, theme)
+        _paint_cell_numbers(painter, look, board, theme)
 
 
 def _decisive_boards(position: Position) -> tuple[int, ...]:
@@ -103,13 +106,17 @@ def grid_colour(theme: Theme, is_playable: bool, is_closed: bool) -> QColor:
     return QColor(theme.line) if is_closed else theme.tint(theme.grid, 0.55)
 
 
-def _paint_cell_numbers(painter: QPainter, board: int, theme: Theme) -> None:
+def _paint_cell_numbers(painter: QPainter, look: Look, board: int, theme: Theme) -> None:
     painter.setFont(board_font(13))
-    painter.setPen(QColor(theme.muted))
-    for cell in range(9):
-        corner = cell_rect(Move(board, cell)).topLeft()
-        place = QRectF(corner.x() + 2, corner.y() + 1, 14, 16)
-        painter.drawText(place, Qt.AlignmentFlag.AlignCenter, str(cell + 1))
+    for move in (Move(board, cell) for cell in range(9)):
+        corner = cell_rect(move).topLeft()
+        place = QRectF(corner.x() + 1, corner.y() + 1, 16, 16)
+        # A frame round the cell would run through its number.
+        is_framed = move in (look.ring, look.fault, look.cursor, look.last_move, *look.candidates)
+        if is_framed or move in look.numbers:
+            _rounded(painter, inset(place, -1), 9, None, QColor(theme.card))
+        painter.setPen(QColor(theme.text if is_framed else theme.muted))
+        painter.drawText(place, Qt.AlignmentFlag.AlignCenter, str(move.cell + 1))
 
 
 def _paint_grid(painter: QPainter, area: QRectF, colour: QColor) -> None:
@@ -127,12 +134,12 @@ def _paint_cell(
 ) -> None:
     area, mark = cell_rect(move), look.position.mark_at(move)
     if mark:
-        is_last = move == look.last_move
-        if is_last:
-            colour = theme.mark(mark)
+        is_last, is_pointed = move == look.last_move, move == look.fault or move in look.numbers
+        if is_last or is_pointed:
+            colour = QColor(theme.danger) if move == look.fault else theme.mark(mark)
             edge = pen(theme.tint(colour, 0.45), 1.5)
             _rounded(painter, inset(area, 5), _CELL_RADIUS, edge, theme.tint(colour, 0.18))
-        painter.setOpacity(opacity)
+        painter.setOpacity(progress.marks_opacity if is_pointed else opacity)
         paint_mark(
             painter, inset(area, 16), mark, theme.mark(mark), progress.mark if is_last else 1
         )
@@ -185,8 +192,23 @@ def _paint_pointers(painter: QPainter, look: Look, board: int, theme: Theme) -> 
         if is_bare:
             painter.setPen(pen(theme.hint, 10))
             painter.drawPoint(area.center())
+    for move in look.candidates:
+        if move.board == board:
+            edge = pen(theme.hint, 3)
+            edge.setDashPattern([1, 2.4])
+            _rounded(painter, inset(cell_rect(move), 4), _CELL_RADIUS, edge, None)
+    if look.fault and look.fault.board == board:
+        _paint_fault(painter, look, look.fault, theme)
     if look.cursor and look.cursor.board == board:
         _rounded(painter, inset(cell_rect(look.cursor), 1), _CELL_RADIUS, pen(theme.text, 3), None)
+
+
+def _paint_fault(painter: QPainter, look: Look, move: Move, theme: Theme) -> None:
+    """With a question mark, so that it differs from the ring by more than its colour."""
+    area = inset(cell_rect(move), 4)
+    _rounded(painter, area, _CELL_RADIUS, pen(theme.danger, 3), None)
+    if move not in look.numbers:
+        paint_badge(painter, move, "?", QColor(theme.danger), theme)
 
 
 def paint_board(painter: QPainter, area: QRectF, look: Look, theme: Theme) -> None:
