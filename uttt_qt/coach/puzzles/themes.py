@@ -1,0 +1,70 @@
+"""The idea behind a right move, by the rules alone. It names a puzzle, and is its first hint."""
+
+from collections.abc import Sequence
+from enum import Enum
+
+from uttt_qt.rules import Mark, Move, Position
+from uttt_qt.rules.grid import COMPLETING, PLACES
+
+
+class Theme(Enum):
+    """The most telling first."""
+
+    FINISH = "finish"
+    POISONED_BOARD = "poisoned-board"
+    SACRIFICE = "sacrifice"
+    DOUBLE_THREAT = "double-threat"
+    NO_SAFE_CELL = "no-safe-cell"
+    TAKE_BOARD = "take-board"
+    BLOCK = "block"
+    FREE_CHOICE = "free-choice"
+    SAME_BOARD = "same-board"
+    THREAT = "threat"
+    SAFE_SEND = "safe-send"
+    QUIET = "quiet"
+
+
+def theme_of(position: Position, line: Sequence[Move]) -> Theme:
+    """The first that is true of the line's first move, and of the reply if there is one."""
+    move, mover = line[0], position.turn
+    after = position.play(move)
+    reply = line[1] if len(line) > 1 else None
+    takes = _wins_board(position, move, mover)
+    holds = {
+        Theme.FINISH: _is_won(after),
+        Theme.POISONED_BOARD: not takes and _can_win_board(position),
+        Theme.SACRIFICE: reply and not takes and _wins_board(after, reply, after.turn),
+        Theme.DOUBLE_THREAT: _deciders(after, mover) > max(1, _deciders(position, mover)),
+        Theme.NO_SAFE_CELL: reply and all(_loses(after, each) for each in after.legal_moves),
+        Theme.TAKE_BOARD: takes,
+        Theme.BLOCK: _wins_board(position, move, mover.other),
+        Theme.FREE_CHOICE: reply and len(after.play(reply).playable_boards) > 1,
+        Theme.SAME_BOARD: after.required == move.board,
+        Theme.THREAT: after.winning_cells(move.board, mover)
+        & ~position.winning_cells(move.board, mover),
+        Theme.SAFE_SEND: len(after.playable_boards) == 1 and not _can_win_board(after),
+    }
+    return next((theme for theme, is_true in holds.items() if is_true), Theme.QUIET)
+
+
+def _is_won(position: Position) -> bool:
+    return bool(position.outcome and position.outcome.winner is position.turn.other)
+
+
+def _wins_board(position: Position, move: Move, mark: Mark) -> bool:
+    return bool(position.winning_cells(move.board, mark) >> move.cell & 1)
+
+
+def _can_win_board(position: Position) -> bool:
+    return any(position.winning_cells(board, position.turn) for board in position.playable_boards)
+
+
+def _deciders(position: Position, mark: Mark) -> int:
+    """The number of boards in which one move would win this side the game."""
+    boards = PLACES[COMPLETING[position.boards_of(mark)]]
+    return sum(bool(position.winning_cells(board, mark)) for board in boards)
+
+
+def _loses(position: Position, move: Move) -> bool:
+    after = position.play(move)
+    return any(_is_won(after.play(reply)) for reply in after.legal_moves)
