@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
-from uttt_qt import wording
 from uttt_qt.i18n import Words, _
+from uttt_qt.model.exercise import Exercise, Stage, Task
+from uttt_qt.play.jobs import EngineService
 from uttt_qt.rules import Game, Mark, Move, Position, parse_position
 
 
@@ -89,13 +90,23 @@ LESSONS = (
 )
 
 
-class Tutorial(QObject):
-    changed = Signal()
-    stepped = Signal(object)  # Step
+def _task(lesson: Lesson, start: Game) -> Task:
+    position = start.position
+    moves = [move for move in position.legal_moves if lesson.is_met(position.play(move))]
+    if lesson.has_reply:
+        return Task(start, tuple((move, _reply(position.play(move))) for move in moves))
+    return Task(start, tuple((move,) for move in moves))
 
-    def __init__(self, parent: QObject | None = None) -> None:
-        super().__init__(parent)
-        self.game = Game()
+
+def _reply(position: Position) -> Move:
+    """O's answer, which sends X to another board where it can."""
+    moves = position.legal_moves
+    return next((move for move in moves if move.cell != move.board), moves[0])
+
+
+class Tutorial(Exercise):
+    def __init__(self, engine: EngineService, parent: QObject) -> None:
+        super().__init__(engine, parent)
         self.go_to(0)
 
     @property
@@ -107,57 +118,32 @@ class Tutorial(QObject):
         return self.number + 1 == len(LESSONS)
 
     @property
-    def solutions(self) -> list[Move]:
-        position = self.game.position
-        return [move for move in position.legal_moves if self.lesson.is_met(position.play(move))]
-
-    def go_to(self, number: int) -> None:
-        self.number, self.is_done, self.has_missed = number, False, False
-        self.correction: Words | None = None
-        if self.lesson.start:
-            self.game = Game(parse_position(self.lesson.start))
-        self.changed.emit()
+    def is_done(self) -> bool:
+        return self.stage is not Stage.ASKING
 
     @property
     def awaits_reply(self) -> bool:
-        return self.is_done and self.lesson.has_reply and self.game.position.turn is Mark.O
+        return self.stage is Stage.REPLYING
 
     @property
     def takes_moves(self) -> bool:
         """Where the next lesson goes on from this one, a move on the board begins it."""
         goes_on = any(lesson.start is None for lesson in LESSONS[self.number + 1 : self.number + 2])
-        return not self.is_done or (goes_on and not self.awaits_reply)
+        return self.is_asking or (goes_on and self.is_over)
+
+    def go_to(self, number: int) -> None:
+        self.number, start = number, LESSONS[number].start
+        self.begin(_task(self.lesson, Game(parse_position(start)) if start else self.game))
 
     def choose(self, move: Move) -> None:
-        position = self.game.position
-        if not self.takes_moves:
-            return
-        if self.is_done:
+        """Any cell will do: one that the rules refuse is one more way to miss."""
+        if self.is_over and self.takes_moves:
             self.go_to(self.number + 1)
-        if move in self.solutions:
-            self.is_done, self.correction = True, None
-            self._play(move)
-            return
-        self.has_missed = True
-        self.correction = lambda: (
-            wording.why_illegal(position, move) or _("Not quite. Try the ringed cell.")
-        )
-        self.changed.emit()
+        super().choose(move)
 
     def skip(self) -> None:
         """The next lesson may go on from this one, so this one is solved on the way."""
-        if not self.is_done:
+        if self.is_asking:
             self.choose(self.solutions[0])
-        self.reply()
+        self.advance()
         self.go_to(self.number + 1)
-
-    def reply(self) -> None:
-        """O's answer, which sends X to another board where it can."""
-        if self.awaits_reply:
-            moves = self.game.position.legal_moves
-            self._play(next((move for move in moves if move.cell != move.board), moves[0]))
-
-    def _play(self, move: Move) -> None:
-        self.game = self.game.play(move)
-        self.changed.emit()
-        self.stepped.emit(self.game.steps[-1])

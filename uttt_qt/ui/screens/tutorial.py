@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 
+from uttt_qt import wording
 from uttt_qt.i18n import _
 from uttt_qt.model.tutorial import LESSONS, Tutorial
 from uttt_qt.play.services import Services
-from uttt_qt.rules import Step
 from uttt_qt.ui.board.look import look_at, send_of
-from uttt_qt.ui.kit import sound
+from uttt_qt.ui.board.pacer import Pacer
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.banner import Banner, Choice
 from uttt_qt.ui.kit.buttons import Button
@@ -23,16 +23,14 @@ class TutorialScreen(BoardScreen):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services.settings)
-        self._settings, self.tutorial = services.settings, Tutorial(self)
+        self.tutorial = Tutorial(services.engine, self)
         self.task, self.feedback = Banner(), Banner()
         self.skip_button = Button(lambda: _("Skip this lesson"), self._skip, "link")
         self.lay_out(column(self.task, self.feedback, self.skip_button, STRETCH))
         # Twice the usual pause: there is an outline to notice first.
-        self._reply = QTimer(self, singleShot=True, interval=round(services.reply_pause * 2000))
-        self._reply.timeout.connect(self.tutorial.reply)
+        self._pacer = Pacer(self.board, services, self.tutorial, pauses=2)
         self.board.chosen.connect(self.tutorial.choose)
         self.tutorial.changed.connect(self._refresh)
-        self.tutorial.stepped.connect(self._show_step)
         live(self, self._refresh)
 
     @property
@@ -43,14 +41,15 @@ class TutorialScreen(BoardScreen):
         if self.tutorial.is_last and self.tutorial.is_done:
             self.tutorial.go_to(0)
         self._refresh()
+        self._pacer.follow()
         super().enter()
 
     def leave(self) -> None:
-        self._reply.stop()
+        self._pacer.stop()
 
     def _refresh(self) -> None:
         tutorial, lesson = self.tutorial, self.tutorial.lesson
-        solutions = tutorial.solutions if tutorial.has_missed and not tutorial.is_done else []
+        solutions = tutorial.solutions if tutorial.misses and tutorial.is_asking else []
         ring = solutions[0] if len(solutions) == 1 else None
         look = replace(look_at(tutorial.game), ring=ring)
         # A board is outlined only while somebody is about to play in it.
@@ -64,18 +63,16 @@ class TutorialScreen(BoardScreen):
         self.skip_button.setVisible(not (tutorial.is_done or tutorial.is_last))
         if tutorial.awaits_reply:
             self.feedback.show_message("")
-            self._reply.start()
         elif tutorial.is_done:
             onwards: Choice = (_("Play"), self.finished.emit, "start")
             onwards = onwards if tutorial.is_last else (_("Next"), self._next, "forward")
             self.feedback.show_message(lesson.success(), "hint", choices=[onwards])
             self.feedback.buttons[0].setFocus()
+        elif tutorial.wrong:
+            cause = wording.why_illegal(tutorial.game.position, tutorial.wrong)
+            self.feedback.show_message(cause or _("Not quite. Try the ringed cell."))
         else:
-            self.feedback.show_message(tutorial.correction() if tutorial.correction else "")
-
-    def _show_step(self, step: Step) -> None:
-        self.board.animate(step)
-        sound.play(sound.Sound.WIN if step.outcome else sound.sound_of(step), self._settings.values)
+            self.feedback.show_message("")
 
     def _skip(self) -> None:
         self.tutorial.skip()
