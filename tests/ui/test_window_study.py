@@ -1,19 +1,27 @@
+import itertools
 import os
+from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from samples import O_WON, X_WON, game_of, position, random_game
 from work import calls_made_by
 
 from uttt_qt.ai.levels import Level
 from uttt_qt.ai.limits import Limits
-from uttt_qt.coach import review
+from uttt_qt.coach import review, words
+from uttt_qt.coach.reasons import Why
 from uttt_qt.model import coaching
 from uttt_qt.model.study import Mode
 from uttt_qt.rules import Game, Mark, Move, Record, Rules, format_record, read_record
 from uttt_qt.storage import game_file
+from uttt_qt.ui.board.geometry import SIZE, cell_rect
+from uttt_qt.ui.board.look import Look
+from uttt_qt.ui.board.painting import paint_board
 from uttt_qt.ui.kit.controls import Choices
+from uttt_qt.ui.kit.theme import LIGHT
 
 # X can win at once with 3-3 or 3-7, and instead lets O win.
 CHANCE = position(
@@ -34,8 +42,11 @@ def test_the_review_finds_and_explains_the_turning_point(reviewed):
     panel = reviewed.screen.review_panel
     reviewed.press(panel.turning_button)
     assert panel.comment.title.text() == "Blunder: 3-9"
-    assert "would have won the game at once" in panel.comment.text.text()
-    assert reviewed.drawn.ring in (Move(2, 2), Move(2, 6))
+    verdict = reviewed.screen.study.review.verdict(0)
+    assert panel.comment.text.text() == f"{words.against(verdict)} This was the turning point."
+    assert panel.comment.better.text() == words.better(verdict)
+    assert panel.comment.aside.text() == "winning → lost"
+    assert (reviewed.drawn.ring, reviewed.drawn.fault) == (verdict.best.move, Move(2, 8))
     assert [label.text() for label in panel.accuracies.values()] == ["Accuracy 0%", "Accuracy 100%"]
     QTest.mouseClick(panel.graph, Qt.MouseButton.LeftButton, pos=panel.graph.point(0).toPoint())
     assert reviewed.drawn.position == CHANCE
@@ -43,22 +54,107 @@ def test_the_review_finds_and_explains_the_turning_point(reviewed):
     assert panel.comment.title.text() == "Best move: 9-3"
 
 
+def test_show_me_plays_either_line_with_numbers_and_changes_nothing(reviewed):
+    screen, panel = reviewed.screen, reviewed.screen.review_panel
+    reviewed.press(panel.error_button)
+    best = screen.study.review.verdict(0).best.move
+    reviewed.press(panel.comment.buttons[0])
+    reviewed.wait(lambda: reviewed.drawn.position.outcome)
+    assert reviewed.drawn.numbers == {Move(2, 8): 1, Move(8, 2): 2}
+    assert (reviewed.drawn.fault, reviewed.drawn.ring) == (Move(2, 8), best)
+    assert "move 2 of the line" in screen.board.cells[Move(8, 2)].accessibleName()
+    for _step in range(3):
+        reviewed.key(Qt.Key.Key_Left)
+    assert (reviewed.drawn.position, panel.line_bar.place.text()) == (CHANCE, "0 of 2")
+    assert panel.comment.buttons[0].words == f"Show {best}"
+    reviewed.press(panel.comment.buttons[0])
+    assert (reviewed.drawn.numbers, reviewed.drawn.position.outcome.winner) == ({best: 1}, Mark.X)
+    reviewed.key(Qt.Key.Key_Escape)
+    assert (reviewed.drawn.position, reviewed.drawn.numbers) == (SPOILED.position_after(1), {})
+    reviewed.press(panel.comment.buttons[0])
+    reviewed.key(Qt.Key.Key_PageUp)
+    assert (reviewed.drawn.position, panel.line_bar.isVisible()) == (CHANCE, False)
+    assert screen.model.tree.size == 2
+
+
+def test_where_there_is_no_cause_both_lines_are_offered(reviewed):
+    work, panel = reviewed.screen.study.review, reviewed.screen.review_panel
+    verdict = work.verdict(0)
+    verdict = replace(verdict, reason=replace(verdict.reason, why=Why.WORSE_CHANCES))
+    work.findings[0] = replace(work.findings[0], verdict=verdict)
+    reviewed.press(panel.error_button)
+    offered = [button.words for button in panel.comment.buttons]
+    assert offered == ["Show 3-9", f"Show {verdict.best.move}", "Try again"]
+
+
+def test_a_move_in_a_lost_position_earns_no_praise(app):
+    boards = {1: X_WON, 2: X_WON, 3: "xx.x.....", 5: "..xxxooox"}
+    app.paste(Game(position(boards, turn="o", required=5)).play(Move(4, 0)))
+    app.menu.review.trigger()
+    app.wait(lambda: app.screen.study.review.is_complete)
+    panel, verdict = app.screen.review_panel, app.screen.study.review.verdict(0)
+    assert panel.comment.title.text() == f"{words.verdict_name(verdict)}: 5-1"
+    assert panel.comment.aside.text() == "lost"
+    assert "·" not in panel.moves.index_of(0).data(Qt.ItemDataRole.AccessibleTextRole)
+
+
 @pytest.mark.parametrize("answer", ["3-3", "3-7"])
-def test_retry_hides_the_answer_and_takes_any_good_move(reviewed, answer):
-    screen = reviewed.screen
-    reviewed.press(screen.modes.buttons[Mode.RETRY])
-    reviewed.click("3-9")
-    reviewed.wait(lambda: screen.study.retry.attempt)
-    assert (reviewed.drawn.position, reviewed.drawn.ring, screen.study.retry.is_solved) == (
-        CHANCE,
-        None,
-        False,
-    )
+def test_try_again_refutes_a_wrong_move_and_takes_any_good_one(reviewed, answer):
+    screen, retry = reviewed.screen, reviewed.screen.study.retry
+    panel = screen.retry_panel
+    reviewed.press(screen.review_panel.turning_button)
+    reviewed.press(screen.review_panel.comment.buttons[1])
+    assert (reviewed.drawn.position, reviewed.drawn.fault) == (CHANCE, Move(2, 8))
     assert not screen.review_panel.isVisible()
-    reviewed.click(answer)
-    reviewed.wait(lambda: screen.study.retry.is_solved)
-    reviewed.press(screen.retry_panel.feedback.buttons[0])
-    assert "all your mistakes" in screen.retry_panel.feedback.text.text()
+    reviewed.key("9")
+    reviewed.wait(lambda: reviewed.drawn.position.outcome)
+    assert (reviewed.drawn.position, reviewed.drawn.ring) == (SPOILED.position, None)
+    assert panel.feedback.text.text() == words.against(retry.mistake)
+    assert not panel.feedback.better.text()
+    reviewed.press(panel.again_button)
+    reviewed.key(answer[-1])
+    reviewed.wait(lambda: retry.explanation)
+    assert panel.feedback.title.text() == f"Well done: {answer}"
+    assert panel.feedback.text.text() == words.against(retry.explanation)
+    reviewed.key(Qt.Key.Key_Return)
+    assert "all your mistakes" in panel.task.text.text()
+
+
+def test_try_again_names_the_best_move_if_there_was_a_better(app):
+    boards = {1: X_WON, 2: X_WON, 3: "xx.x.....", 5: "ox.xxooox", 7: O_WON, 8: O_WON}
+    start = position({**boards, 9: "oo......."}, required=3)
+    app.paste(Game(start).play_all(SPOILED.events))
+    app.menu.review.trigger()
+    app.press(app.screen.modes.buttons[Mode.RETRY])
+    retry = app.screen.study.retry
+    app.wait(lambda: retry.is_asking)
+    app.click("3-5")
+    app.wait(lambda: retry.is_over)
+    assert str(retry.mistake.best.move) in app.screen.retry_panel.feedback.better.text()
+
+
+def test_the_move_list_keeps_three_rows_beside_the_longest_comment(reviewed, monkeypatch):
+    monkeypatch.setattr(words, "against", lambda _verdict: "A long reason. " * 30)
+    reviewed.window.resize(760, 460)
+    panel = reviewed.screen.review_panel
+    reviewed.press(panel.error_button)
+    reviewed.qtbot.wait(10)
+    in_view = panel.moves.viewport().visibleRegion().boundingRect()
+    assert in_view.height() >= 3 * panel.moves.rowHeight(0)
+
+
+def test_the_ring_leaves_a_cells_number_clear(qapp):
+    def corner(look):
+        image = QImage(round(SIZE), round(SIZE), QImage.Format.Format_RGB32)
+        with QPainter(image) as painter:
+            paint_board(painter, QRectF(image.rect()), look, LIGHT)
+        place = cell_rect(Move(2, 4)).topLeft().toPoint()
+        pixels = itertools.product(range(5, 13), range(4, 14))
+        return {image.pixelColor(place + QPoint(*pixel)).name() for pixel in pixels}
+
+    ringed = Look(position=CHANCE, ring=Move(2, 4))
+    assert LIGHT.hint.lower() in corner(ringed)
+    assert LIGHT.hint.lower() not in corner(replace(ringed, coordinates=True))
 
 
 def test_analysis_tries_moves_without_changing_the_game(reviewed):

@@ -8,8 +8,9 @@ from PySide6.QtCore import QObject, Signal
 from uttt_qt.ai.limits import Limits, StopFlag
 from uttt_qt.ai.scores import Report
 from uttt_qt.coach.review import ERRORS, SOUND, Finding, Verdict, judge_attempt, review_game
+from uttt_qt.model.exercise import Exercise, Task
 from uttt_qt.play.jobs import Callback, EngineService, JobSlot
-from uttt_qt.rules import Game, Mark, Move, Position
+from uttt_qt.rules import Game, Mark
 from uttt_qt.rules.tree import Node
 from uttt_qt.storage.reviews import load_review, save_review
 
@@ -84,60 +85,44 @@ class Review(_Work):
         self.changed.emit()
 
 
-class Retry(_Work):
-    """Steps through errors. The answer stays hidden until it is found or asked for."""
+class Retry(Exercise):
+    """Steps through a review's errors, each as an exercise."""
 
     def __init__(self, engine: EngineService, review: Review, parent: QObject) -> None:
         super().__init__(engine, parent)
         self._review = review
         self.indices: list[int] = []
         self.number = 0
-        self.attempt: Verdict | None = None
-        self.is_revealed = False
-
-    @property
-    def position(self) -> Position:
-        return self._review.game.position_after(self.indices[self.number])
-
-    @property
-    def mistake(self) -> Verdict:
-        verdict = self._review.verdict(self.indices[self.number])
-        assert verdict
-        return verdict
-
-    @property
-    def is_solved(self) -> bool:
-        return self.attempt is not None and self.attempt.grade in SOUND
 
     @property
     def index(self) -> int | None:
         """The event that is being tried again. None after the last."""
         return self.indices[self.number] if self.number < len(self.indices) else None
 
-    def gather(self, marks: list[Mark]) -> None:
-        self.indices = self._review.errors_of(marks)
-        self.number, self.attempt, self.is_revealed = 0, None, False
+    @property
+    def mistake(self) -> Verdict | None:
+        return None if self.index is None else self._review.verdict(self.index)
+
+    def go_through(self, indices: list[int], number: int = 0) -> None:
+        self.indices = indices
+        self.go_to(number)
 
     def go_to(self, number: int) -> None:
-        self.number, self.attempt, self.is_revealed = number, None, False
-        self.cancel()
-
-    def reveal(self) -> None:
-        self.attempt, self.is_revealed = None, True
-        self.cancel()
-
-    def try_move(self, move: Move) -> None:
-        position, mistake = self.position, self.mistake
-        self.attempt = None
-        self._search.start(
-            lambda engine, stop, _report: judge_attempt(engine, position, move, mistake, stop),
-            self._show_attempt,
+        self.number = number
+        index, mistake = self.index, self.mistake
+        if index is None or mistake is None:
+            self.begin(Task())
+            return
+        self.begin(
+            Task(
+                self._review.game.truncated(index),
+                ((mistake.best.move,),),
+                lambda engine, position, move, _right, stop: judge_attempt(
+                    engine, position, move, mistake, stop
+                ),
+                lambda verdict: verdict.grade in SOUND,
+            )
         )
-        self.changed.emit()
-
-    def _show_attempt(self, verdict: Verdict) -> None:
-        self.attempt = verdict
-        self.changed.emit()
 
 
 class Analysis(_Work):

@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from uttt_qt.model.coaching import Analysis, Retry, Review
+from uttt_qt.model.playback import Playback
 from uttt_qt.play.events import GameEvent
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.jobs import EngineService
@@ -36,8 +37,10 @@ class Study(QObject):
         self.review = Review(engine, self)
         self.retry = Retry(engine, self.review, self)
         self.analysis = Analysis(engine, self)
-        self._parts = (self.review, self.retry, self.analysis)
-        for part in self._parts:
+        # A line that the review is showing, in place of the position at the cursor.
+        self.playback = Playback(self)
+        self.playback.changed.connect(self.changed)
+        for part in (self.review, self.retry, self.analysis):
             part.changed.connect(self._follow_part)
             part.failed.connect(self.failed)
 
@@ -50,9 +53,10 @@ class Study(QObject):
     def close(self) -> None:
         """End all the coach's work, and let go of the game."""
         sheet, self.sheet = self.sheet, None
-        for part in self._parts:
-            part.cancel()
-        self.retry.indices = []
+        self.review.cancel()
+        self.analysis.cancel()
+        self.playback.stop()
+        self.retry.go_through([])
         if sheet:
             if self.model.tree.size:
                 self.left_off = (sheet.path, self.model.cursor.node.game.events)
@@ -63,18 +67,38 @@ class Study(QObject):
 
     def set_mode(self, mode: Mode) -> None:
         model, self.mode = self.model, mode
-        self.analysis.cancel()
         if self.review.game != model.game:
             self.retry.indices = []
         if self.sheet:
             self.review.load(model.game, self.sheet.path)
+        self.retry.go_to(self.retry.number)
+        self.analysis.cancel()
+        self.playback.stop()
         if mode is Mode.ANALYSIS:
             model.look_along(model.cursor.line[-1].leaf)
         else:
             model.look_along(model.tip)
             self.review.start()
 
+    def show_line(self, index: int, is_better: bool) -> None:
+        """Play what follows this move of the game, or what follows the better one."""
+        if verdict := self.review.verdict(index):
+            moves = verdict.best_line if is_better else (verdict.played.move, *verdict.line)
+            self.playback.play(self.review.game.position_after(index), moves)
+
+    def try_again(self, index: int) -> None:
+        """Any move can be tried again. The player's later mistakes then follow."""
+        indices = sorted({index, *self._own_errors})
+        self.retry.go_through(indices, indices.index(index))
+        self.set_mode(Mode.RETRY)
+
+    @property
+    def _own_errors(self) -> list[int]:
+        lineup = self.model.lineup
+        return self.review.errors_of([mark for mark in Mark if lineup.seat(mark).is_local_human])
+
     def _hear(self, _event: GameEvent) -> None:
+        self.playback.stop()
         if self.mode is Mode.ANALYSIS:
             self.analysis.look_at(self.model.cursor.node)
         self.changed.emit()
@@ -82,8 +106,8 @@ class Study(QObject):
     def _follow_part(self) -> None:
         model, retry = self.model, self.retry
         if self.sheet and self.mode is Mode.RETRY and self.review.is_complete:
-            if not retry.indices:
-                retry.gather([mark for mark in Mark if model.lineup.seat(mark).is_local_human])
-            if retry.index not in (None, model.cursor.depth):
-                model.look_at(retry.indices[retry.number])
+            if not retry.indices and self._own_errors:
+                retry.go_through(self._own_errors)
+            if retry.index is not None and retry.index != model.cursor.depth:
+                model.look_at(retry.index)
         self.changed.emit()

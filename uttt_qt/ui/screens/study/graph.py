@@ -23,9 +23,14 @@ class ChanceGraph(QWidget):
     def __init__(self, review: Review) -> None:
         super().__init__()
         self._review, self._shown = review, 0
-        self.setFixedHeight(em(6))
+        self.set_roomy(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         name_for_readers(self, lambda: _("Winning chances"))
+
+    def set_roomy(self, is_roomy: bool) -> None:
+        """A low graph does without its title and its scale."""
+        self._rim = em(1.1) if is_roomy else 6
+        self.setFixedHeight(em(6 if is_roomy else 2.8))
 
     def show_count(self, shown: int) -> None:
         self._shown = shown
@@ -33,7 +38,7 @@ class ChanceGraph(QWidget):
 
     @property
     def _plot(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(em(1.4), em(1.1), -10, -em(1.1))
+        return QRectF(self.rect()).adjusted(em(1.4), self._rim, -10, -self._rim)
 
     def point(self, count: int, x_chance: float = 0.5) -> QPointF:
         plot, total = self._plot, max(1, len(self._review.game.steps))
@@ -73,6 +78,8 @@ class ChanceGraph(QWidget):
                 edge | _Align.AlignHCenter,
                 mark.name,
             )
+        if self._rim < em(1):
+            return
         painter.setFont(scaled_font(0.8))
         painter.setPen(QColor(colours.muted))
         painter.drawText(

@@ -15,6 +15,13 @@ class StudyPanel(QWidget):
         """Bring the widgets, `look`, `heading` and `takes_moves` up to date."""
         raise NotImplementedError
 
+    def close_line(self) -> bool:
+        """Take a line that is on show off the board. False if there was none."""
+        return False
+
+    def dismiss(self) -> None:
+        """The board was pressed while it takes no moves."""
+
     def choose(self, move: Move) -> None:
         """A legal move was chosen on the board."""
         raise NotImplementedError

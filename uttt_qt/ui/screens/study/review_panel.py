@@ -1,46 +1,66 @@
-"""A game's graph, accuracies and graded moves."""
+"""A game's graph, accuracies and graded moves, and what the coach says of the move on show."""
 
 from dataclasses import replace
 
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtWidgets import QSizePolicy
+
 from uttt_qt import wording
-from uttt_qt.coach import words as coach_words
-from uttt_qt.coach.reasons import Why
 from uttt_qt.coach.review import SOUND, Grade, accuracy, turning_point
 from uttt_qt.i18n import _, format_percent
 from uttt_qt.model.study import Study
 from uttt_qt.rules import Mark, Move
 from uttt_qt.storage.lineup import Lineup
-from uttt_qt.ui.board.look import look_at
+from uttt_qt.ui.board.line_bar import LineBar
+from uttt_qt.ui.board.look import Look, look_at, look_at_line
 from uttt_qt.ui.board.move_list import MoveList
-from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.buttons import Button
-from uttt_qt.ui.kit.widgets import Label, LineLabel, column, em, row
+from uttt_qt.ui.kit.page import Scroller
+from uttt_qt.ui.kit.widgets import Label, LineLabel, column, row
 from uttt_qt.ui.screens.study.graph import ChanceGraph
 from uttt_qt.ui.screens.study.panel import StudyPanel
+from uttt_qt.ui.screens.study.verdict_card import VerdictCard
+
+_FEWEST_ROWS = 3
 
 
 class ReviewPanel(StudyPanel):
+    retry_requested = Signal(int)
+
     def __init__(self, study: Study) -> None:
         super().__init__()
-        self._study, self._review = study, study.review
-        self.graph, self.comment, self.moves = ChanceGraph(study.review), Banner(), MoveList()
+        self._study, self._review, self._is_roomy = study, study.review, True
+        self.graph, self.moves = ChanceGraph(study.review), MoveList()
+        self.comment = VerdictCard(
+            self._show_line, lambda: self.retry_requested.emit(self.shown - 1)
+        )
+        self.line_bar = LineBar(study.playback)
         self._names = {mark: LineLabel() for mark in Mark}
         self.accuracies = {mark: Label(bold=True, wrap=False) for mark in Mark}
         self.turning_button = Button(
             lambda: _("Go to the turning point"), self._show_turning_point, "", "review"
         )
+        self.error_button = Button(lambda: _("Next error"), self._show_next_error)
         self.run_button = Button(None, self._stop_or_go_on)
-        layout = column(self.graph, spacing=6)
+        upper = column(self.graph, spacing=6)
         for mark in Mark:
             line = row(self._names[mark], self.accuracies[mark])
             line.setStretch(0, 1)
             line.setContentsMargins(6, 0, 6, 0)
-            layout.addLayout(line)
-        for widget in (self.comment, self.moves, self.turning_button, self.run_button):
-            layout.addWidget(widget, widget is self.moves)
+            upper.addLayout(line)
+        for widget in (self.run_button, self.turning_button, self.comment):
+            upper.addWidget(widget)
+        # In a low window this part scrolls, so that the list of moves keeps its rows.
+        self._upper = Scroller(upper)
+        self._upper.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        layout = column(self._upper, self.moves, spacing=6)
+        layout.setStretch(0, 1000)
+        layout.setStretch(1, 1)
         self.setLayout(layout)
+        self._upper.verticalScrollBar().rangeChanged.connect(self._scroll_to_comment)
         self.graph.count_chosen.connect(self._look_at)
         self.moves.count_chosen.connect(self._look_at)
+        self.line_bar.closed.connect(self.close_line)
 
     @property
     def lineup(self) -> Lineup:
@@ -51,15 +71,53 @@ class ReviewPanel(StudyPanel):
         return min(self._study.model.cursor.depth, len(self._review.game.steps))
 
     def set_roomy(self, is_roomy: bool) -> None:
-        self.graph.setFixedHeight(em(6 if is_roomy else 4.2))
+        self._is_roomy = is_roomy
+        self.graph.set_roomy(is_roomy)
         self.moves.set_roomy(is_roomy)
+        self.moves.ensurePolished()
+        self.moves.setMinimumHeight(self.moves.height_for(_FEWEST_ROWS))
+        self._show_accuracies()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self._fit_upper_part()
+        return super().event(event)
+
+    def _fit_upper_part(self) -> None:
+        content = self._upper.content
+        height = content.heightForWidth(self.width())
+        self._upper.setMaximumHeight(height if height > 0 else content.sizeHint().height())
+
+    def _scroll_to_comment(self) -> None:
+        bar = self._upper.verticalScrollBar()
+        top = self._upper.content.height() - self.comment.heightForWidth(self.comment.width())
+        bar.setValue(top if self._is_error else 0)
+
+    def close_line(self) -> bool:
+        was_active = self._study.playback.is_active
+        if was_active:
+            self.moves.setFocus()
+            self._study.playback.stop()
+        return was_active
+
+    def dismiss(self) -> None:
+        self.close_line()
+
+    def _show_line(self, is_better: bool) -> None:
+        self._study.show_line(self.shown - 1, is_better)
+        self.line_bar.forward_button.setFocus()
 
     def _look_at(self, count: int) -> None:
         self._study.model.look_at(count)
 
     def _grade_of(self, index: int) -> Grade | None:
+        """Where every move loses, none earns praise."""
         verdict = self._review.verdict(index)
-        return verdict.grade if verdict else None
+        return verdict.grade if verdict and not verdict.is_lost else None
+
+    @property
+    def _is_error(self) -> bool:
+        return self._grade_of(self.shown - 1) not in (None, *SOUND)
 
     @property
     def _turning_point(self) -> int | None:
@@ -68,16 +126,45 @@ class ReviewPanel(StudyPanel):
             return None
         return turning_point(review.findings.values(), outcome.winner if outcome else None)
 
+    def _look(self) -> Look:
+        verdict, playback = self._review.verdict(self.shown - 1), self._study.playback
+        if not playback.is_active:
+            look = look_at(self._review.game, self.shown)
+        else:
+            look = look_at_line(playback.line, playback.shown)
+        if not (verdict and self._is_error):
+            return look
+        # Further on in a line, either cell may be taken by some other move.
+        played, best = (
+            move if look.numbers.get(move, 1) == 1 else None
+            for move in (verdict.played.move, verdict.best.move)
+        )
+        return replace(look, fault=played, ring=best)
+
     def refresh(self) -> None:
         review, game, model = self._review, self._review.game, self._study.model
-        verdict = review.verdict(self.shown - 1)
-        better = verdict.best.move if verdict and verdict.grade not in SOUND else None
-        self.look = replace(look_at(game, self.shown), ring=better)
+        self.look = self._look()
         self.heading = wording.place_in_game(model.cursor.node.step, model.tip.step)
         self.graph.show_count(self.shown)
         self.moves.show_game(game, self.shown, self._grade_of)
+        self._show_accuracies()
+        self._show_comment()
+        self.turning_button.setVisible(self._turning_point is not None and not self._is_error)
+        self.error_button.setEnabled(self._next_error is not None)
+        self.run_button.setVisible(not review.is_complete)
+        done = format_percent(len(review.findings) / (len(game.steps) + 1))
+        self.run_button.setText(
+            _("Stop reviewing ({share})", share=done) if review.is_running else _("Go on reviewing")
+        )
+        self._fit_upper_part()
+        self._scroll_to_comment()
+
+    def _show_accuracies(self) -> None:
+        """In a low window they make way for the reason of an error."""
+        review = self._review
+        are_shown = review.is_complete and (self._is_roomy or not self._is_error)
         for mark in Mark:
-            share = accuracy(review.findings.values(), mark) if review.is_complete else None
+            share = accuracy(review.findings.values(), mark) if are_shown else None
             self._names[mark].setText(
                 _("{name} ({mark})", name=self.lineup.seat(mark).shown_name, mark=mark.name)
             )
@@ -85,39 +172,37 @@ class ReviewPanel(StudyPanel):
             self.accuracies[mark].show_text(
                 "" if share is None else _("Accuracy {share}", share=format_percent(share))
             )
-        self._show_comment()
-        self.turning_button.setVisible(self._turning_point not in (None, self.shown - 1))
-        self.run_button.setVisible(not review.is_complete)
-        done = format_percent(len(review.findings) / (len(game.steps) + 1))
-        self.run_button.setText(
-            _("Stop reviewing ({share})", share=done) if review.is_running else _("Go on reviewing")
-        )
 
     def _show_comment(self) -> None:
         index, verdict = self.shown - 1, self._review.verdict(self.shown - 1)
         step = self._review.game.steps[index] if self.shown else None
         if verdict:
-            title = _(
-                "{name}: {move}",
-                name=coach_words.grade_name(verdict.grade),
-                move=verdict.played.move,
+            steps = self._study.playback.line.steps
+            self.comment.show_verdict(
+                verdict,
+                is_turning_point=index == self._turning_point,
+                can_retry=self._review.is_complete,
+                on_show=steps[0].event if steps else None,
             )
-            is_told = verdict.grade is not Grade.GOOD or verdict.reason.why is Why.MISSED_WIN
-            sentences = [coach_words.reason(verdict.reason)] * is_told
-            if verdict.best != verdict.played:
-                sentences.append(_("The best move was {move}.", move=verdict.best.move))
-            if index == self._turning_point:
-                sentences.append(_("This was the turning point."))
-            self.comment.show_message(
-                " ".join(sentences), "hint" if verdict.grade in SOUND else "notice", title
-            )
-        elif step and not isinstance(step.event, Move):
+            return
+        if step and not isinstance(step.event, Move):
             name = self.lineup.seat(step.mover).shown_name
             self.comment.show_message(
                 wording.step_notice(step, name), "card", wording.timeout_label()
             )
         else:
             self.comment.show_message("")
+        self.comment.show_details()
+
+    @property
+    def _next_error(self) -> int | None:
+        """After the last comes the first again."""
+        errors = self._review.errors_of(list(Mark)) if self._review.is_complete else []
+        return next((index for index in errors if index >= self.shown), next(iter(errors), None))
+
+    def _show_next_error(self) -> None:
+        if (index := self._next_error) is not None:
+            self._look_at(index + 1)
 
     def _show_turning_point(self) -> None:
         if (index := self._turning_point) is not None:

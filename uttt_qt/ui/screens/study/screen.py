@@ -1,5 +1,6 @@
 """The coach's screen: one board, beside the panel of the review, the retry or the analysis."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
@@ -11,6 +12,7 @@ from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.jobs import EngineState
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark, Move, UtttError
+from uttt_qt.ui.board.pacer import Pacer
 from uttt_qt.ui.kit import sound
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.banner import Banner
@@ -57,14 +59,21 @@ class StudyScreen(BoardScreen):
                 ("last", actions.last_move),
             )
         }
-        self._steps = holder(row(*self._stepping.values(), spacing=6))
+        self._steps = holder(
+            row(*self._stepping.values(), self.review_panel.error_button, spacing=6)
+        )
         panel = column(self.modes, self._compiling, self.notice, spacing=6)
         for each in self._panels.values():
             panel.addWidget(each, 1)
-        self.lay_out(panel, self._steps)
+        self._foot = holder(column(self._steps, self.review_panel.line_bar))
+        self.lay_out(panel, self._foot)
+        for source in (study.playback, study.retry):
+            Pacer(self.board, services, source)
 
         self.modes.chosen.connect(self._choose_mode)
         self.analysis_panel.title.returnPressed.connect(self.board.take_focus)
+        self.review_panel.retry_requested.connect(self._try_again)
+        self.retry_panel.board_wanted.connect(self.board.take_focus)
         self.board.chosen.connect(self._choose)
         study.changed.connect(self.refresh)
         services.engine.state_changed.connect(self.refresh)
@@ -81,6 +90,11 @@ class StudyScreen(BoardScreen):
     def part(self) -> Part:
         return Part.ANALYSIS
 
+    @property
+    def hint(self) -> Callable[[], object] | None:
+        is_asked = self.study.mode is Mode.RETRY and self.study.retry.can_hint
+        return self.retry_panel.hint if is_asked else None
+
     def go_back(self) -> None:
         self.closed.emit()
 
@@ -89,13 +103,14 @@ class StudyScreen(BoardScreen):
             self.board.take_focus()
         elif self.model.notebook.is_previewing:
             self.model.notebook.end_preview()
-        else:
+        elif not self._panels[self.study.mode].close_line():
             self.go_back()
 
     def arrange(self) -> None:
         super().arrange()
         self.review_panel.set_roomy(self.height() > em(29))
         self.analysis_panel.set_roomy(self.height() > em(29))
+        self._show_foot()
 
     def open_mode(self, analyse: bool) -> None:
         self._open(Mode.ANALYSIS if analyse else Mode.REVIEW)
@@ -111,6 +126,10 @@ class StudyScreen(BoardScreen):
             self.review_panel.moves.setFocus()
         else:
             self.board.take_focus()
+
+    def _try_again(self, index: int) -> None:
+        self.study.try_again(index)
+        self.board.take_focus()
 
     def leave(self) -> None:
         self.study.close()
@@ -130,12 +149,22 @@ class StudyScreen(BoardScreen):
         is_compiling = self._engine.state is EngineState.COMPILING
         self.heading.setText(current.heading)
         self._compiling.show_message(wording.compiling_note() if is_compiling else "", "card")
-        self._steps.setVisible(mode is not Mode.RETRY)
+        self._show_foot()
         self.refreshed.emit()
+
+    def _show_foot(self) -> None:
+        is_review = self.study.mode is Mode.REVIEW
+        self._foot.setVisible(self.study.mode is not Mode.RETRY)
+        self._steps.setVisible(not self.study.playback.is_active)
+        self.review_panel.line_bar.refresh()
+        self.review_panel.error_button.setVisible(is_review)
+        for end in ("first", "last"):
+            self._stepping[end].setVisible(not is_review or self.height() > em(29))
 
     def _choose(self, move: Move) -> None:
         panel = self._panels[self.study.mode]
         if not panel.takes_moves:
+            panel.dismiss()
             return
         cause, turn = wording.why_illegal(panel.look.position, move), panel.look.position.turn
         try:
@@ -145,4 +174,6 @@ class StudyScreen(BoardScreen):
             cause = str(error)
         self.notice.show_message(cause)
         played = sound.Sound.MOVE_X if turn is Mark.X else sound.Sound.MOVE_O
-        sound.play(sound.Sound.REFUSED if cause else played, self._settings.values)
+        # A second try is heard once it has been judged.
+        if cause or panel is not self.retry_panel:
+            sound.play(sound.Sound.REFUSED if cause else played, self._settings.values)

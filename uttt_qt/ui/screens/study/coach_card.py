@@ -1,0 +1,30 @@
+"""What the coach says of a move: a verdict, the reason, and in green what was better."""
+
+from PySide6.QtWidgets import QBoxLayout
+
+from uttt_qt.ui.kit.banner import Banner
+from uttt_qt.ui.kit.speech import announce
+from uttt_qt.ui.kit.widgets import Label, row, set_kind
+
+
+class CoachCard(Banner):
+    def __init__(self) -> None:
+        super().__init__()
+        self.aside = Label(kind="muted", scale=0.9, wrap=False)
+        self.better = Label(kind="good")
+        layout = self.layout()
+        assert isinstance(layout, QBoxLayout)
+        layout.removeWidget(self.title)
+        head = row(self.title, self.aside)
+        head.setStretch(0, 1)
+        layout.insertLayout(0, head)
+        layout.insertWidget(2, self.better)
+
+    def show_details(self, tone: str = "", better: str = "", aside: str = "") -> None:
+        """`tone` is the kind of label that the title is."""
+        is_new = better != self.better.text()
+        set_kind(self.title, tone)
+        self.aside.show_text(aside)
+        self.better.show_text(better)
+        if is_new:
+            announce(self, better)
