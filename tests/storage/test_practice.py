@@ -1,0 +1,132 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PySide6.QtCore import QLockFile
+from samples import DATA, O_WON, X_WON, position
+
+from uttt_qt.coach.puzzles.record import Mistake, PlayerRecord
+from uttt_qt.coach.reasons import Why
+from uttt_qt.coach.review import review_game
+from uttt_qt.rules import Game, Mark, Move, Rules
+from uttt_qt.storage.practice import FILE_NAME, PracticeBook
+from uttt_qt.storage.save_queue import SaveQueue
+
+BOARDS = {1: X_WON, 2: X_WON, 3: "xx.x.....", 7: O_WON, 8: O_WON, 9: "oo......."}
+CHANCE = position(BOARDS, required=3, rules=Rules(most_boards=True))
+SAMPLE = DATA / "practice-1.json"
+
+
+@pytest.fixture
+def queue(qapp):
+    queue = SaveQueue()
+    yield queue
+    queue.close()
+
+
+@pytest.fixture
+def book(home, queue):
+    home.mkdir()
+    return PracticeBook(home, queue)
+
+
+def solve(book, key, name="Ann"):
+    book.change(name, lambda record: record.note_solved(key))
+
+
+def test_version_1_is_read_whole_and_written_alike(book, home):
+    shutil.copy(SAMPLE, home / FILE_NAME)
+    assert book.record_of("ZOË") == PlayerRecord(
+        skill=4.25,
+        turn=3,
+        solved={"0a1b2c3d", "ffeeddcc"},
+        due={"12345678": 11},
+        mistakes=[Mistake("game.utn", CHANCE, Move(2, 8), Move(2, 2), "missed-win")],
+    )
+    solve(book, "0a1b2c3d", "Zoë")
+    assert json.loads((home / FILE_NAME).read_bytes()) == json.loads(SAMPLE.read_bytes())
+    assert (book.solved_count("Zoë"), book.solved_count("Ann")) == (2, 0)
+
+
+def test_a_players_mistakes_are_kept_once_and_the_opponents_not(book, home, engine):
+    game = Game(CHANCE).play_all([Move(2, 8), Move(8, 8)])
+    findings = list(review_game(engine, game))
+    book.keep_mistakes("Ann", Path("a.utn"), game, Mark.X, findings)
+    written = (home / FILE_NAME).stat().st_ino
+    book.keep_mistakes("ann", Path("a.utn"), game, Mark.X, findings)
+    assert (home / FILE_NAME).stat().st_ino == written
+    (kept,) = book.record_of("Ann").mistakes
+    assert (kept.position, kept.played, kept.why) == (CHANCE, Move(2, 8), Why.MISSED_WIN)
+    book.keep_mistakes("Ann", Path("b.utn"), game, Mark.X, findings)
+    assert book.record_of("Ann").commonest_mistakes == [(Why.MISSED_WIN, 2)]
+
+
+def test_two_windows_keep_each_others_work(book, home, queue):
+    other = PracticeBook(home, queue)
+    for number, window in enumerate([book, other] * 2):
+        solve(window, str(number))
+    solve(other, "9", "Bo")
+    assert (book.record_of("Ann").solved, book.solved_count("Bo")) == (set("0123"), 1)
+
+
+@pytest.mark.parametrize("trouble", ["fsync", "replace", "lock"])
+def test_what_cannot_be_written_counts_and_is_saved_later_once(book, home, queue, disk, trouble):
+    solve(book, "a")
+    disk.fault, lock = trouble, QLockFile(f"{home / FILE_NAME}.lock")
+    if trouble == "lock":
+        lock.lock()
+    book.change("Ann", lambda record: record.note_try("b", 1, 0))
+    queue.retry()
+    other = PracticeBook(home, SaveQueue())
+    assert (bool(queue.error), book.record_of("Ann").turn) == (True, 1)
+    assert other.record_of("Ann") == PlayerRecord(solved={"a"})
+    disk.mend()
+    lock.unlock()
+    solve(other, "c")
+    queue.retry()
+    record = other.record_of("Ann")
+    assert (queue.error, record.turn, record.solved) == (None, 1, {"a", "c"})
+    assert book.record_of("Ann") == record
+
+
+@pytest.mark.parametrize("damage", [b"", b"[]", b"\xff{", b"[" * 100_000, SAMPLE.read_bytes()[:90]])
+def test_a_damaged_file_is_set_aside(book, home, damage):
+    (home / FILE_NAME).write_bytes(damage)
+    assert book.record_of("Zoë") == PlayerRecord()
+    solve(book, "a")
+    assert (home / "practice.damaged.json").read_bytes() == damage
+    assert book.solved_count("Ann") == 1
+
+
+def test_a_later_releases_file_is_left_alone(book, home):
+    later = json.dumps({"version": 2, "players": {"ann": {"solved": ["z"]}}})
+    (home / FILE_NAME).write_text(later)
+    solve(book, "a")
+    assert ((home / FILE_NAME).read_text(), book.record_of("Ann").solved) == (later, {"a"})
+
+
+ANYTHING = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner),
+    max_leaves=5,
+)
+
+
+@settings(max_examples=100)
+@given(
+    st.sampled_from(
+        ["skill", "turn", "due", "mistakes", "game", "position", "rules", "moves", "why"]
+    ),
+    ANYTHING,
+)
+def test_a_bad_value_costs_no_others(book, home, name, value):
+    stored = json.loads(SAMPLE.read_bytes())
+    player = stored["players"]["zoë"]
+    (player if name in player else player["mistakes"][0])[name] = value
+    (home / FILE_NAME).write_text(json.dumps(stored))
+    book.change("Zoë", lambda record: record.note_try("new", 5, 1))
+    record = book.record_of("Zoë")
+    assert (len(record.solved), 1 <= record.skill <= 11) == (2, True)

@@ -1,0 +1,96 @@
+"""What one player has made of the puzzles: their skill, their own mistakes, and what comes back."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from uttt_qt.coach.puzzles.bundled import EASIEST, HARDEST, key_of
+from uttt_qt.coach.reasons import Why
+from uttt_qt.coach.review import ERRORS, Finding
+from uttt_qt.rules import Game, Mark, Move, Position, format_position
+
+# A puzzle that is this much easier than a player's skill is solved about three times in four.
+COMFORT = 1.0
+NEWCOMER = EASIEST + COMFORT
+# The number of other puzzles after which a missed one comes back.
+RETURNS_AFTER = 8
+# Older mistakes say little of how somebody plays now.
+MOST_MISTAKES = 300
+# How far one result can move the skill: far at first, to find it quickly.
+_FIRST_STRIDE, _LAST_STRIDE, _SETTLING_TURNS = 2.5, 0.6, 12
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    """`game` is the name of the file. `code` is a `Why`, unless a later release wrote it."""
+
+    game: str
+    position: Position
+    played: Move
+    best: Move
+    code: str
+
+    @property
+    def key(self) -> str:
+        return key_of(" ".join((format_position(self.position), *self.position.rules.draw_rules)))
+
+    @property
+    def why(self) -> Why | None:
+        return next((why for why in Why if why.value == self.code), None)
+
+
+def mistakes_in(file: str, game: Game, mark: Mark, findings: Iterable[Finding]) -> list[Mistake]:
+    verdicts = {each.index: each.verdict for each in findings if each.verdict}
+    return [
+        Mistake(file, game.position_after(index), v.played.move, v.best.move, v.reason.why.value)
+        for index, v in sorted(verdicts.items())
+        if v.mover is mark and v.grade in ERRORS
+    ]
+
+
+@dataclass
+class PlayerRecord:
+    """`turn` counts the puzzles tried, and `due` has the turn at which each missed one returns."""
+
+    skill: float = NEWCOMER
+    turn: int = 0
+    solved: set[str] = field(default_factory=set)
+    due: dict[str, int] = field(default_factory=dict)
+    # The oldest first.
+    mistakes: list[Mistake] = field(default_factory=list)
+
+    def has_tried(self, key: str) -> bool:
+        return key in self.solved or key in self.due
+
+    @property
+    def commonest_mistakes(self) -> list[tuple[Why, int]]:
+        counts = Counter(why for mistake in reversed(self.mistakes) if (why := mistake.why))
+        del counts[Why.WORSE_CHANCES]
+        return counts.most_common()
+
+    def note_try(self, key: str, difficulty: int | None, credit: float) -> None:
+        """`credit` is 1 for a puzzle solved unaided. Only a first try tells of skill."""
+        if difficulty is not None and not self.has_tried(key):
+            expected = 1 / (1 + math.exp(difficulty - self.skill))
+            stride = max(_LAST_STRIDE, _FIRST_STRIDE / (1 + self.turn / _SETTLING_TURNS))
+            skill = self.skill + stride * (credit - expected)
+            self.skill = round(max(EASIEST, min(HARDEST + COMFORT, skill)), 2)
+        self.turn += 1
+        if credit < 1:
+            self.due[key] = self.turn + RETURNS_AFTER
+        else:
+            self.due.pop(key, None)
+
+    def note_solved(self, key: str) -> None:
+        self.solved.add(key)
+
+    def keep_mistakes(self, game: str, mistakes: list[Mistake]) -> None:
+        """They take the place of any that were kept of that game before."""
+        games = [each.game for each in self.mistakes]
+        place = games.index(game) if game in games else len(games)
+        others = [each for each in self.mistakes if each.game != game]
+        if game not in games:
+            # Whoever makes a mistake again has not learnt its puzzle.
+            self.due |= {each.key: self.turn for each in mistakes if each.key in self.solved}
+        self.mistakes = [*others[:place], *mistakes, *others[place:]][-MOST_MISTAKES:]
