@@ -200,7 +200,8 @@ class Monkey:
         app, model = self.app, self.app.screen.model
         sheet = app.table.sheet if app.screen.table else app.desk.study.sheet
         shown = model.cursor.node.game
-        if app.screen.table or app.desk.study.mode is not Mode.RETRY:
+        study = app.desk.study
+        if app.screen.table or not (study.mode is Mode.RETRY or study.playback.is_active):
             assert app.drawn.position == shown.position
         if sheet.path.name not in self.files:
             assert not model.tree.size
