@@ -108,24 +108,48 @@ def why_illegal(position: Position, move: Move) -> str:
     return ""
 
 
-def level_name(level: Level) -> str:
+def named_levels() -> dict[Level, str]:
     return {
         Level.BEGINNER: _("Beginner"),
         Level.EASY: _("Easy"),
         Level.MEDIUM: _("Medium"),
         Level.HARD: _("Hard"),
         Level.MASTER: _("Master"),
-    }[level]
+    }
+
+
+def level_name(level: Level) -> str:
+    return named_levels().get(level) or _("Level {number}", number=level.number)
 
 
 def level_summary(level: Level) -> str:
+    """True for as long as the styles in `ai/levels.py` bear it out."""
     return {
-        Level.BEGINNER: _("Just learning. Good for a first win."),
-        Level.EASY: _("Plays loosely and often slips."),
-        Level.MEDIUM: _("Looks a few moves ahead."),
-        Level.HARD: _("Searches deeply, and takes any board you hand it."),
+        Level.BEGINNER: _("Just learning: never looks where it sends you."),
+        Level.LEVEL_2: _("Loves taking boards, and seldom looks where it sends you."),
+        Level.LEVEL_3: _("Goes for boards, and mostly forgets where it sends you."),
+        Level.EASY: _("Never misses a winning move, but often slips."),
+        Level.LEVEL_5: _("Fond of boards. Now and then it forgets where it sends you."),
+        Level.LEVEL_6: _("Seldom forgets where it sends you, but makes no plans."),
+        Level.LEVEL_7: _("Sees your reply, but not yet your traps."),
+        Level.MEDIUM: _("Sees your reply, and its own answer to that."),
+        Level.LEVEL_9: _("Looks a few moves ahead, and still likes a board too much."),
+        Level.LEVEL_10: _("Sees short traps, and walks into long ones."),
+        Level.LEVEL_11: _("Plans well ahead, but errs between moves that look alike."),
+        Level.HARD: _("Searches deeply, and makes only small errors."),
+        Level.LEVEL_13: _("Searches deeper still, and rarely goes wrong."),
+        Level.LEVEL_14: _("Close to full strength. A draw is a fine result."),
         Level.MASTER: _("Full strength. Thinks for about a second."),
     }[level]
+
+
+def rating(value: float) -> str:
+    """Like a year, it has no separator for thousands."""
+    return str(round(value))
+
+
+def results(won: int, drawn: int, lost: int) -> str:
+    return _("Won: {won} · Drawn: {drawn} · Lost: {lost}", won=won, drawn=drawn, lost=lost)
 
 
 def draw_rule_name(rule: str) -> str:

@@ -37,7 +37,7 @@ def test_the_windows_engine_uses_half_the_cores_except_below_master(qtbot, monke
 
     monkeypatch.setattr(jobs, "half_the_cores", lambda: 3)
     monkeypatch.setattr(engine_module, "start_thread", note_start)
-    assert result_of(qtbot, helpers_by_level) == [0, 0, 0, 0, 2]
+    assert result_of(qtbot, helpers_by_level) == [0] * (len(Level) - 1) + [2]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows a thread's priority so")

@@ -23,6 +23,7 @@ from uttt_qt.ui.board.cells import CellButton
 from uttt_qt.ui.kit.widgets import LineLabel
 from uttt_qt.ui.screens.start.mode_card import ModeCard
 
+LEAST_ROWS_TO_SCROLL = 12
 KINDS = (QLabel, QAbstractButton, QComboBox, QLineEdit, QAbstractSlider, QAbstractItemView, QTabBar)
 
 
@@ -107,9 +108,18 @@ def _list_is_whole(dropdown):
     viewport, popup = view.viewport(), view.window()
     inside = QRect(viewport.mapTo(popup, QPoint()), viewport.size())
     margin = 2 * view.style().pixelMetric(QStyle.PixelMetric.PM_FocusFrameHMargin)
+    is_long = dropdown.count() > dropdown.maxVisibleItems() >= LEAST_ROWS_TO_SCROLL
+
+    def can_be_seen(row):
+        index = view.model().index(row, 0)
+        if is_long:
+            view.scrollTo(index)
+        return viewport.rect().contains(view.visualRect(index))
+
     is_whole = (
         popup.rect().contains(inside)
-        and all(viewport.rect().contains(row) for row in rows)
+        and all(map(can_be_seen, range(len(rows))))
+        and view.verticalScrollBar().isVisible() == is_long
         and min(row.height() for row in rows) >= view.fontMetrics().height()
         and widest + margin <= viewport.width()
     )

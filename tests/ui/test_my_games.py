@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
 from samples import DATA, game_of, random_game
 from tour import AMBIGUOUS, NEARLY_WON
 
+from uttt_qt.ai.levels import Level
 from uttt_qt.ai.limits import Limits
 from uttt_qt.app import open_window
 from uttt_qt.cli import parse_arguments
@@ -97,7 +98,8 @@ def test_each_filter_and_order(shelf):
 
     filters = shelf.screen.filters
     shelf.services.settings.update(player1="Ann")
-    assert each(filters.opponent) == ["ann open", "zoe draw", "", "draw", "", "zoe", ""]
+    by_level = [{"easy": "draw", "hard": "zoe"}.get(level.value, "") for level in Level]
+    assert each(filters.opponent) == ["ann open", "zoe draw", *by_level]
     assert each(filters.result) == ["zoe", "draw", "ann", "open", "study"]
     assert each(filters.period) == ["zoe", "zoe ann", "zoe ann draw", "zoe ann draw study", "open"]
     assert each(filters.order) == [

@@ -1,4 +1,4 @@
-"""The five levels. Below Master each does a counted amount of work, the same on every machine."""
+"""The ladder of levels. Below Master each does a counted amount of work, the same everywhere."""
 
 import random
 from collections.abc import Callable
@@ -15,27 +15,63 @@ if TYPE_CHECKING:
 
 
 class Level(Enum):
+    """Weakest first. Files keep the values, so a level that is added later needs a new one."""
+
     BEGINNER = "beginner"
+    LEVEL_2 = "level-2"
+    LEVEL_3 = "level-3"
     EASY = "easy"
+    LEVEL_5 = "level-5"
+    LEVEL_6 = "level-6"
+    LEVEL_7 = "level-7"
     MEDIUM = "medium"
+    LEVEL_9 = "level-9"
+    LEVEL_10 = "level-10"
+    LEVEL_11 = "level-11"
     HARD = "hard"
+    LEVEL_13 = "level-13"
+    LEVEL_14 = "level-14"
     MASTER = "master"
 
+    @property
+    def number(self) -> int:
+        return LADDER.index(self) + 1
 
-class _Style(NamedTuple):
+    @property
+    def above(self) -> "Level | None":
+        return None if self is Level.MASTER else LADDER[self.number]
+
+
+LADDER = tuple(Level)
+
+
+class Style(NamedTuple):
     budget: Limits
     # The spread, in points, of its misjudgement of each move.
     noise: int
+    # The points by which it overrates taking a board.
+    greed: int = 0
     # How often it looks only at the marks, and not at where the move sends the opponent.
     overlooks: float = 0
 
 
-_STYLES = {
-    Level.BEGINNER: _Style(budget=Limits(depth=1), noise=1500, overlooks=0.9),
-    Level.EASY: _Style(budget=Limits(depth=1), noise=170, overlooks=0.4),
-    Level.MEDIUM: _Style(budget=Limits(depth=3), noise=80),
-    Level.HARD: _Style(budget=Limits(nodes=10_000), noise=20),
-    Level.MASTER: _Style(budget=Limits(seconds=1), noise=0),
+_ONE_PLY = Limits(depth=1)
+STYLES = {
+    Level.BEGINNER: Style(_ONE_PLY, noise=1900, greed=900, overlooks=1),
+    Level.LEVEL_2: Style(_ONE_PLY, noise=560, greed=420, overlooks=0.85),
+    Level.LEVEL_3: Style(_ONE_PLY, noise=260, greed=200, overlooks=0.65),
+    Level.EASY: Style(_ONE_PLY, noise=170, greed=120, overlooks=0.4),
+    Level.LEVEL_5: Style(_ONE_PLY, noise=130, greed=90, overlooks=0.22),
+    Level.LEVEL_6: Style(_ONE_PLY, noise=95, greed=65, overlooks=0.06),
+    Level.LEVEL_7: Style(Limits(depth=2), noise=108, greed=50),
+    Level.MEDIUM: Style(Limits(depth=3), noise=82, greed=30),
+    Level.LEVEL_9: Style(Limits(nodes=260), noise=62, greed=20),
+    Level.LEVEL_10: Style(Limits(nodes=1000), noise=44),
+    Level.LEVEL_11: Style(Limits(nodes=3000), noise=32),
+    Level.HARD: Style(Limits(nodes=10_000), noise=20),
+    Level.LEVEL_13: Style(Limits(nodes=30_000), noise=14),
+    Level.LEVEL_14: Style(Limits(nodes=120_000), noise=8),
+    Level.MASTER: Style(Limits(seconds=1), noise=0),
 }
 # Every level varies its first moves, so that no memorised line beats it twice.
 _OPENING_MARKS = 10
@@ -59,7 +95,7 @@ def choose_move(
 
     Only Master uses more than one thread, since the others must repeat themselves.
     """
-    style = _STYLES[level]
+    style = STYLES[level]
     moves = position.legal_moves
     if level is Level.MASTER:
         budget = limits or (style.budget if len(moves) > 1 else Limits(depth=2))
@@ -68,17 +104,25 @@ def choose_move(
         engine.forget()
     marks = sum(cells.bit_count() for cells in (*position.x_cells, *position.o_cells))
     noise = max(style.noise, _OPENING_NOISE if marks < _OPENING_MARKS else 0)
-    bias = {move: round(rng.gauss(0, noise)) for move in moves}
+    bias = {
+        move: round(rng.gauss(0, noise)) + style.greed * _takes_board(position, move)
+        for move in moves
+    }
     if rng.random() >= style.overlooks:
         return engine.search(
             position, budget, stop=stop, bias=bias, threads=threads, on_depth=on_depth
         )
 
-    def appeal(line: "Line") -> int:
-        return _worth_of_marks(engine, position, line.move) + bias[line.move]
+    def appeal(line: "Line") -> tuple[bool, int]:
+        sees_win = line.score.wins_in == 1 and level.number >= Level.EASY.number
+        return sees_win, _worth_of_marks(engine, position, line.move) + bias[line.move]
 
     report = engine.search(position, budget, stop=stop, rank_all=True, threads=1)
     return replace(report, lines=(max(report.lines, key=appeal),))
+
+
+def _takes_board(position: Position, move: Move) -> bool:
+    return bool(position.winning_cells(move.board, position.turn) >> move.cell & 1)
 
 
 def _worth_of_marks(engine: "Engine", position: Position, move: Move) -> int:

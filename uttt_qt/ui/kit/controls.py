@@ -23,7 +23,7 @@ _AROUND_THE_TEXT = 42
 
 
 class Choices(QComboBox):
-    """A drop-down list. Squeezed, it shortens what it shows; its list is always whole."""
+    """A drop-down list. Squeezed, it shortens what it shows; its list never does."""
 
     def __init__(self, name: Words) -> None:
         super().__init__(maxVisibleItems=_MOST_ROWS)
@@ -47,7 +47,7 @@ class Choices(QComboBox):
             self.setItemDelegate(QtWidgets.QStyledItemDelegate(self))
         view = self.view()
         view.ensurePolished()
-        view.setMinimumWidth(view.sizeHintForColumn(0) + 16)
+        view.setMinimumWidth(view.sizeHintForColumn(0) + 26)
         super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from uttt_qt.ai.levels import Level
+from uttt_qt.ai.levels import LADDER, Level
 from uttt_qt.rules import Mark
 from uttt_qt.storage.lineup import Seat, human_seat
 from uttt_qt.ui.kit.appearance import theme
@@ -12,11 +12,15 @@ from uttt_qt.ui.kit.strokes import pen, smooth_painter
 from uttt_qt.ui.kit.widgets import CENTRE, scaled_font
 
 
-def _paint_robot(painter: QPainter, strength: float, ink: QColor, paper: QColor) -> None:
-    """On a square of 100. With strength the smile flattens, the eyes narrow and antennae grow."""
-    antennae = 1 + int(strength * 2.5)
-    for place in range(antennae):
-        x = 50 + 13 * (place - (antennae - 1) / 2)
+def _paint_robot(painter: QPainter, level: Level, ink: QColor, paper: QColor) -> None:
+    """On a square of 100. With strength the smile flattens, the eyes narrow and antennae grow.
+
+    Neighbours on the ladder differ in their ears and their brow.
+    """
+    place = LADDER.index(level)
+    strength, antennae = place / (len(LADDER) - 1), 1 + place // 4
+    for antenna in range(antennae):
+        x = 50 + 12 * (antenna - (antennae - 1) / 2)
         painter.setPen(pen(ink, 3.5))
         painter.drawLine(QPointF(x, 32), QPointF(x, 22))
         painter.setPen(pen(ink, 8))
@@ -25,10 +29,17 @@ def _paint_robot(painter: QPainter, strength: float, ink: QColor, paper: QColor)
     painter.setBrush(ink)
     corner = 20 - 11 * strength
     painter.drawRoundedRect(QRectF(23, 31, 54, 45), corner, corner)
+    if place % 2:
+        painter.drawRoundedRect(QRectF(14, 45, 72, 17), 6, 6)
     painter.setBrush(paper)
     eye = 13 - 7 * strength
     for left in (33, 55):
-        painter.drawRoundedRect(QRectF(left, 48 - eye / 2, 12, eye), 6, 6)
+        painter.drawRoundedRect(QRectF(left, 49 - eye / 2, 12, eye), 6, 6)
+    painter.setPen(pen(paper, 3))
+    if place % 4 > 1:
+        for side in (-1, 1):
+            tilt = 4 * strength - 2
+            painter.drawLine(QPointF(50 + 7 * side, 39 + tilt), QPointF(50 + 15 * side, 39 - tilt))
     smile = 16 - 12 * strength
     painter.setPen(pen(paper, 3.5))
     painter.drawArc(QRectF(39, 66 - smile, 22, smile + 2), 200 * 16, 140 * 16)
@@ -53,15 +64,14 @@ class Face(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         seat, ink = self._seat, theme().mark(self._mark)
-        paper, levels = theme().tint(ink, 0.16), list(Level)
+        paper = theme().tint(ink, 0.16)
         with smooth_painter(self) as painter:
             painter.scale(self.width() / 100, self.height() / 100)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(paper)
             painter.drawEllipse(QRectF(0, 0, 100, 100))
             if seat.opponent:
-                place = levels.index(seat.level or Level.MASTER)
-                _paint_robot(painter, place / (len(levels) - 1), ink, paper)
+                _paint_robot(painter, seat.level or Level.MASTER, ink, paper)
                 return
             initial = _initial(seat)
             font = scaled_font(bold=True)

@@ -67,7 +67,8 @@ def _as_stored(text: str) -> str:
     words = {seat.shown_name: seat.name for seat in seats}
     words |= {wording.level_name(level): level.value for level in Level}
     for shown, stored in words.items():
-        text = searchable(text).replace(searchable(shown).lstrip("\u200f"), stored)
+        typed = "".join(filter(str.isprintable, searchable(shown)))
+        text = searchable(text).replace(typed, stored)
     return text
 
 

@@ -13,6 +13,7 @@ from uttt_qt.storage.lineup import computer_seat
 from uttt_qt.storage.records import LevelRecords
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.faces import Face
+from uttt_qt.ui.kit.page import Scroller
 from uttt_qt.ui.kit.widgets import STRETCH, Label, card, column, em, row
 
 
@@ -29,19 +30,12 @@ class RecordsPanel(QWidget):
             face.show_seat(computer_seat(level), Mark.O)
             name = Label(partial(wording.level_name, level), wrap=False)
             lines.addLayout(row(face, name, STRETCH, tally, spacing=12))
-        self.setLayout(column(self.suggestion, card(lines, margin=16), STRETCH))
+        self.setLayout(column(self.suggestion, Scroller(column(card(lines, margin=16), STRETCH))))
 
     def show_records(self, records: LevelRecords) -> None:
         for level, tally in records.tallies.items():
             won, lost = tally.wins
-            self.tallies[level].setText(
-                _(
-                    "Won: {won} · Drawn: {drawn} · Lost: {lost}",
-                    won=won,
-                    drawn=tally.draws,
-                    lost=lost,
-                )
-            )
+            self.tallies[level].setText(wording.results(won, tally.draws, lost))
         if harder := records.suggestion:
             text = _(
                 "You are on a winning run. Try the next level: {level}.",
