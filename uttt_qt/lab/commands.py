@@ -65,6 +65,13 @@ def add_lab_commands(lab: argparse.ArgumentParser) -> None:
     match.add_argument("--seed", type=_SEED, default=0)
     match.set_defaults(run=_match)
 
+    ladder = commands.add_parser("ladder", help="measure the levels, and write their ratings")
+    ladder.add_argument("--games", type=_POSITIVE, default=400, help="for each step")
+    ladder.add_argument("--master-games", type=_POSITIVE, default=100)
+    ladder.add_argument("--output", type=Path, help="default: the shipped ladder.tsv")
+    ladder.add_argument("--seed", type=_SEED, default=0)
+    ladder.set_defaults(run=_ladder)
+
     bench = commands.add_parser("bench", help="measure nodes a second, and a fixed node count")
     bench.add_argument("--depth", type=whole_number(1, 40), default=24)
     bench.add_argument("--against", nargs="+", default=[], metavar="COMMAND", help="UGI engines")
@@ -123,6 +130,20 @@ def _match(args: argparse.Namespace) -> None:
     if sprt:
         print(sprt.describe(standing.pairs))
     print(first.describe(), second.describe(), sep="\n")
+
+
+def _ladder(args: argparse.Namespace) -> None:
+    from uttt_qt.ai.ratings import SHIPPED
+    from uttt_qt.lab.ladder import climb, write_ratings
+
+    if args.games % 2 or args.master_games % 2:
+        raise UtttError("The numbers of games must be even: each level has X in half of them.")
+    rungs = []
+    for rung in climb(args.games, args.master_games, args.seed):
+        print(f"{rung.standing.describe()}  {rung.entry.describe()}", flush=True)
+        rungs.append(rung)
+    write_ratings(rungs, args.output or SHIPPED)
+    print(f"The ratings are in {args.output or SHIPPED}")
 
 
 def _bench(args: argparse.Namespace) -> None:

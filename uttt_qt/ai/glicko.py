@@ -1,0 +1,31 @@
+"""A player's rating by Glickman's Glicko, one game at a time against levels of known strength."""
+
+import math
+from typing import NamedTuple
+
+_Q = math.log(10) / 400
+# At the most, a win is worth about one level. At the least, a rating still follows a learner.
+MOST_DEVIATION, LEAST_DEVIATION = 300.0, 80.0
+_DRIFT_IN_A_DAY = 12
+
+
+class Rating(NamedTuple):
+    """`run` counts the latest wins in a row, or is negative for losses."""
+
+    value: float
+    deviation: float = MOST_DEVIATION
+    run: int = 0
+
+
+def after_game(before: Rating, opponent: float, points: float, idle_days: int = 0) -> Rating:
+    drift = _DRIFT_IN_A_DAY * math.sqrt(max(0, idle_days))
+    deviation = min(MOST_DEVIATION, math.hypot(before.deviation, drift))
+    expected = 1 / (1 + math.exp(_Q * (opponent - before.value)))
+    variance = 1 / (1 / deviation**2 + _Q**2 * expected * (1 - expected))
+    value = max(0.0, before.value + _Q * variance * (points - expected))
+    sign = round(2 * points - 1)
+    run = before.run + sign if before.run * sign > 0 else sign
+    # Plain Glicko grows sure during a run, which is just when the rating is likely to be wrong.
+    # A strong newcomer would then need dozens of games to reach a level worth playing.
+    is_unsettled = abs(run) > 1 or before == Rating(before.value)
+    return Rating(value, deviation if is_unsettled else max(LEAST_DEVIATION, variance**0.5), run)
