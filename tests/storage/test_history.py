@@ -1,0 +1,91 @@
+import datetime
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from samples import DATA
+
+from uttt_qt.ai.glicko import Rating
+from uttt_qt.ai.levels import Level
+from uttt_qt.model.progress import progress_of
+from uttt_qt.storage.history import History, Result
+from uttt_qt.storage.save_queue import SaveQueue
+
+SAMPLE = DATA / "results-1.jsonl"
+
+
+@pytest.fixture
+def path(tmp_path, qapp):
+    return tmp_path / "results.jsonl"
+
+
+def win(history, game, player="Ann"):
+    return history.record(player, game, Path("a.utn"), Level.BEGINNER, 1, is_helped=False)
+
+
+def games(history, player="Ann"):
+    return [result.game for result in history.latest_first(player)][::-1]
+
+
+def test_version_1_opens_whole(path):
+    history = History(shutil.copy(SAMPLE, path), SaveQueue())
+    day, rating = datetime.date(2026, 12, 25), Rating(348.4, 300, 1)
+    assert list(history.latest_first("ANN")) == [
+        Result("0a1b2c3d4e5f", "second.utn", day, "level-2", 0, rating, None),
+        Result("f5e4d3c2b1a0", "first.utn", day, "beginner", 1, rating, 148),
+    ]
+    assert history.accuracies("Ann") == {"f5e4d3c2b1a0": 0.8125, "0a1b2c3d4e5f": None}
+    assert history.rating("Zoë") == Rating(51.6, 300, -1)
+
+
+def test_two_windows_build_on_each_others_games_and_count_each_once(path):
+    one, other = History(path, SaveQueue()), History(path, SaveQueue())
+    first = win(one, "a")
+    assert win(other, "b").rating.value > first.rating.value
+    assert (win(other, "a"), games(one)) == (first, ["a", "b"])
+    assert games(one, "Bo") == []
+
+
+def test_a_name_that_looks_like_another_line_is_no_confusion(path):
+    history = History(path, SaveQueue())
+    for game, player in enumerate(("accuracy", "beginner", 'a"\\b', "0")):
+        win(history, str(game), player)
+        assert (games(history, player), history.accuracies(player)) == ([str(game)], {})
+
+
+def test_a_full_disk_loses_nothing_and_doubles_nothing(path, disk):
+    history = History(path, queue := SaveQueue())
+    disk.fill()
+    win(history, "a")
+    win(history, "b")
+    assert (bool(queue.error), games(history)) == (True, ["a", "b"])
+    disk.mend()
+    queue.retry()
+    assert (queue.error, games(History(path, SaveQueue()))) == (None, ["a", "b"])
+
+
+def test_a_line_cut_short_and_a_later_version_are_kept_and_passed_over(path):
+    before = SAMPLE.read_bytes().replace(b'"version": 1', b'"version": 2') + b'{"version": 1, "pl'
+    path.write_bytes(before)
+    win(history := History(path, SaveQueue()), "a")
+    assert games(history) == ["a"]
+    assert path.read_bytes().startswith(before)
+
+
+ODD_VALUES = st.one_of(st.none(), st.floats(), st.integers(), st.text(), st.lists(st.none()))
+
+
+@settings(max_examples=150)
+@given(st.data())
+def test_no_odd_value_stops_the_rating(path, data):
+    rows = [json.loads(line) for line in SAMPLE.read_text().splitlines() if line]
+    row = data.draw(st.sampled_from(rows))
+    row[data.draw(st.sampled_from(sorted(row)))] = data.draw(ODD_VALUES)
+    path.write_text("\n".join(map(json.dumps, rows)))
+    history = History(path, SaveQueue())
+    assert win(history, "new").change >= 0
+    progress = progress_of(history, "Ann")
+    assert all(-10_000 <= rating <= 20_000 for rating in progress.ratings)

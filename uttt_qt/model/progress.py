@@ -1,0 +1,60 @@
+"""What a player's history adds up to."""
+
+import statistics
+from collections import Counter
+from typing import NamedTuple
+
+from uttt_qt.ai.levels import LADDER, Level
+from uttt_qt.ai.ratings import level_rating
+from uttt_qt.storage.history import History, Result
+
+RECENT_GAMES = 10
+
+
+class Score(NamedTuple):
+    won: int
+    drawn: int
+    lost: int
+
+
+class Progress(NamedTuple):
+    """Oldest first. `ratings` starts before the first rated game. Scores count helped games too."""
+
+    rated: list[Result]
+    ratings: list[float]
+    helped: int
+    total: Score
+    by_level: dict[Level, Score]
+    accuracies: list[float]
+
+    @property
+    def recent_accuracy(self) -> float | None:
+        return statistics.fmean(self.accuracies[-RECENT_GAMES:]) if self.accuracies else None
+
+    @property
+    def accuracy_trend(self) -> list[float]:
+        """For each reviewed game, the mean of the ten up to it."""
+        ends = range(1, len(self.accuracies) + 1)
+        return [statistics.fmean(self.accuracies[max(0, n - RECENT_GAMES) : n]) for n in ends]
+
+
+def _score(results: list[Result]) -> Score:
+    counts = Counter(result.points for result in results)
+    return Score(counts[1], counts[0.5], counts[0])
+
+
+def progress_of(history: History, player: str) -> Progress:
+    results, accuracies = list(history.latest_first(player))[::-1], history.accuracies(player)
+    rated = [result for result in results if result.change is not None]
+    start = level_rating(LADDER[0])
+    if rated:
+        start = round(rated[0].rating.value) - (rated[0].change or 0)
+    scores = {level: _score([r for r in results if r.level == level.value]) for level in LADDER}
+    return Progress(
+        rated,
+        [start, *(result.rating.value for result in rated)],
+        len(results) - len(rated),
+        _score(results),
+        {level: score for level, score in scores.items() if any(score)},
+        [known for result in results if (known := accuracies.get(result.game)) is not None],
+    )
