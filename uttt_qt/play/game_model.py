@@ -11,6 +11,7 @@ from uttt_qt.rules import Event, Game, Mark, Move, Record
 from uttt_qt.rules.record import record_of, tree_of
 from uttt_qt.rules.tree import Node, Tree
 from uttt_qt.storage.game_file import STAR_TAG, TITLE_TAG, is_analysis
+from uttt_qt.storage.helped import HELPED_TAG, Help, is_rated
 from uttt_qt.storage.lineup import Lineup
 from uttt_qt.storage.scores import UNSCORED_TAG, unscored_tags
 
@@ -53,6 +54,11 @@ class GameModel:
     def is_reopened(self) -> bool:
         """Whether the game is a finished one that has been taken back."""
         return self._finished is not None
+
+    @property
+    def is_rating_at_stake(self) -> bool:
+        """Whether help would cost this game its rating."""
+        return is_rated(self.tags) and not self.tree.game.outcome
 
     @property
     def stored_record(self) -> Record:
@@ -124,6 +130,10 @@ class GameModel:
         if not self._finished:
             self.tags |= tags
             self.note_edit()
+
+    def note_help(self, kind: Help) -> None:
+        if self.is_rating_at_stake:
+            self.set_tags({HELPED_TAG: kind.value})
 
     def set_label(self, tag: str, value: str) -> None:
         """A title or a star, which even a finished game may be given. Empty takes it away."""
@@ -206,4 +216,6 @@ class GameModel:
         tags = unscored_tags(self.tags) | date_tag() | {UNSCORED_TAG: "no"}
         for name in ("Termination", TITLE_TAG, STAR_TAG):
             tags.pop(name, None)
+        if self.lineup.second.opponent:
+            tags.setdefault(HELPED_TAG, Help.UNDO.value)
         return tags

@@ -6,6 +6,7 @@ from enum import Enum, Flag, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from uttt_qt.rules import Event
+from uttt_qt.storage.helped import Help
 from uttt_qt.storage.pairs import pairing_of
 
 if TYPE_CHECKING:
@@ -29,6 +30,9 @@ class Act(Flag):
 
     def where(self, condition: object) -> "Act":
         return self if condition else Act.NOTHING
+
+
+HELPS = {Act.HINT: Help.HINT, Act.UNDO: Help.UNDO}
 
 
 class Pause(Enum):

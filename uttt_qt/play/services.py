@@ -5,11 +5,15 @@ import random
 from pathlib import Path
 
 from uttt_qt.ai.levels import Level
+from uttt_qt.ai.ratings import even_match
 from uttt_qt.play.clock import TimeSource
 from uttt_qt.play.jobs import EngineService
 from uttt_qt.rules import Game, Mark, Position, Record
+from uttt_qt.storage import history
+from uttt_qt.storage.helped import HELPED_TAG, Help, new_rating_tag
 from uttt_qt.storage.library import Library
 from uttt_qt.storage.lineup import Lineup, computer_seat, human_seat
+from uttt_qt.storage.players import seated
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.system import folders
@@ -33,6 +37,7 @@ class Services:
         self.saves = SaveQueue()
         self.settings = SettingsStore(settings_file or folders.settings_file(), self.saves)
         self.library = Library(games_folder or folders.games_folder(), self.saves)
+        self.history = history.History(self.library.folder.with_name(history.FILE_NAME), self.saves)
         self.engine = engine or EngineService()
         self.time, self.rng = time or TimeSource(), rng or random.Random()
         self.reply_pause = reply_pause
@@ -41,6 +46,16 @@ class Services:
         self.saves.close()
         self.library.close()
         self.engine.shut_down()
+
+    @property
+    def player(self) -> str:
+        """Whoever plays the computer."""
+        return seated(self.settings.values, "player1")
+
+    @property
+    def level(self) -> Level:
+        """The one that was chosen, or under Match me the one for an even game."""
+        return self.settings.values.level or even_match(self.history.rating(self.player).value)
 
     def new_lineup(self, level: Level | None, first_mark: Mark | None = None) -> Lineup:
         """Player 1 against a level, or against Player 2, with the saved names and starter."""
@@ -51,4 +66,7 @@ class Services:
 
     def new_record(self, lineup: Lineup, start: Position | None = None) -> Record:
         game = Game(start or Position(rules=self.settings.values.rules))
-        return Record(game, lineup.to_tags() | date_tag())
+        tags = lineup.to_tags() | date_tag()
+        if lineup.second.opponent:
+            tags |= {HELPED_TAG: Help.POSITION.value} if start else new_rating_tag()
+        return Record(game, tags)

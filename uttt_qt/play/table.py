@@ -9,7 +9,8 @@ from uttt_qt.play.events import Began, Channel, Refused
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.hints import Hints
 from uttt_qt.play.notices import Notices
-from uttt_qt.play.referee import Act, Pause, Prompt, Referee
+from uttt_qt.play.rater import Rater
+from uttt_qt.play.referee import HELPS, Act, Pause, Prompt, Referee
 from uttt_qt.play.scoreboard import Scoreboard
 from uttt_qt.play.services import Services
 from uttt_qt.play.sheet import Sheet
@@ -30,6 +31,7 @@ class Table(AppOwned):
         self.loop = TurnLoop(self)
         self.clock = self.loop.clock
         self.score, self.hints, self.notices = Scoreboard(self), Hints(self), Notices(self)
+        self.rater = Rater(self)
         referee.take_charge(self)
         services.engine.state_changed.connect(self._follow_engine)
         services.library.changed.connect(self._follow_library)
@@ -105,6 +107,8 @@ class Table(AppOwned):
         """Ask for something. Nothing happens unless the game allows it."""
         if act not in self.allowed:
             return
+        if act in HELPS:
+            self.model.note_help(HELPS[act])
         if act is Act.HINT:
             self.model.look_at_tip()
             self.hints.ask()

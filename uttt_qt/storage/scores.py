@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from uttt_qt.rules import Record
+from uttt_qt.storage.helped import RATING_TAG
 from uttt_qt.storage.lineup import Lineup
 
 # The scoreboard that a game counts towards, and the event from which its shots count.
@@ -44,7 +45,8 @@ def game_tally(record: Record) -> Tally:
 
 
 def unscored_tags(tags: Mapping[str, str]) -> dict[str, str]:
-    return {name: value for name, value in tags.items() if name not in (SERIES_TAG, SHOTS_FROM_TAG)}
+    counted = (SERIES_TAG, SHOTS_FROM_TAG, RATING_TAG)
+    return {name: value for name, value in tags.items() if name not in counted}
 
 
 def unscored(record: Record) -> Record:

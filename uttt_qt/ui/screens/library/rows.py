@@ -20,6 +20,7 @@ from uttt_qt.i18n import _, format_date
 from uttt_qt.rules import Mark, Record
 from uttt_qt.rules.record import tree_of
 from uttt_qt.storage.game_file import STAR_TAG, TITLE_TAG, is_analysis, read_stored
+from uttt_qt.storage.helped import HELPED_TAG
 from uttt_qt.storage.library import Library
 from uttt_qt.storage.lineup import Lineup
 from uttt_qt.storage.query import Query
@@ -64,6 +65,8 @@ def describe(folder: Path, entry: Entry) -> tuple[str, str, str]:
         result = wording.result_heading(outcome.winner and lineup.shown_names[outcome.winner])
     if not is_analysis(record) and tree_of(record).has_side_lines:
         result = " · ".join([result, _("With side lines")])
+    if HELPED_TAG in record.tags and not is_analysis(record):
+        result = " · ".join([result, _("Helped")])
     below = players if title and not is_analysis(record) else rules
     return title or players, f"{result} · {format_date(day_of(entry, record))}", below
 
