@@ -15,6 +15,7 @@ from uttt_qt.play.services import Services
 from uttt_qt.rules import Event, Mark, Position, Record, Rules, UtttError
 from uttt_qt.rules.record import record_of
 from uttt_qt.storage.game_file import ANALYSIS, KIND_TAG, TICKET_SUFFIX, GameFile
+from uttt_qt.storage.helped import Help
 from uttt_qt.storage.library import InUseError, Stored
 from uttt_qt.storage.lineup import Lineup
 from uttt_qt.storage.scores import unscored, unscored_tags
@@ -24,6 +25,7 @@ from uttt_qt.storage.summary import Entry, State
 if TYPE_CHECKING:
     from uttt_qt.model.editor import Editor
     from uttt_qt.model.lobby import Lobby
+    from uttt_qt.model.quiet_reviews import QuietReviews
     from uttt_qt.model.study import Study
     from uttt_qt.net.online.office import PostOffice
     from uttt_qt.net.online.standing import Standing
@@ -50,6 +52,7 @@ class Desk(QObject):
         self._online_timer = QTimer(self, singleShot=True, interval=_ONLINE_DELAY_MILLISECONDS)
         self._online_timer.timeout.connect(self.look_for_online_games)
         services.library.changed.connect(self._online_timer.start)
+        services.history.recorded.connect(self.review_quietly)
 
     @property
     def study(self) -> "Study":
@@ -57,7 +60,18 @@ class Desk(QObject):
             from uttt_qt.model.study import Study
 
             self._study = Study(self.services.engine, self)
+            review = self._study.review
+            review.changed.connect(lambda: self.quiet_reviews.hold(review.is_running))
         return self._study
+
+    @cached_property
+    def quiet_reviews(self) -> "QuietReviews":
+        from uttt_qt.model.quiet_reviews import QuietReviews
+
+        return QuietReviews(self.services, self)
+
+    def review_quietly(self, player: str) -> None:
+        self.quiet_reviews.catch_up(player)
 
     @cached_property
     def editor(self) -> "Editor":
@@ -182,9 +196,11 @@ class Desk(QObject):
     def study_table(self) -> None:
         assert self.table
         self.study.open(self.table.sheet)
+        self.study.model.note_help(Help.ANALYSIS)
 
     def study_stored(self, path: Path) -> None:
         self.study.open(self._stored_sheet(path))
+        self.study.model.note_help(Help.ANALYSIS)
 
     def study_afresh(self, start: Position | None = None) -> None:
         """A board of its own to try moves on, which is stored once one is."""
