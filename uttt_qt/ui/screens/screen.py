@@ -20,6 +20,7 @@ class Part(Enum):
     PUZZLES = auto()
     ANALYSIS = auto()
     GAMES = auto()
+    PROGRESS = auto()
     LEARN = auto()
 
 

@@ -1,0 +1,159 @@
+"""A player's rating, results and accuracy over time."""
+
+from PySide6.QtCore import Qt, Signal
+
+from uttt_qt import wording
+from uttt_qt.ai.levels import LADDER
+from uttt_qt.ai.ratings import even_match, level_rating
+from uttt_qt.i18n import _, format_date, format_percent, ngettext
+from uttt_qt.model.desk import Desk
+from uttt_qt.model.progress import Progress, progress_of
+from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.banner import Banner
+from uttt_qt.ui.kit.figure import Figure
+from uttt_qt.ui.kit.page import Page
+from uttt_qt.ui.kit.player_picker import PlayerPicker
+from uttt_qt.ui.kit.widgets import STRETCH, Label, card, column, em, row
+from uttt_qt.ui.screens.progress.chart import Chart
+from uttt_qt.ui.screens.progress.levels import LevelResults
+from uttt_qt.ui.screens.screen import Part, Screen
+
+# Until this many rated games, a rating is mostly a guess.
+_SETTLING_GAMES = 5
+_MOST_GUIDES = 5
+
+
+def _level_guides(ratings: list[float]) -> dict[float, str]:
+    """The levels around the curve. Where they are too many to name, the five with names do."""
+    below = [level for level in LADDER if level_rating(level) <= min(ratings)]
+    above = [level for level in LADDER if level_rating(level) > max(ratings)]
+    first = min(max(0, len(below) - 1), len(LADDER) - 2)
+    levels = LADDER[first : max(first + 3, len(LADDER) - len(above) + 1)]
+    if len(levels) > _MOST_GUIDES:
+        named = [level for level in levels if level in wording.named_levels()]
+        levels = tuple(named) if len(named) > 1 else levels[::2]
+    return {level_rating(level): wording.level_name(level) for level in levels}
+
+
+class ProgressScreen(Screen):
+    play_requested = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._services, self._is_in_front = desk, desk.services, False
+        self.player = PlayerPicker(desk.services.settings, "player1", lambda: _("Player"))
+        self.player.setMaximumWidth(em(14))
+        header = row(Label(lambda: _("Progress"), scale=1.6, bold=True), self.player)
+        header.setStretch(0, 1)
+        self.rating, self.results, self.accuracy = (Figure("card", 1.5) for _each in range(3))
+        figures = row(self.rating, self.results, self.accuracy, spacing=10)
+        self.advice, self.levels = Banner(is_wide=True), LevelResults()
+        self.rating_chart, self.accuracy_chart = Chart("x", em(9)), Chart("hint", em(6))
+        self.scale_note = Label(kind="muted", scale=0.86)
+        rating_card = card(
+            column(Label(lambda: _("Rating"), bold=True), self.rating_chart, self.scale_note),
+            margin=16,
+        )
+        about_accuracy = Label(
+            lambda: _("How close your moves came to the best ones, averaged over ten games."),
+            "muted",
+            scale=0.86,
+        )
+        self._accuracy_card = card(
+            column(Label(lambda: _("Accuracy"), bold=True), self.accuracy_chart, about_accuracy),
+            margin=16,
+        )
+        cards = (self.advice, rating_card, self.levels, self._accuracy_card)
+        self.page = Page(column(header, figures, *cards, STRETCH, spacing=10), 46, 50)
+        # There may be no button below the fold for Tab to scroll to, so the arrow keys do.
+        self.page.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setLayout(column(self.page))
+        desk.services.history.changed.connect(self.refresh)
+        desk.services.settings.changed.connect(self.refresh)
+        live(self, self.refresh)
+
+    @property
+    def part(self) -> Part:
+        return Part.PROGRESS
+
+    def enter(self) -> None:
+        self._is_in_front = True
+        self.refresh()
+        self.page.setFocus()
+
+    def leave(self) -> None:
+        self._is_in_front = False
+
+    def refresh(self) -> None:
+        if not self._is_in_front:
+            return
+        self._desk.review_quietly(self._services.player)
+        progress = progress_of(self._services.history, self._services.player)
+        self._show_figures(progress)
+        self._show_advice(progress)
+        self._show_rating(progress)
+        self._show_accuracy(progress)
+        self.levels.show_scores(progress.by_level)
+        self.levels.setVisible(bool(progress.by_level))
+        figures = (self.rating, self.results, self.accuracy)
+        self.page.setAccessibleName(_("Progress"))
+        self.page.setAccessibleDescription(". ".join(each.accessibleName() for each in figures))
+
+    def _show_figures(self, progress: Progress) -> None:
+        if progress.rated:
+            level = wording.level_name(even_match(rating := progress.ratings[-1]))
+            caption = _("Rating, even with {level}", level=level)
+            self.rating.show_figure(wording.rating(rating), caption)
+        else:
+            self.rating.show_figure("–", _("Rating"))
+        won, drawn, lost = progress.total
+        counts = _("{won} · {drawn} · {lost}", won=won, drawn=drawn, lost=lost)
+        self.results.show_figure(counts, _("Won, drawn, lost"))
+        accuracy = progress.recent_accuracy
+        shown = "–" if accuracy is None else format_percent(accuracy)
+        self.accuracy.show_figure(shown, _("Accuracy, latest games"))
+
+    def _show_advice(self, progress: Progress) -> None:
+        text, left = "", _SETTLING_GAMES - len(progress.rated)
+        if not progress.rated:
+            text = _(
+                "Finish a game against the computer without help, and your rating starts here."
+            )
+        elif left > 0:
+            text = ngettext(
+                "Your rating is still finding its level. Give it {count} more game.",
+                "Your rating is still finding its level. Give it {count} more games.",
+                left,
+            )
+        play = (_("Play"), self.play_requested.emit, "start")
+        self.advice.show_message(text, "hint", choices=[play] if text else [])
+
+    def _show_rating(self, progress: Progress) -> None:
+        rated, ratings, chart = progress.rated, progress.ratings, self.rating_chart
+        days = [format_date(result.day) for result in (*rated[:1], *rated[-1:])] or ["", ""]
+        ends = (days[0] * (days[0] != days[1]), days[1])
+        # Before the first game, the whole ladder lies ahead.
+        span = ratings if rated else [*ratings, level_rating(LADDER[-1])]
+        chart.show_values(ratings, _level_guides(span), ends)
+        chart.setAccessibleName(
+            _(
+                "Your rating went from {first} to {last}.",
+                first=wording.rating(ratings[0]),
+                last=wording.rating(ratings[-1]),
+            )
+        )
+        notes = [_("The scale is this app’s own, and cannot be compared with other ratings.")]
+        if progress.helped:
+            notes.append(_("Helped games, which are not rated: {count}.", count=progress.helped))
+        self.scale_note.setText(" ".join(notes))
+
+    def _show_accuracy(self, progress: Progress) -> None:
+        trend = progress.accuracy_trend
+        self._accuracy_card.setVisible(len(trend) > 1)
+        if len(trend) > 1:
+            low, high = int(min(trend) * 10) / 10, int(max(trend) * 10 + 1) / 10
+            guides = {share: format_percent(share) for share in (min(low, 0.9), min(high, 1))}
+            self.accuracy_chart.show_values(trend, guides, ("", ""))
+            first, last = format_percent(trend[0]), format_percent(trend[-1])
+            said = _("Your accuracy went from {first} to {last}.", first=first, last=last)
+            self.accuracy_chart.setAccessibleName(said)
