@@ -84,7 +84,7 @@ def make_app(qtbot, monkeypatch, heard):
     def make(**saved):
         time = FakeTime()
         services = Services(time=time.source, rng=random.Random(1), reply_pause=0)
-        services.settings.use(**{"language": "en", **saved})
+        services.settings.use(**{"language": "en", "confirm_help": False, **saved})
         apps.append(App(qtbot, services, time))
         return apps[-1]
 

@@ -145,10 +145,13 @@ def _play(args: argparse.Namespace, window: MainWindow) -> None:
         if damaged and window.desk.table:
             window.desk.table.notices.tell(lambda: wording.damaged_note(damaged))
         return
-    opponent = args.opponent or ("human" if saved.opponent is Opponent.HUMAN else saved.level.value)
-    window.navigator.play_new(
-        None if opponent == "human" else Level(opponent), Mark(args.side) if args.side else None
-    )
+    if args.opponent not in (None, "human"):
+        window.services.settings.use(
+            level=None if args.opponent == "auto" else Level(args.opponent)
+        )
+    is_human = args.opponent == "human" if args.opponent else saved.opponent is Opponent.HUMAN
+    side = Mark(args.side) if args.side else None
+    window.navigator.play_new(None if is_human else window.services.level, side)
 
 
 def _start_qt(qt_arguments: list[str]) -> _Application:

@@ -74,7 +74,7 @@ def _build_parser(chosen: str) -> Parser:
         return parser
 
     play = window_command("play", "start a game at once, with the saved options")
-    play.add_argument("--opponent", choices=["human", *(level.value for level in Level)])
+    play.add_argument("--opponent", choices=["human", "auto", *(level.value for level in Level)])
     play.add_argument("--side", type=str.lower, choices=("x", "o"))
     play.add_argument("--resume", action="store_true", help="continue the newest unfinished game")
 

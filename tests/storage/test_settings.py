@@ -66,7 +66,7 @@ def test_a_damaged_value_falls_back_alone(tmp_path, name):
         7.5,
         777,
         [[1]],
-        {"a": "b"},
+        {"a": "b"} if name != "levels" else {"a": 1},
         *([] if name in ("player1", "player2", "last_folder", "relay") else ["nonsense"]),
     ):
         path.write_text(json.dumps(SAMPLE | {name: junk}))

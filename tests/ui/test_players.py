@@ -67,6 +67,7 @@ def test_a_score_against_the_computer_is_the_players_own_and_is_reset_alone(app)
     store = app.services.settings
     for name in ("Ann", "Bo", "Ann"):
         seat_player(store, "player1", name)
+        store.update(level=Level.EASY)
         first_wins(app)
     app.new_game(Level.EASY)
     assert app.wins == (2, 0)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from uttt_qt.storage.lineup import clean_name, human_seat
+from uttt_qt.storage.lineup import Seat, clean_name, human_seat
 from uttt_qt.storage.settings import Settings, SettingsStore
 
 Chair = Literal["player1", "player2"]
@@ -50,4 +50,15 @@ def _update(store: SettingsStore, names: set[str], seats: dict[Chair, str]) -> N
     saved = store.values
     owners = saved.score_owners or store.on_disk("score_owners") or (saved.player1, saved.player2)
     players = tuple(sorted(names.difference(_DEFAULTS, [""])))
-    store.update(players=players, score_owners=owners, **{str(c): n for c, n in seats.items()})
+    changes: dict[str, object] = {str(chair): name for chair, name in seats.items()}
+    if "player1" in seats:
+        changes |= _level_choices(store, seats["player1"])
+    store.update(players=players, score_owners=owners, **changes)
+
+
+def _level_choices(store: SettingsStore, arriving: str) -> dict[str, object]:
+    """Each player keeps the level that they chose, and a new one gets Match me."""
+    saved = store.values
+    leaving = {seated(saved, "player1").casefold(): saved.level.value if saved.level else ""}
+    levels = saved.levels | store.on_disk("levels") | leaving
+    return {"levels": levels, "level": Seat("", levels.get(arriving.casefold(), "")).level}

@@ -54,12 +54,15 @@ class Settings:
     sound: bool = True
     volume: int = 60
     confirm_close: bool = True
+    confirm_help: bool = True
     # The ntfy server for new online games. Empty for the public one.
     relay: str = ""
     # Empty until the player picks one: the system's language is used.
     language: str = ""
     opponent: Opponent = Opponent.COMPUTER
-    level: Level = Level.EASY
+    # None for Match me. The other players' choices wait, by name, until they are seated again.
+    level: Level | None = None
+    levels: dict[str, str] = field(default_factory=dict)
     offer_tutorial: bool = True
     geometry: tuple[int, ...] = ()
     maximised: bool = False
@@ -90,6 +93,7 @@ _NOT_OPTIONS = (
     "language",
     "opponent",
     "level",
+    "levels",
     "offer_tutorial",
     "geometry",
     "maximised",
@@ -107,6 +111,7 @@ _IS_ALLOWED: dict[str, Callable[[Any], bool]] = {
         len(value) == 4
         and all(type(number) is int and abs(number) < _FURTHEST_PIXEL for number in value)
     ),
+    "levels": lambda value: all(type(level) is str for level in value.values()),
     "score_resets": lambda value: all(type(count) is int for count in value.values()),
 }
 
@@ -114,8 +119,9 @@ _IS_ALLOWED: dict[str, Callable[[Any], bool]] = {
 def _checked(name: str, stored: object) -> Any:
     """The stored value if it makes sense, and otherwise this one setting's default."""
     default = getattr(DEFAULTS, name)
-    if isinstance(default, Enum):
-        return next((choice for choice in type(default) if choice.value == stored), default)
+    if isinstance(default, Enum) or name == "level":
+        choices = Level if name == "level" else type(default)
+        return next((choice for choice in choices if choice.value == stored), default)
     value = tuple(stored) if isinstance(stored, list) else stored
     if type(value) is not type(default) or not _IS_ALLOWED.get(name, lambda _value: True)(value):
         return default

@@ -153,6 +153,11 @@ class SettingsDialog(QDialog):
                 lambda: _("Otherwise the numbers show with a hint, and when you look back."),
             ),
             self._switch(
+                "confirm_help",
+                lambda: _("Ask before help"),
+                lambda: _("Ask before a hint, an undo or analysis makes a game unrated."),
+            ),
+            self._switch(
                 "confirm_close",
                 lambda: _("Ask before closing"),
                 lambda: _("Ask when the window is closed in the middle of a game."),

@@ -19,6 +19,7 @@ class Actions:
         self.home = add(lambda: _("Start screen"), "Ctrl+Shift+N")
         self.open = add(lambda: _("Open…"), Standard.Open)
         self.library = add(lambda: _("My games"), "Ctrl+L")
+        self.progress = add(lambda: _("Progress"), "Ctrl+Shift+P")
         self.save_copy = add(lambda: _("Save a copy…"), Standard.Save, Standard.SaveAs)
         self.save_picture = add(lambda: _("Save as a picture…"))
         self.quit = add(lambda: _("Quit"), "Ctrl+Q", Standard.Quit, role=Role.QuitRole)
@@ -85,6 +86,7 @@ class Actions:
         self._menu(
             lambda: _("&View"),
             [self.review, self.analyse, self.edit_position],
+            [self.progress],
             [self.first_move, self.previous_move, self.next_move, self.last_move],
         )
         self._menu(lambda: _("&Help"), [self.manual, self.tutorial, self.news], [self.about])

@@ -9,7 +9,8 @@ from PySide6.QtGui import QAction, QGuiApplication
 
 from uttt_qt.i18n import _
 from uttt_qt.model.desk import Desk
-from uttt_qt.play.referee import Act
+from uttt_qt.play.referee import HELPS, Act
+from uttt_qt.storage.helped import Help
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.prompts import confirm
 from uttt_qt.ui.shell import sharing
@@ -109,6 +110,7 @@ class Commands(QObject):
         actions.new_game.triggered.connect(navigator.new_game)
         actions.home.triggered.connect(navigator.show_start)
         actions.library.triggered.connect(navigator.show_library)
+        actions.progress.triggered.connect(navigator.show_progress)
         actions.tutorial.triggered.connect(navigator.show_tutorial)
         actions.open.triggered.connect(lambda: self._files.ask_for_game(navigator.intake.open))
         actions.paste.triggered.connect(
@@ -119,22 +121,37 @@ class Commands(QObject):
         self._bind(
             actions.review,
             self._model,
-            lambda _model: navigator.show_study(analyse=False),
+            lambda _model: self._study(partial(navigator.show_study, analyse=False)),
             lambda model: model.game.steps and desk.allows_study,
         )
         self._bind(
             actions.analyse,
             lambda: desk,
-            lambda _desk: navigator.show_study(analyse=True),
+            lambda _desk: self._study(partial(navigator.show_study, analyse=True)),
             lambda _desk: desk.allows_study,
         )
 
         self._bind(
             actions.edit_position,
             lambda: desk,
-            lambda _desk: navigator.show_editor(look.position if (look := self._look()) else None),
+            lambda _desk: self._study(self._edit_position),
             lambda _desk: desk.allows_study,
         )
+
+    def _edit_position(self) -> None:
+        self._navigator.show_editor(look.position if (look := self._look()) else None)
+
+    def _study(self, show: Callable[[], object]) -> None:
+        table = self._table()
+        if not (table and table.model.tree.size and table.model.is_rating_at_stake):
+            show()
+            return
+
+        def study(table: "Table") -> None:
+            table.model.note_help(Help.ANALYSIS)
+            show()
+
+        self._navigator.with_help(Help.ANALYSIS, self._if_still(table, study), is_at_stake=True)
 
     def _bind_play(self) -> None:
         actions = self._actions
@@ -178,6 +195,10 @@ class Commands(QObject):
         return act in table.allowed
 
     def _request(self, act: Act, table: "Table") -> None:
+        if kind := HELPS.get(act):
+            take = self._if_still(table, lambda table: table.request(act))
+            self._navigator.with_help(kind, take, table.model.is_rating_at_stake)
+            return
         table.request(act)
         if act is Act.PAUSE:
             self._navigator.game.board.take_focus()

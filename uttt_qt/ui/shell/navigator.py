@@ -1,5 +1,6 @@
 """The screens, and every way of getting from one to another."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
@@ -15,9 +16,9 @@ from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
 from uttt_qt.model.desk import Desk
 from uttt_qt.rules import Mark, Position, Rules
+from uttt_qt.storage.helped import Help, is_rated
 from uttt_qt.storage.settings import Opponent
-from uttt_qt.ui.kit.controls import Choices
-from uttt_qt.ui.kit.prompts import ask, confirm, warn
+from uttt_qt.ui.kit.prompts import confirm, warn
 from uttt_qt.ui.screens.screen import Screen
 from uttt_qt.ui.screens.start.screen import StartScreen
 from uttt_qt.ui.shell.actions import Actions
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from uttt_qt.ui.screens.game.screen import GameScreen
     from uttt_qt.ui.screens.library.screen import LibraryScreen
     from uttt_qt.ui.screens.lobby.screen import LobbyScreen
+    from uttt_qt.ui.screens.progress.screen import ProgressScreen
     from uttt_qt.ui.screens.study.screen import StudyScreen
     from uttt_qt.ui.screens.tutorial import TutorialScreen
     from uttt_qt.ui.shell.bulk import Bulk
@@ -67,7 +69,7 @@ class Navigator(QStackedWidget):
 
         screen = self._added(GameScreen(self._desk, self._actions))
         screen.failed.connect(self._report_engine_failure)
-        screen.level_requested.connect(self._move_up_to)
+        screen.level_requested.connect(self._play_level)
         return screen
 
     @cached_property
@@ -91,7 +93,15 @@ class Navigator(QStackedWidget):
         screen.open_requested.connect(self.intake.open)
         screen.review_requested.connect(partial(self.study_stored, analyse=False))
         screen.import_requested.connect(self._actions.open.trigger)
-        screen.records.level_requested.connect(self._move_up_to)
+        screen.records.level_requested.connect(self._play_level)
+        return screen
+
+    @cached_property
+    def progress(self) -> "ProgressScreen":
+        from uttt_qt.ui.screens.progress.screen import ProgressScreen
+
+        screen = self._added(ProgressScreen(self._desk))
+        screen.play_requested.connect(lambda: self._play_level(self._services.level))
         return screen
 
     @cached_property
@@ -115,7 +125,7 @@ class Navigator(QStackedWidget):
         from uttt_qt.ui.screens.tutorial import TutorialScreen
 
         screen = self._added(TutorialScreen(self._services))
-        screen.finished.connect(lambda: self._move_up_to(Level.BEGINNER))
+        screen.finished.connect(lambda: self._play_level(Level.BEGINNER))
         return screen
 
     @cached_property
@@ -155,6 +165,9 @@ class Navigator(QStackedWidget):
 
     def show_library(self) -> None:
         self._show(self.library)
+
+    def show_progress(self) -> None:
+        self._show(self.progress)
 
     def show_tutorial(self) -> None:
         self._services.settings.update(offer_tutorial=False)
@@ -236,6 +249,13 @@ class Navigator(QStackedWidget):
         self._show_study(analyse=True)
 
     def study_stored(self, path: Path, analyse: bool) -> None:
+        is_at_stake = False
+        with contextlib.suppress(UtttError):
+            record = self._services.library.read(path)
+            is_at_stake = is_rated(record.tags) and not record.game.outcome
+        self.with_help(Help.ANALYSIS, partial(self._study_stored, path, analyse), is_at_stake)
+
+    def _study_stored(self, path: Path, analyse: bool) -> None:
         try:
             if not self._desk.allows_study_of(path):
                 text = _("Hints and analysis are off until the network game ends.")
@@ -281,6 +301,15 @@ class Navigator(QStackedWidget):
         else:
             proceed()
 
+    def with_help(self, kind: Help, proceed: Callable[[], object], is_at_stake: bool) -> None:
+        """Go ahead, but ask first if that would cost a game its rating."""
+        from uttt_qt.ui.shell.questions import ask_before_help
+
+        if is_at_stake:
+            ask_before_help(self, self._services.settings, kind, proceed)
+        else:
+            proceed()
+
     def parting_words(self) -> str:
         table, words = self._desk.table, []
         if table and table.referee.keeps_friend_waiting:
@@ -293,31 +322,24 @@ class Navigator(QStackedWidget):
 
     def _play_as_chosen(self) -> None:
         saved = self._services.settings.values
-        level = saved.level if saved.opponent is Opponent.COMPUTER else None
+        level = self._services.level if saved.opponent is Opponent.COMPUTER else None
         self.after_asking(
             self.show_lobby if saved.opponent is Opponent.NETWORK else partial(self.play_new, level)
         )
 
     def _play_from(self, position: Position) -> None:
-        opponents = {
-            **{wording.level_name(level): level for level in Level},
-            _("Two players"): None,
-        }
-        choices, saved = Choices(lambda: _("Opponent")), self._services.settings.values
-        choices.show_choices(list(opponents), list(Level).index(saved.level))
+        from uttt_qt.ui.shell.questions import ask_for_opponent
 
-        def play() -> None:
-            level = opponents[choices.currentText()]
+        def play(level: Level | None) -> None:
             self.after_asking(partial(self.play_new, level, position.turn, position))
 
-        text = _("You play {mark}. The game is not scored.", mark=position.turn.name)
-        answers = [(_("Play"), play), (_("Back"), None)]
-        question = ask(self, _("Play from here"), text, answers, icon="start", extra=choices)
-        question.buttons[0].setFocus()
+        ask_for_opponent(self, position, self._services.level, play)
 
-    def _move_up_to(self, level: Level) -> None:
-        self._services.settings.update(opponent=Opponent.COMPUTER, level=level)
-        self._play_as_chosen()
+    def _play_level(self, level: Level) -> None:
+        """Match me stays on. A level that was chosen by hand gives way to this one."""
+        settings = self._services.settings
+        settings.update(opponent=Opponent.COMPUTER, level=settings.values.level and level)
+        self.after_asking(partial(self.play_new, level))
 
     def _report_engine_failure(self, error: Exception) -> None:
         warn(self, _("The computer could not finish thinking."), wording.cause(error))

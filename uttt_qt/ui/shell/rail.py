@@ -25,6 +25,7 @@ class Rail(QFrame):
             Part.PLAY: (actions.home, "play", lambda: _("Play")),
             Part.ANALYSIS: (actions.analyse, "analysis", lambda: _("Analysis")),
             Part.GAMES: (actions.library, "games", lambda: _("Games")),
+            Part.PROGRESS: (actions.progress, "progress", lambda: _("Progress")),
             Part.LEARN: (actions.tutorial, "learn", lambda: _("Learn")),
         }
         self.entries = {

@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
 from uttt_qt import wording
-from uttt_qt.ai.levels import Level
+from uttt_qt.ai.levels import LADDER
+from uttt_qt.ai.ratings import level_rating
 from uttt_qt.i18n import Words, _
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark, Rules
@@ -18,14 +19,14 @@ from uttt_qt.ui.kit.controls import Dropdown
 from uttt_qt.ui.kit.faces import Face
 from uttt_qt.ui.kit.player_picker import PlayerPicker
 from uttt_qt.ui.kit.slider import StopSlider
-from uttt_qt.ui.kit.widgets import Label, LineLabel, column, em, holder, row, set_kind
+from uttt_qt.ui.kit.toggle import Toggle
+from uttt_qt.ui.kit.widgets import STRETCH, Label, LineLabel, column, em, holder, row, set_kind
 
 PICTURES = {
     Opponent.COMPUTER: ("computer", "x"),
     Opponent.HUMAN: ("people", "o"),
     Opponent.NETWORK: ("globe", "hint"),
 }
-_LEVELS = list(Level)
 
 
 def _field(title: Words, control: QWidget) -> QWidget:
@@ -45,19 +46,23 @@ class SetUpCard(QFrame):
         super().__init__()
         set_kind(self, "card")
         self._services, self._settings = services, services.settings
-        store = self._settings
+        store, self._is_roomy = self._settings, True
         self._face, self._badge = Face(em(3)), Badge("people", "o", em(3))
         self.title, self.score = LineLabel(scale=1.25, bold=True), Label(kind="muted", wrap=False)
         self.about = Label(kind="muted", scale=0.95)
         self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
-        heading = row(self.title, self.score)
-        heading.setStretch(0, 1)
+        self.match_me = Toggle(lambda: _("Match me"))
+        self.match_me.clicked.connect(self._switch_matching)
+        self.rating = Label(kind="muted", wrap=False)
+        heading = row(self.title, self.rating, STRETCH, self.score, self.match_me, spacing=12)
+        heading.setStretch(0, 1000)
         self._header = holder(
             row(self._face, self._badge, column(heading, self.about, spacing=0), spacing=14)
         )
 
         self.level = StopSlider(
-            len(_LEVELS) - 1, lambda: dict(enumerate(map(wording.level_name, Level)))
+            len(LADDER) - 1,
+            lambda: {LADDER.index(level): name for level, name in wording.named_levels().items()},
         )
         self.level.valueChanged.connect(self._choose_level)
         self.first = PlayerPicker(store, "player1", lambda: _("First player"))
@@ -96,20 +101,20 @@ class SetUpCard(QFrame):
         for picture in (self._face, self._badge):
             picture.setFixedSize(side, side)
         self._header.setFixedHeight(max(side, em(2.6)))
-        self.title.setContentsMargins(0, 8 * is_roomy, 0, 0)
+        self.title.setContentsMargins(0, 2 * is_roomy, 0, 0)
         self._column.setContentsMargins(margin + 2, margin, margin + 2, margin)
         self._column.setSpacing(12 if is_roomy else 6)
         self.play_button.setMinimumHeight(em(2.4 if is_roomy else 2))
+        if is_roomy != self._is_roomy:
+            self._is_roomy = is_roomy
+            self.refresh()
 
     def refresh(self) -> None:
-        saved = self._settings.values
+        saved, level = self._settings.values, self._services.level
         kind, is_computer = saved.opponent, saved.opponent is Opponent.COMPUTER
-        lineup = self._services.new_lineup(saved.level if is_computer else None, Mark.X)
+        lineup = self._services.new_lineup(level if is_computer else None, Mark.X)
         title, about = {
-            Opponent.COMPUTER: (
-                wording.level_name(saved.level),
-                wording.level_summary(saved.level),
-            ),
+            Opponent.COMPUTER: (wording.level_name(level), self._about_the_level()),
             Opponent.HUMAN: (
                 wording.lineup_title(lineup.first.shown_name, lineup.second.shown_name),
                 _("Take turns on this machine."),
@@ -117,16 +122,22 @@ class SetUpCard(QFrame):
             Opponent.NETWORK: (_("A friend elsewhere"), _("Play a friend who has this app.")),
         }[kind]
         self.title.setText(title)
+        self.title.setMaximumWidth(round(self.title.fontMetrics().horizontalAdvance(title) * 1.08))
+        rating = wording.rating(level_rating(level))
+        self.rating.show_text(_("Rating {rating}", rating=rating) * is_computer)
         self.about.setText(about)
-        self._face.show_seat(computer_seat(saved.level), Mark.O)
+        self._face.show_seat(computer_seat(level), Mark.O)
         self._badge.icon, self._badge.colour = PICTURES[kind]
         self._badge.update()
         self._face.setVisible(is_computer)
         self._badge.setVisible(not is_computer)
         self._middle.setCurrentIndex(list(PICTURES).index(kind))
-        self.level.setValue(_LEVELS.index(saved.level))
-        self.level.setAccessibleName(_("Level: {level}", level=wording.level_name(saved.level)))
-        self.level.setAccessibleDescription(wording.level_summary(saved.level))
+        self.match_me.setVisible(is_computer)
+        self.match_me.setChecked(saved.level is None)
+        self.match_me.setToolTip(_("Picks the level for an even game, from your rating."))
+        self.level.setValue(LADDER.index(level))
+        self.level.setAccessibleName(_("Level: {level}", level=wording.level_name(level)))
+        self.level.setAccessibleDescription(about)
         self._player_field.setVisible(kind is not Opponent.HUMAN)
         short = _("Standard rules") if saved.rules == Rules() else _("House rules")
         if seconds := saved.rules.turn_seconds:
@@ -142,9 +153,23 @@ class SetUpCard(QFrame):
             _("Score: {first} to {second}", first=wins[0], second=wins[1]) * has_score
         )
 
+    def _about_the_level(self) -> str:
+        services = self._services
+        lines = [wording.level_summary(services.level)]
+        if last := services.history.last_rated(services.player):
+            lines.append(
+                _("Your own rating is {rating}.", rating=wording.rating(last.rating.value))
+            )
+        elif self._settings.values.level is None:
+            lines.append(_("Match me starts low, and moves up as you win."))
+        return "\n".join(lines if self._is_roomy else lines[:1])
+
+    def _switch_matching(self, is_on: bool) -> None:
+        self._settings.update(level=None if is_on else self._services.level)
+
     def _choose_level(self, place: int) -> None:
-        if _LEVELS[place] is not self._settings.values.level:
-            self._settings.update(level=_LEVELS[place])
+        if LADDER[place] is not self._services.level:
+            self._settings.update(level=LADDER[place])
 
     def _starters(self) -> dict[Starter, str]:
         lineup, kind = self._services.new_lineup(None, Mark.X), self._settings.values.opponent

@@ -1,0 +1,42 @@
+"""What is asked before help is taken in a rated game, and before playing from a position."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from uttt_qt import wording
+from uttt_qt.ai.levels import LADDER, Level
+from uttt_qt.i18n import _
+from uttt_qt.rules import Position
+from uttt_qt.storage.helped import Help
+from uttt_qt.storage.settings import SettingsStore
+from uttt_qt.ui.kit.controls import Choices
+from uttt_qt.ui.kit.prompts import ask, confirm
+
+
+def ask_before_help(
+    parent: QWidget, settings: SettingsStore, kind: Help, proceed: Callable[[], object]
+) -> None:
+    if not settings.values.confirm_help:
+        proceed()
+        return
+    title, yes = {
+        Help.HINT: (_("Take a hint?"), _("Show the hint")),
+        Help.UNDO: (_("Take back your move?"), _("Take it back")),
+        Help.ANALYSIS: (_("Study this game before it is over?"), _("Study it")),
+    }[kind]
+    text = _("The game is then marked as helped, and does not change your rating.")
+    no = _("Play without help")
+    confirm(parent, title, text, (yes, proceed), no, lambda: settings.update(confirm_help=False))
+
+
+def ask_for_opponent(
+    parent: QWidget, position: Position, usual: Level, play: Callable[[Level | None], object]
+) -> None:
+    opponents, choices = [*LADDER, None], Choices(lambda: _("Opponent"))
+    choices.show_choices([*map(wording.level_name, LADDER), _("Two players")], LADDER.index(usual))
+    text = _("You play {mark}. The game is not scored or rated.", mark=position.turn.name)
+    answers = [(_("Play"), lambda: play(opponents[choices.currentIndex()])), (_("Back"), None)]
+    ask(parent, _("Play from here"), text, answers, icon="start", extra=choices).buttons[
+        0
+    ].setFocus()
