@@ -83,6 +83,12 @@ def format_number(number: int) -> str:
     return format_decimal(number, locale=_language)
 
 
+def format_change(number: int) -> str:
+    from babel.numbers import format_decimal
+
+    return format_decimal(number, "+#,##0;−#,##0", locale=_language)
+
+
 def format_percent(fraction: float) -> str:
     from babel import numbers
 

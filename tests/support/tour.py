@@ -3,6 +3,7 @@
 import os
 import time
 
+from histories import fill_history
 from online_rig import hear, let_in
 from PySide6.QtWidgets import QApplication
 from samples import ALMOST_DRAWN, DATA, O_WON, X_WON, game_of, last_board, position
@@ -25,7 +26,7 @@ NEARLY_WON = position(
 
 def tour(app, disk):
     """Yields a name for each sight, and the window that shows it."""
-    for part in (_start, _games, _coach, _library, _tutorial, _friends, _dialogs):
+    for part in (_start, _games, _coach, _library, _progress, _tutorial, _friends, _dialogs):
         for name in part(app):
             for _round in range(3):
                 QApplication.processEvents()
@@ -141,6 +142,28 @@ def _library(app):
     app.paste(AMBIGUOUS)
     yield "which reading"
     QApplication.activeModalWidget().reject()
+
+
+def _progress(app):
+    app.menu.progress.trigger()
+    yield "no progress"
+    app.services.settings.update(level=None, confirm_help=True)
+    for name, points in (("moving up", 1), ("moving down", 0)):
+        app.new_game(app.services.level)
+        app.click("5-5")
+        app.wait_for_turn()
+        app.menu.hint.trigger()
+        yield "before help"
+        QApplication.activeModalWidget().reject()
+        app.table.model.replace(app.game.resign(Mark.O if points else Mark.X))
+        yield name
+    app.menu.progress.trigger()
+    yield "first progress"
+    fill_history(app.services.history, "Player 1", 300)
+    yield "long progress"
+    app.menu.home.trigger()
+    yield "start matched"
+    app.services.settings.update(confirm_help=False)
 
 
 def _tutorial(app):

@@ -49,7 +49,7 @@ def test_new_game_lets_you_change_the_opponent_or_just_press_enter(app):
     app.click("5-5")
     app.key("n", Modifier.ControlModifier)
     app.key(Key.Key_Return)
-    assert (app.events, app.table.lineup.second.level) == ("", Level.EASY)
+    assert (app.events, app.table.lineup.second.level) == ("", Level.BEGINNER)
     app.key("n", Modifier.ControlModifier)
     app.press(app.screen.modes[Opponent.HUMAN])
     app.press(app.screen.play_button)
@@ -57,7 +57,7 @@ def test_new_game_lets_you_change_the_opponent_or_just_press_enter(app):
 
 
 @pytest.mark.parametrize("animations", [True, False])
-def test_a_win_is_celebrated_beside_the_board_and_offers_the_next_level(make_app, animations):
+def test_a_win_is_celebrated_beside_the_board_and_offers_the_next_step(make_app, animations):
     app = make_app(animations=animations)
     app.paste(Game(NEARLY_WON), OLevel="easy")
     app.click("3-3")
@@ -68,7 +68,7 @@ def test_a_win_is_celebrated_beside_the_board_and_offers_the_next_level(make_app
     areas = [QRect(part.mapTo(app.screen, QPoint()), part.size()) for part in (card, board)]
     assert not areas[0].intersects(areas[1])
     app.press(card.buttons[0])
-    assert (app.events, app.table.lineup.second.level) == ("", Level.MEDIUM)
+    assert (app.events, app.table.lineup.second.level) == ("", Level.EASY)
 
 
 def test_a_loss_is_not_celebrated(app):

@@ -10,6 +10,7 @@ from uttt_qt.play.referee import Act
 from uttt_qt.play.table import Table
 from uttt_qt.rules import Mark
 from uttt_qt.rules.game import leaves_only_a_draw
+from uttt_qt.storage.helped import HELPED_TAG, is_rated
 from uttt_qt.ui.kit.banner import Choice
 
 
@@ -91,6 +92,16 @@ def last_move(table: Table) -> str:
             else ""
         )
     return wording.last_move_told(step, table.lineup.shown_names[step.mover])
+
+
+def rated_or_not(table: Table) -> list[str]:
+    """Nothing between people, who have no rating to win."""
+    tags = table.model.record.tags if table.model.is_reopened else table.model.tags
+    if not table.lineup.second.opponent:
+        return []
+    if HELPED_TAG in tags:
+        return [_("Helped, so not rated")]
+    return [_("Rated") if is_rated(tags) else _("Not rated")]
 
 
 def score_label(table: Table) -> str:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
+from uttt_qt.play.table import Table
 from uttt_qt.rules import Outcome
 from uttt_qt.storage.lineup import Lineup
 from uttt_qt.ui.kit.appearance import theme
@@ -17,6 +18,7 @@ from uttt_qt.ui.kit.buttons import Button, ButtonRow
 from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.strokes import smooth_painter
 from uttt_qt.ui.kit.widgets import Label, LineLabel, column, set_kind
+from uttt_qt.ui.screens.game.rating_strip import RatingStrip
 
 _PIECES, _MILLISECONDS, _MOST_CHOICES = 46, 1900, 4
 
@@ -43,7 +45,10 @@ class ResultCard(QFrame):
         self._choices: Sequence[Choice] = ()
         self.buttons = [self._button(index) for index in range(_MOST_CHOICES)]
         self._others = ButtonRow(self.buttons[1:])
-        self._column = column(self.title, self.text, self.buttons[0], self._others, spacing=6)
+        self.rating = RatingStrip()
+        self._column = column(
+            self.title, self.text, self.rating, self.buttons[0], self._others, spacing=6
+        )
         self.setLayout(self._column)
         self.confetti = QVariantAnimation(
             self, startValue=0.0, endValue=1.0, duration=_MILLISECONDS
@@ -56,10 +61,15 @@ class ResultCard(QFrame):
 
     def set_roomy(self, is_roomy: bool) -> None:
         self._column.setContentsMargins(12, 22 if is_roomy else 6, 12, 10)
-        self.text.setContentsMargins(0, 0, 0, 14 if is_roomy else 0)
+        self.text.setContentsMargins(0, 0, 0, 8 if is_roomy else 0)
+        self.rating.set_roomy(is_roomy)
 
-    def show_result(self, outcome: Outcome, lineup: Lineup, choices: Sequence[Choice]) -> None:
-        said = (result_title(outcome, lineup), wording.ending(outcome, lineup.shown_names))
+    def show_result(self, outcome: Outcome, table: Table, choices: Sequence[Choice]) -> None:
+        lineup, how = table.lineup, wording.ending(outcome, table.lineup.shown_names)
+        if table.rater.is_first_win:
+            how = _("Your first win at this level.")
+        said = (result_title(outcome, lineup), how)
+        self.rating.show_game(table)
         is_new = self.isHidden() or said != (self.title.text(), self.text.text())
         set_kind(self, f"{outcome.winner.value}-card" if outcome.winner else "card")
         set_kind(self.title, outcome.winner.value if outcome.winner else "")
@@ -74,7 +84,7 @@ class ResultCard(QFrame):
         self._others.arrange()
         self.show()
         if is_new:
-            announce(self, " ".join(said))
+            announce(self, " ".join([*said, self.rating.spoken]).strip())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -1,19 +1,17 @@
 """The screen on which a game is played."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from PySide6.QtCore import Signal
 
 from uttt_qt import wording
-from uttt_qt.ai.levels import Level
 from uttt_qt.i18n import _
 from uttt_qt.model.desk import Desk
 from uttt_qt.play.events import EngineFailed, GameEvent, Played, Rewritten
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.referee import Act, Pause
 from uttt_qt.play.table import Table
-from uttt_qt.rules import Game, Move, Outcome, Step
+from uttt_qt.rules import Game, Move, Step
 from uttt_qt.ui.board.look import look_at_cursor
 from uttt_qt.ui.board.move_list import MoveList
 from uttt_qt.ui.kit.appearance import live
@@ -77,6 +75,7 @@ class GameScreen(BoardScreen):
         self.board.chosen.connect(self._choose)
         self.moves.count_chosen.connect(lambda count: self._table.model.look_at(count))
         desk.table_changed.connect(self._attach)
+        desk.services.history.changed.connect(self._follow_history)
         self._attach()
         live(self, self.refresh)
 
@@ -140,7 +139,7 @@ class GameScreen(BoardScreen):
         self.status.show_message(*asked)
         self.delivery.show_delivery(table.referee.delivery)
         if outcome and not table.model.is_looking_back:
-            self.result.show_result(outcome, table.lineup, self._next_steps(outcome))
+            self.result.show_result(outcome, table, self._next_steps())
         else:
             self.result.hide()
         self.message.show_message(*messages.remark(table, asked))
@@ -167,8 +166,10 @@ class GameScreen(BoardScreen):
         has_news = not all(c.isHidden() for c in (self.status, self.message, self.delivery))
         if table := self.table:
             draws = _("Draws: {count}", count=table.score.tally.draws)
-            facts = (messages.score_label(table), wording.rules_summary(table.game.rules))
-            self.facts.setText("\n".join(facts) if is_roomy else draws)
+            rated = [] if is_over else messages.rated_or_not(table)
+            rules = " · ".join([wording.rules_summary(table.game.rules), *rated])
+            facts = f"{messages.score_label(table)}\n{rules}"
+            self.facts.setText(facts if is_roomy else " · ".join([draws, *rated]))
         self.facts.setVisible(is_roomy or not has_news)
         is_crowded = is_over and (has_news or not self.result.buttons[-1].isHidden())
         self._tool_row.setVisible(is_roomy or not is_crowded)
@@ -183,13 +184,15 @@ class GameScreen(BoardScreen):
         self.moves.setVisible(self.height() > em(33) or not needs_room)
         self.moves.set_roomy(is_roomy)
 
-    def _next_steps(self, outcome: Outcome) -> list[Choice]:
-        actions, lineup = self._actions, self._table.lineup
+    def _next_steps(self) -> list[Choice]:
+        actions, played = self._actions, self._table.lineup.second.level
         steps: list[Choice] = [(_("Rematch"), actions.rematch.trigger, "rematch")]
-        harder = next((up for level, up in pairwise(Level) if level is lineup.second.level), None)
-        if harder and is_won_here(outcome, lineup):
-            words = _("Try the next level: {level}", level=wording.level_name(harder))
-            steps.insert(0, (words, lambda: self.level_requested.emit(harder), "up"))
+        if played and (level := self._table.rater.next_level):
+            name, play = wording.level_name(level), lambda: self.level_requested.emit(level)
+            if level.number > played.number:
+                steps.insert(0, (_("Move up: {level}", level=name), play, "up"))
+            else:
+                steps.insert(0, (_("Next game: {level}", level=name), play, "start"))
         if self._table.game.steps:
             steps.append((_("Review"), actions.review.trigger, "review"))
         return [*steps, (_("New game"), actions.new_game.trigger, "add")]
@@ -215,6 +218,10 @@ class GameScreen(BoardScreen):
                 self.board.animate(event.step)
             if isinstance(event, Played | Rewritten):
                 self._celebrate()
+
+    def _follow_history(self) -> None:
+        if self._is_in_front and self.table:
+            self.result.rating.show_game(self.table)
 
     def _celebrate(self) -> None:
         outcome = self._table.game.outcome

@@ -1,0 +1,259 @@
+import pytest
+from histories import fill_history
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QCheckBox
+from samples import game_of
+
+from uttt_qt.ai.levels import LADDER, Level
+from uttt_qt.ai.limits import Limits
+from uttt_qt.app import open_window
+from uttt_qt.cli import parse_arguments
+from uttt_qt.coach import hint
+from uttt_qt.rules import Mark, Position, Record, format_record, read_record
+from uttt_qt.storage.lineup import computer_seat
+from uttt_qt.storage.players import seat_player
+from uttt_qt.ui.kit.faces import Face
+
+WARNING = "The game is then marked as helped, and does not change your rating."
+
+
+@pytest.fixture
+def app(make_app, monkeypatch):
+    monkeypatch.setattr(hint, "BUDGET", Limits(nodes=1000))
+    return make_app(confirm_help=True, animations=False)
+
+
+def begin(app):
+    app.menu.home.trigger()
+    app.press(app.screen.play_button)
+    app.wait_for_turn()
+    app.click(app.game.position.legal_moves[0])
+    app.wait_for_turn()
+
+
+def finish(app, is_won):
+    """Few tests need the forty moves that would lead to it."""
+    if is_won:
+        app.table.model.replace(app.game.resign(app.table.lineup.first_mark.other))
+    else:
+        app.menu.resign.trigger()
+        app.answer("Resign")
+
+
+def play(app, is_won):
+    begin(app)
+    finish(app, is_won)
+
+
+def rating(app):
+    return round(app.services.history.rating(app.services.player).value)
+
+
+def offers(app):
+    return [button.words for button in app.screen.result.buttons if button.isVisible()]
+
+
+def test_a_new_player_is_matched_from_the_bottom_and_moves_up_and_down(app):
+    card = app.screen.set_up
+    assert (card.match_me.isChecked(), card.title.text()) == (True, "Beginner")
+    play(app, is_won=True)
+    result = app.screen.result
+    assert (result.rating.spoken, result.text.text()) == (
+        "Rating 348 (+148)",
+        "Your first win at this level.",
+    )
+    assert offers(app)[:2] == ["Move up: Level 2", "Rematch"]
+    app.press(result.buttons[0])
+    assert (app.table.lineup.second.level, card.match_me.isChecked()) == (Level.LEVEL_2, True)
+    app.click("5-5")
+    finish(app, is_won=False)
+    assert offers(app)[0] == "Next game: Beginner"
+
+
+def test_a_chosen_level_stays_and_the_next_is_offered_only_once_earned(app):
+    card = app.screen.set_up
+    for _step in range(3):
+        QTest.keyClick(card.level, Qt.Key.Key_Right)
+    assert (card.match_me.isChecked(), card.title.text()) == (False, "Easy")
+    play(app, is_won=True)
+    assert offers(app)[0] == "Rematch"
+    while offers(app)[0] == "Rematch":
+        play(app, is_won=True)
+        assert app.table.lineup.second.level is Level.EASY
+    assert offers(app)[0] == "Move up: Level 5"
+    app.press(app.screen.result.buttons[0])
+    assert app.services.settings.values.level is app.table.lineup.second.level is Level.LEVEL_5
+    app.menu.home.trigger()
+    app.press(card.match_me)
+    assert app.services.settings.values.level is None
+
+
+def test_each_player_has_a_rating_and_a_choice_of_level(app):
+    store = app.services.settings
+    store.update(level=Level.HARD)
+    play(app, is_won=True)
+    seat_player(store, "player1", "Bo")
+    assert (store.values.level, app.services.level, rating(app)) == (None, Level.BEGINNER, 200)
+    seat_player(store, "player1", "player 1")
+    assert (store.values.level, rating(app) > 400) == (Level.HARD, True)
+
+
+HELPS = {
+    "hint": ("hint", "Show the hint"),
+    "undo": ("undo", "Take it back"),
+    "analyse": ("analysis", "Study it"),
+    "review": ("analysis", "Study it"),
+    "edit_position": ("analysis", "Study it"),
+}
+
+
+@pytest.mark.parametrize("action", HELPS)
+def test_help_is_asked_about_first_and_the_game_is_then_not_rated(app, action):
+    kind, yes = HELPS[action]
+    begin(app)
+    path, before = app.table.sheet.path, app.events
+    getattr(app.menu, action).trigger()
+    assert app.answer("Play without help").endswith(WARNING)
+    assert (app.screen.table, app.events, app.table.hints.is_searching) == (
+        app.table,
+        before,
+        False,
+    )
+    assert "Helped" not in read_record(path).tags
+    getattr(app.menu, action).trigger()
+    app.answer(yes)
+    assert read_record(path).tags["Helped"] == kind
+    app.navigator.show_game()
+    app.menu.hint.trigger()
+    assert not app.boxes
+    assert "Helped, so not rated" in app.screen.facts.text()
+    finish(app, is_won=True)
+    assert (rating(app), app.screen.result.rating.spoken) == (200, "Helped, so not rated")
+    assert "Helped" in app.listed_games()[0]
+
+
+def test_a_hint_in_a_timed_game_comes_after_the_question(app):
+    app.services.settings.update(turn_seconds=30)
+    begin(app)
+    app.menu.hint.trigger()
+    app.wait(lambda: app.table.pause)
+    app.boxes[0].findChild(QCheckBox).setChecked(True)
+    app.answer("Show the hint")
+    app.wait(lambda: app.table.hints.hint)
+    assert not app.services.settings.values.confirm_help
+
+
+def test_studying_an_unfinished_game_from_my_games_is_help_too(app):
+    begin(app)
+    path = app.table.sheet.path
+    app.desk.clear_table()
+    app.listed_games()
+    app.press(app.screen.review_button)
+    assert app.answer("Study it").endswith(WARNING)
+    assert read_record(path).tags["Helped"] == "analysis"
+
+
+def test_undoing_or_deleting_a_loss_does_not_erase_it(app, make_app):
+    play(app, is_won=False)
+    path = app.table.sheet.path
+    for action in (app.menu.undo, app.menu.redo, app.menu.undo):
+        action.trigger()
+        assert (app.boxes, rating(app)) == ([], 52)
+    app.click(app.game.position.legal_moves[0])
+    finish(app, is_won=True)
+    assert app.screen.result.rating.spoken == "Helped, so not rated"
+    app.desk.delete(path)
+    later = make_app()
+    later.menu.progress.trigger()
+    assert (later.screen.rating.value.text(), later.screen.results.value.text()) == (
+        "52",
+        "0 · 0 · 1",
+    )
+
+
+def test_a_rated_game_stays_rated_after_a_restart(app, make_app):
+    begin(app)
+    app.dispose()
+    later = make_app()
+    later.press(later.screen.continue_button)
+    finish(later, is_won=True)
+    assert rating(later) == 348
+
+
+@pytest.mark.parametrize("source", ["release 1.0", "pasted", "set up"])
+def test_games_whose_help_is_unknown_are_not_rated(app, source):
+    if source == "set up":
+        app.navigator.play_new(Level.EASY, Mark.X, Position())
+    elif source == "pasted":
+        app.paste(game_of("5-5 5-1"), OLevel="easy", RatingId="abc")
+    else:
+        (path := app.services.library.new_file().path).parent.mkdir(parents=True, exist_ok=True)
+        tags = {"OLevel": "easy", "Series": "easy/0"}
+        path.write_text(format_record(Record(game_of("5-5 5-1"), tags)))
+        app.open(path)
+    app.menu.hint.trigger()
+    assert not app.boxes
+    finish(app, is_won=True)
+    said = "Helped, so not rated" if source == "set up" else "Not rated"
+    assert (app.screen.result.rating.spoken, rating(app)) == (said, 200)
+
+
+def test_a_game_is_reviewed_quietly_and_a_missed_one_is_caught_up(app, make_app):
+    play(app, is_won=True)
+    strip = app.screen.result.rating
+    app.wait(lambda: strip.accuracy.value.text().endswith("%"))
+    assert app.table.sheet.path.with_suffix(".review").exists()
+    play(app, is_won=True)
+    app.dispose()
+    later = make_app()
+    assert len(later.services.history.accuracies("Player 1")) == 1
+    later.menu.progress.trigger()
+    later.wait(lambda: later.screen.accuracy_chart.isVisible())
+
+
+def test_a_review_that_was_asked_for_goes_first_and_is_not_made_twice(app, monkeypatch):
+    begin(app)
+    app.desk.quiet_reviews.hold(True)
+    monkeypatch.setattr("uttt_qt.model.quiet_reviews.review_game", None)
+    finish(app, is_won=True)
+    monkeypatch.setattr(app.desk.quiet_reviews, "hold", lambda _is_held: None)
+    app.menu.review.trigger()
+    monkeypatch.delattr(app.desk.quiet_reviews, "hold")
+    app.wait(lambda: app.services.history.accuracies("Player 1"))
+    assert app.desk.study.review.is_complete
+
+
+@pytest.mark.parametrize(("games", "has_advice"), [(0, True), (3, True), (500, False)])
+def test_progress_is_whole_with_no_games_a_few_and_hundreds(app, disk, games, has_advice):
+    fill_history(app.services.history, "Player 1", games)
+    app.press(app.window.rail.entries[app.navigator.progress.part])
+    screen = app.screen
+    assert screen.rating.value.text() == (str(rating(app)) if games else "–")
+    assert sum(map(int, screen.results.value.text().replace(",", "").split(" · "))) == games
+    assert (screen.advice.isVisible(), screen.levels.isVisible()) == (has_advice, bool(games))
+    assert "this app’s own" in screen.scale_note.text()
+    values = screen.rating_chart.values
+    assert (values[0], round(values[-1]), len(values) <= 120) == (200, rating(app), True)
+    assert not screen.grab().isNull()
+
+
+def test_each_level_has_a_face_of_its_own(qapp):
+    def picture(level):
+        face = Face(40)
+        face.show_seat(computer_seat(level), Mark.O)
+        image = face.grab().toImage()
+        return bytes(image.constBits())
+
+    assert len(set(map(picture, LADDER))) == len(LADDER)
+
+
+@pytest.mark.parametrize(("opponent", "level"), [("auto", "level-2"), ("level-9", "level-9")])
+def test_the_command_line_takes_auto_and_every_level(app, opponent, level):
+    play(app, is_won=True)
+    app.services.settings.update(level=Level.HARD)
+    window = open_window(parse_arguments(["play", "--opponent", opponent]), app.services)
+    assert window.desk.table.lineup.second.opponent == level
+    assert app.services.settings.on_disk("level") is Level.HARD
+    window.close_without_asking()
+    window.deleteLater()
