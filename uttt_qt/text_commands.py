@@ -73,15 +73,19 @@ def show(args: argparse.Namespace) -> None:
         print(wording.turn_heading(position.turn.name, position.required))
 
 
-def _describe(game: Game, finding: Finding) -> dict[str, str | None]:
+def _describe(game: Game, finding: Finding) -> dict[str, object]:
     event, verdict = str(game.steps[finding.index].event), finding.verdict
     if verdict is None:
-        return {"move": event, "grade": None, "best": None, "reason": wording.timeout_label()}
+        ungraded = {"move": event, "grade": None, "best": None, "reason": wording.timeout_label()}
+        return ungraded | {"why": None, "line": [], "best_line": []}
     return {
         "move": event,
         "grade": verdict.grade.value,
         "best": str(verdict.best.move),
-        "reason": coach_words.reason(verdict.reason),
+        "reason": coach_words.in_full(verdict),
+        "why": verdict.reason.why.value,
+        "line": [str(move) for move in verdict.line],
+        "best_line": [str(move) for move in verdict.best_line],
     }
 
 
@@ -90,17 +94,19 @@ def review(args: argparse.Namespace) -> None:
     from uttt_qt.ai.engine import Engine
 
     findings = list(review_game(Engine(), game))[:0:-1]
-    moves = [_describe(game, finding) for finding in findings]
     accuracies = {mark.value: accuracy(findings, mark) for mark in Mark}
     turn = turning_point(findings, game.outcome.winner if game.outcome else None)
     if args.json:
+        moves = [_describe(game, finding) for finding in findings]
         print(json.dumps({"moves": moves, "accuracy": accuracies, "turning_point": turn}, indent=2))
         return
-    for finding, move in zip(findings, moves, strict=True):
-        step = game.steps[finding.index]
-        line = f"{step.number:>3}. {step.mover.name} {move['move']:<7} {move['grade'] or '':<10}"
-        if finding.verdict and finding.verdict.grade not in SOUND:
-            line += f" {move['reason']} Better: {move['best']}"
+    for finding in findings:
+        step, verdict = game.steps[finding.index], finding.verdict
+        line = f"{step.number:>3}. {step.mover.name} {step.event!s:<7}"
+        if verdict:
+            line += f" {'lost' if verdict.is_lost else verdict.grade.value:<10}"
+        if verdict and verdict.grade not in SOUND:
+            line += f" {coach_words.in_full(verdict)}"
         print(line.rstrip() + (" (turning point)" if finding.index == turn else ""))
     for side, share in accuracies.items():
         if share is not None:

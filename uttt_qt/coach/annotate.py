@@ -1,6 +1,7 @@
 """Writes a review into its game, as signs, comments and side lines."""
 
 import contextlib
+import functools
 from collections.abc import Iterable
 
 from uttt_qt.coach import words
@@ -23,9 +24,9 @@ def with_grades(record: Record, findings: Iterable[Finding]) -> Record:
         node = line[finding.index + 1]
         if not set(node.signs) & set(SIGNS.values()):
             node.signs = (_SIGNS[verdict.grade], *node.signs)
-        said = f"{words.grade_name(verdict.grade)}. {words.reason(verdict.reason)}"
+        said = f"{words.grade_name(verdict.grade)}. {words.in_full(verdict)}"
         if said not in node.comment:
             node.add_comment(said)
         with contextlib.suppress(IllegalMoveError):  # a tree that is full
-            tree.add(line[finding.index], verdict.best.move)
+            functools.reduce(tree.add, verdict.best_line, line[finding.index])
     return record_of(tree, record.tags)

@@ -1,39 +1,43 @@
-"""The hint, and the reason for a move that is known to be right."""
+"""The hint: a deep search whatever the level, and what sets its move apart from the next best."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from uttt_qt.ai.limits import Limits, StopFlag
 from uttt_qt.ai.scores import Score
-from uttt_qt.coach.lines import played_out
-from uttt_qt.coach.reasons import Reason, explain_move
+from uttt_qt.coach.explain import explain_move
+from uttt_qt.coach.lines import moves_of, played_out
+from uttt_qt.coach.reasons import Reason
+from uttt_qt.coach.verdicts import SOUND, Verdict, compare
 from uttt_qt.rules import Move, Position
 
 if TYPE_CHECKING:
     from uttt_qt.ai.engine import Engine
 
 BUDGET = Limits(nodes=1_500_000)
+_RUNNER_UP_BUDGET = Limits(nodes=300_000)
 
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """A right move and why. `best_line` starts with it."""
+    """`best_line` starts with the move."""
 
     move: Move
     reason: Reason
     score: Score
     best_line: tuple[Move, ...]
+    # The next best move, if it is clearly worse.
+    runner_up: Verdict | None = None
 
 
 def find_hint(engine: "Engine", position: Position, stop: StopFlag | None = None) -> Hint:
-    return explain_right(engine, position, None, stop)
-
-
-def explain_right(
-    engine: "Engine", position: Position, move: Move | None, stop: StopFlag | None = None
-) -> Hint:
-    """Why this move is right, or with None the best one."""
-    found = engine.search(position, BUDGET, stop=stop, moves=[move] if move else None).best
+    found = engine.search(position, BUDGET, stop=stop).best
+    if others := [other for other in position.legal_moves if other != found.move]:
+        budget = _RUNNER_UP_BUDGET.within(BUDGET)
+        second = engine.search(position, budget, stop=stop, moves=others).best
+        verdict = compare(engine, position, played_out(engine, position, second, stop), found, stop)
+        if verdict.grade not in SOUND and not verdict.is_lost:
+            best = verdict.best
+            return Hint(best.move, verdict.best_reason, best.score, verdict.best_line, verdict)
     line = played_out(engine, position, found, stop)
-    reason = explain_move(position, line)
-    return Hint(line.move, reason, line.score, (line.move, *line.continuation))
+    return Hint(line.move, explain_move(position, line), line.score, moves_of(line))

@@ -5,15 +5,22 @@ from typing import TYPE_CHECKING
 
 from uttt_qt.ai.limits import Limits, StopFlag
 from uttt_qt.ai.scores import DECIDED, WIN, Line, Score
-from uttt_qt.rules import Move, Position
+from uttt_qt.rules import Mark, Move, Position
 
 if TYPE_CHECKING:
     from uttt_qt.ai.engine import Engine
 
-# The plies of an estimate's line, its first move included. Further on, it is mostly guesswork.
+# The plies of a line that wins for nobody, its first move included. The rest is mostly guesswork.
 SHOWN_PLIES = 8
+STEP_BUDGET = Limits(nodes=20_000)
+# This much lets the solver join in.
+_DRAWING_STEP = Limits(nodes=60_000)
 # The table still holds most of a proof, so the first of these nearly always finds the next move.
-_EFFORTS = tuple(Limits(nodes=nodes) for nodes in (2_000, 20_000, 200_000, 2_000_000, 20_000_000))
+_EFFORTS = (2_000, 60_000, 600_000, 20_000_000)
+# Beyond this effort, a win that takes longer than was promised will do.
+_PATIENCE = 600_000
+# Where boards are cleared, wins that get no nearer could go on for ever.
+_LONGEST = 200
 
 
 def plies_to_end(score: Score) -> int | None:
@@ -21,26 +28,86 @@ def plies_to_end(score: Score) -> int | None:
     return WIN - abs(score.value) if abs(score.value) > DECIDED else None
 
 
+def moves_of(line: Line) -> tuple[Move, ...]:
+    return (line.move, *line.continuation)
+
+
+def leading_to(move: Move, reply: Line) -> Line:
+    """A move's line, from the best line in the position after it."""
+    if plies := plies_to_end(reply.score):
+        return Line(move, _decided(plies + 1, reply.score.value < 0), moves_of(reply))
+    score = replace(reply.score, value=-reply.score.value)
+    return Line(move, score, moves_of(reply)[: SHOWN_PLIES - 1])
+
+
 def played_out(
     engine: "Engine", position: Position, line: Line, stop: StopFlag | None = None
 ) -> Line:
-    left = plies_to_end(line.score)
-    if left is None:
-        return replace(line, continuation=line.continuation[: SHOWN_PLIES - 1])
-    moves: list[Move] = []
-    position = position.play(line.move)
-    while not position.outcome and (step := _next_step(engine, position, left - 1, stop)):
-        moves.append(step.move)
-        position, left = position.play(step.move), plies_to_end(step.score) or 0
-    return replace(line, continuation=tuple(moves))
+    after = position.play(line.move)
+    if plies := plies_to_end(line.score):
+        winner = position.turn if line.score.value > 0 else after.turn
+        steps = _win(engine, after, winner, plies - 1, stop)
+        if steps:
+            plies = 1 + max(len(steps), plies_to_end(steps[0].score) or 0)
+        moves = tuple(step.move for step in steps)
+        return Line(line.move, _decided(plies, line.score.value > 0), moves)
+    return replace(line, continuation=_sequel(engine, after, line.score.proven, stop))
 
 
-def _next_step(
+def _decided(plies: int, wins: bool) -> Score:
+    return Score(WIN - plies if wins else plies - WIN, proven=True)
+
+
+def _win(
+    engine: "Engine", position: Position, winner: Mark, plies: int, stop: StopFlag | None
+) -> list[Line]:
+    """The quickest win against the longest defence, where it is known to come within `plies`."""
+    steps: list[Line] = []
+    while not position.outcome and len(steps) < _LONGEST:
+        find = _quickest_win if position.turn is winner else _longest_defence
+        if not (step := find(engine, position, plies, stop)):
+            break
+        steps.append(step)
+        position, plies = position.play(step.move), (plies_to_end(step.score) or 0) - 1
+    return steps
+
+
+def _quickest_win(
     engine: "Engine", position: Position, plies: int, stop: StopFlag | None
 ) -> Line | None:
-    """The quickest win or the longest defence, where the game is known to end within `plies`."""
-    for effort in _EFFORTS:
-        best = engine.search(position, effort, stop=stop).best
-        if (plies_to_end(best.score) or WIN) <= plies:
-            return best
+    for nodes in _EFFORTS:
+        line = engine.search(position, Limits(nodes=nodes), stop=stop).best
+        if line.score.wins_in and (WIN - line.score.value <= plies or nodes >= _PATIENCE):
+            return line
     return None
+
+
+def _longest_defence(
+    engine: "Engine", position: Position, plies: int, stop: StopFlag | None
+) -> Line | None:
+    line = engine.search(position, Limits(nodes=_EFFORTS[0]), stop=stop).best
+    if (plies_to_end(line.score) or WIN) <= plies:
+        return line
+    # A search recalls the solver's proofs only for the side that wins, so ask after each move.
+    defences = []
+    for move in position.legal_moves:
+        after = position.play(move)
+        if after.outcome:
+            defences.append(Line(move, _decided(1, wins=False)))
+        elif win := _quickest_win(engine, after, plies - 1, stop):
+            defences.append(leading_to(move, win))
+        else:
+            return None
+    return max(defences, key=lambda defence: defence.score.value)
+
+
+def _sequel(
+    engine: "Engine", position: Position, is_drawn: bool, stop: StopFlag | None
+) -> tuple[Move, ...]:
+    """Each move is searched for: those that a search leaves in the table are often stale."""
+    budget = _DRAWING_STEP if is_drawn else STEP_BUDGET
+    moves: list[Move] = []
+    while not position.outcome and len(moves) < SHOWN_PLIES - 1:
+        moves.append(engine.search(position, budget, stop=stop).best.move)
+        position = position.play(moves[-1])
+    return tuple(moves)

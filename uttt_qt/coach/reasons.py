@@ -1,114 +1,124 @@
-"""Why a move is good or bad, as codes computed from the rules. `wording` puts them in words."""
+"""What the coach can say of a move, as codes. `words` puts them in sentences."""
 
 from dataclasses import dataclass
 from enum import Enum
 
-from uttt_qt.ai.scores import Line
-from uttt_qt.rules import Mark, Move, Position
+from uttt_qt.rules import Mark, Move
 
 
 class Why(Enum):
-    # For a good move, the weightiest first.
+    """The values are stable, and docs/coach.md says what each of them claims."""
+
+    # For a move.
     WINS_GAME = "wins-game"
     FORCES_WIN = "forces-win"
     STOPS_WIN = "stops-win"
+    HOLDS_DRAW = "holds-draw"
+    HOLDS_OUT = "holds-out"
     WINS_BOARD = "wins-board"
+    SACRIFICE = "sacrifice"
+    DOUBLE_THREAT = "double-threat"
     BLOCKS_LINE = "blocks-line"
-    SENDS_SAFELY = "sends-safely"
+    LEAVES_NO_SAFE_CELL = "leaves-no-safe-cell"
+    OFFERS_POISON = "offers-poison"
+    GAINS_BOARD = "gains-board"
     MAKES_THREAT = "makes-threat"
+    PREPARES_THREAT = "prepares-threat"
+    KEEPS_THREAT = "keeps-threat"
+    SAVES_BOARD = "saves-board"
+    GIVES_LESS = "gives-less"
+    PLAYS_KEY_BOARD = "plays-key-board"
+    STRONG_CELL = "strong-cell"
+    SPOILS_LINES = "spoils-lines"
+    GAINS_FREE_CHOICE = "gains-free-choice"
+    KEEPS_IN_BOARD = "keeps-in-board"
+    SENDS_TO_DEAD_BOARD = "sends-to-dead-board"
+    SENDS_TO_MINOR_BOARD = "sends-to-minor-board"
+    SENDS_QUIETLY = "sends-quietly"
+    SENDS_SAFELY = "sends-safely"
+    QUIET_REPLY = "quiet-reply"
+    ONLY_MOVE = "only-move"
     BEST_FOUND = "best-found"
-    # For a bad one, compared with a better one.
+    # Against one, compared with a better one.
     MISSED_WIN = "missed-win"
     LOST_GAME = "lost-game"
     ALLOWED_WIN = "allowed-win"
     MISSED_FORCED_WIN = "missed-forced-win"
     ALLOWED_FORCED_WIN = "allowed-forced-win"
+    POISONED_BOARD = "poisoned-board"
+    TOOK_TOO_SOON = "took-too-soon"
     GAVE_FREE_CHOICE = "gave-free-choice"
     GAVE_BOARD = "gave-board"
+    ALLOWED_DOUBLE_THREAT = "allowed-double-threat"
+    ALLOWED_BLOCK = "allowed-block"
+    ALLOWED_THREAT = "allowed-threat"
+    NO_SAFE_CELL = "no-safe-cell"
+    KEPT_IN_BOARD = "kept-in-board"
+    LOST_BOARD = "lost-board"
+    LED_TO_THREAT = "led-to-threat"
+    LED_TO_FREE_CHOICE = "led-to-free-choice"
+    SENT_TO_KEY_BOARD = "sent-to-key-board"
     MISSED_BOARD = "missed-board"
     MISSED_BLOCK = "missed-block"
+    MISSED_DOUBLE_THREAT = "missed-double-threat"
+    MISSED_THREAT = "missed-threat"
+    MISSED_SACRIFICE = "missed-sacrifice"
+    MISSED_SQUEEZE = "missed-squeeze"
+    MISSED_GAIN = "missed-gain"
+    MISSED_BUILD_UP = "missed-build-up"
+    WEAK_CELL = "weak-cell"
+    LEFT_LINES_OPEN = "left-lines-open"
+    MINOR_BOARD = "minor-board"
+    DEAD_BOARD = "dead-board"
     WORSE_CHANCES = "worse-chances"
+    # Where there was nothing left to save.
+    ALREADY_LOST = "already-lost"
+    NEARLY_LOST = "nearly-lost"
+    # What a board means on the big board. These only ever follow another reason.
+    DECIDES_GAME = "decides-game"
+    MAKES_BIG_THREAT = "makes-big-threat"
+    KILLS_BIG_LINE = "kills-big-line"
+    KILLS_LAST_LINE = "kills-last-line"
+    KEY_BOARD = "key-board"
+    WINNING_LINE = "winning-line"
 
 
 @dataclass(frozen=True, slots=True)
 class Reason:
+    """One claim, and in `more` those that explain it further.
+
+    `line` runs from the move that is being explained to the one that bears the claim out.
+    `mover` is the side that the claim is about, and `moves` a count.
+    """
+
     why: Why
     mover: Mark
     board: int | None = None
     moves: int | None = None
+    line: tuple[Move, ...] = ()
+    more: tuple["Reason", ...] = ()
+    boards: tuple[int, ...] = ()
 
 
-def explain_move(position: Position, line: Line) -> Reason:
-    move, mover = line.move, position.turn
-    after = position.play(move)
-    if _winner(after) is mover:
-        return Reason(Why.WINS_GAME, mover)
-    if line.score.wins_in:
-        return Reason(Why.FORCES_WIN, mover, moves=line.score.wins_in)
-    if not _loses_at_once(position, move) and any(
-        _loses_at_once(position, other) for other in position.legal_moves
-    ):
-        return Reason(Why.STOPS_WIN, mover)
-    if _completes_line(position, move, mover):
-        return Reason(Why.WINS_BOARD, mover, move.board)
-    if _completes_line(position, move, mover.other):
-        return Reason(Why.BLOCKS_LINE, mover, move.board)
-    if after.required is not None and not _boards_to_win(after):
-        return Reason(Why.SENDS_SAFELY, mover, after.required)
-    if after.winning_cells(move.board, mover) & ~position.winning_cells(move.board, mover):
-        return Reason(Why.MAKES_THREAT, mover, move.board)
-    return Reason(Why.BEST_FOUND, mover)
+_ALIKE = {
+    Why.ALLOWED_WIN: (Why.LOST_GAME,),
+    Why.POISONED_BOARD: (Why.TOOK_TOO_SOON,),
+    Why.GAVE_FREE_CHOICE: (Why.LED_TO_FREE_CHOICE,),
+    Why.GAVE_BOARD: (Why.LOST_BOARD,),
+    Why.ALLOWED_THREAT: (
+        Why.ALLOWED_DOUBLE_THREAT,
+        Why.ALLOWED_BLOCK,
+        Why.LED_TO_THREAT,
+        Why.SENT_TO_KEY_BOARD,
+    ),
+    Why.NO_SAFE_CELL: (Why.KEPT_IN_BOARD,),
+    Why.MISSED_BOARD: (Why.MISSED_GAIN, Why.MISSED_SACRIFICE),
+    Why.MISSED_BLOCK: (Why.LEFT_LINES_OPEN,),
+    Why.MISSED_THREAT: (Why.MISSED_DOUBLE_THREAT, Why.MISSED_BUILD_UP, Why.MISSED_SQUEEZE),
+    Why.WEAK_CELL: (Why.MINOR_BOARD, Why.DEAD_BOARD),
+}
 
 
-def explain_mistake(position: Position, played: Line, better: Line) -> Reason:
-    """Something that is true of the played move and not of the better one."""
-    mover = position.turn
-    after, instead = position.play(played.move), position.play(better.move)
-    if _winner(instead) is mover:
-        return Reason(Why.MISSED_WIN, mover)
-    if _winner(after) is mover.other:
-        return Reason(Why.LOST_GAME, mover)
-    if _loses_at_once(position, played.move) and not _loses_at_once(position, better.move):
-        return Reason(Why.ALLOWED_WIN, mover)
-    if better.score.wins_in and not played.score.wins_in:
-        return Reason(Why.MISSED_FORCED_WIN, mover, moves=better.score.wins_in)
-    if played.score.loses_in and not better.score.loses_in:
-        return Reason(Why.ALLOWED_FORCED_WIN, mover, moves=played.score.loses_in)
-    if len(after.playable_boards) > 1 >= len(instead.playable_boards):
-        return Reason(Why.GAVE_FREE_CHOICE, mover)
-    if given := sorted(_boards_to_win(after) - _boards_to_win(instead)):
-        return Reason(Why.GAVE_BOARD, mover, given[0])
-    for side, why in ((mover, Why.MISSED_BOARD), (mover.other, Why.MISSED_BLOCK)):
-        if _completes_line(position, better.move, side) and not (
-            _completes_line(position, played.move, side)
-            or _completes_line(position, played.move, mover)
-        ):
-            return Reason(why, mover, better.move.board)
-    return Reason(Why.WORSE_CHANCES, mover)
-
-
-def _winner(position: Position) -> Mark | None:
-    return position.outcome.winner if position.outcome else None
-
-
-def _completes_line(position: Position, move: Move, mark: Mark) -> bool:
-    return bool(position.winning_cells(move.board, mark) >> move.cell & 1)
-
-
-def _boards_to_win(position: Position) -> set[int]:
-    return {b for b in position.playable_boards if position.winning_cells(b, position.turn)}
-
-
-def _loses_at_once(position: Position, move: Move) -> bool:
-    """Whether the opponent has won after this move, or can with their reply."""
-    after = position.play(move)
-    # Only a move that closes a board can end the game.
-    closing = (
-        reply
-        for reply in after.legal_moves
-        if _completes_line(after, reply, after.turn)
-        or after.empty_cells(reply.board).bit_count() == 1
-    )
-    return _winner(after) is after.turn or any(
-        _winner(after.play(r)) is after.turn for r in closing
-    )
+def kind_of(why: Why) -> Why:
+    """The one code that stands for all mistakes which call for the same practice."""
+    return next((kind for kind, alike in _ALIKE.items() if why in alike), why)

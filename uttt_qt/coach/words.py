@@ -2,51 +2,31 @@
 
 from uttt_qt.ai.scores import Score
 from uttt_qt.coach.hint import Hint
-from uttt_qt.coach.reasons import Reason, Why
-from uttt_qt.coach.review import Grade, Verdict
+from uttt_qt.coach.reasons import Reason, Why, kind_of
+from uttt_qt.coach.sentences import sentences
+from uttt_qt.coach.verdicts import SOUND, Grade, Verdict
 from uttt_qt.i18n import _, format_percent, ngettext
 from uttt_qt.rules import Mark
-from uttt_qt.wording import board_name
+
+# These make sense only beside what another move would allow.
+_SAYS_LITTLE = (
+    Why.HOLDS_DRAW,
+    Why.SENDS_TO_MINOR_BOARD,
+    Why.SENDS_QUIETLY,
+    Why.SENDS_SAFELY,
+    Why.QUIET_REPLY,
+    Why.PLAYS_KEY_BOARD,
+    Why.STRONG_CELL,
+    Why.SPOILS_LINES,
+    Why.GIVES_LESS,
+    Why.SAVES_BOARD,
+    Why.KEEPS_THREAT,
+    Why.BEST_FOUND,
+)
 
 
 def reason(code: Reason) -> str:
-    other, count = code.mover.other.name, code.moves or 0
-    board = "" if code.board is None else board_name(code.board)
-    return {
-        Why.WINS_GAME: _("This wins the game."),
-        Why.FORCES_WIN: ngettext(
-            "This forces a win within {count} move.",
-            "This forces a win within {count} moves.",
-            count,
-        ),
-        Why.STOPS_WIN: _("This stops {mark} from winning the game next turn.", mark=other),
-        Why.WINS_BOARD: _("This wins a board: {board}.", board=board),
-        Why.BLOCKS_LINE: _("This blocks a line that {mark} could complete.", mark=other),
-        Why.SENDS_SAFELY: _(
-            "This sends {mark} to a board where they have no line to complete.", mark=other
-        ),
-        Why.MAKES_THREAT: _("This makes two in a row, and threatens to win the board."),
-        Why.BEST_FOUND: _("This is the best move found."),
-        Why.MISSED_WIN: _("Another move would have won the game at once."),
-        Why.LOST_GAME: _("This closed the last board while {mark} had won more.", mark=other),
-        Why.ALLOWED_WIN: _("This let {mark} win the game next turn.", mark=other),
-        Why.MISSED_FORCED_WIN: ngettext(
-            "There was a forced win within {count} move.",
-            "There was a forced win within {count} moves.",
-            count,
-        ),
-        Why.ALLOWED_FORCED_WIN: ngettext(
-            "This let {mark} force a win within {count} move.",
-            "This let {mark} force a win within {count} moves.",
-            count,
-            mark=other,
-        ),
-        Why.GAVE_FREE_CHOICE: _("This gave {mark} a free choice.", mark=other),
-        Why.GAVE_BOARD: _("This let {mark} win a board: {board}.", mark=other, board=board),
-        Why.MISSED_BOARD: _("Another move would have won a board: {board}.", board=board),
-        Why.MISSED_BLOCK: _("Another move would have blocked a line of {mark}.", mark=other),
-        Why.WORSE_CHANCES: _("Another move kept better chances."),
-    }[code.why]
+    return " ".join(sentences(code))
 
 
 def against(verdict: Verdict) -> str:
@@ -58,21 +38,50 @@ def better(verdict: Verdict) -> str:
     """The best move and what speaks for it. Empty if it was played."""
     if verdict.best == verdict.played:
         return ""
-    named = _("The best move was {move}.", move=verdict.best.move)
-    return f"{named} {reason(verdict.best_reason)}"
+    return _("Better: {reason}", reason=reason(verdict.best_reason))
+
+
+def in_full(verdict: Verdict) -> str:
+    """With the better move, unless the played one is sound."""
+    if verdict.grade in SOUND:
+        return against(verdict)
+    return f"{against(verdict)} {better(verdict)}"
 
 
 def hint(found: Hint) -> str:
-    return reason(found.reason)
+    said = [reason(found.reason)]
+    if found.score.loses_in is not None:
+        said.insert(0, _("The game is already lost."))
+        if found.score.loses_in:
+            said.append(prospects(found.score, found.reason.mover))
+    elif found.reason.why is Why.FORCES_WIN:
+        said.insert(0, _("The game is already won."))
+    elif found.runner_up and found.reason.why in _SAYS_LITTLE:
+        said.append(_("The next best move is worse: {reason}", reason=against(found.runner_up)))
+    return " ".join(said)
 
 
 def verdict_name(verdict: Verdict) -> str:
-    return grade_name(verdict.grade)
+    return _("Already lost") if verdict.is_lost else grade_name(verdict.grade)
 
 
 def kind_name(why: Why) -> str:
     """A heading for the mistakes that have this cause."""
-    return why.value
+    return {
+        Why.MISSED_WIN: _("Missing a win at once"),
+        Why.MISSED_FORCED_WIN: _("Missing a forced win"),
+        Why.ALLOWED_WIN: _("Letting them win at once"),
+        Why.ALLOWED_FORCED_WIN: _("Letting them force a win"),
+        Why.POISONED_BOARD: _("Taking a board at the wrong time"),
+        Why.GAVE_FREE_CHOICE: _("Giving a free choice"),
+        Why.GAVE_BOARD: _("Sending them to a board they can take"),
+        Why.ALLOWED_THREAT: _("Sending them where they gain ground"),
+        Why.NO_SAFE_CELL: _("Running out of safe cells"),
+        Why.MISSED_BOARD: _("Passing up a board"),
+        Why.MISSED_BLOCK: _("Missing a block"),
+        Why.MISSED_THREAT: _("Passing up a threat"),
+        Why.WEAK_CELL: _("Playing where it counts for little"),
+    }.get(kind_of(why), _("Other mistakes"))
 
 
 def grade_name(grade: Grade) -> str:

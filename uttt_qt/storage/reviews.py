@@ -11,14 +11,15 @@ from typing import Any
 from uttt_qt import __version__
 from uttt_qt.ai.scores import Line, Score
 from uttt_qt.coach import review
-from uttt_qt.coach.reasons import Reason, Why, explain_move
+from uttt_qt.coach.lines import moves_of
+from uttt_qt.coach.reasons import Reason, Why
 from uttt_qt.coach.review import Finding, Grade, Verdict
-from uttt_qt.rules import Game, Move, Record, format_record, parse_event
+from uttt_qt.rules import Game, Mark, Move, Record, format_record, parse_event
 from uttt_qt.storage.game_file import REVIEW_SUFFIX
 from uttt_qt.system.assets import RESOURCES
 from uttt_qt.system.folders import write_atomically
 
-VERSION = 1
+VERSION = 2
 
 
 @functools.cache
@@ -59,27 +60,38 @@ def load_review(game_file: Path, game: Game) -> list[Finding]:
 def _written(finding: Finding) -> dict[str, object]:
     row: dict[str, object] = {"x_chance": finding.x_chance}
     if verdict := finding.verdict:
-        reason = verdict.reason
-        row |= {"grade": verdict.grade.value, "why": [reason.why.value, reason.board, reason.moves]}
+        row["grade"] = verdict.grade.value
+        row["reasons"] = [_written_reason(verdict.reason), _written_reason(verdict.best_reason)]
         for name, line in (("played", verdict.played), ("best", verdict.best)):
-            moves = " ".join(map(str, (line.move, *line.continuation)))
-            row[name] = [moves, line.score.value, line.score.proven]
+            row[name] = [" ".join(map(str, moves_of(line))), line.score.value, line.score.proven]
     return row
+
+
+def _written_reason(reason: Reason) -> list[object]:
+    line, more = " ".join(map(str, reason.line)), [*map(_written_reason, reason.more)]
+    why, mover = reason.why.value, reason.mover.value
+    return [why, mover, reason.board, reason.moves, line, more, reason.boards]
 
 
 def _finding(game: Game, index: int, row: dict[str, Any]) -> Finding:
     if "grade" not in row:
         return Finding(index, row["x_chance"], None)
-    mover, (why, board, moves) = game.steps[index].mover, row["why"]
     lines = (_line(*row["played"]), _line(*row["best"]))
-    reasons = (
-        Reason(Why(why), mover, board, moves),
-        explain_move(game.position_after(index), lines[1]),
-    )
-    verdict = Verdict(mover, *lines, Grade(row["grade"]), *reasons)
+    reasons = map(_reason, row["reasons"])
+    verdict = Verdict(game.steps[index].mover, *lines, Grade(row["grade"]), *reasons)
     return Finding(index, row["x_chance"], verdict)
 
 
+def _reason(row: list[Any]) -> Reason:
+    why, mover, board, moves, line, more, boards = row
+    further = tuple(map(_reason, more))
+    return Reason(Why(why), Mark(mover), board, moves, _moves(line), further, tuple(boards))
+
+
 def _line(moves: str, value: int, proven: bool) -> Line:
-    move, *rest = (event for event in map(parse_event, moves.split()) if isinstance(event, Move))
+    move, *rest = _moves(moves)
     return Line(move, Score(value, proven), tuple(rest))
+
+
+def _moves(text: str) -> tuple[Move, ...]:
+    return tuple(event for event in map(parse_event, text.split()) if isinstance(event, Move))

@@ -1,0 +1,186 @@
+"""What happens after a move that does not happen after a better one."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from uttt_qt.coach.course import Course, is_dead, is_inviting, lines_through
+from uttt_qt.coach.reasons import Reason, Why
+
+# The share of the blame that a mark or a sending must bear, for a plain fault and a slight one.
+_SOME_BLAME, _MOST_BLAME = 0.25, 0.6
+# What a plain fault usually costs, beside a two in a row.
+_WEIGHTS = {
+    Why.GAVE_BOARD: 2,
+    Why.GAVE_FREE_CHOICE: 2,
+    Why.MISSED_BOARD: 2,
+    Why.ALLOWED_DOUBLE_THREAT: 1.5,
+    Why.MISSED_DOUBLE_THREAT: 1.5,
+}
+
+
+class Fault(NamedTuple):
+    against: Reason
+    # The same thing said of the better move.
+    instead: Reason | None = None
+
+
+def faults(played: Course, best: Course, blame: float, is_proven: bool) -> Iterator[Fault]:
+    """The likeliest cause first. `blame` is the share of the loss that the sending caused."""
+    plain = [
+        (share * _WEIGHTS.get(fault.against.why, 1), fault)
+        for share, find in ((blame, _replies), (1 - blame, _omissions))
+        if share > _SOME_BLAME
+        for fault in find(played, best)
+    ]
+    yield from (fault for _weight, fault in sorted(plain, key=lambda each: -each[0]))
+    yield from _later_losses(played, best)
+    yield from _later_gains(played, best)
+    board = played.move.board
+    if played.takes(0) and not best.takes(0) and best.keeps_threat(board):
+        yield Fault(
+            played.claim(Why.TOOK_TOO_SOON, 0, board), best.claim(Why.KEEPS_THREAT, 0, board)
+        )
+    # What is left shifts the odds, but would not explain a forced win.
+    if is_proven:
+        return
+    if blame > _MOST_BLAME:
+        yield from _poor_sending(played, best)
+    if 1 - blame > _MOST_BLAME:
+        yield from _poor_mark(played, best)
+    yield from _ground_lost(played, best)
+
+
+def _replies(played: Course, best: Course) -> Iterator[Fault]:
+    """What the opponent does with the board that they are sent to."""
+    if len(played.moves) < 2:
+        return
+    reply = _reply(played, best)
+    if played.frees(0) and not best.frees(0):
+        use = [reply.against] if reply else []
+        yield Fault(played.claim(Why.GAVE_FREE_CHOICE, 1, None, *use))
+    elif reply and played.after.required is not None:
+        yield reply
+
+
+def _reply(played: Course, best: Course) -> Fault | None:
+    board, instead = played.moves[1].board, None
+    if played.takes(1):
+        why, also = Why.GAVE_BOARD, best.takes(1)
+        instead = best.claim(Why.GIVES_LESS, 1, best.moves[1].board) if also else None
+    elif played.threats(1) > 1:
+        why, also = Why.ALLOWED_DOUBLE_THREAT, best.threats(1) > 1
+    elif played.blocks(1):
+        why, also = Why.ALLOWED_BLOCK, best.blocks(1)
+        instead = best.claim(Why.KEEPS_THREAT, 0, board) if best.keeps_threat(board) else None
+    elif played.threats(1):
+        why, also = Why.ALLOWED_THREAT, best.threats(1) > 0
+    else:
+        return None
+    is_undone = played.taking(board, played.mover) is not None
+    # Where both replies do the same, this one's board must mean more.
+    if is_undone or (also and not _means_more(played, best, 1)):
+        return None
+    against = played.event(why, 1)
+    return Fault(played.placed(against, played.other) if also else against, instead)
+
+
+def _means_more(course: Course, other: Course, ply: int) -> bool:
+    """Whether one ply's board lies on more open lines than the other's, or on a nearer one."""
+    board, rival = course.moves[ply].board, other.moves[ply].board
+    mark = course.positions[ply].turn
+    more_lines = lines_through(course.start, board, mark) > lines_through(other.start, rival, mark)
+    return board != rival and not other.meaning(ply) and (more_lines or bool(course.meaning(ply)))
+
+
+def _omissions(played: Course, best: Course) -> Iterator[Fault]:
+    """What the better mark does, and the played one does not."""
+    board = best.move.board
+
+    def missed(why: Why, done: Why) -> Fault:
+        ply = played.taking(board, played.other)
+        sequel = [played.event(Why.LOST_BOARD, ply)] if ply and ply > 1 else []
+        return Fault(played.claim(why, 0, board, *sequel), best.event(done, 0))
+
+    if best.takes(0):
+        if not played.takes(0) or _means_more(best, played, 0):
+            yield missed(Why.MISSED_BOARD, Why.WINS_BOARD)
+        return
+    if best.taking(board, best.other) is not None:
+        return
+    if best.blocks(0) and played.after.winning_cells(board, played.other):
+        yield missed(Why.MISSED_BLOCK, Why.BLOCKS_LINE)
+    if played.takes(0):
+        return
+    if best.threats(0) > 1 >= played.threats(0):
+        yield missed(Why.MISSED_DOUBLE_THREAT, Why.DOUBLE_THREAT)
+    elif best.threats(0) and not played.threats(0):
+        yield missed(Why.MISSED_THREAT, Why.MAKES_THREAT)
+
+
+def _later_losses(played: Course, best: Course) -> Iterator[Fault]:
+    if played.squeezes(1) and not best.squeezes(1):
+        yield Fault(played.claim(Why.NO_SAFE_CELL, 1, played.moves[2].board))
+    for ply in played.plies_of(played.other)[1:]:
+        is_new = played.takes(ply) and best.taking(played.moves[ply].board, played.other) is None
+        if is_new and (played.balance < best.balance or played.meaning(ply)):
+            saved = best.claim(Why.SAVES_BOARD, 0, played.moves[ply].board)
+            yield Fault(played.event(Why.LOST_BOARD, ply), saved)
+    if played.frees(2) and not played.takes(2) and not any(map(best.frees, (0, 2, 4))):
+        yield Fault(played.claim(Why.LED_TO_FREE_CHOICE, 2))
+
+
+def _later_gains(played: Course, best: Course) -> Iterator[Fault]:
+    if best.squeezes(0) and len(played.moves) > 2 and not is_inviting(played.positions[2]):
+        squeeze = best.claim(Why.LEAVES_NO_SAFE_CELL, 0, best.after.required)
+        yield Fault(played.claim(Why.MISSED_SQUEEZE, 1), squeeze)
+    ply = best.gain
+    if ply is None or played.taking(board := best.moves[ply].board, played.mover) is not None:
+        return
+    if best.takes(1) and not (best.takes(0) or played.takes(1)):
+        yield Fault(played.claim(Why.MISSED_SACRIFICE, 0, board), best.event(Why.SACRIFICE, ply))
+    elif best.balance > played.balance or best.meaning(ply):
+        yield Fault(played.claim(Why.MISSED_GAIN, 0, board), best.event(Why.GAINS_BOARD, ply))
+
+
+def _poor_sending(played: Course, best: Course) -> Iterator[Fault]:
+    board, rival = played.after.required, best.after.required
+    if board is None or rival is None:
+        return
+    lines, fewer = (lines_through(played.start, each, played.other) for each in (board, rival))
+    if lines > max(1, fewer):
+        instead = (
+            Why.SENDS_TO_DEAD_BOARD if is_dead(best.after, rival) else Why.SENDS_TO_MINOR_BOARD
+        )
+        against = played.placed(played.claim(Why.SENT_TO_KEY_BOARD, 0, board), played.other)
+        yield Fault(against, best.claim(instead, 0, rival))
+    if played.is_kept(2) and not best.is_kept(2):
+        yield Fault(played.claim(Why.KEPT_IN_BOARD, 1, played.moves[2].board))
+
+
+def _poor_mark(played: Course, best: Course) -> Iterator[Fault]:
+    board, rival, mover = played.move.board, best.move.board, played.mover
+    if lines_through(played.start, board, mover) < lines_through(best.start, rival, mover):
+        why = Why.DEAD_BOARD if is_dead(played.start, board) else Why.MINOR_BOARD
+        instead = best.placed(best.claim(Why.PLAYS_KEY_BOARD, 0, rival), mover)
+        yield Fault(played.claim(why, 0, board), instead)
+    if played.takes(0) or best.takes(0) or board != rival:
+        return
+    if best.spoiled > played.spoiled:
+        spoiling = best.claim(Why.SPOILS_LINES, 0, board)
+        yield Fault(played.claim(Why.LEFT_LINES_OPEN, 0, board), spoiling)
+    if best.room > played.room:
+        roomy = best.claim(Why.STRONG_CELL, 0, board)
+        yield Fault(played.claim(Why.WEAK_CELL, 0, board), roomy)
+
+
+def _ground_lost(played: Course, best: Course) -> Iterator[Fault]:
+    """Two in a row that a side gets some moves later, in one line and not in the other."""
+    if played.ground >= best.ground:
+        return
+    for ply in played.later_threats(played.other):
+        if played.moves[ply].board not in best.footholds(played.other):
+            yield Fault(played.event(Why.LED_TO_THREAT, ply))
+    for ply in best.later_threats(best.mover):
+        if (board := best.moves[ply].board) not in played.footholds(played.mover):
+            prepared = best.event(Why.PREPARES_THREAT, ply)
+            yield Fault(played.claim(Why.MISSED_BUILD_UP, 0, board), prepared)

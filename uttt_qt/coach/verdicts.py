@@ -1,0 +1,115 @@
+"""Grades one move beside the best one, by the winning chance that it gave away."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import TYPE_CHECKING
+
+from uttt_qt.ai.limits import StopFlag
+from uttt_qt.ai.scores import Line
+from uttt_qt.coach.blame import blame
+from uttt_qt.coach.explain import explain_lost, explain_mistake, explain_move, gives_up
+from uttt_qt.coach.lines import moves_of, played_out, plies_to_end
+from uttt_qt.coach.reasons import Reason
+from uttt_qt.rules import Mark, Move, Position
+
+if TYPE_CHECKING:
+    from uttt_qt.ai.engine import Engine
+
+# Two searches of one move differ by about this much, so a smaller loss is no evidence of one.
+_TOO_CLOSE_TO_CALL = 0.015
+
+
+class Grade(Enum):
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+    FORCED = "forced"
+
+
+ERRORS = (Grade.MISTAKE, Grade.BLUNDER)
+SOUND = (Grade.BEST, Grade.GOOD, Grade.FORCED)
+_LEAST_LOSS = {Grade.BLUNDER: 0.25, Grade.MISTAKE: 0.10, Grade.INACCURACY: 0.05}
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A move beside the best one. A move is graded best exactly when the two are the same."""
+
+    mover: Mark
+    played: Line
+    best: Line
+    grade: Grade
+    reason: Reason
+    # What speaks for the best move.
+    best_reason: Reason
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        """The moves after the played one."""
+        return self.played.continuation
+
+    @property
+    def best_line(self) -> tuple[Move, ...]:
+        return moves_of(self.best)
+
+    @property
+    def loss(self) -> float:
+        return self.best.score.chance - self.played.score.chance
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether the game was lost before this move, or so nearly that no move could cost much."""
+        return _is_lost(self.best)
+
+
+def _is_lost(best: Line) -> bool:
+    return best.score.chance < _LEAST_LOSS[Grade.INACCURACY]
+
+
+def compare(
+    engine: "Engine", position: Position, played: Line, rival: Line, stop: StopFlag | None
+) -> Verdict:
+    """`played` is already played out. `rival` is the best that any other move is known to do."""
+    if not _is_better(rival, played):
+        # The move's draw is the position's only if no other move can do better.
+        if played.score.is_proven_draw and not rival.score.proven:
+            played = replace(played, score=replace(played.score, proven=False))
+        best = played
+    else:
+        best = played_out(engine, position, rival, stop)
+        if not _is_better(best, played):
+            best = played
+        elif best.score.is_proven_draw and not played.score.proven:
+            best = replace(best, score=replace(best.score, proven=False))
+    grade = _grade(position, played, best)
+    if _is_lost(best):
+        reason, best_reason = explain_lost(position, played, best), explain_move(position, best)
+    elif best == played:
+        reason = best_reason = explain_move(position, best)
+    # A slower win loses nothing, but a player wants to hear of the one at once.
+    elif grade in SOUND and plies_to_end(best.score) != 1:
+        reason, best_reason = explain_move(position, played), explain_move(position, best, played)
+    else:
+        share = blame(engine, position, played, best, stop)
+        reason, best_reason = explain_mistake(position, played, best, share)
+    return Verdict(position.turn, played, best, grade, reason, best_reason)
+
+
+def _is_better(rival: Line, played: Line) -> bool:
+    if rival.move == played.move or rival.score.value <= played.score.value:
+        return False
+    is_decided = any(line.score.proven and line.score.value for line in (rival, played))
+    return is_decided or rival.score.chance - played.score.chance >= _TOO_CLOSE_TO_CALL
+
+
+def _grade(position: Position, played: Line, best: Line) -> Grade:
+    if best == played:
+        return Grade.FORCED if len(position.legal_moves) == 1 else Grade.BEST
+    loss = best.score.chance - played.score.chance
+    grade = next((grade for grade, least in _LEAST_LOSS.items() if loss >= least), Grade.GOOD)
+    drops_a_win = best.score.wins_in and not played.score.wins_in
+    if grade is Grade.GOOD and (drops_a_win or gives_up(played, best)):
+        return Grade.INACCURACY
+    return grade
