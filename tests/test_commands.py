@@ -6,6 +6,8 @@ import pytest
 from samples import DATA, run_uttt
 
 from uttt_qt.cli import main, parse_arguments
+from uttt_qt.coach.reasons import Why
+from uttt_qt.rules import Game, Record, format_record, parse_event, read_record
 from uttt_qt.system import preflight
 
 SAMPLE = DATA / "format-1.utn"
@@ -29,7 +31,27 @@ def test_review(capsys):
     assert main(["review", str(SAMPLE), "--json"]) == 0
     moves = json.loads(capsys.readouterr().out)["moves"]
     assert [move["grade"] is None for move in moves] == [False, False, True, False, False, False]
-    assert all(set(move) == {"move", "grade", "best", "reason"} for move in moves)
+    fields = {"move", "grade", "best", "reason", "why", "line", "best_line"}
+    assert all(set(move) == fields for move in moves)
+    game = read_record(SAMPLE).game
+    for index, move in enumerate(moves):
+        if move["grade"] is None:
+            assert (move["why"], move["line"], move["best_line"]) == (None, [], [])
+            continue
+        assert (Why(move["why"]).value, move["best_line"][0]) == (move["why"], move["best"])
+        for line in ([move["move"], *move["line"]], move["best_line"]):
+            assert len(game.truncated(index).play_all(map(parse_event, line)).steps) > index + 1
+
+
+def test_a_review_in_words_names_the_better_move_and_a_lost_game(capsys, tmp_path):
+    game = read_record(DATA / "review-bait.utn").game
+    ending = Game(game.position_after(44)).play_all(game.events[44:])
+    (tmp_path / "end.utn").write_text(format_record(Record(ending)))
+    assert main(["review", str(tmp_path / "end.utn")]) == 0
+    assert capsys.readouterr().out.startswith(
+        "  1. X 4-3     lost       The game was already lost. "
+        "4-3 lets O win the game at once with 4-2. Better: "
+    )
 
 
 @pytest.mark.parametrize("command", ["show", "review"])

@@ -1,69 +1,123 @@
-from types import SimpleNamespace
+from dataclasses import replace
 
 import pytest
-from referee import check_reason
+import referee
 from samples import (
+    DATA,
+    DRAWN,
     EVERY_RULE_SET,
     O_WON,
     X_WON,
     endgames,
     game_of,
+    last_board,
     open_positions,
     position,
     random_game,
 )
 
 from uttt_qt.ai.limits import Limits
-from uttt_qt.ai.scores import Line, Score
-from uttt_qt.coach import review
-from uttt_qt.coach import words as coach_words
-from uttt_qt.coach.reasons import Reason, Why, explain_mistake, explain_move
-from uttt_qt.coach.review import ERRORS, Grade, accuracy, judge, review_game, turning_point
-from uttt_qt.rules import Game, Mark, Move
+from uttt_qt.ai.scores import WIN, Line, Score
+from uttt_qt.coach import blame, hint, lines, review, words
+from uttt_qt.coach.annotate import with_grades
+from uttt_qt.coach.reasons import Why
+from uttt_qt.coach.review import (
+    ERRORS,
+    SOUND,
+    Grade,
+    accuracy,
+    judge,
+    judge_attempt,
+    refute,
+    review_game,
+    turning_point,
+)
+from uttt_qt.coach.verdicts import compare
+from uttt_qt.rules import Game, Mark, Move, Penalty, Record, Rules, format_record, read_record
+from uttt_qt.storage import reviews
+
+RACE = position(
+    {1: X_WON, 2: X_WON, 3: "xx.......", 7: O_WON, 8: O_WON, 9: "oo......."}, required=3
+)
 
 
 @pytest.fixture
 def quick(monkeypatch):
     monkeypatch.setattr(review, "BEST_MOVE_BUDGET", Limits(nodes=6000))
     monkeypatch.setattr(review, "PLAYED_MOVE_BUDGET", Limits(nodes=4000))
+    monkeypatch.setattr(hint, "BUDGET", Limits(nodes=6000))
+    monkeypatch.setattr(lines, "STEP_BUDGET", Limits(nodes=300))
+    monkeypatch.setattr(blame, "BUDGET", Limits(nodes=300))
+    monkeypatch.setattr(referee, "PROVED_MOVES", 3)
 
 
-def test_every_reason_is_true_of_its_position(engine):
-    seen = set()
-    for seed in range(24):
-        for start in open_positions(random_game(seed, EVERY_RULE_SET[seed % 8], longest=80))[20::2]:
-            lines = engine.search(start, Limits(nodes=2000), rank_all=True).lines
-            best, worst = lines[0], lines[-1]
-            cases = [(explain_move(start, best), best.move, None)]
-            if worst.score.value < best.score.value:
-                cases.append((explain_mistake(start, worst, best), worst.move, best.move))
-            for reason, move, better in cases:
-                check_reason(reason, start, move, better)
-                assert "{" not in coach_words.reason(reason)
-                seen.add(reason.why)
-    assert seen >= set(Why) - {Why.LOST_GAME}
+def reviewed_ending(engine, name, first):
+    """The verdicts from one event on, after the referee has seen them."""
+    whole = read_record(DATA / name).game
+    game = Game(whole.position_after(first)).play_all(whole.events[first:])
+    findings = list(review_game(engine, game))
+    referee.check_review(game, findings)
+    return {finding.index + first: finding.verdict for finding in findings}
 
 
 @pytest.mark.usefixtures("quick")
-@pytest.mark.parametrize("rules", EVERY_RULE_SET)
-def test_the_engines_own_move_is_graded_best(engine, rules):
-    game = random_game(5, rules, longest=70)
-    for start in open_positions(game):
+@pytest.mark.parametrize("number", range(8))
+def test_the_referee_confirms_reviews_and_hints_under_all_rules(engine, number):
+    penalty = (Penalty.SKIP, Penalty.LOSE_BOARD, Penalty.DRINK)[number % 3]
+    rules = replace(EVERY_RULE_SET[number], turn_seconds=5, penalty=penalty)
+    game = random_game(number, rules, timeouts=0.06, longest=70)
+    findings = list(review_game(engine, game))
+    referee.check_review(game, findings)
+    for verdict in filter(None, (finding.verdict for finding in findings)):
+        assert (verdict.played == verdict.best) == (verdict.grade in (Grade.BEST, Grade.FORCED))
+    for start in open_positions(game)[::-8]:
+        referee.check_hint(start, hint.find_hint(engine, start))
+
+
+@pytest.mark.usefixtures("quick")
+def test_the_engines_own_move_is_graded_best(engine):
+    for start in open_positions(random_game(5))[::3]:
         engine.forget()
         own = engine.search(start, review.BEST_MOVE_BUDGET).best.move
         engine.forget()
         assert judge(engine, start, own).grade in (Grade.BEST, Grade.FORCED)
-    for finding in review_game(engine, game):
-        if verdict := finding.verdict:
-            assert (verdict.played.move == verdict.best.move) == (
-                verdict.grade in (Grade.BEST, Grade.FORCED)
-            )
-            check_reason(
-                verdict.reason,
-                game.position_after(finding.index),
-                verdict.played.move,
-                verdict.best.move,
-            )
+
+
+def test_a_win_that_one_move_allows_is_missed_by_the_next(engine):
+    verdicts = reviewed_ending(engine, "review-false-best.utn", 35)
+    allowing, missing = verdicts[35], verdicts[36]
+    assert (allowing.reason.why, allowing.line) == (Why.ALLOWED_FORCED_WIN, missing.best_line)
+    assert (missing.grade, missing.reason.why) == (Grade.BLUNDER, Why.MISSED_FORCED_WIN)
+    assert (str(missing.played.move), str(missing.best.move)) == ("9-8", "9-2")
+
+
+def test_a_bait_is_not_blamed_and_a_lost_game_is_called_lost(engine):
+    verdicts = reviewed_ending(engine, "review-bait.utn", 31)
+    bait, last = verdicts[31], verdicts[44]
+    assert (str(bait.played.move), str(last.played.move)) == ("1-2", "4-3")
+    assert str(bait.line[0]) != "2-7"
+    assert "takes it with 2-7" not in words.against(bait)
+    assert (last.reason.why, words.verdict_name(last)) == (Why.ALREADY_LOST, "Already lost")
+    assert last.grade not in SOUND
+
+
+@pytest.mark.usefixtures("quick")
+def test_moves_in_a_lost_game_do_not_flatter_accuracy(engine):
+    whole = read_record(DATA / "review-bait.utn").game
+    findings = list(review_game(engine, Game(whole.position_after(40)).play_all(whole.events[40:])))
+    assert [finding.x_chance for finding in findings] == [0] * 7
+    assert (accuracy(findings, Mark.X), accuracy(findings, Mark.O)) == (None, 1)
+    assert turning_point(findings, Mark.O) is None
+
+
+@pytest.mark.usefixtures("quick")
+def test_a_review_that_was_stopped_at_any_point_agrees_with_itself(engine):
+    game = Game(random_game(3).position_after(36)).play_all(random_game(3).events[36:])
+    findings = []
+    while len(findings) <= len(game.steps):
+        later = findings[-1] if findings else None
+        findings.append(next(review_game(engine, game, skip=len(findings), later=later)))
+    referee.check_review(game, findings)
 
 
 def test_throwing_away_a_solved_endgame_is_an_error(engine):
@@ -74,10 +128,7 @@ def test_throwing_away_a_solved_endgame_is_an_error(engine):
 
 @pytest.mark.usefixtures("quick")
 def test_a_missed_win_is_the_turning_point(engine):
-    start = position(
-        {1: X_WON, 2: X_WON, 3: "xx.......", 7: O_WON, 8: O_WON, 9: "oo......."}, required=3
-    )
-    findings = list(review_game(engine, Game(start).play_all([Move(2, 8), Move(8, 2)])))
+    findings = list(review_game(engine, Game(RACE).play_all([Move(2, 8), Move(8, 2)])))
     verdict = findings[-1].verdict
     assert (verdict.grade, verdict.reason.why, verdict.best.move) == (
         Grade.BLUNDER,
@@ -114,23 +165,83 @@ def test_a_timeout_is_not_graded(engine):
         (0.255, Grade.BLUNDER),
     ],
 )
-def test_a_grade_follows_the_chance_that_was_lost(loss, grade):
+@pytest.mark.usefixtures("quick")
+def test_a_grade_follows_the_chance_that_was_lost(engine, loss, grade):
     worse = min(map(Score, range(-1000, 0)), key=lambda score: abs(0.5 - score.chance - loss))
-
-    def search(_position, _limits, stop=None, moves=None):
-        line = Line(moves[0], worse) if moves else Line(Move(4, 4), Score(0))
-        return SimpleNamespace(best=line)
-
-    assert judge(SimpleNamespace(search=search), Game().position, Move(0, 0)).grade is grade
+    played, best = Line(Move(0, 0), worse, (Move(0, 1),)), Line(Move(4, 4), Score(0))
+    assert compare(engine, Game().position, played, best, None).grade is grade
 
 
-def test_the_referee_refuses_a_long_win_that_is_not_there():
-    start, _value, right = next(each for each in endgames() if each[1] == "draw")
-    with pytest.raises(AssertionError):
-        check_reason(Reason(Why.FORCES_WIN, start.turn, moves=7), start, min(right))
+def test_a_move_that_drops_a_proven_win_is_never_sound(engine):
+    start, _value, right = next(each for each in endgames() if each[1] == "win")
+    win = engine.search(start, Limits(nodes=3_000_000)).best
+    unproven = Line(next(m for m in start.legal_moves if m not in right), Score(2500))
+    verdict = compare(engine, start, unproven, win, None)
+    assert (verdict.grade, verdict.reason.why) == (Grade.INACCURACY, Why.MISSED_FORCED_WIN)
 
 
 def test_a_slower_win_is_good_but_names_the_win_at_once(engine):
-    start = position({1: X_WON, 2: X_WON, 3: "xx.x.....", 5: X_WON, 8: "xx......."}, required=3)
+    closed = {1: X_WON, 2: X_WON, 5: X_WON, **dict.fromkeys((4, 6, 7, 9), DRAWN)}
+    start = position({**closed, 3: "xx.x.....", 8: "xx......."}, required=3)
     verdict = judge(engine, start, Move(2, 4))
     assert (verdict.grade, verdict.reason.why) == (Grade.GOOD, Why.MISSED_WIN)
+
+
+def test_under_most_boards_filling_the_last_board_can_lose(engine):
+    start = replace(last_board("xoxxooo..", Rules(most_boards=True), x_leads=True), turn=Mark.O)
+    verdicts = [judge(engine, start, move) for move in start.legal_moves]
+    for verdict in verdicts:
+        referee.check_verdict(start, verdict)
+    assert [verdict.reason.why for verdict in verdicts] == [Why.STOPS_WIN, Why.ALLOWED_WIN]
+
+
+def test_a_second_try_is_refuted_without_giving_the_answer_away(engine):
+    mistake = judge(engine, RACE, Move(2, 8))
+    assert judge_attempt(engine, RACE, Move(2, 8), mistake) == mistake
+    assert words.against(judge_attempt(engine, RACE, Move(2, 2), mistake)) == "3-3 wins the game."
+    wrong = refute(engine, RACE, Move(2, 6), Move(2, 2))
+    referee.check_verdict(RACE, wrong)
+    assert (wrong.grade, wrong.line) == (Grade.BLUNDER, (Move(8, 2),))
+    assert ("3-3" in words.against(wrong), words.better(wrong)) == (
+        False,
+        "Better: 3-3 wins the game.",
+    )
+
+
+def test_a_hint_says_when_the_game_is_won_or_lost_and_shows_it_to_the_end(engine):
+    game = read_record(DATA / "review-bait.utn").game
+    for index, opening in ((39, "The game is already won."), (40, "The game is already lost.")):
+        found = hint.find_hint(engine, game.position_after(index))
+        assert words.hint(found).startswith(opening)
+        assert len(found.best_line) == WIN - abs(found.score.value)
+        assert game.truncated(index).play_all(found.best_line).outcome.winner is Mark.O
+
+
+def test_the_blame_falls_on_the_sending_or_on_the_mark(engine):
+    def share(start, *moves):
+        found = (engine.search(start, Limits(nodes=5000), moves=[move]).best for move in moves)
+        return blame.blame(engine, start, *found, None)
+
+    threatened = position({7: O_WON, 8: O_WON, 9: "oo.......", 1: X_WON, 2: X_WON}, required=5)
+    assert share(threatened, Move(4, 8), Move(4, 2)) > 0.75
+    # Either move sends O to an empty board, but only one of them takes the centre.
+    assert share(position({5: "xx..o..o."}, required=5), Move(4, 8), Move(4, 2)) < 0.5
+
+
+@pytest.mark.usefixtures("quick")
+def test_a_stored_review_comes_back_as_it_was(engine, tmp_path):
+    game = random_game(2, Rules(turn_seconds=5), timeouts=0.05)
+    findings = list(review_game(engine, game))
+    reviews.save_review(tmp_path / "game.utn", game, findings)
+    assert reviews.load_review(tmp_path / "game.utn", game) == findings[::-1]
+
+
+def test_the_sample_of_version_2_opens_whole_and_version_1_is_made_again(monkeypatch):
+    monkeypatch.setattr(reviews, "reviewer", lambda: "sample")
+    game = Game(RACE).play_all([Move(2, 8), Move(8, 2)])
+    findings = reviews.load_review(DATA / "review-2.utn", game)
+    referee.check_review(game, findings)
+    assert "3-9?? {Blunder. Another move would have won the game at once. Better: 3-3 wins" in (
+        " ".join(format_record(with_grades(Record(game), findings)).split())
+    )
+    assert reviews.load_review(DATA / "review-1.utn", game) == []

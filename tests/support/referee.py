@@ -1,63 +1,327 @@
-"""Checks the coach's reasons by trying moves, sharing no code with the coach."""
+"""Replays the coach's lines and confirms its claims. It shares no code with the coach.
 
-from dataclasses import replace
+In each claim, `r` is the reason, `own` the line of the move that it is about, and `alt` that of
+the move it is set against, of which the claim must not hold. Praise may have no `alt`.
+"""
+
+from itertools import pairwise
 
 from prover import loses_within, wins_within
-from samples import winner_after
+from replay import (
+    Replay,
+    holds,
+    is_dead,
+    is_gift,
+    needed_boards,
+    open_rows,
+    rows_through,
+    takings,
+    threats,
+    winner,
+    wins_now,
+)
 
-from uttt_qt.coach.reasons import Why
-
-
-def _boards_won(start):
-    return {
-        move.board for move in start.legal_moves if start.settle_move(move).won_board is not None
-    }
-
-
-def _wins_board(start, move, mark):
-    return replace(start, turn=mark, required=None).settle_move(move).won_board == move.board
-
-
-def _can_win_now(start):
-    if start.outcome:
-        return start.outcome.winner is start.turn
-    return any(winner_after(start, move) is start.turn for move in start.legal_moves)
+# Longer forced wins are replayed to their end, but not proved against every defence.
+PROVED_MOVES = 4
 
 
-def check_reason(reason, start, move, better=None):
-    mover, after = start.turn, start.play(move)
-    instead = start.play(better) if better else None
-    checks = {
-        Why.WINS_GAME: lambda: winner_after(start, move) is mover,
-        Why.FORCES_WIN: lambda: loses_within(after, reason.moves - 1),
-        Why.STOPS_WIN: lambda: (
-            not _can_win_now(after) and any(_can_win_now(start.play(m)) for m in start.legal_moves)
-        ),
-        Why.WINS_BOARD: lambda: _wins_board(start, move, mover) and reason.board == move.board,
-        Why.BLOCKS_LINE: lambda: _wins_board(start, move, mover.other),
-        Why.SENDS_SAFELY: lambda: after.required is not None and not _boards_won(after),
-        Why.MAKES_THREAT: lambda: (
-            move.board in _boards_won(replace(after, turn=mover, required=move.board))
-        ),
-        Why.BEST_FOUND: lambda: (
-            not _wins_board(start, move, mover) and not _wins_board(start, move, mover.other)
-        ),
-        Why.MISSED_WIN: lambda: (
-            winner_after(start, better) is mover and winner_after(start, move) is not mover
-        ),
-        Why.LOST_GAME: lambda: winner_after(start, move) is mover.other,
-        Why.ALLOWED_WIN: lambda: _can_win_now(after) and not _can_win_now(instead),
-        Why.MISSED_FORCED_WIN: lambda: loses_within(instead, reason.moves - 1),
-        Why.ALLOWED_FORCED_WIN: lambda: wins_within(after, reason.moves),
-        Why.GAVE_FREE_CHOICE: lambda: after.required is None and len(after.open_boards) > 1,
-        Why.GAVE_BOARD: lambda: reason.board in _boards_won(after) - _boards_won(instead),
-        Why.MISSED_BOARD: lambda: (
-            _wins_board(start, better, mover) and not _wins_board(start, move, mover)
-        ),
-        Why.MISSED_BLOCK: lambda: (
-            _wins_board(start, better, mover.other) and not _wins_board(start, move, mover.other)
-        ),
-        Why.WORSE_CHANCES: lambda: better != move,
-    }
-    assert reason.mover is mover
-    assert checks[reason.why](), (reason, start, move, better)
+def key_ply(r):
+    return len(r.line) - 1
+
+
+def is_at(r, own, ply):
+    return own.moves[ply].board == r.board
+
+
+def matters_more(one, other, ply):
+    (vital, rows), (_vital, other_rows) = one.worth(ply), other.worth(ply)
+    return one.moves[ply].board != other.moves[ply].board and (vital or rows > other_rows)
+
+
+def is_rare(own, alt, test):
+    """Whether the test passes after this move, and not after the other or after most."""
+    others = [alt.after] if alt else [*map(own.start.play, own.start.legal_moves)]
+    return test(own.after) and 2 * sum(map(test, others)) <= len(others)
+
+
+def is_quiet(at):
+    replies = (Replay(at, [move]) for move in at.legal_moves)
+    return not is_gift(at) and not any(reply.new_threats(0) for reply in replies)
+
+
+def keeps(own, board, mark):
+    return board not in own.boards_taken(mark.other)
+
+
+def takes_later(r, own, mark):
+    ply = key_ply(r)
+    return ply > 1 and own.at[ply].turn is mark and own.took(ply) == r.board
+
+
+def builds_later(r, own, mark):
+    ply = key_ply(r)
+    is_made = own.at[ply].turn is mark and is_at(r, own, ply) and own.new_threats(ply)
+    return ply > 1 and is_made and own.builds(r.board, mark)
+
+
+def reply_does(r, own, alt, does):
+    is_lasting = is_at(r, own, 1) and does(own) and keeps(own, r.board, own.you)
+    return is_lasting and (not does(alt) or matters_more(own, alt, 1))
+
+
+def room(story):
+    return sum(story.you not in marks for marks in story.rows_at_cell())
+
+
+def cuts(story):
+    return sum(story.you in marks and story.me not in marks for marks in story.rows_at_cell())
+
+
+def rows_sent_to(story):
+    return rows_through(story.start, story.after.required, story.you)
+
+
+def rows_played_in(story):
+    return rows_through(story.start, story.move.board, story.me)
+
+
+def ends_in_win(story, mark, moves):
+    return winner(story.end) is mark and sum(at.turn is mark for at in story.at[:-1]) <= moves
+
+
+def forces_win(story, moves):
+    is_proved = moves > PROVED_MOVES or loses_within(story.after, moves - 1)
+    return ends_in_win(story, story.me, moves) and is_proved
+
+
+def allows_win(story, moves):
+    is_proved = moves > PROVED_MOVES or wins_within(story.after, moves)
+    return ends_in_win(story, story.you, moves) and is_proved
+
+
+FOR = {
+    "wins-game": lambda r, own, alt: winner(own.after) is own.me,
+    "forces-win": lambda r, own, alt: forces_win(own, r.moves),
+    "stops-win": lambda r, own, alt: is_rare(own, alt, lambda at: not wins_now(at)),
+    "holds-draw": lambda r, own, alt: not winner(own.end) and not wins_now(own.after),
+    "holds-out": lambda r, own, alt: winner(own.end) is own.you,
+    "only-move": lambda r, own, alt: own.start.legal_moves == [own.move],
+    "best-found": lambda r, own, alt: len(r.line) > 1,
+    "wins-board": lambda r, own, alt: (
+        own.took(0) == r.board and not (alt and alt.took(0) == r.board)
+    ),
+    "sacrifice": lambda r, own, alt: (
+        own.took(0) is None and own.took(1) is not None and takes_later(r, own, own.me)
+    ),
+    "double-threat": lambda r, own, alt: (
+        is_at(r, own, 0)
+        and own.new_threats(0) > 1
+        and keeps(own, r.board, own.me)
+        and not (alt and alt.new_threats(0) > 1 and is_at(r, alt, 0))
+    ),
+    "makes-threat": lambda r, own, alt: (
+        is_at(r, own, 0)
+        and own.new_threats(0)
+        and keeps(own, r.board, own.me)
+        and not (alt and alt.new_threats(0))
+    ),
+    "blocks-line": lambda r, own, alt: (
+        is_at(r, own, 0) and own.blocks(0) and keeps(own, r.board, own.me)
+    ),
+    "leaves-no-safe-cell": lambda r, own, alt: (
+        own.after.required == r.board and own.corners(0) and not (alt and alt.corners(0))
+    ),
+    "offers-poison": lambda r, own, alt: (
+        own.after.required == r.board
+        and takings(own.after)
+        and own.moves[1] not in takings(own.after)
+        and all(is_gift(own.after.play(move)) for move in takings(own.after))
+    ),
+    "gains-board": lambda r, own, alt: takes_later(r, own, own.me),
+    "prepares-threat": lambda r, own, alt: builds_later(r, own, own.me),
+    "keeps-threat": lambda r, own, alt: (
+        threats(own.start, r.board, own.me) and holds(own.horizon, r.board, own.me)
+    ),
+    "saves-board": lambda r, own, alt: (
+        keeps(own, r.board, own.me) and not keeps(alt, r.board, own.me)
+    ),
+    "gives-less": lambda r, own, alt: (
+        own.took(1) == r.board and alt.took(1) is not None and matters_more(alt, own, 1)
+    ),
+    "plays-key-board": lambda r, own, alt: (
+        is_at(r, own, 0) and rows_played_in(own) > rows_played_in(alt)
+    ),
+    "strong-cell": lambda r, own, alt: is_at(r, own, 0) and room(own) > room(alt),
+    "spoils-lines": lambda r, own, alt: is_at(r, own, 0) and cuts(own) > cuts(alt),
+    "gains-free-choice": lambda r, own, alt: (
+        own.frees(1) and own.at[2].is_closed(own.moves[1].cell)
+    ),
+    "keeps-in-board": lambda r, own, alt: own.confines(0) == r.board,
+    "sends-to-dead-board": lambda r, own, alt: (
+        own.after.required == r.board and is_dead(own.after, r.board)
+    ),
+    "sends-to-minor-board": lambda r, own, alt: (
+        own.after.required == r.board and rows_sent_to(own) < rows_sent_to(alt)
+    ),
+    "sends-quietly": lambda r, own, alt: (
+        own.after.required == r.board and is_rare(own, alt, is_quiet)
+    ),
+    "sends-safely": lambda r, own, alt: (
+        own.after.required == r.board and is_rare(own, alt, lambda at: not is_gift(at))
+    ),
+    "quiet-reply": lambda r, own, alt: (
+        own.after.required == r.board
+        and [bool(s.took(1) is not None or s.new_threats(1) or s.blocks(1)) for s in (own, alt)]
+        == [False, True]
+    ),
+}
+
+AGAINST = {
+    "missed-win": lambda r, own, alt: winner(alt.after) is own.me is not winner(own.after),
+    "lost-game": lambda r, own, alt: winner(own.after) is own.you is not winner(alt.after),
+    "allowed-win": lambda r, own, alt: winner(own.at[2]) is own.you and not wins_now(alt.after),
+    "missed-forced-win": lambda r, own, alt: forces_win(alt, r.moves),
+    "allowed-forced-win": lambda r, own, alt: allows_win(own, r.moves),
+    "already-lost": lambda r, own, alt: winner(own.end) is winner(alt.end) is own.you,
+    "nearly-lost": lambda r, own, alt: not wins_now(own.start),
+    "worse-chances": lambda r, own, alt: own.move != alt.move and len(r.line) > 1,
+    "poisoned-board": lambda r, own, alt: own.took(0) == r.board and alt.took(0) is None and r.more,
+    "took-too-soon": lambda r, own, alt: (
+        own.took(0) == r.board and alt.took(0) is None and holds(alt.horizon, r.board, own.me)
+    ),
+    "gave-free-choice": lambda r, own, alt: own.frees(0) and not alt.frees(0),
+    "gave-board": lambda r, own, alt: reply_does(r, own, alt, lambda s: s.took(1) is not None),
+    "allowed-double-threat": lambda r, own, alt: reply_does(
+        r, own, alt, lambda s: s.new_threats(1) > 1
+    ),
+    "allowed-threat": lambda r, own, alt: reply_does(r, own, alt, lambda s: s.new_threats(1)),
+    "allowed-block": lambda r, own, alt: reply_does(r, own, alt, lambda s: s.blocks(1)),
+    "no-safe-cell": lambda r, own, alt: is_at(r, own, 2) and own.corners(1) and not alt.corners(1),
+    "kept-in-board": lambda r, own, alt: own.confines(1) == r.board and alt.confines(1) is None,
+    "lost-board": lambda r, own, alt: takes_later(r, own, own.you) and keeps(alt, r.board, own.me),
+    "led-to-threat": lambda r, own, alt: (
+        builds_later(r, own, own.you) and not alt.builds(r.board, own.you)
+    ),
+    "led-to-free-choice": lambda r, own, alt: (
+        own.frees(2)
+        and own.at[3].is_closed(own.moves[2].cell)
+        and not (alt.frees(0) or alt.frees(2))
+    ),
+    "sent-to-key-board": lambda r, own, alt: (
+        own.after.required == r.board and rows_sent_to(own) > rows_sent_to(alt)
+    ),
+    "missed-board": lambda r, own, alt: (
+        alt.took(0) == r.board and (own.took(0) is None or matters_more(alt, own, 0))
+    ),
+    "missed-block": lambda r, own, alt: (
+        is_at(r, alt, 0) and alt.blocks(0) and threats(own.after, r.board, own.you)
+    ),
+    "missed-double-threat": lambda r, own, alt: (
+        is_at(r, alt, 0) and alt.new_threats(0) > 1 >= own.new_threats(0)
+    ),
+    "missed-threat": lambda r, own, alt: (
+        is_at(r, alt, 0) and alt.new_threats(0) and not own.new_threats(0)
+    ),
+    "missed-sacrifice": lambda r, own, alt: (
+        alt.took(1) is not None
+        and own.took(1) is None
+        and r.board in alt.boards_taken(own.me) - own.boards_taken(own.me)
+    ),
+    "missed-gain": lambda r, own, alt: (
+        r.board in alt.boards_taken(own.me) - own.boards_taken(own.me)
+    ),
+    "missed-squeeze": lambda r, own, alt: alt.corners(0) and not is_gift(own.at[2]),
+    "missed-build-up": lambda r, own, alt: (
+        alt.builds(r.board, own.me) and not own.builds(r.board, own.me)
+    ),
+    "weak-cell": lambda r, own, alt: (
+        is_at(r, own, 0) and is_at(r, alt, 0) and room(own) < room(alt)
+    ),
+    "left-lines-open": lambda r, own, alt: is_at(r, alt, 0) and cuts(own) < cuts(alt),
+    "minor-board": lambda r, own, alt: (
+        is_at(r, own, 0) and not is_at(r, alt, 0) and rows_played_in(own) < rows_played_in(alt)
+    ),
+    "dead-board": lambda r, own, alt: (
+        is_at(r, own, 0) and is_dead(own.start, r.board) and not is_dead(alt.start, alt.move.board)
+    ),
+}
+
+# These are about the positions before and after the last move of the reason's line.
+MEANINGS = {
+    "decides-game": lambda r, before, after: r.board in needed_boards(before, r.mover),
+    "makes-big-threat": lambda r, before, after: (
+        r.board in needed_boards(after, r.mover) - needed_boards(before, r.mover)
+    ),
+    "kills-big-line": lambda r, before, after: (
+        r.board in needed_boards(before, r.mover) and after.board_winner(r.board) is r.mover.other
+    ),
+    "kills-last-line": lambda r, before, after: (
+        open_rows(before, r.mover) and not open_rows(after, r.mover)
+    ),
+    "key-board": lambda r, before, after: rows_through(before, r.board, r.mover) == r.moves,
+    "winning-line": lambda r, before, after: (
+        winner(after) is r.mover and r.boards == after.winning_line
+    ),
+}
+
+
+def check_reason(reason, own, alt=None):
+    code, length = reason.why.value, len(reason.line)
+    assert reason.line == own.moves[: max(1, length)], reason
+    if code in MEANINGS:
+        is_true = MEANINGS[code](reason, *own.at[length - 1 : length + 1])
+    else:
+        is_true = reason.mover is own.me and (FOR | AGAINST)[code](reason, own, alt)
+    assert is_true, (reason, own.start, own.moves, alt and alt.moves)
+    for further in reason.more:
+        check_reason(further, own, alt)
+
+
+def check_line(start, score, moves):
+    """A line that is said to win or lose does so in time."""
+    story = Replay(start, moves)
+    if score.wins_in:
+        assert ends_in_win(story, story.me, score.wins_in), (start, moves)
+    elif score.loses_in is not None:
+        assert ends_in_win(story, story.you, score.loses_in), (start, moves)
+    return story
+
+
+def check_verdict(start, verdict):
+    own = check_line(start, verdict.played.score, (verdict.played.move, *verdict.line))
+    best = check_line(start, verdict.best.score, verdict.best_line)
+    assert best.move == verdict.best.move
+    is_against = verdict.reason.why.value in AGAINST
+    check_reason(verdict.reason, own, best if is_against else None)
+    stands_alone = own.move == best.move or verdict.is_lost
+    check_reason(verdict.best_reason, best, None if stands_alone else own)
+
+
+def check_hint(start, hint):
+    own = check_line(start, hint.score, hint.best_line)
+    assert own.move == hint.move
+    if hint.runner_up:
+        assert (hint.runner_up.best_line, hint.runner_up.best_reason) == (own.moves, hint.reason)
+        check_verdict(start, hint.runner_up)
+    else:
+        check_reason(hint.reason, own)
+
+
+def check_review(game, findings):
+    """Each verdict is true, and what is proven at one move holds at the next."""
+    findings = sorted(findings, key=lambda finding: finding.index)
+    assert [finding.index for finding in findings] == [*range(len(game.steps) + 1)]
+    for finding, later in pairwise(findings):
+        if not (verdict := finding.verdict):
+            continue
+        start = game.position_after(finding.index)
+        check_verdict(start, verdict)
+        assert verdict.played.move == game.steps[finding.index].event
+        chances = [
+            f.x_chance if start.turn.name == "X" else 1 - f.x_chance for f in (finding, later)
+        ]
+        assert abs(chances[0] - verdict.best.score.chance) < 1e-9
+        assert abs(chances[1] - verdict.played.score.chance) < 1e-9
+        if chances[0] == 1 != chances[1]:
+            assert verdict.grade.value in ("inaccuracy", "mistake", "blunder")
+        assert chances[1] <= chances[0] + 1e-9
