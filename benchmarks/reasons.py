@@ -1,0 +1,115 @@
+"""Reviews fresh games between middle levels, has the referee check every claim, and counts causes.
+
+python benchmarks/reasons.py [--games N] [--seed N] [--sample N]
+"""
+
+import argparse
+import random
+import statistics
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+
+from uttt_qt.ai.engine import Engine
+from uttt_qt.ai.levels import Level, choose_move
+from uttt_qt.ai.limits import Limits
+from uttt_qt.coach import words
+from uttt_qt.coach.hint import find_hint
+from uttt_qt.coach.reasons import Why
+from uttt_qt.coach.review import ERRORS, Grade, Verdict, review_game
+from uttt_qt.rules import Game, Mark, Move, Position
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests" / "support"))
+import referee
+
+LEVELS = (Level.EASY, Level.MEDIUM, Level.HARD)
+SECOND_OPINION = Limits(nodes=1_000_000)
+Case = tuple[Position, Verdict]
+
+
+def play(engine: Engine, rng: random.Random) -> Game:
+    levels, game = {mark: rng.choice(LEVELS) for mark in Mark}, Game()
+    while not game.outcome:
+        level = levels[game.position.turn]
+        game = game.play(choose_move(engine, game.position, level, rng).best.move)
+    return game
+
+
+def print_shares(title: str, codes: list[Why]) -> None:
+    shares = (f"{why.value} {n / len(codes):.1%}" for why, n in Counter(codes).most_common())
+    print(f"{len(codes)} {title}: {', '.join(shares)}\n")
+
+
+def reply_holds_up(engine: Engine, position: Position, verdict: Verdict) -> bool:
+    """Whether a longer search, from an empty table, finds the line's reply sound."""
+    after = position.play(verdict.played.move)
+    engine.forget()
+    best = engine.search(after, SECOND_OPINION).best
+    if best.move == verdict.line[0]:
+        return True
+    reply = engine.search(after, SECOND_OPINION, moves=verdict.line[:1]).best
+    return best.score.chance - reply.score.chance < 0.05
+
+
+def drawn(position: Position, verdict: Verdict) -> str:
+    """? is the played cell and ! the better one. A closed board shows only its result."""
+    signs = {verdict.played.move: "?", verdict.best.move: "!"}
+
+    def cell(move: Move) -> str:
+        if position.is_closed(move.board):
+            winner = position.board_winner(move.board)
+            return " " if move.cell != 4 else winner.name if winner else "="
+        mark = position.mark_at(move)
+        return signs.get(move, mark.value if mark else ".")
+
+    def row(band: int, line: int) -> str:
+        boards, cells = range(3 * band, 3 * band + 3), range(3 * line, 3 * line + 3)
+        return "|".join("".join(cell(Move(b, c)) for c in cells) for b in boards)
+
+    return "\n---+---+---\n".join("\n".join(row(b, line) for line in range(3)) for b in range(3))
+
+
+def print_case(number: int, position: Position, verdict: Verdict) -> None:
+    fall = f"{verdict.best.score.chance:.0%} to {verdict.played.score.chance:.0%}"
+    print(f"{number}. {verdict.mover.name} to play: {verdict.grade.value}, {fall}")
+    print(drawn(position, verdict), words.against(verdict), words.better(verdict), "", sep="\n")
+
+
+def main(games: int, seed: int, sample: int) -> None:
+    engine, rng = Engine(), random.Random(seed)
+    cases: list[Case] = []
+    hints, seconds = [], []
+    for _game in range(games):
+        game = play(engine, rng)
+        started = time.process_time()
+        findings = list(review_game(engine, game))
+        seconds.append((time.process_time() - started) * 50 / len(game.steps))
+        referee.check_review(game, findings)
+        cases += [(game.position_after(f.index), f.verdict) for f in findings if f.verdict]
+        position = game.position_after(rng.randrange(len(game.steps)))
+        hints.append(find_hint(engine, position))
+        referee.check_hint(position, hints[-1])
+    print(f"The referee confirmed {len(cases)} verdicts and {len(hints)} hints.")
+    print(
+        f"Seconds for 50 moves: median {statistics.median(seconds):.1f}, most {max(seconds):.1f}\n"
+    )
+    errors = [case for case in cases if case[1].grade in ERRORS]
+    slips = [v for _at, v in cases if v.grade is Grade.INACCURACY and not v.is_lost]
+    print_shares("mistakes and blunders", [verdict.reason.why for _at, verdict in errors])
+    print_shares("inaccuracies", [verdict.reason.why for verdict in slips])
+    print_shares("hints", [hint.reason.why for hint in hints])
+    answered = [case for case in errors if case[1].line]
+    checked = rng.sample(answered, min(len(answered), games))
+    sound = sum(reply_holds_up(engine, *case) for case in checked)
+    print(f"A longer search finds {sound} of {len(checked)} replies to errors sound.\n")
+    for number, case in enumerate(rng.sample(errors, sample), 1):
+        print_case(number, *case)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--sample", type=int, default=0, help="errors to print with their boards")
+    main(**vars(parser.parse_args()))
