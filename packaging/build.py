@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from layout import BUILD, DIST, FROZEN, HERE, ROOT, run
+from layout import BUILD, DIST, FROZEN, HERE, KERNELS, ROOT, run
 
 SYSTEMS = {"linux": "for_linux", "win32": "for_windows", "darwin": "for_macos"}
 
@@ -33,6 +33,7 @@ def main() -> int:
     system = importlib.import_module(SYSTEMS[sys.platform])
     system.check_tools()
     prepare(args.licence_texts)
+    run(sys.executable, HERE / "kernel.py", KERNELS)
     places = ("--distpath", FROZEN, "--workpath", BUILD / "work")
     run(
         sys.executable,
@@ -45,7 +46,7 @@ def main() -> int:
     )
     DIST.mkdir(exist_ok=True)
     for product in system.package():
-        print(f"{product.relative_to(ROOT)}: {product.stat().st_size / 1e6:.0f} MB")
+        print(f"{product.relative_to(ROOT)}: {product.stat().st_size / 1e6:.1f} MB")
     return 0
 
 

@@ -29,8 +29,8 @@ def package() -> list[Path]:
         *APP_FOLDER.glob("_internal/libpython*"),
         *APP_FOLDER.glob("_internal/*/lib-dynload/*.so"),
     )
-    archive = DIST / f"uttt-qt-{__version__}-linux-{platform.machine()}.tar.gz"
-    run("tar", "--owner=0", "--group=0", "-czf", archive, APP_FOLDER.name, cwd=APP_FOLDER.parent)
+    archive = DIST / f"uttt-qt-{__version__}-linux-{platform.machine()}.tar.xz"
+    run("tar", "--owner=0", "--group=0", "-cJf", archive, APP_FOLDER.name, cwd=APP_FOLDER.parent)
     return [archive, _deb()]
 
 
@@ -89,7 +89,7 @@ def _deb() -> Path:
         _write(root / target, text.encode())
     run("chmod", "-R", "u+w,go=u-w", root)
     deb = DIST / f"uttt-qt_{__version__}_{architecture}.deb"
-    run("dpkg-deb", "--root-owner-group", "-Zxz", "-z3", "--build", root, deb)
+    run("dpkg-deb", "--root-owner-group", "-Zxz", "--build", root, deb)
     return deb
 
 

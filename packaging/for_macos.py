@@ -3,13 +3,17 @@
 import os
 import platform
 import plistlib
+import re
+import sysconfig
+from collections.abc import Iterable
+from importlib import metadata
 from pathlib import Path
 
 from layout import BUILD, DIST, MAC_APP, MADE, fresh, require, run
 
 from uttt_qt import __version__
 
-# Numba writes machine code at run time, which the hardened runtime otherwise forbids.
+# Callbacks from C, by ctypes and cffi, are small pieces of code written at run time.
 _ENTITLEMENTS = {
     "com.apple.security.cs.allow-jit": True,
     "com.apple.security.cs.allow-unsigned-executable-memory": True,
@@ -18,6 +22,16 @@ _ENTITLEMENTS = {
 
 def check_tools() -> None:
     require("codesign", "xcode-select --install")
+
+
+def oldest_system(libraries: Iterable[str]) -> str:
+    """The first macOS that Python, the kernel and all these libraries' wheels were built for."""
+    needs = [(11, 0)]
+    wheels = [metadata.distribution(name).read_text("WHEEL") or "" for name in libraries]
+    for tags in (sysconfig.get_platform(), *wheels):
+        versions = re.findall(r"macosx[-_]([0-9]+)[._]([0-9]+)", tags)
+        needs.append(min(((int(major), int(minor)) for major, minor in versions), default=(0, 0)))
+    return "{}.{}".format(*max(needs))
 
 
 def package() -> list[Path]:

@@ -2,6 +2,8 @@
 
 import sys
 import sysconfig
+from collections.abc import Iterable
+from importlib import metadata
 from pathlib import Path
 
 from layout import ICON, ICON_SIZES, MADE, fresh
@@ -10,7 +12,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from uttt_qt import __version__
-from uttt_qt.system.licences import BUNDLED_NAME, licence_text, section
+from uttt_qt.system.licences import BUNDLED_NAME, library_sections, section
 
 _QT_NOTICE = """Qt and PySide6 are used, unmodified, under the GNU Lesser General Public License,
 version 3 (https://www.gnu.org/licenses/lgpl-3.0). They are separate files in this program's
@@ -72,7 +74,18 @@ def _gather_licences(licence_texts: Path) -> None:
     parts = [
         section("Qt", _QT_NOTICE, *gnu),
         section("Python", *python[:1]),
-        licence_text(),
+        section("SQLite", "SQLite is in the public domain (https://sqlite.org/copyright.html)."),
         *helpers,
     ]
     (MADE / BUNDLED_NAME).write_text("\n\n\n".join(parts), encoding="utf-8")
+
+
+def add_licences(modules: Iterable[str]) -> list[str]:
+    """Add those of the libraries that these frozen modules come from, and return their names."""
+    owners = metadata.packages_distributions()
+    frozen = {name for module in modules for name in owners.get(module.partition(".")[0], ())}
+    libraries = sorted(frozen - {"uttt-qt"}, key=str.lower)
+    with (MADE / BUNDLED_NAME).open("a", encoding="utf-8") as licences:
+        # Numba is not there itself, but wrote some of the kernel's code.
+        licences.write("\n\n\n" + library_sections([*libraries, "numba"]))
+    return libraries

@@ -9,6 +9,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 BUILD, DIST = ROOT / "build", ROOT / "dist"
 MADE, FROZEN = BUILD / "made", BUILD / "frozen"
+KERNELS = MADE / "kernel"
 APP_FOLDER = FROZEN / "uttt-qt"
 MAC_APP = FROZEN / "Ultimate Tic-Tac-Toe.app"
 ICON = ROOT / "resources" / "icons" / "app.svg"

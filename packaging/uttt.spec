@@ -3,17 +3,20 @@ import re
 import sys
 from pathlib import Path
 
+sys.path.insert(0, SPECPATH)
+from for_macos import oldest_system
+from ingredients import add_licences
+from layout import KERNELS, MADE, ROOT
+
 from uttt_qt import __version__
 from uttt_qt.i18n import LANGUAGES
 from uttt_qt.system.licences import BUNDLED_NAME
 
-ROOT = Path(SPECPATH).parent
-MADE = ROOT / "build" / "made"
 SPOKEN = "|".join(LANGUAGES)
 UNUSED_MODULES = """
-    PIL _bz2 _curses _decimal _hashlib _lzma _ssl _tkinter _uuid hypothesis mypy
-    numba.np.ufunc.omppool numba.np.ufunc.tbbpool numba.tests pkg_resources pygments pyspiel
-    pytest readline rich scipy setuptools ssl tkinter yaml PySide6.QtDBus PySide6.QtTest
+    PIL _bz2 _curses _decimal _hashlib _lzma _ssl _tkinter _uuid hypothesis llvmlite mypy numba
+    pkg_resources pycparser pygments pyspiel pytest readline rich scipy setuptools ssl tkinter yaml
+    PySide6.QtDBus PySide6.QtTest uttt_qt.ai.native.cache uttt_qt.ai.native.host
 """.split()
 UNUSED_FILES = re.compile(
     rf"""
@@ -32,13 +35,14 @@ def is_wanted(entry):
     target, source, _kind = entry
     # On Linux the system's own libraries are dependencies of the package, never copies in it.
     is_system = sys.platform == "linux" and re.match(r"(/usr)?/lib(64)?/(?!python)", source)
-    is_system = is_system and not re.search("libpython|libffi|libexpat", target)
+    is_system = is_system and not re.search("libpython|libffi|libexpat|libsqlite3", target)
     return not (is_system or UNUSED_FILES.search(Path(target).as_posix()))
 
 
 found = Analysis(
     [str(ROOT / "packaging" / "entry.py")],
     pathex=[str(ROOT)],
+    binaries=[(str(KERNELS / "*"), "uttt_qt/resources/kernel")],
     datas=[
         (str(ROOT / "resources"), "uttt_qt/resources"),
         (str(MADE / BUNDLED_NAME), "uttt_qt/resources"),
@@ -46,9 +50,8 @@ found = Analysis(
     ],
     hiddenimports=["PySide6.QtSvg", "_cffi_backend"],
     excludes=UNUSED_MODULES,
-    # Numba keys its cache on source files, and kernel/cache.py reads them.
-    module_collection_mode={"uttt_qt.ai": "pyz+py", "uttt_qt.ai.kernel": "py"},
 )
+libraries = add_licences(name for name, _source, _kind in (*found.pure, *found.binaries))
 code = PYZ(found.pure)
 # Nothing here starts processes through multiprocessing, and its hook would delay the first paint.
 scripts = [script for script in found.scripts if script[0] != "pyi_rth_multiprocessing"]
@@ -82,6 +85,7 @@ if sys.platform == "darwin":
             "CFBundleLocalizations": list(LANGUAGES),
             "LSApplicationCategoryType": "public.app-category.board-games",
             "LSBackgroundOnly": False,
+            "LSMinimumSystemVersion": oldest_system(libraries),
             "NSHighResolutionCapable": True,
             "NSLocalNetworkUsageDescription": "To find and join a friend's game.",
             "NSBonjourServices": ["_uttt._tcp"],

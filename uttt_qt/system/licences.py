@@ -1,6 +1,7 @@
 """The licences of the libraries that the app runs on."""
 
 import re
+from collections.abc import Iterable
 from importlib import metadata
 
 from uttt_qt.system.assets import RESOURCES
@@ -32,7 +33,11 @@ def licence_text() -> str:
     bundled = RESOURCES / BUNDLED_NAME
     if bundled.exists():
         return bundled.read_text(encoding="utf-8")
-    return "\n\n\n".join(_library_section(metadata.distribution(name)) for name in _LIBRARIES)
+    return library_sections(_LIBRARIES)
+
+
+def library_sections(names: Iterable[str]) -> str:
+    return "\n\n\n".join(_library_section(metadata.distribution(name)) for name in names)
 
 
 def _library_section(library: metadata.Distribution) -> str:

@@ -17,7 +17,7 @@ from uttt_qt.i18n import _
 from uttt_qt.system.assets import RESOURCES
 
 BUNDLED = RESOURCES / "kernel"
-SUFFIX = {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, ".so")
+SUFFIXES = {"linux": ".so", "win32": ".dll", "darwin": ".dylib"}
 # -P keeps a folder named uttt_qt in the current directory from being run instead.
 _COMPILER = (sys.executable, "-P", "-m", "uttt_qt.ai.native.compiler")
 _POLL_SECONDS = 0.05
@@ -53,11 +53,11 @@ def kernel() -> Kernel:
 
 def usable_libraries(folder: Path) -> list[Path]:
     """Those that this processor and this system can run, the best last."""
-    usable = list(processors.ARM)
-    if (baseline := folder / f"{processors.X86[0].name}{SUFFIX}").exists():
+    usable, suffix = list(processors.ARM), SUFFIXES[sys.platform]
+    if (baseline := folder / f"{processors.X86[0].name}{suffix}").exists():
         probe = ctypes.CDLL(str(baseline))
         usable = processors.usable(processors.ask(probe.uttt_cpuid, probe.uttt_xgetbv))
-    return [folder / f"{processor.name}{SUFFIX}" for processor in usable]
+    return [folder / f"{processor.name}{suffix}" for processor in usable]
 
 
 def _from_library() -> Kernel | None:
