@@ -20,5 +20,5 @@ def package() -> list[Path]:
         "OUTPUT": installer,
     }
     defines = (f"-D{name}={value}" for name, value in facts.items())
-    run(check_tools(), "-V2", *defines, HERE / "windows" / "installer.nsi")
+    run(check_tools(), "-V2", "-INPUTCHARSET", "UTF8", *defines, HERE / "windows" / "installer.nsi")
     return [installer]

@@ -1,12 +1,12 @@
 ; Installs for the current user, without administrator rights. for_windows.py supplies the defines.
 Unicode true
 ; The app is 64-bit, so where NSIS can be too, the installer needs no 32-bit support.
-!if /FileExists "${NSISDIR}/Stubs/zlib-amd64-unicode"
+!if /FileExists "${NSISDIR}/Stubs/lzma_solid-amd64-unicode"
   Target amd64-unicode
 !endif
 ManifestDPIAware true
 RequestExecutionLevel user
-SetCompressor zlib
+SetCompressor /SOLID lzma
 
 !define NAME "Ultimate Tic-Tac-Toe"
 !define PROGRAM "$INSTDIR\uttt-qt.exe"
@@ -22,6 +22,7 @@ InstallDir "$LOCALAPPDATA\Programs\uttt-qt"
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
 !define MUI_FINISHPAGE_RUN "${PROGRAM}"
+!include LogicLib.nsh
 !include MUI2.nsh
 !insertmacro MUI_PAGE_WELCOME
 !insertmacro MUI_PAGE_INSTFILES
@@ -43,7 +44,33 @@ VIAddVersionKey /LANG=${LANG_ENGLISH} FileVersion "${VERSION}"
 VIAddVersionKey /LANG=${LANG_ENGLISH} ProductVersion "${VERSION}"
 VIAddVersionKey /LANG=${LANG_ENGLISH} LegalCopyright "The uttt-qt project"
 
+LangString RUNNING ${LANG_ENGLISH} "${NAME} is running. Close it, then try again."
+LangString RUNNING ${LANG_GERMAN} "${NAME} läuft noch. Schließe es und versuche es erneut."
+LangString RUNNING ${LANG_SPANISH} "${NAME} está abierto. Ciérralo y vuelve a intentarlo."
+LangString RUNNING ${LANG_ITALIAN} "${NAME} è in esecuzione. Chiudilo e riprova."
+LangString RUNNING ${LANG_FRENCH} "${NAME} est ouvert. Fermez-le, puis réessayez."
+LangString RUNNING ${LANG_DUTCH} "${NAME} is nog open. Sluit het en probeer het opnieuw."
+LangString RUNNING ${LANG_ARABIC} "البرنامج قيد التشغيل. أغلقه ثم أعد المحاولة."
+
+; Windows lets nobody write to a program that is running. A silent run gives up, with status 2.
+!macro WAIT_UNTIL_CLOSED FILE
+  ${DoWhile} ${FileExists} "${FILE}"
+    ClearErrors
+    FileOpen $0 "${FILE}" a
+    ${IfNot} ${Errors}
+      FileClose $0
+      ${Break}
+    ${EndIf}
+    ${If} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "$(RUNNING)" /SD IDCANCEL IDCANCEL`
+      SetErrorLevel 2
+      Quit
+    ${EndIf}
+  ${Loop}
+!macroend
+
 Section
+  !insertmacro WAIT_UNTIL_CLOSED "${PROGRAM}"
+  !insertmacro WAIT_UNTIL_CLOSED "$INSTDIR\uttt.exe"
   ; An older version's libraries must not mix with this one's.
   RMDir /r "$INSTDIR\_internal"
   SetOutPath "$INSTDIR"
@@ -68,6 +95,8 @@ SectionEnd
 
 ; Games and settings live in $LOCALAPPDATA\uttt-qt, which is left alone.
 Section Uninstall
+  !insertmacro WAIT_UNTIL_CLOSED "${PROGRAM}"
+  !insertmacro WAIT_UNTIL_CLOSED "$INSTDIR\uttt.exe"
   RMDir /r "$INSTDIR\_internal"
   Delete "${PROGRAM}"
   Delete "$INSTDIR\uttt.exe"
