@@ -11,12 +11,36 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 NTFY = ROOT / ".venv" / "ntfy"
+# Building any of these from source would take a compiler, and long.
+NEED_WHEELS = "llvmlite,numba,numpy,open-spiel,pyside6-essentials,scipy,shiboken6"
 CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+
+
+def install(python: Path, target: str) -> None:
+    """The pinned versions, or else the newest that have wheels for this Python and system."""
+    pip = [str(python), "-m", "pip", "install", "--quiet", "--prefer-binary", "-e", target]
+    for pins in (["-c", "constraints.txt"], []):
+        attempt = subprocess.run(
+            [*pip, "--only-binary", NEED_WHEELS, *pins],
+            cwd=ROOT,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+            check=False,
+        )
+        if attempt.returncode == 0:
+            return
+        if pins:
+            print("The pinned versions did not install. Trying others.", file=sys.stderr)
+    system = f"Python {sys.version.split()[0]} on {sysconfig.get_platform()}"
+    sys.exit(f"{attempt.stdout}\nThe libraries could not be installed for {system}; pip says why.")
 
 
 def set_up(folder: Path, extra: str = "") -> Path:
@@ -36,14 +60,10 @@ def set_up(folder: Path, extra: str = "") -> Path:
     )
     try:
         venv.create(folder, with_pip=True, symlinks=os.name != "nt")
-        target = f".[{extra}]" if extra else "."
-        install = ["-m", "pip", "install", "--quiet", "-c", "constraints.txt", "-e", target]
-        subprocess.run(
-            [str(programs / "python"), *install], cwd=ROOT, stdout=sys.stderr, check=True
-        )
-        compileall.compile_dir(ROOT / "uttt_qt", quiet=1)
-    except subprocess.CalledProcessError:
-        sys.exit("Setting up failed. On Debian or Ubuntu, it needs: sudo apt install python3-venv")
+    except (subprocess.CalledProcessError, SystemExit):  # Debian's own venv exits
+        sys.exit("Python has no pip. On Debian or Ubuntu, run: sudo apt install python3-venv")
+    install(programs / "python", f".[{extra}]" if extra else ".")
+    compileall.compile_dir(ROOT / "uttt_qt", quiet=1)
     done.write_text(digest)
     return programs
 
