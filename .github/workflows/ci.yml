@@ -18,16 +18,16 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       # The test command installs ntfy with it.
       - if: runner.os == 'Linux'
-        uses: mamba-org/setup-micromamba@v2
+        uses: mamba-org/setup-micromamba@v3
       - if: runner.os == 'Linux'
         run: bash .ci/run
       - if: runner.os != 'Linux'
@@ -36,9 +36,9 @@ jobs:
   # Qt's wheels leave out the texts of their licence, and only Linux has them on disk.
   licence-texts:
     if: github.ref_type == 'tag'
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     steps:
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: licence-texts
           path: /usr/share/common-licenses/*GPL-3
@@ -47,26 +47,34 @@ jobs:
     needs: [test, licence-texts]
     strategy:
       matrix:
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # A Linux build runs on no older glibc than its own. Debian 12 has 2.36.
+          - { os: ubuntu-24.04, container: "debian:12" }
+          - { os: windows-latest }
+          - { os: macos-latest }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     env:
       MACOS_SIGNING_IDENTITY: ${{ secrets.MACOS_SIGNING_IDENTITY }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - if: runner.os == 'Linux'
+        run: |
+          apt-get update
+          apt-get install -y python-is-python3 python3-venv libpython3.11 dpkg-dev pulseaudio \
+            fonts-dejavu-core libwayland-cursor0 libwayland-egl1
+          python -c 'from uttt_qt.system.preflight import *; print(*(BASE_LIBRARIES | X11_LIBRARIES).values())' |
+            xargs apt-get install -y
+      - if: runner.os != 'Linux'
+        uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: licence-texts
           path: build/licence-texts
       - name: The tag must be the version
         run: test "$GITHUB_REF_NAME" = "v$(python -c 'import uttt_qt; print(uttt_qt.__version__)')"
-      - if: runner.os == 'Linux'
-        run: |
-          sudo apt-get update
-          python -c 'from uttt_qt.system.preflight import *; print(*(BASE_LIBRARIES | X11_LIBRARIES).values())' |
-            xargs sudo apt-get install -y dpkg-dev libwayland-cursor0 libwayland-egl1
       - if: runner.os == 'Windows'
         run: choco install nsis --yes --no-progress
       - name: Load the signing credentials
@@ -92,18 +100,18 @@ jobs:
           fi
       - run: python packaging/build.py --licence-texts build/licence-texts
       - run: python packaging/smoke.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: installer-${{ matrix.os }}
           path: dist/*
 
   release:
     needs: build
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: installer-*
           merge-multiple: true
