@@ -1,0 +1,134 @@
+"""Plays the window from inside, for smoke.py. No tool can do that from outside on every system.
+
+It presses keys and menu entries. A task yields conditions, and goes on once each one holds.
+"""
+
+import os
+import random
+import sys
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from typing import Any
+
+_PATIENCE_SECONDS = 240
+
+Task = Iterator[Callable[[], object]]
+
+
+def _type_move(position: Any, move: Any) -> None:
+    from PySide6.QtCore import QEvent, Qt
+    from PySide6.QtGui import QKeyEvent
+    from PySide6.QtWidgets import QApplication
+
+    (window,) = (each for each in QApplication.topLevelWidgets() if hasattr(each, "navigator"))
+    for digit in str(move).split("-")[position.required is not None :]:
+        for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
+            event = QKeyEvent(kind, ord(digit), Qt.KeyboardModifier.NoModifier, digit)
+            QApplication.sendEvent(window.focusWidget(), event)
+
+
+def _listen_to_the_speaker() -> list[bytes]:
+    """What the sound device takes. On a machine that has none, miniaudio stands in for one."""
+    from uttt_qt.ui.kit.sound import device
+
+    taken, mix = [], device.Speaker._mix
+
+    def mix_and_note(speaker: Any) -> Any:
+        mixer = mix(speaker)
+        part = next(mixer)
+        while True:
+            part = mixer.send((yield part))
+            if any(part):
+                taken.append(part[:4])
+
+    device.Speaker._mix, device._BACKENDS = mix_and_note, (*device._BACKENDS, "NULL")
+    return taken
+
+
+def _play(table: Any, most_events: int) -> Task:
+    rng = random.Random(0)
+
+    def is_over() -> bool:
+        return bool(table.game.outcome) or len(table.game.steps) >= most_events
+
+    while True:
+        yield lambda: table.awaits_click or is_over()
+        if is_over():
+            return
+        game = table.game
+        _type_move(game.position, rng.choice(game.position.legal_moves))
+        yield lambda game=game: table.game != game
+
+
+def tour(window: Any) -> Task:
+    from PySide6.QtNetwork import QSslSocket
+
+    from uttt_qt.system.licences import licence_text
+
+    desk, heard = window.desk, _listen_to_the_speaker()
+    yield from _play(desk.table, most_events=81)
+    print("game", desk.table.model.record.result)
+    yield lambda: heard
+    print("sound", len(heard))
+
+    window.menu.review.trigger()
+    yield lambda: desk.study.review.game.steps and desk.study.review.is_complete
+    print("review", len(desk.study.review.findings))
+
+    window.menu.library.trigger()
+    yield lambda: window.navigator.current.games.rowCount() == 1
+    print("library 1")
+    print("tls", QSslSocket.activeBackend() if QSslSocket.supportsSsl() else "none")
+    print("licences", len(licence_text()))
+
+
+def online(window: Any) -> Task:
+    """Each side makes a move. The one who moves last stays until the relay has it."""
+    yield lambda: window.desk.table
+    yield from _play(window.desk.table, most_events=2)
+    yield lambda: not window.desk.has_unsent_news
+    print("online", *window.desk.table.game.events)
+
+
+def take_over(name: str) -> None:
+    if not os.environ.get("UTTT_HOME"):
+        sys.exit("The robot plays only in a UTTT_HOME, away from a player's own games.")
+    from uttt_qt.system.pyside import import_pyside
+
+    import_pyside()
+    from uttt_qt import app
+
+    open_window = app.open_window
+
+    def open_and_play(args: Any, services: Any) -> Any:
+        services.reply_pause = 0
+        window = open_window(args, services)
+        _run({"tour": tour, "online": online}[name](window), window)
+        return window
+
+    app.open_window = open_and_play
+
+
+def _run(task: Task, window: Any) -> None:
+    from PySide6.QtCore import QTimer
+
+    timer, deadline = QTimer(window, interval=20), time.monotonic() + _PATIENCE_SECONDS
+    awaited: Callable[[], object] = window.isVisible
+
+    def step() -> None:
+        nonlocal awaited
+        try:
+            if awaited():
+                awaited = next(task)
+            elif time.monotonic() > deadline:
+                task.throw(TimeoutError)
+        except StopIteration:
+            timer.stop()
+            window.close_without_asking()
+        except Exception:
+            print(traceback.format_exc(), flush=True)
+            os._exit(1)
+
+    timer.timeout.connect(step)
+    timer.start()

@@ -1,0 +1,75 @@
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import for_macos
+import pytest
+import smoke
+
+import run
+
+
+@pytest.fixture
+def unfrozen(tmp_path):
+    """The installers' entry point, so that the smoke test cannot fall behind the window."""
+    program = [sys.executable, Path(smoke.__file__).with_name("entry.py")]
+    return smoke.App(program, program, tmp_path)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere it would use the user's speakers")
+def test_the_smoke_tests_tour_passes(unfrozen):
+    assert "review" in smoke.check_window(unfrozen)
+
+
+def test_the_smoke_tests_online_game_passes(unfrozen):
+    assert "through http://127.0.0.1" in smoke.check_online(unfrozen)
+
+
+@pytest.fixture
+def pip(monkeypatch):
+    """Answers each attempt to install with the next of these statuses."""
+    statuses, attempts = [], []
+
+    def answer(words, **_how):
+        attempts.append("constraints.txt" in words)
+        return subprocess.CompletedProcess(words, statuses.pop(0), "No matching distribution")
+
+    monkeypatch.setattr(run.subprocess, "run", answer)
+    monkeypatch.setattr(run.venv, "create", lambda *_folder, **_how: None)
+    monkeypatch.setattr(run.compileall, "compile_dir", lambda *_folder, **_how: None)
+    return statuses, attempts
+
+
+@pytest.mark.parametrize(("statuses", "pinned"), [([0], [True]), ([1, 0], [True, False])])
+def test_setting_up_does_without_pins_only_if_they_do_not_fit(pip, tmp_path, statuses, pinned):
+    pip[0].extend(statuses)
+    run.set_up(tmp_path)
+    run.set_up(tmp_path)
+    assert pip[1] == pinned
+
+
+def test_setting_up_names_the_real_cause(pip, tmp_path, monkeypatch):
+    pip[0].extend([1, 1])
+    with pytest.raises(SystemExit, match="No matching distribution") as failure:
+        run.set_up(tmp_path)
+    assert "python3-venv" not in str(failure.value)
+    monkeypatch.setattr(run.venv, "create", lambda *_folder, **_how: sys.exit(1))
+    with pytest.raises(SystemExit, match="python3-venv"):
+        run.set_up(tmp_path)
+
+
+def test_a_mac_app_needs_the_newest_system_that_any_part_needs(monkeypatch):
+    wheels = {
+        "plain": "Tag: py3-none-any",
+        "both": "Tag: cp311-cp311-macosx_10_9_x86_64\nTag: cp311-cp311-macosx_15_0_arm64",
+        "qt": "Tag: cp310-abi3-macosx_14_0_universal2",
+    }
+    monkeypatch.setattr(for_macos.sysconfig, "get_platform", lambda: "macosx-12.3-arm64")
+    monkeypatch.setattr(
+        for_macos.metadata,
+        "distribution",
+        lambda name: SimpleNamespace(read_text=lambda _file: wheels[name]),
+    )
+    assert for_macos.oldest_system(["plain", "both"]) == "12.3"
+    assert for_macos.oldest_system(wheels) == "14.0"
