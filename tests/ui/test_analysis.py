@@ -213,7 +213,7 @@ def test_a_position_is_set_up_by_clicks_and_says_why_it_is_impossible(app):
     app.press(app.screen.analysis_panel.editor_button)
     app.press(screen.play_button)
     app.answer("Play")
-    assert (app.game, app.table.lineup.second.level) == (Game(start), Level.EASY)
+    assert (app.game, app.table.lineup.second.level) == (Game(start), Level.BEGINNER)
     assert app.table.awaits_click
 
 

@@ -69,9 +69,10 @@ class Review(_Work):
     def start(self) -> None:
         """Review whatever has not been reviewed yet."""
         game, known = self.game, len(self.findings)
+        later = self.findings.get(len(game.steps) + 1 - known)
 
         def work(engine: "Engine", stop: StopFlag, report: Callback) -> None:
-            for finding in review_game(engine, game, stop, skip=known):
+            for finding in review_game(engine, game, stop, known, later):
                 report(finding)
 
         if not (self.is_complete or self.is_running):
