@@ -12,6 +12,7 @@ from work import calls_made_by
 from uttt_qt.ai.levels import Level
 from uttt_qt.ai.limits import Limits
 from uttt_qt.coach import review, words
+from uttt_qt.coach.puzzles.bundled import Goal, bundled_puzzles
 from uttt_qt.coach.reasons import Why
 from uttt_qt.model import coaching
 from uttt_qt.model.study import Mode
@@ -75,6 +76,20 @@ def test_show_me_plays_either_line_with_numbers_and_changes_nothing(reviewed):
     reviewed.key(Qt.Key.Key_PageUp)
     assert (reviewed.drawn.position, panel.line_bar.isVisible()) == (CHANCE, False)
     assert screen.model.tree.size == 2
+
+
+def test_a_missed_win_is_shown_to_its_very_end(app):
+    puzzle = next(p for p in bundled_puzzles() if (p.goal, p.length) == (Goal.WIN, 6))
+    start, right = puzzle.position, puzzle.solution[0]
+    app.paste(Game(start).play(next(move for move in start.legal_moves if move != right)))
+    app.menu.review.trigger()
+    app.wait(lambda: app.screen.study.review.is_complete)
+    card = app.screen.review_panel.comment
+    for _line in range(2):
+        if app.drawn.numbers.get(right) != 1:
+            app.press(card.buttons[0])
+    app.wait(lambda: app.drawn.position.outcome)
+    assert (app.drawn.position.outcome.winner, len(app.drawn.numbers) >= 11) == (start.turn, True)
 
 
 def test_where_there_is_no_cause_both_lines_are_offered(reviewed):
@@ -172,7 +187,7 @@ def test_analysis_tries_moves_without_changing_the_game(reviewed):
     reviewed.press(screen.analysis_panel.play_button)
     reviewed.pick(reviewed.boxes[0].findChild(Choices), 3)
     reviewed.answer("Play")
-    assert (reviewed.game, reviewed.table.lineup.second.level) == (Game(CHANCE), Level.HARD)
+    assert (reviewed.game, reviewed.table.lineup.second.level) == (Game(CHANCE), Level.EASY)
     reviewed.click("3-3")
     assert reviewed.table.score.tally.wins == (0, 0)
 
@@ -223,7 +238,7 @@ def test_my_games_keeps_the_record_and_suggests_the_next_level(app, home):
     assert screen.tallies[Level.EASY].text() == "Won: 3 · Drawn: 0 · Lost: 1"
     app.press(screen.shelves.buttons[None])
     app.press(screen.records.suggestion.buttons[0])
-    assert app.table.lineup.second.level is Level.MEDIUM
+    assert app.table.lineup.second.level is Level.LEVEL_5
 
 
 def test_a_game_is_exported_deleted_restored_and_opened(app, home, tmp_path):

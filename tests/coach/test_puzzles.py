@@ -1,0 +1,142 @@
+import random
+from collections import Counter
+
+import pytest
+from samples import O_WON, ROOT, X_WON, position
+
+from uttt_qt.coach.puzzles.bundled import (
+    EASIEST,
+    FILE,
+    HARDEST,
+    Goal,
+    bundled_puzzles,
+    format_puzzles,
+    parse_moves,
+)
+from uttt_qt.coach.puzzles.themes import Theme, theme_of
+from uttt_qt.lab.puzzles import mine, shape_of
+from uttt_qt.rules import Position, format_position
+from uttt_qt.rules.grid import PLACES, SYMMETRIES
+
+
+@pytest.fixture
+def faults_of(monkeypatch):
+    """The benchmark's check, by a solver that shares nothing with the miner."""
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+    import puzzles
+
+    def check(start, goal, solution):
+        text = solution if isinstance(solution, str) else " ".join(map(str, solution))
+        row = {"position": format_position(start), "goal": goal.value, "solution": text}
+        return [fault.split(": ")[-1] for fault in puzzles.faults_of(row)]
+
+    return check
+
+
+def empty_cells(puzzle):
+    start = puzzle.position
+    return sum(start.empty_cells(board).bit_count() for board in range(9))
+
+
+def test_the_file_holds_a_thousand_of_every_length_theme_and_difficulty():
+    puzzles = bundled_puzzles()
+    assert len({puzzle.key for puzzle in puzzles}) == len(puzzles) >= 1000
+    assert format_puzzles(puzzles) == FILE.read_text(encoding="utf-8")
+    kinds = Counter((puzzle.goal, puzzle.length) for puzzle in puzzles)
+    assert all(kinds[Goal.WIN, length] >= 10 for length in range(1, 9))
+    assert all(kinds[Goal.DRAW, length] >= 10 for length in range(1, 5))
+    assert {puzzle.theme for puzzle in puzzles} == set(Theme)
+    assert {puzzle.difficulty for puzzle in puzzles} == set(range(EASIEST, HARDEST + 1))
+    assert all(each.theme is theme_of(each.position, each.solution) for each in puzzles)
+
+
+def turned(start, turn):
+    def moved(boards):
+        masks = {turn[b]: sum(1 << turn[c] for c in PLACES[mask]) for b, mask in enumerate(boards)}
+        return tuple(masks[board] for board in range(9))
+
+    required = None if start.required is None else turn[start.required]
+    x_cells, o_cells = moved(start.x_cells), moved(start.o_cells)
+    return Position(x_cells=x_cells, o_cells=o_cells, turn=start.turn, required=required)
+
+
+def test_no_puzzle_repeats_another_by_symmetry():
+    starts = [puzzle.position for puzzle in bundled_puzzles()]
+    assert len({shape_of(start) for start in starts}) == len(starts)
+    for start in starts[::100]:
+        swapped = Position(
+            x_cells=start.o_cells,
+            o_cells=start.x_cells,
+            turn=start.turn.other,
+            required=start.required,
+        )
+        assert {shape_of(turned(swapped, turn)) for turn in SYMMETRIES} == {shape_of(start)}
+
+
+def test_a_separate_solver_confirms_a_sample(faults_of):
+    # The largest take that solver seconds each, so they are left to the benchmark.
+    quick = [puzzle for puzzle in bundled_puzzles() if empty_cells(puzzle) <= 22]
+    sample = random.Random(17).sample(quick, 80)
+    assert {puzzle.goal for puzzle in sample} == set(Goal)
+    assert max(puzzle.length for puzzle in sample) >= 7
+    for puzzle in sample:
+        assert faults_of(puzzle.position, puzzle.goal, puzzle.solution) == []
+
+
+def test_that_solver_sees_each_kind_of_fault(faults_of):
+    """Spoils true puzzles with every other move, reply and goal."""
+    found = Counter()
+    small = [each for each in bundled_puzzles() if empty_cells(each) <= 14 and each.length == 2]
+    for puzzle in small[:25]:
+        start, (first, *_rest) = puzzle.position, puzzle.solution
+        other_goal = Goal.DRAW if puzzle.goal is Goal.WIN else Goal.WIN
+        spoiled = [(other_goal, puzzle.solution), (puzzle.goal, puzzle.solution[:2])]
+        spoiled += [(puzzle.goal, [move]) for move in start.legal_moves if move != first]
+        for goal, solution in spoiled:
+            faults = faults_of(start, goal, solution)
+            assert faults
+            found.update(faults)
+    # X wins at once with 3-3 or 3-7, and in two moves with 3-5.
+    chance = position({1: X_WON, 2: X_WON, 3: "xx.x.....", 5: "ox.xxooox"}, required=3)
+    found.update(faults_of(chance, Goal.WIN, "3-5 5-3 3-3"))
+    assert set(found) == {
+        "it ends with a reply",
+        "it does not end in a win",
+        "a defence lasts longer",
+        "there is a shorter win",
+        "another move wins too",
+        "it is no draw",
+        "another move holds too",
+    }
+
+
+def test_the_miner_repeats_itself_and_is_confirmed(faults_of):
+    mined = list(mine(4, seed=3))
+    assert list(mine(4, seed=3)) == mined != list(mine(4, seed=4))
+    assert len({(puzzle.goal, puzzle.length) for puzzle in mined}) == 4
+    for puzzle in mined:
+        assert faults_of(puzzle.position, puzzle.goal, puzzle.solution) == []
+
+
+TWO, THEIRS = "xx.......", "oo......."
+
+
+@pytest.mark.parametrize(
+    ("theme", "boards", "line"),
+    [
+        (Theme.FINISH, {1: X_WON, 9: X_WON, 5: TWO}, "5-3"),
+        (Theme.POISONED_BOARD, {5: TWO}, "5-9"),
+        (Theme.SACRIFICE, {1: THEIRS}, "5-1 1-3"),
+        (Theme.DOUBLE_THREAT, {1: X_WON, 2: X_WON, 3: TWO, 5: TWO, 8: TWO}, "5-3"),
+        (Theme.NO_SAFE_CELL, {1: X_WON, 2: X_WON, 3: TWO, 9: "ox.xxooox"}, "5-9 9-3"),
+        (Theme.TAKE_BOARD, {5: TWO}, "5-3"),
+        (Theme.BLOCK, {5: THEIRS}, "5-3"),
+        (Theme.FREE_CHOICE, {2: O_WON}, "5-1 1-2"),
+        (Theme.SAME_BOARD, {}, "5-5"),
+        (Theme.THREAT, {5: "x........"}, "5-2"),
+        (Theme.SAFE_SEND, {}, "5-1 1-2"),
+        (Theme.QUIET, {1: THEIRS}, "5-1 1-9"),
+    ],
+)
+def test_a_theme_says_what_the_move_does(theme, boards, line):
+    assert theme_of(position(boards, required=5), parse_moves(line)) is theme
