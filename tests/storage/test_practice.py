@@ -59,7 +59,7 @@ def test_a_players_mistakes_are_kept_once_and_the_opponents_not(book, home, engi
     book.keep_mistakes("ann", Path("a.utn"), game, Mark.X, findings)
     assert (home / FILE_NAME).stat().st_ino == written
     (kept,) = book.record_of("Ann").mistakes
-    assert (kept.position, kept.played, kept.why) == (CHANCE, Move(2, 8), Why.MISSED_WIN)
+    assert (kept.position, kept.played, kept.kind) == (CHANCE, Move(2, 8), Why.MISSED_WIN)
     book.keep_mistakes("Ann", Path("b.utn"), game, Mark.X, findings)
     assert book.record_of("Ann").commonest_mistakes == [(Why.MISSED_WIN, 2)]
 

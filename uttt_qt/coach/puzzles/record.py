@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from uttt_qt.coach.puzzles.bundled import EASIEST, HARDEST, key_of
-from uttt_qt.coach.reasons import Why
+from uttt_qt.coach.reasons import Why, kind_of
 from uttt_qt.coach.review import ERRORS, Finding
 from uttt_qt.rules import Game, Mark, Move, Position, format_position
 
@@ -36,8 +36,8 @@ class Mistake:
         return key_of(" ".join((format_position(self.position), *self.position.rules.draw_rules)))
 
     @property
-    def why(self) -> Why | None:
-        return next((why for why in Why if why.value == self.code), None)
+    def kind(self) -> Why | None:
+        return next((kind_of(why) for why in Why if why.value == self.code), None)
 
 
 def mistakes_in(file: str, game: Game, mark: Mark, findings: Iterable[Finding]) -> list[Mistake]:
@@ -65,7 +65,7 @@ class PlayerRecord:
 
     @property
     def commonest_mistakes(self) -> list[tuple[Why, int]]:
-        counts = Counter(why for mistake in reversed(self.mistakes) if (why := mistake.why))
+        counts = Counter(kind for mistake in reversed(self.mistakes) if (kind := mistake.kind))
         del counts[Why.WORSE_CHANCES]
         return counts.most_common()
 
