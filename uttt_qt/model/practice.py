@@ -1,0 +1,94 @@
+"""The puzzle that the seated player is working on, and what it does to their record."""
+
+from PySide6.QtCore import QObject
+
+from uttt_qt.coach.puzzles.bundled import Goal, Puzzle, bundled_puzzles
+from uttt_qt.coach.puzzles.choice import Problem, Source, Topic, next_problem
+from uttt_qt.coach.puzzles.record import Mistake, PlayerRecord
+from uttt_qt.coach.review import SOUND, refute
+from uttt_qt.model.exercise import Exercise, Stage, Task
+from uttt_qt.play.services import Services
+from uttt_qt.rules import Game
+from uttt_qt.storage.players import seated
+from uttt_qt.storage.practice import PracticeBook
+
+# Each hint leaves this share of the credit.
+_AFTER_A_HINT = 0.5
+
+
+def task_of(problem: Problem) -> Task:
+    start = Game(problem.position)
+    if isinstance(problem, Mistake):
+        played = problem.played
+        return Task(
+            start,
+            ((problem.best,),),
+            refute,
+            lambda v: v.grade in SOUND and v.played.move != played,
+        )
+    if problem.goal is Goal.DRAW:
+        return Task(start, (problem.solution,), refute)
+    return Task(start, (problem.solution,), refute, lambda v: bool(v.played.score.wins_in))
+
+
+class Practice(Exercise):
+    def __init__(self, services: Services, book: PracticeBook, parent: QObject) -> None:
+        super().__init__(services.engine, parent)
+        self._services, self._book = services, book
+        self.topic: Topic = Source.ALL
+        self.problem: Problem | None = None
+        self.player, self.record = "", PlayerRecord()
+        self.is_repeat = self._is_noted = False
+        self._passed: list[str] = []
+        self.missed.connect(lambda: self._note_try(0))
+        self.ended.connect(self._note_end)
+
+    def resume(self) -> None:
+        """Go on with a puzzle that this player has begun, or else take the next."""
+        player = seated(self._services.settings.values, "player1")
+        if player != self.player:
+            self._leave_problem()
+            self.player, self.problem, self._passed = player, None, []
+        if self.problem is None or self.is_over:
+            self.next()
+
+    def choose_topic(self, topic: Topic) -> None:
+        self._leave_problem()
+        self.topic, self.problem, self._passed = topic, None, []
+        self.resume()
+
+    def next(self) -> None:
+        self._leave_problem()
+        if self.problem and not self._is_noted:
+            self._passed.append(self.problem.key)
+        self.record = self._book.record_of(self.player)
+        self.problem = self._choose_problem()
+        if self.problem is None and self._passed:
+            self._passed = []
+            self.problem = self._choose_problem()
+        self._is_noted = False
+        self.is_repeat = self.problem is not None and self.record.has_tried(self.problem.key)
+        self.begin(task_of(self.problem) if self.problem else Task())
+
+    def _choose_problem(self) -> Problem | None:
+        rng = self._services.rng
+        return next_problem(self.record, bundled_puzzles(), self.topic, rng, self._passed)
+
+    def _leave_problem(self) -> None:
+        """To pass over a puzzle costs nothing, unless the player had asked for help with it."""
+        if self.hints:
+            self._note_try(0)
+
+    def _note_end(self) -> None:
+        is_solved = self.stage is Stage.SOLVED
+        self._note_try(is_solved * _AFTER_A_HINT**self.hints)
+        if is_solved and self.problem:
+            key = self.problem.key
+            self._book.change(self.player, lambda record: record.note_solved(key))
+            self.record.note_solved(key)
+
+    def _note_try(self, credit: float) -> None:
+        if self.problem and not self._is_noted:
+            self._is_noted, key = True, self.problem.key
+            difficulty = self.problem.difficulty if isinstance(self.problem, Puzzle) else None
+            self._book.change(self.player, lambda record: record.note_try(key, difficulty, credit))

@@ -1,0 +1,64 @@
+"""Says what a puzzle asks for."""
+
+from uttt_qt.coach.puzzles import words as puzzle_words
+from uttt_qt.coach.puzzles.bundled import HARDEST, Goal, Puzzle
+from uttt_qt.coach.puzzles.choice import Source
+from uttt_qt.coach.puzzles.record import Mistake
+from uttt_qt.i18n import _, ngettext
+from uttt_qt.model.practice import Practice
+from uttt_qt.ui.screens.study.exercise_panel import ExercisePanel
+from uttt_qt.wording import rules_summary
+
+
+class PuzzlePanel(ExercisePanel):
+    def __init__(self, practice: Practice) -> None:
+        super().__init__(practice, practice.next)
+        self._practice = practice
+
+    def refresh(self) -> None:
+        problem = self._practice.problem
+        if isinstance(problem, Puzzle):
+            self._show_puzzle(problem)
+        elif problem:
+            self._show_mistake(problem)
+        else:
+            self._show_nothing()
+
+    def _show_task(self, title: str, *sentences: str) -> None:
+        repeat = [_("You have met this one before.")] * self._practice.is_repeat
+        self.task.show_message(" ".join((*sentences, *repeat)), "card", title)
+
+    def _show_puzzle(self, puzzle: Puzzle) -> None:
+        practice = self._practice
+        mark, move = practice.task.start.position.turn.name, practice.wrong
+        if puzzle.goal is Goal.WIN:
+            left = puzzle.length - (0 if practice.is_over else len(practice.played) // 2)
+            self.heading = ngettext(
+                "{mark} to win in {count} move", "{mark} to win in {count} moves", left, mark=mark
+            )
+            task = _("Only one move keeps the win.") if left > 1 else _("Finish the game.")
+            failure = _("{move} does not win", move=move)
+        else:
+            self.heading = _("{mark} to hold the draw", mark=mark)
+            task, failure = _("Every move but one loses."), _("{move} loses", move=move)
+        level = _("Difficulty {number} of {total}", number=puzzle.difficulty, total=HARDEST)
+        self._show_task(level, task)
+        moral = _("Theme: {name}", name=puzzle_words.theme_name(puzzle.theme))
+        self.show_exercise(failure=failure, moral=moral)
+
+    def _show_mistake(self, mistake: Mistake) -> None:
+        mark, rules = mistake.position.turn.name, mistake.position.rules
+        self.heading = _("{mark} to find a better move", mark=mark)
+        task = _("You played {move} here.", move=mistake.played)
+        variant = [f"({rules_summary(rules)})"] * bool(rules.draw_rules)
+        self._show_task(_("From one of your games"), task, *variant)
+        self.show_exercise(fault=mistake.played)
+
+    def _show_nothing(self) -> None:
+        practice = self._practice
+        self.heading, text = _("Puzzles"), _("You have solved all of these.")
+        if practice.topic is Source.OWN and not practice.record.mistakes:
+            text = _("Mistakes from your finished games will appear here.")
+        others = (_("All puzzles"), lambda: practice.choose_topic(Source.ALL), "forward")
+        self.task.show_message(text, "hint", choices=[others] * (practice.topic is not Source.ALL))
+        self.show_exercise()

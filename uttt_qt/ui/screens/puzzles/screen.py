@@ -1,0 +1,112 @@
+"""The puzzles' screen: who is solving and what about, the board, and the puzzle's panel."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from uttt_qt import wording
+from uttt_qt.coach import words as coach_words
+from uttt_qt.coach.puzzles import words as puzzle_words
+from uttt_qt.coach.puzzles.choice import Source, Topic
+from uttt_qt.coach.puzzles.themes import Theme
+from uttt_qt.coach.reasons import Why
+from uttt_qt.i18n import _
+from uttt_qt.model.practice import Practice
+from uttt_qt.play.jobs import EngineState
+from uttt_qt.play.services import Services
+from uttt_qt.rules import Move
+from uttt_qt.storage.players import seated
+from uttt_qt.ui.board.pacer import Pacer
+from uttt_qt.ui.kit import sound
+from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.banner import Banner
+from uttt_qt.ui.kit.controls import Choices
+from uttt_qt.ui.kit.player_picker import PlayerPicker
+from uttt_qt.ui.kit.widgets import Label, column, em, row
+from uttt_qt.ui.screens.board_screen import BoardScreen
+from uttt_qt.ui.screens.puzzles.panel import PuzzlePanel
+from uttt_qt.ui.screens.screen import Part
+
+
+class PuzzleScreen(BoardScreen):
+    def __init__(self, practice: Practice, services: Services) -> None:
+        super().__init__(services.settings)
+        self.practice, self._services = practice, services
+        self.player = PlayerPicker(services.settings, "player1", lambda: _("Player"))
+        self.solved = Label(kind="muted", wrap=False)
+        self.topics = Choices(lambda: _("Kind of puzzle"))
+        self.notice, self._compiling, self.panel = Banner(), Banner(), PuzzlePanel(practice)
+        for dropdown in (self.player, self.topics):
+            dropdown.setMinimumWidth(em(6))
+        who = row(self.player, self.solved)
+        who.setStretch(0, 1)
+        side = column(who, self.topics, self._compiling, self.notice, self.panel, spacing=6)
+        side.setStretchFactor(self.panel, 1)
+        self.lay_out(side)
+        self._pacer = Pacer(self.board, services, practice)
+
+        self.board.chosen.connect(self._choose)
+        self.panel.board_wanted.connect(self.board.take_focus)
+        self.topics.activated.connect(lambda place: practice.choose_topic([*self._topics][place]))
+        practice.changed.connect(self._follow_practice)
+        services.engine.state_changed.connect(self.refresh)
+        services.settings.changed.connect(self._follow_player)
+        live(self, self._follow_practice)
+
+    @property
+    def part(self) -> Part:
+        return Part.PUZZLES
+
+    @property
+    def hint(self) -> Callable[[], object] | None:
+        return self.panel.hint if self.practice.can_hint else None
+
+    def enter(self) -> None:
+        self._services.engine.warm_up()
+        self.practice.resume()
+        self._pacer.follow()
+        self.refresh()
+        super().enter()
+
+    def leave(self) -> None:
+        self.practice.rest()
+        self._pacer.stop()
+
+    def escape(self) -> None:
+        if not self.panel.close_line():
+            self.go_back()
+
+    def refresh(self) -> None:
+        panel, topics = self.panel, self._topics
+        panel.refresh()
+        self.board.show_look(replace(panel.look, coordinates=True), panel.takes_moves)
+        self.heading.setText(panel.heading)
+        self.solved.setText(_("Solved: {count}", count=len(self.practice.record.solved)))
+        self.topics.show_choices([*topics.values()], [*topics].index(self.practice.topic))
+        is_compiling = self._services.engine.state is EngineState.COMPILING
+        self._compiling.show_message(wording.compiling_note() if is_compiling else "", "card")
+        self.refreshed.emit()
+
+    @property
+    def _topics(self) -> dict[Topic, str]:
+        topics: dict[Topic, str] = {Source.ALL: _("All puzzles"), Source.OWN: _("My own mistakes")}
+        if isinstance(kind := self.practice.topic, Why):
+            topics[kind] = coach_words.kind_name(kind)
+        return topics | {theme: puzzle_words.theme_name(theme) for theme in Theme}
+
+    def _follow_practice(self) -> None:
+        self.notice.show_message("")
+        self.refresh()
+
+    def _follow_player(self) -> None:
+        is_other = seated(self._services.settings.values, "player1") != self.practice.player
+        if is_other and self.isVisible():
+            self.practice.resume()
+
+    def _choose(self, move: Move) -> None:
+        if not self.panel.takes_moves:
+            self.panel.dismiss()
+        elif cause := wording.why_illegal(self.panel.look.position, move):
+            self.notice.show_message(cause)
+            sound.play(sound.Sound.REFUSED, self._services.settings.values)
+        else:
+            self.panel.choose(move)
