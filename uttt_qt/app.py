@@ -17,6 +17,7 @@ from uttt_qt.errors import UtttError
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark
 from uttt_qt.storage.settings import Opponent, ThemeChoice
+from uttt_qt.system.arguments import CommandLineEchoes
 from uttt_qt.system.assets import RESOURCES
 from uttt_qt.system.folders import APP_ID
 from uttt_qt.ui.shell.crash import CrashReporter
@@ -25,11 +26,13 @@ from uttt_qt.ui.shell.main_window import MainWindow
 
 class _Application(QApplication):
     window: MainWindow | None = None
+    _echoes = CommandLineEchoes()
 
     def event(self, event: QEvent) -> bool:
         # This is how macOS hands over a file that was opened from Finder.
-        if isinstance(event, QFileOpenEvent) and self.window and event.file():
-            self.window.navigator.intake.open(Path(event.file()))
+        if isinstance(event, QFileOpenEvent) and event.file():
+            if not self._echoes.take(event.file()) and self.window:
+                self.window.navigator.intake.open(Path(event.file()))
             return True
         return super().event(event)
 
