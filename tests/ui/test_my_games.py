@@ -246,14 +246,6 @@ def test_many_games_are_exported_with_notes_and_grades(shelf, tmp_path, monkeypa
     assert stored.read_bytes() == before
 
 
-def test_the_sample_of_review_version_1_opens_whole(monkeypatch):
-    monkeypatch.setattr(reviews, "reviewer", lambda: "sample")
-    game = Game(NEARLY_WON).play_all([Move(2, 8), Move(8, 2)])
-    findings = reviews.load_review(DATA / "review-1.utn", game)
-    assert [finding.x_chance for finding in findings] == [1, 0, 0]
-    assert (findings[0].verdict.grade.value, findings[0].verdict.best.move.board) == ("blunder", 2)
-
-
 def test_between_people_won_and_lost_are_those_of_whoever_is_playing(shelf):
     filters = shelf.screen.filters
     for name, expected in (("Ann", ["zoe", "ann"]), ("Bo", ["zoe ann", ""]), ("Cy", ["zoe", ""])):

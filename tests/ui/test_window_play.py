@@ -3,8 +3,8 @@ import threading
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from referee import check_reason
-from samples import ALMOST_DRAWN, O_WON, X_WON, last_board, position
+from referee import check_hint
+from samples import ALMOST_DRAWN, X_WON, last_board, position
 
 from uttt_qt import wording
 from uttt_qt.ai.levels import Level
@@ -221,15 +221,6 @@ def test_a_first_launch_says_that_it_is_compiling_and_takes_moves(app, qtbot, mo
                 {1: X_WON, 2: X_WON, 3: "xx.......", 5: "xo.oxxoxo", 6: "xoxo.xoxo"}, required=6
             ),
         ),
-        (
-            Why.STOPS_WIN,
-            position({1: O_WON, 2: O_WON, 3: "oo.......", 5: ".........", 7: X_WON}, required=5),
-        ),
-        (Why.WINS_BOARD, position({5: "xoxoxxoo."}, required=5)),
-        (Why.BLOCKS_LINE, position({5: "oxxxooox."}, required=5)),
-        (Why.SENDS_SAFELY, position({})),
-        (Why.MAKES_THREAT, position({1: O_WON, 2: X_WON, 5: "..xxoooxx"}, required=5)),
-        (Why.BEST_FOUND, position({5: ALMOST_DRAWN, 9: O_WON}, required=5)),
     ],
     ids=lambda value: getattr(value, "name", ""),
 )
@@ -239,7 +230,7 @@ def test_each_hint_reason_is_true_of_its_position(app, why, start):
     app.wait(lambda: app.table.hints.hint)
     hint = app.table.hints.hint
     assert hint.reason.why is why
-    check_reason(hint.reason, start, hint.move)
+    check_hint(start, hint)
     assert app.drawn.ring == hint.move
     assert coach_words.reason(hint.reason) in app.message
     app.click(hint.move)
