@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QApplication
 from samples import ALMOST_DRAWN, DATA, O_WON, X_WON, game_of, last_board, position
 
 from uttt_qt.ai.levels import Level
+from uttt_qt.coach.puzzles.choice import Source
+from uttt_qt.coach.puzzles.themes import Theme
 from uttt_qt.model.study import Mode
 from uttt_qt.model.tutorial import LESSONS
 from uttt_qt.net.offers import Offer
@@ -26,7 +28,8 @@ NEARLY_WON = position(
 
 def tour(app, disk):
     """Yields a name for each sight, and the window that shows it."""
-    for part in (_start, _games, _coach, _library, _progress, _tutorial, _friends, _dialogs):
+    parts = (_start, _games, _coach, _puzzles, _library, _progress, _tutorial, _friends, _dialogs)
+    for part in parts:
         for name in part(app):
             for _round in range(3):
                 QApplication.processEvents()
@@ -94,6 +97,8 @@ def _coach(app):
     app.wait(lambda: screen.study.review.is_complete)
     screen.review_panel.turning_button.click()
     yield "review"
+    screen.review_panel.comment.buttons[0].click()
+    yield "show me"
     screen.study.set_mode(Mode.RETRY)
     yield "retry"
     screen.study.retry.reveal()
@@ -117,6 +122,23 @@ def _coach(app):
     panel.editor_button.click()
     app.click("1-4", "1-5", "1-6")
     yield "editor"
+
+
+def _puzzles(app):
+    app.menu.puzzles.trigger()
+    practice = app.screen.practice
+    practice.choose_topic(Theme.SACRIFICE)
+    practice.hint()
+    practice.hint()
+    yield "puzzle"
+    app.click(next(m for m in practice.game.position.legal_moves if m not in practice.solutions))
+    app.wait(lambda: practice.wrong)
+    yield "puzzle refuted"
+    practice.reveal()
+    app.wait(lambda: practice.explanation)
+    yield "puzzle answer"
+    practice.choose_topic(Source.OWN)
+    yield "own mistakes"
 
 
 def _library(app):

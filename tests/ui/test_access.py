@@ -103,7 +103,9 @@ def test_moves_warnings_and_results_are_announced(make_app, monkeypatch):
     ]
 
 
-@pytest.mark.parametrize("screen", ["home", "redo", "review", "analyse", "library", "tutorial"])
+@pytest.mark.parametrize(
+    "screen", ["home", "redo", "review", "analyse", "library", "tutorial", "puzzles"]
+)
 def test_tab_reaches_every_control_and_shows_the_focus(app, screen):
     app.paste("5-5 5-1 0-1")
     getattr(app.menu, screen).trigger()

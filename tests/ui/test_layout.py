@@ -133,7 +133,7 @@ def test_building_the_screens_flashes_no_stray_window(qapp, make_app):
     qapp.installEventFilter(watcher := Watcher())
     try:
         app = make_app()
-        for screen in ("game", "study", "library", "editor", "tutorial", "lobby"):
+        for screen in ("game", "study", "library", "editor", "tutorial", "lobby", "puzzles"):
             getattr(app.navigator, screen)
     finally:
         qapp.removeEventFilter(watcher)

@@ -77,6 +77,12 @@ def add_lab_commands(lab: argparse.ArgumentParser) -> None:
     bench.add_argument("--against", nargs="+", default=[], metavar="COMMAND", help="UGI engines")
     bench.set_defaults(run=_bench)
 
+    puzzles = commands.add_parser("puzzles", help="mine proven puzzles from the engine's games")
+    puzzles.add_argument("output", type=Path, help="the file to write")
+    puzzles.add_argument("--count", type=whole_number(1, 100_000), default=1100)
+    puzzles.add_argument("--seed", type=_SEED, default=0)
+    puzzles.set_defaults(run=_puzzles)
+
 
 def _self_play(args: argparse.Namespace) -> None:
     from uttt_qt.ai import network
@@ -154,3 +160,10 @@ def _bench(args: argparse.Namespace) -> None:
     print(f"nodes {nodes}\nnodes/s {nodes / seconds:.0f}\nkernel {library.kernel().name}")
     for name, speed in race(["master", *args.against] if args.against else []):
         print(f"{name}: {speed:.0f} nodes/s")
+
+
+def _puzzles(args: argparse.Namespace) -> None:
+    from uttt_qt.lab.puzzles import write_puzzles
+
+    write_puzzles(args.output, args.count, args.seed)
+    print(f"{args.count} puzzles are in {args.output}")

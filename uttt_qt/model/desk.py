@@ -25,12 +25,14 @@ from uttt_qt.storage.summary import Entry, State
 if TYPE_CHECKING:
     from uttt_qt.model.editor import Editor
     from uttt_qt.model.lobby import Lobby
+    from uttt_qt.model.practice import Practice
     from uttt_qt.model.quiet_reviews import QuietReviews
     from uttt_qt.model.study import Study
     from uttt_qt.net.online.office import PostOffice
     from uttt_qt.net.online.standing import Standing
     from uttt_qt.play.sheet import Sheet
     from uttt_qt.play.table import Table
+    from uttt_qt.storage.practice import PracticeBook
 
 # Long enough for the window to have been painted.
 _ONLINE_DELAY_MILLISECONDS = 100
@@ -78,6 +80,18 @@ class Desk(QObject):
         from uttt_qt.model.editor import Editor
 
         return Editor(self)
+
+    @cached_property
+    def practice_book(self) -> "PracticeBook":
+        from uttt_qt.storage.practice import PracticeBook
+
+        return PracticeBook(self.services.library.folder.parent, self.services.saves, self)
+
+    @cached_property
+    def practice(self) -> "Practice":
+        from uttt_qt.model.practice import Practice
+
+        return Practice(self.services, self.practice_book, self)
 
     @property
     def lobby(self) -> "Lobby":

@@ -41,6 +41,7 @@ class Actions:
         self.rematch = add(lambda: _("Rematch"), "Ctrl+R")
         self.reset_score = add(lambda: _("Reset the score…"))
 
+        self.puzzles = add(lambda: _("Puzzles"), "Ctrl+U")
         self.review = add(lambda: _("Review"), "Ctrl+E")
         self.analyse = add(lambda: _("Analysis"), "Ctrl+Shift+E")
         self.edit_position = add(lambda: _("Set up a position"))
@@ -85,6 +86,7 @@ class Actions:
         )
         self._menu(
             lambda: _("&View"),
+            [self.puzzles],
             [self.review, self.analyse, self.edit_position],
             [self.progress],
             [self.first_move, self.previous_move, self.next_move, self.last_move],

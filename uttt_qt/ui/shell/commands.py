@@ -111,6 +111,7 @@ class Commands(QObject):
         actions.home.triggered.connect(navigator.show_start)
         actions.library.triggered.connect(navigator.show_library)
         actions.progress.triggered.connect(navigator.show_progress)
+        actions.puzzles.triggered.connect(navigator.show_puzzles)
         actions.tutorial.triggered.connect(navigator.show_tutorial)
         actions.open.triggered.connect(lambda: self._files.ask_for_game(navigator.intake.open))
         actions.paste.triggered.connect(

@@ -27,11 +27,13 @@ from uttt_qt.ui.shell.sharing import FileDialogs
 
 # The other screens are imported on first use, so that the window paints sooner.
 if TYPE_CHECKING:
+    from uttt_qt.coach.reasons import Why
     from uttt_qt.ui.screens.editor import EditorScreen
     from uttt_qt.ui.screens.game.screen import GameScreen
     from uttt_qt.ui.screens.library.screen import LibraryScreen
     from uttt_qt.ui.screens.lobby.screen import LobbyScreen
     from uttt_qt.ui.screens.progress.screen import ProgressScreen
+    from uttt_qt.ui.screens.puzzles.screen import PuzzleScreen
     from uttt_qt.ui.screens.study.screen import StudyScreen
     from uttt_qt.ui.screens.tutorial import TutorialScreen
     from uttt_qt.ui.shell.bulk import Bulk
@@ -84,6 +86,13 @@ class Navigator(QStackedWidget):
         screen.analysis_panel.copy_requested.connect(self._desk.promote_in_a_copy)
         self._desk.study.failed.connect(self._report_engine_failure)
         return screen
+
+    @cached_property
+    def puzzles(self) -> "PuzzleScreen":
+        from uttt_qt.ui.screens.puzzles.screen import PuzzleScreen
+
+        self._desk.practice.failed.connect(self._report_engine_failure)
+        return self._added(PuzzleScreen(self._desk.practice, self._services))
 
     @cached_property
     def library(self) -> "LibraryScreen":
@@ -168,6 +177,13 @@ class Navigator(QStackedWidget):
 
     def show_progress(self) -> None:
         self._show(self.progress)
+
+    def show_puzzles(self) -> None:
+        self._show(self.puzzles)
+
+    def practise(self, kind: "Why") -> None:
+        self._desk.practice.choose_topic(kind)
+        self.show_puzzles()
 
     def show_tutorial(self) -> None:
         self._services.settings.update(offer_tutorial=False)

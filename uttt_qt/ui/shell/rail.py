@@ -23,6 +23,7 @@ class Rail(QFrame):
         name_for_readers(self, lambda: _("Navigation"))
         entries: dict[Part, tuple[QAction, str, Words]] = {
             Part.PLAY: (actions.home, "play", lambda: _("Play")),
+            Part.PUZZLES: (actions.puzzles, "puzzles", lambda: _("Puzzles")),
             Part.ANALYSIS: (actions.analyse, "analysis", lambda: _("Analysis")),
             Part.GAMES: (actions.library, "games", lambda: _("Games")),
             Part.PROGRESS: (actions.progress, "progress", lambda: _("Progress")),

@@ -71,7 +71,7 @@ def remark(table: Table, asked: Message) -> Message:
     if hints.hint and not table.pause and not model.is_looking_back:
         move = hints.hint.move
         named = _("{words} ({notation})", words=wording.move_name(move), notation=move)
-        reason = coach_words.reason(hints.hint.reason)
+        reason = coach_words.hint(hints.hint)
         return Message(_("Hint: {move}. {reason}", move=named, reason=reason), "hint")
     if model.is_reopened:
         text = _("The finished game is kept. Another move starts a new, unscored game.")
