@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from uttt_qt import __version__
 from uttt_qt.ai.levels import Level
+from uttt_qt.ai.limits import Limits
 from uttt_qt.ai.scores import Line, Score
 from uttt_qt.coach.explain import explain_move
 from uttt_qt.coach.reasons import Why
@@ -11,6 +12,7 @@ from uttt_qt.model.tutorial import LESSONS
 from uttt_qt.rules import Mark
 from uttt_qt.ui.dialogs.manual.content import manual_pages
 from uttt_qt.ui.dialogs.manual.pages import Diagram
+from uttt_qt.ui.dialogs.manual.strategy import strategy_page
 
 
 def test_each_diagram_shows_what_its_caption_says(app):
@@ -20,7 +22,7 @@ def test_each_diagram_shows_what_its_caption_says(app):
     goal, boards, sent, free, hint = (
         diagrams.pop(name) for name in ("goal", "boards", "sent", "free", "hint")
     )
-    assert not diagrams
+    assert set(diagrams) == {"double", "poisoned", "sacrifice", "squeeze"}
     assert (goal.game.outcome.winner, goal.game.position.winning_line) == (Mark.X, (0, 4, 8))
     shown = boards.game.position
     assert [shown.board_winner(board) for board in (4, 2, 0)] == [Mark.X, Mark.O, None]
@@ -33,6 +35,21 @@ def test_each_diagram_shows_what_its_caption_says(app):
     assert free.game.position.is_closed(free.game.events[0].cell)
     assert (free.game.position.required, free.game.position.turn) == (None, Mark.O)
     assert explain_move(hint.game.position, Line(hint.ring, Score(0))).why is Why.WINS_GAME
+
+
+def test_the_examples_of_strategy_are_what_the_coach_calls_them(engine):
+    double, poisoned, sacrifice, squeeze = (
+        block for block in strategy_page().blocks if isinstance(block, Diagram)
+    )
+    assert double.caption.startswith("5-7 makes a double threat in board 5")
+    assert poisoned.caption.startswith("Board 2 is poisoned")
+    assert sacrifice.caption.startswith("3-7 gives up board 7, but in return O takes board 1")
+    assert squeeze.caption.startswith("9-1 sends O to board 1, where every cell gives X")
+    for diagram, wins in ((poisoned, False), (sacrifice, True), (squeeze, True)):
+        game = diagram.game
+        assert diagram.look.numbers == {move: n for n, move in enumerate(game.events, 1)}
+        score = engine.search(game.start, Limits(nodes=3_000_000), moves=game.events[:1]).best.score
+        assert score.wins_in if wins else score.loses_in
 
 
 def test_search_narrows_the_contents(app):

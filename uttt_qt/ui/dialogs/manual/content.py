@@ -10,6 +10,7 @@ from uttt_qt.rules import Move, Penalty
 from uttt_qt.rules.options import DRAW_RULES
 from uttt_qt.ui.dialogs.manual.changelog import news_page
 from uttt_qt.ui.dialogs.manual.pages import Block, Diagram, Page, Term
+from uttt_qt.ui.dialogs.manual.strategy import strategy_page
 from uttt_qt.ui.shell.actions import Actions
 
 _MIDDLE_GAME = (
@@ -154,7 +155,27 @@ def _playing(actions: Actions) -> list[Page]:
             "The computer plays offline, and varies its play from game to game. Undo takes you "
             "back to your last decision."
         ),
+        _(
+            "“Match me” picks the level for an even game before each game, from your rating. "
+            "Moving the slider chooses one yourself."
+        ),
         *(Term(wording.level_name(level), wording.level_summary(level)) for level in Level),
+    ]
+    rating = [
+        _(
+            "Each player has a rating against the computer. It rises with a win and falls with a "
+            "loss, by more in the first games. A lead of 200 points means about three wins in four "
+            "games."
+        ),
+        _("The scale is this app’s own, and cannot be compared with other ratings."),
+        _(
+            "A game with a hint, an undo, analysis or a set-up position is marked as helped, and "
+            "is not rated. Undoing or deleting a finished game does not change your rating."
+        ),
+        _(
+            "“Progress” shows your rating over time, your results by level, and your accuracy, "
+            "from a review that is made quietly after each game against the computer."
+        ),
     ]
     players: list[Block] = [
         _(
@@ -178,10 +199,18 @@ def _playing(actions: Actions) -> list[Page]:
     ]
     hint: list[Block] = [
         _(
-            "The hint searches deeply, whatever level you play. It rings one cell and gives a "
-            "reason that is true of the position. It does not stop the timer."
+            "The hint searches deeply, whatever level you play. It rings one cell, says what sets "
+            "it apart, and tells you if the game is already won or lost. It does not stop the "
+            "timer."
         ),
-        Diagram("hint", _("This wins the game."), "", _LAST_MOVE, ring=Move(8, 1)),
+        Diagram(
+            "hint",
+            _("{move} wins the game.", move="9-2"),
+            "",
+            _LAST_MOVE,
+            ring=Move(8, 1),
+            coordinates=True,
+        ),
     ]
     listed = (
         actions.hint,
@@ -208,40 +237,18 @@ def _playing(actions: Actions) -> list[Page]:
             for action in listed
         ),
     ]
-    strategy = [
-        Term(
-            _("Look where you send"),
-            _(
-                "Before every move, look at the board it sends to. If your opponent has two in a "
-                "row there, you are handing it over."
-            ),
-        ),
-        Term(
-            _("Free choices are precious"),
-            _(
-                "Each closed board makes more cells give away a free choice. Keep safe cells in "
-                "reserve for the end of the game."
-            ),
-        ),
-        Term(
-            _("Not every board matters"),
-            _(
-                "The centre board lies on four lines, a corner on three, an edge on two. Give up a "
-                "board that fits no line to gain one that does."
-            ),
-        ),
-    ]
     return [
         Page("players", _("Players"), players),
         Page("opponents", _("The opponents"), opponents),
+        Page("rating", _("Rating"), rating),
         Page("hint", _("Hint"), hint),
         Page("keys", _("Keys"), keys),
-        Page("strategy", _("Basic strategy"), strategy),
+        strategy_page(),
     ]
 
 
 def _beyond_a_game() -> list[Page]:
-    coach = [
+    coach: list[Block] = [
         Term(
             _("Review"),
             _(
@@ -251,12 +258,31 @@ def _beyond_a_game() -> list[Page]:
                 "move."
             ),
         ),
-        Term(
-            _("Retry my mistakes"),
-            _(
-                "Retry sets up each of your mistakes again with the answer hidden. Any move that "
-                "is about as good as the best one counts."
-            ),
+        _(
+            "The coach gives a reason only if best play bears it out and it is not true of the "
+            "better move. Moves in a game that is already lost do not count towards your accuracy."
+        ),
+        _(
+            "“Show me” plays what follows a move on the board, with numbered marks. A question "
+            "mark stands on the move that was played, and a green ring on the better one."
+        ),
+        _(
+            "“Try again” hides the answer. A wrong move is answered with the line that punishes "
+            "it, and any good move counts."
+        ),
+    ]
+    puzzles = [
+        _(
+            "Each puzzle is a proven win or a draw to hold, with one right move at each step. At "
+            "the last step, any win counts."
+        ),
+        _(
+            "“Hint” gives the idea, then three cells, then the move. Puzzles get harder as you "
+            "solve them, and one that you missed comes back later."
+        ),
+        _(
+            "Mistakes from your own games become puzzles too. “Progress” shows the commonest "
+            "kinds, each with “Practise”."
         ),
     ]
     analysis: list[Block] = [
@@ -337,6 +363,7 @@ def _beyond_a_game() -> list[Page]:
     ]
     return [
         Page("coach", _("Coach"), coach),
+        Page("puzzles", _("Puzzles"), puzzles),
         Page("analysis", _("Analysis"), analysis),
         Page("games", _("My games"), games),
         Page("network", _("Network"), network),

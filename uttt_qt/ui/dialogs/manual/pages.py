@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from uttt_qt.rules import Game, Move, parse_event, parse_position
-from uttt_qt.ui.board.look import Look, look_at, send_of
+from uttt_qt.ui.board.look import Look, look_at, look_at_line, send_of
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Diagram:
     ring: Move | None = None
     shows_send: bool = False
     coordinates: bool = False
+    is_numbered: bool = False
 
     @property
     def game(self) -> Game:
@@ -34,7 +35,11 @@ class Diagram:
 
     @property
     def look(self) -> Look:
-        look = look_at(self.game)
+        look = (
+            look_at_line(self.game, len(self.game.steps))
+            if self.is_numbered
+            else look_at(self.game)
+        )
         send = (
             send_of(look.last_move, look.position) if self.shows_send and look.last_move else None
         )

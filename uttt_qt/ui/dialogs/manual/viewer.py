@@ -15,7 +15,7 @@ from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.widgets import column, em, fit_to_screen, row, set_kind
 from uttt_qt.ui.shell.actions import Actions
 
-_DIAGRAM_PIXELS = 260
+_DIAGRAM_PIXELS = 300
 
 
 class ManualViewer(QDialog):
