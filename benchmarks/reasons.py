@@ -11,11 +11,15 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from exhaustive import wins_within
+
 from uttt_qt.ai.engine import Engine
 from uttt_qt.ai.levels import Level, choose_move
 from uttt_qt.ai.limits import Limits
+from uttt_qt.ai.scores import Line
 from uttt_qt.coach import words
 from uttt_qt.coach.hint import find_hint
+from uttt_qt.coach.lines import plies_to_end
 from uttt_qt.coach.reasons import Why
 from uttt_qt.coach.review import ERRORS, Grade, Verdict, review_game
 from uttt_qt.rules import Game, Mark, Move, Position
@@ -23,8 +27,11 @@ from uttt_qt.rules import Game, Mark, Move, Position
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests" / "support"))
 import referee
 
-LEVELS = (Level.EASY, Level.MEDIUM, Level.HARD)
+_LADDER = list(Level)
+LEVELS = _LADDER[_LADDER.index(Level.EASY) : _LADDER.index(Level.HARD) + 1]
 SECOND_OPINION = Limits(nodes=1_000_000)
+# Trying every move is affordable up to either of these.
+FEW_CELLS, FEW_PLIES = 27, 11
 Case = tuple[Position, Verdict]
 
 
@@ -50,6 +57,21 @@ def reply_holds_up(engine: Engine, position: Position, verdict: Verdict) -> bool
         return True
     reply = engine.search(after, SECOND_OPINION, moves=verdict.line[:1]).best
     return best.score.chance - reply.score.chance < 0.05
+
+
+def is_confirmed(position: Position, line: Line) -> bool | None:
+    """Whether trying every move gives a proven line's result. None if that would take too long."""
+    after, plies = position.play(line.move), plies_to_end(line.score)
+    if after.outcome:
+        return (
+            line.score.chance == {position.turn: 1, after.turn: 0, None: 0.5}[after.outcome.winner]
+        )
+    cells = sum(after.empty_cells(board).bit_count() for board in range(9))
+    if cells > FEW_CELLS and not (plies and plies <= FEW_PLIES):
+        return None
+    if plies:
+        return wins_within(after, position.turn if line.score.wins_in else after.turn, plies - 1)
+    return not any(wins_within(after, mark) for mark in Mark)
 
 
 def drawn(position: Position, verdict: Verdict) -> str:
@@ -94,6 +116,13 @@ def main(games: int, seed: int, sample: int) -> None:
     print(
         f"Seconds for 50 moves: median {statistics.median(seconds):.1f}, most {max(seconds):.1f}\n"
     )
+    proofs = Counter(
+        is_confirmed(position, line)
+        for position, verdict in cases
+        for line in {verdict.played, verdict.best}
+        if line.score.proven
+    )
+    print(f"Proofs: {proofs[True]} confirmed, {proofs[False]} false, {proofs[None]} too large.\n")
     errors = [case for case in cases if case[1].grade in ERRORS]
     slips = [v for _at, v in cases if v.grade is Grade.INACCURACY and not v.is_lost]
     print_shares("mistakes and blunders", [verdict.reason.why for _at, verdict in errors])
