@@ -1,6 +1,5 @@
 """Everything that is open in a window: the game in play, the one being studied, and the lobby."""
 
-import contextlib
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,14 +11,11 @@ from uttt_qt.i18n import _
 from uttt_qt.play.events import Began, GameEvent
 from uttt_qt.play.referee import Act, Pause
 from uttt_qt.play.services import Services
-from uttt_qt.rules import Event, Mark, Position, Record, Rules, UtttError
-from uttt_qt.rules.record import record_of
-from uttt_qt.storage.game_file import ANALYSIS, KIND_TAG, TICKET_SUFFIX, GameFile
-from uttt_qt.storage.helped import Help
+from uttt_qt.rules import Mark, Position, Record
+from uttt_qt.storage.game_file import TICKET_SUFFIX, GameFile
 from uttt_qt.storage.library import InUseError, Stored
-from uttt_qt.storage.lineup import Lineup
-from uttt_qt.storage.scores import unscored, unscored_tags
-from uttt_qt.storage.summary import Entry, State
+from uttt_qt.storage.scores import unscored
+from uttt_qt.storage.summary import Entry
 
 # What the start screen does not need is imported on first use, so that it paints sooner.
 if TYPE_CHECKING:
@@ -70,7 +66,7 @@ class Desk(QObject):
     def quiet_reviews(self) -> "QuietReviews":
         from uttt_qt.model.quiet_reviews import QuietReviews
 
-        return QuietReviews(self.services, self)
+        return QuietReviews(self.services, self.practice_book, self)
 
     def review_quietly(self, player: str) -> None:
         self.quiet_reviews.catch_up(player)
@@ -163,7 +159,9 @@ class Desk(QObject):
         self, level: Level | None, first_mark: Mark | None = None, start: Position | None = None
     ) -> None:
         services = self.services
-        self._play(self._sheet(services.new_record(services.new_lineup(level, first_mark), start)))
+        self._play(
+            self.new_sheet(services.new_record(services.new_lineup(level, first_mark), start))
+        )
 
     def play_stored(self, path: Path) -> None:
         """Go on with a stored game, or with a copy if another window has it."""
@@ -171,7 +169,7 @@ class Desk(QObject):
             return
         if path.with_suffix(TICKET_SUFFIX).exists() and self._rejoin(path):
             return
-        sheet = self._stored_sheet(path)
+        sheet = self.stored_sheet(path)
         table = self._play(sheet, is_reopened=True)
         if sheet.path != path:
             table.notices.tell(lambda: _("Another window has this game open, so this is a copy."))
@@ -190,7 +188,7 @@ class Desk(QObject):
         library, copy = self.services.library, unscored(record)
         path = library.path_for_import(copy)
         if not library.has(path):
-            sheet = self._sheet(copy, GameFile(path))
+            sheet = self.new_sheet(copy, GameFile(path))
             with sheet.held():
                 sheet.save()
         return path
@@ -205,57 +203,7 @@ class Desk(QObject):
         if table and is_online and not table.referee.keeps_friend_waiting:
             self.clear_table()
 
-    # Games to study.
-
-    def study_table(self) -> None:
-        assert self.table
-        self.study.open(self.table.sheet)
-        self.study.model.note_help(Help.ANALYSIS)
-
-    def study_stored(self, path: Path) -> None:
-        self.study.open(self._stored_sheet(path))
-        self.study.model.note_help(Help.ANALYSIS)
-
-    def study_afresh(self, start: Position | None = None) -> None:
-        """A board of its own to try moves on, which is stored once one is."""
-        services = self.services
-        start = start or Position(rules=Rules.named(services.settings.values.rules.draw_rules))
-        record = services.new_record(Lineup.from_tags({}), start)
-        self.study.open(self._sheet(Record(record.game, {**record.tags, KIND_TAG: ANALYSIS})))
-
-    def study_on(self) -> None:
-        """Go back to where analysis was left, or else begin afresh."""
-        library = self.services.library
-        newest = (library.folder / each.name for each in library.index.in_state(State.ANALYSIS))
-        path, events = self.study.left_off or (next(newest, None), None)
-        with contextlib.suppress(UtttError):
-            if path and library.has(path) and self.allows_study_of(path):
-                self.study_stored(path)
-        if self.study.sheet is None:
-            self.study_afresh()
-        elif events is not None:
-            self._look_after(events)
-
-    def _look_after(self, events: list[Event]) -> None:
-        node = self.study.model.tree.root
-        for event in events:
-            if (child := node.child(event)) is None:
-                break
-            node = child
-        self.study.model.look_at_node(node)
-
-    def promote_in_a_copy(self) -> None:
-        """A game stays as it was played, so a line that is to replace its moves gets a copy."""
-        model = self.study.model
-        tags = unscored_tags(model.record.tags) | {KIND_TAG: ANALYSIS}
-        tags.pop("Termination", None)
-        copy = self._sheet(record_of(model.tree, tags))
-        node = copy.model.tree.root
-        for event in model.cursor.node.game.events:
-            node = copy.model.tree.add(node, event)
-        self.study.open(copy)
-        copy.model.look_at_node(node)
-        copy.model.notebook.promote()
+    # Stored games.
 
     def set_label(self, path: Path, tag: str, value: str) -> Path:
         if self.table and self.is_on_table(path):
@@ -283,12 +231,12 @@ class Desk(QObject):
         if office:
             office.close()
 
-    def _sheet(self, record: Record, file: GameFile | None = None) -> "Sheet":
+    def new_sheet(self, record: Record, file: GameFile | None = None) -> "Sheet":
         from uttt_qt.play.sheet import Sheet
 
         return Sheet(self.services.library, record, file)
 
-    def _stored_sheet(self, path: Path) -> "Sheet":
+    def stored_sheet(self, path: Path) -> "Sheet":
         library = self.services.library
         for holder in (self.table, self._study):
             if holder and holder.sheet and holder.sheet.path == path:
@@ -296,8 +244,8 @@ class Desk(QObject):
         try:
             file, record = library.claim(path)
         except InUseError:
-            return self._sheet(unscored(library.read(path)))
-        return self._sheet(record, file)
+            return self.new_sheet(unscored(library.read(path)))
+        return self.new_sheet(record, file)
 
     def _rejoin(self, path: Path) -> bool:
         """False if the game is over, or its ticket damaged: it then goes on at this machine."""

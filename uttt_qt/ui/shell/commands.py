@@ -122,13 +122,13 @@ class Commands(QObject):
         self._bind(
             actions.review,
             self._model,
-            lambda _model: self._study(partial(navigator.show_study, analyse=False)),
+            lambda _model: self._study(partial(navigator.coach.show_study, analyse=False)),
             lambda model: model.game.steps and desk.allows_study,
         )
         self._bind(
             actions.analyse,
             lambda: desk,
-            lambda _desk: self._study(partial(navigator.show_study, analyse=True)),
+            lambda _desk: self._study(partial(navigator.coach.show_study, analyse=True)),
             lambda _desk: desk.allows_study,
         )
 
@@ -140,7 +140,7 @@ class Commands(QObject):
         )
 
     def _edit_position(self) -> None:
-        self._navigator.show_editor(look.position if (look := self._look()) else None)
+        self._navigator.coach.show_editor(look.position if (look := self._look()) else None)
 
     def _study(self, show: Callable[[], object]) -> None:
         table = self._table()

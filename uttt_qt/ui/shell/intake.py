@@ -79,7 +79,7 @@ class Intake:
         else:
             path, is_stored = desk.take_in(record), False
         if is_analysis(record):
-            self._navigator.study_stored(path, analyse=True)
+            self._navigator.coach.study_stored(path, analyse=True)
             return
         try:
             desk.play_stored(path)

@@ -1,0 +1,70 @@
+"""Brings a game to the coach: the one in play, a stored one, or a board to try moves on."""
+
+import contextlib
+from pathlib import Path
+
+from uttt_qt.model.desk import Desk
+from uttt_qt.rules import Event, Position, Record, Rules, UtttError
+from uttt_qt.rules.record import record_of
+from uttt_qt.storage.game_file import ANALYSIS, KIND_TAG
+from uttt_qt.storage.helped import Help
+from uttt_qt.storage.lineup import Lineup
+from uttt_qt.storage.scores import unscored_tags
+from uttt_qt.storage.summary import State
+
+
+class StudyOpener:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._study = desk, desk.study
+
+    def open_table(self) -> None:
+        assert self._desk.table
+        self._study.open(self._desk.table.sheet)
+        self._study.model.note_help(Help.ANALYSIS)
+
+    def open_stored(self, path: Path) -> None:
+        self._study.open(self._desk.stored_sheet(path))
+        self._study.model.note_help(Help.ANALYSIS)
+
+    def open_afresh(self, start: Position | None = None) -> None:
+        """A board of its own to try moves on, which is stored once one is."""
+        services = self._desk.services
+        start = start or Position(rules=Rules.named(services.settings.values.rules.draw_rules))
+        record = services.new_record(Lineup.from_tags({}), start)
+        self._study.open(
+            self._desk.new_sheet(Record(record.game, {**record.tags, KIND_TAG: ANALYSIS}))
+        )
+
+    def go_on(self) -> None:
+        """Go back to where analysis was left, or else begin afresh."""
+        library = self._desk.services.library
+        newest = (library.folder / each.name for each in library.index.in_state(State.ANALYSIS))
+        path, events = self._study.left_off or (next(newest, None), None)
+        with contextlib.suppress(UtttError):
+            if path and library.has(path) and self._desk.allows_study_of(path):
+                self.open_stored(path)
+        if self._study.sheet is None:
+            self.open_afresh()
+        elif events is not None:
+            self._look_after(events)
+
+    def _look_after(self, events: list[Event]) -> None:
+        node = self._study.model.tree.root
+        for event in events:
+            if (child := node.child(event)) is None:
+                break
+            node = child
+        self._study.model.look_at_node(node)
+
+    def promote_in_a_copy(self) -> None:
+        """A game stays as it was played, so a line that is to replace its moves gets a copy."""
+        model = self._study.model
+        tags = unscored_tags(model.record.tags) | {KIND_TAG: ANALYSIS}
+        tags.pop("Termination", None)
+        copy = self._desk.new_sheet(record_of(model.tree, tags))
+        node = copy.model.tree.root
+        for event in model.cursor.node.game.events:
+            node = copy.model.tree.add(node, event)
+        self._study.open(copy)
+        copy.model.look_at_node(node)
+        copy.model.notebook.promote()

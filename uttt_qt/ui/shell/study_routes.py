@@ -1,0 +1,125 @@
+"""The ways into the coach's screen and the position editor, and back out of them."""
+
+import contextlib
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from uttt_qt.ai.levels import Level
+from uttt_qt.errors import UtttError
+from uttt_qt.i18n import _
+from uttt_qt.model.desk import Desk
+from uttt_qt.model.study_opener import StudyOpener
+from uttt_qt.rules import Position, Rules
+from uttt_qt.storage.helped import Help, is_rated
+from uttt_qt.ui.kit.prompts import warn
+from uttt_qt.ui.screens.editor import EditorScreen
+from uttt_qt.ui.screens.study.screen import StudyScreen
+from uttt_qt.ui.shell.actions import Actions
+from uttt_qt.ui.shell.questions import ask_for_opponent
+
+if TYPE_CHECKING:
+    from uttt_qt.ui.shell.navigator import Navigator
+
+
+class StudyRoutes:
+    def __init__(self, navigator: "Navigator", desk: Desk, actions: Actions) -> None:
+        self._navigator, self._actions = navigator, actions
+        self._desk, self._services, self._opener = desk, desk.services, StudyOpener(desk)
+        self._after_study: Callable[[], None] = navigator.show_start
+        self._after_editor: Callable[[], None] = navigator.show_start
+
+    @cached_property
+    def study(self) -> StudyScreen:
+        screen = self._navigator.add_screen(
+            StudyScreen(self._desk.study, self._services, self._actions)
+        )
+        screen.closed.connect(lambda: self._after_study())
+        screen.analysis_panel.play_requested.connect(self._play_from)
+        screen.analysis_panel.editor_requested.connect(self.show_editor)
+        screen.analysis_panel.new_requested.connect(self._analyse_from)
+        screen.analysis_panel.copy_requested.connect(self._opener.promote_in_a_copy)
+        self._desk.study.failed.connect(self._navigator.report_engine_failure)
+        return screen
+
+    @cached_property
+    def editor(self) -> EditorScreen:
+        screen = self._navigator.add_screen(
+            EditorScreen(self._desk.editor, self._services.settings)
+        )
+        screen.closed.connect(lambda: self._after_editor())
+        screen.analysis_requested.connect(self._analyse_from)
+        screen.play_requested.connect(self._play_from)
+        return screen
+
+    def show_study(self, analyse: bool) -> None:
+        """Study the game that is shown. Without one, analysis goes on where it was left."""
+        table = self._navigator.current.table
+        if table and (table.model.tree.size or table.game.outcome):
+            self._opener.open_table()
+        elif table:
+            self._opener.open_afresh(table.game.start)
+        elif not self._navigator.current.model:
+            self._opener.go_on()
+        if table or not self._navigator.current.model:
+            self._after_study = self._navigator.show_game if table else self._navigator.show_start
+        self._show_study(analyse)
+
+    def show_editor(self, position: Position | None = None) -> None:
+        sheet = self._desk.study.sheet
+        if sheet and self._services.library.has(sheet.path):
+            self._after_editor = self._return_to_study
+        elif self._navigator.current is not vars(self).get("editor"):
+            self._after_editor = (
+                self._navigator.show_game
+                if self._navigator.current.table
+                else self._navigator.show_start
+            )
+        draw_rules = (position or self._services.settings.values).rules.draw_rules
+        self._desk.editor.begin(replace(position or Position(), rules=Rules.named(draw_rules)))
+        self._navigator.show_screen(self.editor)
+
+    def _show_study(self, analyse: bool) -> None:
+        self._navigator.show_screen(self.study)
+        self.study.open_mode(analyse)
+
+    def _return_to_study(self) -> None:
+        self._opener.go_on()
+        self._show_study(analyse=True)
+
+    def _analyse_from(self, position: Position | None = None) -> None:
+        self._opener.open_afresh(position)
+        self._after_study = self._navigator.show_start
+        self._show_study(analyse=True)
+
+    def study_stored(self, path: Path, analyse: bool) -> None:
+        is_at_stake = False
+        with contextlib.suppress(UtttError):
+            record = self._services.library.read(path)
+            is_at_stake = is_rated(record.tags) and not record.game.outcome
+        self._navigator.with_help(
+            Help.ANALYSIS, partial(self._study_stored, path, analyse), is_at_stake
+        )
+
+    def _study_stored(self, path: Path, analyse: bool) -> None:
+        try:
+            if not self._desk.allows_study_of(path):
+                text = _("Hints and analysis are off until the network game ends.")
+                warn(self._navigator, _("Review"), text)
+                return
+            self._opener.open_stored(path)
+        except UtttError as error:
+            self._navigator.report_unreadable(f"{path.name}\n{error}")
+        else:
+            self._after_study = self._navigator.show_library
+            self._show_study(analyse)
+
+    def _play_from(self, position: Position) -> None:
+        def play(level: Level | None) -> None:
+            self._navigator.after_asking(
+                partial(self._navigator.play_new, level, position.turn, position)
+            )
+
+        ask_for_opponent(self._navigator, position, self._services.level, play)
