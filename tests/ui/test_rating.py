@@ -212,6 +212,19 @@ def test_a_game_is_reviewed_quietly_and_a_missed_one_is_caught_up(app, make_app)
     later.wait(lambda: later.screen.accuracy_chart.isVisible())
 
 
+def test_a_mistake_in_a_finished_game_can_be_practised_from_progress(app):
+    app.services.settings.update(level=Level.HARD)
+    app.press(app.screen.play_button)
+    app.play_out()
+    app.menu.progress.trigger()
+    card = app.screen.mistakes
+    app.wait(card.buttons[0].isVisible)
+    app.press(card.buttons[0])
+    game = app.game
+    app.wait(lambda: app.screen.look)
+    assert app.screen.look.position in map(game.position_after, range(len(game.steps)))
+
+
 def test_a_review_that_was_asked_for_goes_first_and_is_not_made_twice(app, monkeypatch):
     begin(app)
     app.desk.quiet_reviews.hold(True)

@@ -1,4 +1,4 @@
-"""Reviews a player's finished games in the background, for the accuracy that Progress shows."""
+"""Reviews a player's finished games in the background, for their accuracy and their mistakes."""
 
 import contextlib
 from itertools import islice
@@ -13,6 +13,7 @@ from uttt_qt.play.services import Services
 from uttt_qt.rules import Record
 from uttt_qt.storage.helped import RATING_TAG
 from uttt_qt.storage.lineup import Lineup
+from uttt_qt.storage.practice import PracticeBook
 from uttt_qt.storage.reviews import load_review, save_review
 
 # Games that were left unreviewed, as by closing the window at once, are caught up this far back.
@@ -20,9 +21,9 @@ _LATEST = 10
 
 
 class QuietReviews(QObject):
-    def __init__(self, services: Services, parent: QObject) -> None:
+    def __init__(self, services: Services, book: PracticeBook, parent: QObject) -> None:
         super().__init__(parent)
-        self._library, self._history = services.library, services.history
+        self._library, self._history, self._book = services.library, services.history, book
         self._job = JobSlot(services.engine, self._pass_over, lengthy=True)
         self._waiting: list[tuple[str, str, Path]] = []
         self._is_held = False
@@ -64,6 +65,7 @@ class QuietReviews(QObject):
                 save_review(path, game, findings)
             player, name, _path = self._waiting.pop(0)
             mark = Lineup.from_tags(record.tags).first_mark
+            self._book.keep_mistakes(player, path, game, mark, findings)
             self._history.note_accuracy(player, name, accuracy(findings, mark))
             self._go_on()
 

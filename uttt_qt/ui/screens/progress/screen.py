@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt, Signal
 from uttt_qt import wording
 from uttt_qt.ai.levels import LADDER
 from uttt_qt.ai.ratings import even_match, level_rating
-from uttt_qt.i18n import _, format_date, format_percent, ngettext
+from uttt_qt.i18n import _, format_date, format_number, format_percent, ngettext
 from uttt_qt.model.desk import Desk
 from uttt_qt.model.progress import Progress, progress_of
 from uttt_qt.ui.kit.appearance import live
@@ -16,6 +16,7 @@ from uttt_qt.ui.kit.player_picker import PlayerPicker
 from uttt_qt.ui.kit.widgets import STRETCH, Label, card, column, em, row
 from uttt_qt.ui.screens.progress.chart import Chart
 from uttt_qt.ui.screens.progress.levels import LevelResults
+from uttt_qt.ui.screens.puzzles.mistakes_card import MistakesCard
 from uttt_qt.ui.screens.screen import Part, Screen
 
 # Until this many rated games, a rating is mostly a guess.
@@ -45,8 +46,12 @@ class ProgressScreen(Screen):
         self.player.setMaximumWidth(em(14))
         header = row(Label(lambda: _("Progress"), scale=1.6, bold=True), self.player)
         header.setStretch(0, 1)
-        self.rating, self.results, self.accuracy = (Figure("card", 1.5) for _each in range(3))
-        figures = row(self.rating, self.results, self.accuracy, spacing=10)
+        self._figures = [Figure("card", 1.5) for _each in range(4)]
+        self.rating, self.results, self.accuracy, self.puzzles = self._figures
+        figures = row(*self._figures, spacing=10)
+        for place, share in enumerate((4, 6, 4, 3)):
+            figures.setStretch(place, share)
+        self.mistakes = MistakesCard(desk.practice_book)
         self.advice, self.levels = Banner(is_wide=True), LevelResults()
         self.rating_chart, self.accuracy_chart = Chart("x", em(9)), Chart("hint", em(6))
         self.scale_note = Label(kind="muted", scale=0.86)
@@ -63,7 +68,7 @@ class ProgressScreen(Screen):
             column(Label(lambda: _("Accuracy"), bold=True), self.accuracy_chart, about_accuracy),
             margin=16,
         )
-        cards = (self.advice, rating_card, self.levels, self._accuracy_card)
+        cards = (self.advice, rating_card, self.mistakes, self.levels, self._accuracy_card)
         self.page = Page(column(header, figures, *cards, STRETCH, spacing=10), 46, 50)
         # There may be no button below the fold for Tab to scroll to, so the arrow keys do.
         self.page.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -95,9 +100,11 @@ class ProgressScreen(Screen):
         self._show_accuracy(progress)
         self.levels.show_scores(progress.by_level)
         self.levels.setVisible(bool(progress.by_level))
-        figures = (self.rating, self.results, self.accuracy)
+        self.mistakes.show_player(self._services.player)
         self.page.setAccessibleName(_("Progress"))
-        self.page.setAccessibleDescription(". ".join(each.accessibleName() for each in figures))
+        self.page.setAccessibleDescription(
+            ". ".join(each.accessibleName() for each in self._figures)
+        )
 
     def _show_figures(self, progress: Progress) -> None:
         if progress.rated:
@@ -112,6 +119,8 @@ class ProgressScreen(Screen):
         accuracy = progress.recent_accuracy
         shown = "–" if accuracy is None else format_percent(accuracy)
         self.accuracy.show_figure(shown, _("Accuracy, latest games"))
+        solved = self._desk.practice_book.solved_count(self._services.player)
+        self.puzzles.show_figure(format_number(solved), _("Puzzles solved"))
 
     def _show_advice(self, progress: Progress) -> None:
         text, left = "", _SETTLING_GAMES - len(progress.rated)
