@@ -25,7 +25,7 @@ def launch(tmp_path, monkeypatch):
     (tmp_path / "kernel.o").write_bytes(cache.read(cache.kernel_file()))
     script = (
         f"import os, sys; os.chdir({str(tmp_path)!r}); open('runs', 'a').write('x');"
-        "sys.stdout.buffer.write(open('kernel.o', 'rb').read())"
+        "print('Welcome!'); print('kernel', open('kernel.o', 'rb').read().hex()); print('Bye')"
     )
     monkeypatch.setattr(library, "_COMPILER", (sys.executable, "-c", script))
     monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path / "cache")
@@ -78,6 +78,20 @@ def test_a_failure_to_load_names_its_cause(monkeypatch, tmp_path):
     monkeypatch.setenv("UTTT_KERNEL", str(tmp_path / "absent.so"))
     with pytest.raises(EngineError, match=r"absent\.so"):
         library.load()
+
+
+@pytest.mark.usefixtures("launch")
+def test_the_compiler_sees_these_sources_and_no_numba_settings(monkeypatch, tmp_path):
+    (tmp_path / "uttt_qt").mkdir()
+    (tmp_path / "uttt_qt" / "__init__.py").touch()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    script = "import os, uttt_qt; exit(f'{uttt_qt.__file__} {os.getenv(\"NUMBA_DISABLE_JIT\")}')"
+    monkeypatch.setattr(library, "_COMPILER", (*library._COMPILER[:1], "-P", "-c", script))
+    with pytest.raises(EngineError) as failure:
+        library.load()
+    assert str(failure.value).endswith(f"{PACKAGE / '__init__.py'} None")
 
 
 def test_the_cache_is_named_after_all_that_shapes_the_code(tmp_path, monkeypatch):

@@ -1,12 +1,11 @@
 """Turns the kernel's Python source into one object file that needs nothing else.
 
-Run as a program, it writes the object for this processor to standard output.
+Run as a program, it prints the object for this processor.
 """
 
 import importlib
 import os
 import re
-import sys
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -53,4 +52,4 @@ def emit(code: str, machine: llvm.TargetMachine) -> bytes:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(emit(kernel_code(), host.machine()))
+    print("\nkernel", emit(kernel_code(), host.machine()).hex())

@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -79,22 +80,31 @@ def _from_source(stop: StopFlag, on_compile: Callable[[], None]) -> Kernel | Non
         on_compile()
         if not (machine_code := _compile(stop)):
             return None
-        cache.write(path, machine_code)
+        if path == cache.kernel_file():  # unless the sources changed meanwhile
+            cache.write(path, machine_code)
     return Kernel("source", host.link(machine_code))
 
 
 def _compile(stop: StopFlag) -> bytes | None:
     """In another process: compiling holds the GIL for seconds, and never gives its memory back."""
+    # It must compile this very copy of the sources, whatever else is installed or set.
+    variables = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
+    search = filter(None, (str(Path(__file__).resolve().parents[3]), variables.get("PYTHONPATH")))
+    variables["PYTHONPATH"] = os.pathsep.join(search)
     pipe = subprocess.PIPE
-    with subprocess.Popen(_COMPILER, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe) as child:
+    with subprocess.Popen(_COMPILER, stdin=pipe, stdout=pipe, stderr=pipe, env=variables) as child:
         try:
             while not stop.is_set:
                 with contextlib.suppress(subprocess.TimeoutExpired):
-                    machine_code, complaints = child.communicate(timeout=_POLL_SECONDS)
-                    if child.returncode == 0:
-                        return machine_code
-                    said = complaints.decode(errors="replace").strip().splitlines()
-                    raise ChildProcessError(said[-1] if said else f"status {child.returncode}")
+                    return _object_in(*child.communicate(timeout=_POLL_SECONDS))
             return None
         finally:
             child.kill()
+
+
+def _object_in(printed: bytes, complaints: bytes) -> bytes:
+    """Whatever else that Python prints must not pass for machine code."""
+    if found := re.search(rb"^kernel ([0-9a-f]+)\r?\n", printed, re.MULTILINE):
+        return bytes.fromhex(found[1].decode())
+    *_earlier, cause = ["no result", *complaints.decode(errors="replace").strip().splitlines()]
+    raise ChildProcessError(cause)
