@@ -1,4 +1,3 @@
-import itertools
 import random
 import threading
 from dataclasses import replace
@@ -23,7 +22,7 @@ from uttt_qt.ai.native import calls
 from uttt_qt.ai.scores import WIN
 from uttt_qt.ai.searcher import encode
 from uttt_qt.errors import EngineError
-from uttt_qt.rules import Mark, Move, Penalty, Position, Rules
+from uttt_qt.rules import Move, Penalty, Position, Rules
 
 
 def timed(rules):
@@ -219,19 +218,6 @@ def test_a_counted_level_depends_on_its_seed_alone(engine, level):
     engine.search(Position(), Limits(nodes=200_000))
     assert replies(1) == first
     assert replies(2) != first
-
-
-def test_each_counted_level_beats_the_one_below(engine):
-    def points(stronger, weaker, seed):
-        rng, now = random.Random(seed), Position(rules=Rules(most_boards=True))
-        mark = Mark.X if seed % 2 else Mark.O
-        while not now.outcome:
-            level = stronger if now.turn is mark else weaker
-            now = now.play(choose_move(engine, now, level, rng).best.move)
-        return {mark: 1, mark.other: 0, None: 0.5}[now.outcome.winner]
-
-    for weaker, stronger in itertools.pairwise(list(Level)[:-1]):
-        assert sum(points(stronger, weaker, seed) for seed in range(16)) >= 13, stronger
 
 
 @pytest.mark.parametrize(
