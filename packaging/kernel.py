@@ -62,6 +62,8 @@ def build(code: str, folder: Path, system: str, family: str) -> None:
             machine_code.write_bytes(compiler.emit(whole, machine))
             linked = Path(work, processor.name + library.SUFFIXES[system])
             link = ("cc", "-shared", "-nostdlib", "-s", "-target", f"{family}-{zig_system}")
+            if system == "darwin":
+                link += ("-install_name", f"@rpath/{linked.name}")
             run(sys.executable, "-m", "ziglang", *link, machine_code, "-o", linked)
             (folder / linked.name).write_bytes(linked.read_bytes())
 

@@ -64,6 +64,7 @@ def _play(table: Any, most_events: int) -> Task:
 def tour(window: Any) -> Task:
     from PySide6.QtNetwork import QSslSocket
 
+    from uttt_qt.coach.puzzles.bundled import bundled_puzzles
     from uttt_qt.system.licences import licence_text
 
     desk, heard = window.desk, _listen_to_the_speaker()
@@ -75,6 +76,16 @@ def tour(window: Any) -> Task:
     window.menu.review.trigger()
     yield lambda: desk.study.review.game.steps and desk.study.review.is_complete
     print("review", len(desk.study.review.findings))
+
+    window.menu.puzzles.trigger()
+    puzzle = desk.practice
+    while not puzzle.is_over:
+        yield lambda: puzzle.is_asking
+        played = puzzle.played
+        _type_move(puzzle.game.position, puzzle.solutions[0])
+        yield lambda played=played: puzzle.played != played
+    yield lambda: puzzle.explanation
+    print("puzzle", puzzle.stage.name.lower(), "of", len(bundled_puzzles()))
 
     window.menu.library.trigger()
     yield lambda: window.navigator.current.games.rowCount() == 1

@@ -90,12 +90,13 @@ def check_lab(app: App) -> str:
 def check_window(app: App) -> str:
     words = ("play", "--opponent", "hard", "--side", "o", "--language", "ar")
     with stand_ins.sound_server(app.folder) as server:
-        address, loudest = server or ("", None)
-        with app.window("tour", "tour", *words, PULSE_SERVER=address) as window:
+        speakers, loudest = server or ({}, None)
+        with app.window("tour", "tour", *words, **speakers) as window:
             facts = facts_in(finish(window))
         if loudest:
             facts["recorded"] = str(loudest())
             expect(loudest() > 100, "The sound server heard nothing.")
+    expect(facts["puzzle"].startswith("solved"), "The puzzle was not solved.")
     expect(facts["tls"] != "none", "Qt has no TLS.")
     expect(int(facts["licences"]) > 10_000, "The licences are missing.")
     home = app.folder / "tour"

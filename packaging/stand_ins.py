@@ -70,8 +70,8 @@ def running(*words: object, **how: object) -> Iterator[subprocess.Popen]:
 
 
 @contextlib.contextmanager
-def sound_server(folder: Path) -> Iterator[tuple[str, Callable[[], int]] | None]:
-    """Its address, and a function for the loudest sample so far. None without PulseAudio."""
+def sound_server(folder: Path) -> Iterator[tuple[dict[str, str], Callable[[], int]] | None]:
+    """The variable that leads to it, and the loudest sample so far. None without PulseAudio."""
     if not (shutil.which("pulseaudio") and shutil.which("parec")):
         yield None
         return
@@ -89,4 +89,4 @@ def sound_server(folder: Path) -> Iterator[tuple[str, Callable[[], int]] | None]
         while not socket.exists() and server.poll() is None:
             time.sleep(0.05)
         with recording.open("wb") as output, running("parec", *record, stdout=output):
-            yield f"unix:{socket}", loudest
+            yield {"PULSE_SERVER": f"unix:{socket}"}, loudest
