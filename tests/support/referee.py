@@ -300,9 +300,9 @@ def check_verdict(start, verdict):
 def check_hint(start, hint):
     own = check_line(start, hint.score, hint.best_line)
     assert own.move == hint.move
-    if hint.runner_up:
-        assert (hint.runner_up.best_line, hint.runner_up.best_reason) == (own.moves, hint.reason)
-        check_verdict(start, hint.runner_up)
+    if hint.rival:
+        assert (hint.rival.best_line, hint.rival.best_reason) == (own.moves, hint.reason)
+        check_verdict(start, hint.rival)
     else:
         check_reason(hint.reason, own)
 

@@ -1,4 +1,4 @@
-"""The hint: a deep search whatever the level, and what sets its move apart from the next best."""
+"""The hint: a deep search whatever the level, and what sets its move apart from a worse one."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -7,15 +7,16 @@ from uttt_qt.ai.limits import Limits, StopFlag
 from uttt_qt.ai.scores import Score
 from uttt_qt.coach.explain import explain_move
 from uttt_qt.coach.lines import moves_of, played_out
-from uttt_qt.coach.reasons import Reason
-from uttt_qt.coach.verdicts import SOUND, Verdict, compare
+from uttt_qt.coach.reasons import Reason, Why
+from uttt_qt.coach.verdicts import SOUND, Verdict, compare, grade
 from uttt_qt.rules import Move, Position
 
 if TYPE_CHECKING:
     from uttt_qt.ai.engine import Engine
 
 BUDGET = Limits(nodes=1_500_000)
-_RUNNER_UP_BUDGET = Limits(nodes=300_000)
+_RANKING_BUDGET, _RIVAL_BUDGET = Limits(nodes=300_000), Limits(nodes=100_000)
+_RIVALS_TRIED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,18 +27,21 @@ class Hint:
     reason: Reason
     score: Score
     best_line: tuple[Move, ...]
-    # The next best move, if it is clearly worse.
-    runner_up: Verdict | None = None
+    # The best of the moves that are clearly worse for a cause.
+    rival: Verdict | None = None
+    # Whether some other move is about as good.
+    is_close: bool = False
 
 
 def find_hint(engine: "Engine", position: Position, stop: StopFlag | None = None) -> Hint:
-    found = engine.search(position, BUDGET, stop=stop).best
-    if others := [other for other in position.legal_moves if other != found.move]:
-        budget = _RUNNER_UP_BUDGET.within(BUDGET)
-        second = engine.search(position, budget, stop=stop, moves=others).best
-        verdict = compare(engine, position, played_out(engine, position, second, stop), found, stop)
-        if verdict.grade not in SOUND and not verdict.is_lost:
-            best = verdict.best
-            return Hint(best.move, verdict.best_reason, best.score, verdict.best_line, verdict)
-    line = played_out(engine, position, found, stop)
-    return Hint(line.move, explain_move(position, line), line.score, moves_of(line))
+    line = played_out(engine, position, engine.search(position, BUDGET, stop=stop).best, stop)
+    ranked = engine.search(position, _RANKING_BUDGET.within(BUDGET), stop=stop, rank_all=True).lines
+    others = [other for other in ranked if other.move != line.move]
+    worse = [other.move for other in others if grade(position, other, line) not in SOUND]
+    for move in worse[:_RIVALS_TRIED]:
+        found = engine.search(position, _RIVAL_BUDGET.within(BUDGET), stop=stop, moves=[move]).best
+        rival = compare(engine, position, played_out(engine, position, found, stop), line, stop)
+        if not (rival.grade in SOUND or rival.is_lost or rival.reason.why is Why.WORSE_CHANCES):
+            return Hint(line.move, rival.best_reason, rival.best.score, rival.best_line, rival)
+    reason, is_close = explain_move(position, line), len(worse) < len(others)
+    return Hint(line.move, reason, line.score, moves_of(line), is_close=is_close)

@@ -83,18 +83,18 @@ def compare(
             best = played
         elif best.score.is_proven_draw and not played.score.proven:
             best = replace(best, score=replace(best.score, proven=False))
-    grade = _grade(position, played, best)
+    graded = grade(position, played, best)
     if _is_lost(best):
         reason, best_reason = explain_lost(position, played, best), explain_move(position, best)
     elif best == played:
         reason = best_reason = explain_move(position, best)
     # A slower win loses nothing, but a player wants to hear of the one at once.
-    elif grade in SOUND and plies_to_end(best.score) != 1:
+    elif graded in SOUND and plies_to_end(best.score) != 1:
         reason, best_reason = explain_move(position, played), explain_move(position, best, played)
     else:
         share = blame(engine, position, played, best, stop)
         reason, best_reason = explain_mistake(position, played, best, share)
-    return Verdict(position.turn, played, best, grade, reason, best_reason)
+    return Verdict(position.turn, played, best, graded, reason, best_reason)
 
 
 def _is_better(rival: Line, played: Line) -> bool:
@@ -104,12 +104,12 @@ def _is_better(rival: Line, played: Line) -> bool:
     return is_decided or rival.score.chance - played.score.chance >= _TOO_CLOSE_TO_CALL
 
 
-def _grade(position: Position, played: Line, best: Line) -> Grade:
+def grade(position: Position, played: Line, best: Line) -> Grade:
     if best == played:
         return Grade.FORCED if len(position.legal_moves) == 1 else Grade.BEST
     loss = best.score.chance - played.score.chance
-    grade = next((grade for grade, least in _LEAST_LOSS.items() if loss >= least), Grade.GOOD)
+    graded = next((each for each, least in _LEAST_LOSS.items() if loss >= least), Grade.GOOD)
     drops_a_win = best.score.wins_in and not played.score.wins_in
-    if grade is Grade.GOOD and (drops_a_win or gives_up(played, best)):
+    if graded is Grade.GOOD and (drops_a_win or gives_up(played, best)):
         return Grade.INACCURACY
-    return grade
+    return graded

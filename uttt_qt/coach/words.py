@@ -56,8 +56,10 @@ def hint(found: Hint) -> str:
             said.append(prospects(found.score, found.reason.mover))
     elif found.reason.why is Why.FORCES_WIN:
         said.insert(0, _("The game is already won."))
-    elif found.runner_up and found.reason.why in _SAYS_LITTLE:
-        said.append(_("The next best move is worse: {reason}", reason=against(found.runner_up)))
+    elif found.rival and found.reason.why in _SAYS_LITTLE:
+        said.append(_("Not as good: {reason}", reason=against(found.rival)))
+    elif found.is_close and found.reason.why is Why.BEST_FOUND:
+        said.insert(0, _("Several moves are about equally good."))
     return " ".join(said)
 
 
