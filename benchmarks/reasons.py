@@ -28,7 +28,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests" / "suppo
 import referee
 
 _LADDER = list(Level)
-LEVELS = _LADDER[_LADDER.index(Level.EASY) : _LADDER.index(Level.HARD) + 1]
+LEVELS = _LADDER[_LADDER.index(Level.EASY) : _LADDER.index(Level.LEVEL_10) + 1]
 SECOND_OPINION = Limits(nodes=1_000_000)
 # Trying every move is affordable up to either of these.
 FEW_CELLS, FEW_PLIES = 27, 11
@@ -128,6 +128,8 @@ def main(games: int, seed: int, sample: int) -> None:
     print_shares("mistakes and blunders", [verdict.reason.why for _at, verdict in errors])
     print_shares("inaccuracies", [verdict.reason.why for verdict in slips])
     print_shares("hints", [hint.reason.why for hint in hints])
+    bare = sum(hint.reason.why is Why.BEST_FOUND and not hint.rival for hint in hints)
+    print(f"{bare} hints give only a line.\n")
     answered = [case for case in errors if case[1].line]
     checked = rng.sample(answered, min(len(answered), games))
     sound = sum(reply_holds_up(engine, *case) for case in checked)

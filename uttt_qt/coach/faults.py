@@ -70,7 +70,9 @@ def _reply(played: Course, best: Course) -> Fault | None:
     elif played.threats(1) > 1:
         why, also = Why.ALLOWED_DOUBLE_THREAT, best.threats(1) > 1
     elif played.blocks(1):
-        why, also = Why.ALLOWED_BLOCK, best.blocks(1)
+        if best.blocks(1):
+            return None
+        why, also = Why.ALLOWED_BLOCK, False
         instead = best.claim(Why.KEEPS_THREAT, 0, board) if best.keeps_threat(board) else None
     elif played.threats(1):
         why, also = Why.ALLOWED_THREAT, best.threats(1) > 0
