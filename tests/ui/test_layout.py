@@ -58,6 +58,9 @@ def test_nothing_is_clipped_or_out_of_reach_at_the_smallest_size(
             faults.append(f"{name}: too large")
         if PICTURES:
             window.grab().save(str(Path(PICTURES, f"{language}-{theme.value}-{name}.png")))
+        rail = app.window.rail
+        if any(switch.visibleRegion().boundingRect() != switch.rect() for switch in rail.switches):
+            faults.append(f"{name}: a switch of the rail is out of view")
         faults += [f"{name}: {fault}" for fault in faults_in(window)]
     assert not faults, "\n".join(faults)
 

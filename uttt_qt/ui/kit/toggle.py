@@ -19,7 +19,7 @@ class Toggle(QCheckBox):
         live(self, lambda: self.setText(words()))
 
     def sizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().horizontalAdvance(self.text()) + em(2.8), em(1.5))
+        return QSize(self.fontMetrics().horizontalAdvance(self.text()) + em(2.8), em(1.1) + 2)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -40,14 +40,13 @@ class Toggle(QCheckBox):
     def paintEvent(self, _event: QPaintEvent) -> None:
         colours, room = theme(), em(2.8)
         on, off = self._from_end(em(0.75)), self._from_end(em(1.7))
-        tracks = [(colours.x if self.isChecked() else colours.grid, em(1.1))]
-        if has_ring(self):
-            tracks = [(colours.text, em(1.1) + 7), (colours.card, em(1.1) + 3), *tracks]
+        tracks = [(colours.text, em(1.1) + 2)] * has_ring(self)
+        tracks += [(colours.x if self.isChecked() else colours.grid, em(1.1) - 2 * len(tracks))]
         with smooth_painter(self) as painter:
             for colour, width in tracks:
                 painter.setPen(pen(colour, width))
                 painter.drawLine(on, off)
-            painter.setPen(pen(colours.card, em(1.1) - 6))
+            painter.setPen(pen(colours.card, em(1.1) - 7))
             painter.drawPoint(on if self.isChecked() else off)
             painter.setPen(QColor(colours.text))
             words = QRect(room * self.isRightToLeft(), 0, self.width() - room, self.height())

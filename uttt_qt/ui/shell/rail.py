@@ -50,8 +50,8 @@ class Rail(QFrame):
         self._grid.setSpacing(0)
         self._column = column(self._logo, *self.entries.values(), STRETCH, self._grid, spacing=3)
         self._column.setAlignment(self._logo, CENTRE)
-        self._column.insertSpacing(1, 10)
-        self._column.setContentsMargins(5, 12, 5, 6)
+        self._column.insertSpacing(1, 6)
+        self._column.setContentsMargins(5, 8, 5, 4)
         self._scroller = Scroller(self._column, has_bar=False)
         self._scroller.ask_for_width(em(4.2))
         self.setLayout(column(self._scroller))
@@ -67,6 +67,10 @@ class Rail(QFrame):
         entries = sum(entry.sizeHint().height() + 3 for entry in self.entries.values())
         switches = sum(switch.sizeHint().height() for switch in self.switches)
         self._arrange(columns=1 if self.height() > entries + switches + em(4) else 2)
+        # In a low window the switches stay in view. The tutorial is in the menu too.
+        spare = self.height() - entries - switches // self._columns - 30
+        self._logo.setVisible(spare > em(1.7))
+        self.entries[Part.LEARN].setVisible(spare > -8)
 
     def _arrange(self, columns: int) -> None:
         if columns != self._columns:

@@ -14,7 +14,7 @@ from uttt_qt.storage.records import LevelRecords
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.faces import Face
 from uttt_qt.ui.kit.page import Scroller
-from uttt_qt.ui.kit.widgets import STRETCH, Label, card, column, em, row
+from uttt_qt.ui.kit.widgets import STRETCH, Label, card, column, em, holder, row
 
 
 class RecordsPanel(QWidget):
@@ -24,17 +24,22 @@ class RecordsPanel(QWidget):
         super().__init__()
         self.suggestion = Banner(is_wide=True)
         self.tallies = {level: Label(kind="muted", wrap=False) for level in Level}
+        self._rows: dict[Level, QWidget] = {}
         lines = column(Label(lambda: _("Against the computer"), bold=True), spacing=8)
         for level, tally in self.tallies.items():
             face = Face(em(1.8))
             face.show_seat(computer_seat(level), Mark.O)
             name = Label(partial(wording.level_name, level), wrap=False)
-            lines.addLayout(row(face, name, STRETCH, tally, spacing=12))
+            self._rows[level] = holder(row(face, name, STRETCH, tally, spacing=12))
+            lines.addWidget(self._rows[level])
         self.setLayout(column(self.suggestion, Scroller(column(card(lines, margin=16), STRETCH))))
 
     def show_records(self, records: LevelRecords) -> None:
         for level, tally in records.tallies.items():
             won, lost = tally.wins
+            self._rows[level].setVisible(
+                level in wording.named_levels() or won + lost + tally.draws > 0
+            )
             self.tallies[level].setText(wording.results(won, tally.draws, lost))
         if harder := records.suggestion:
             text = _(

@@ -14,6 +14,7 @@ from uttt_qt.ui.kit.widgets import em, scaled_font
 
 _MOST_POINTS, _MOST_DOTS = 120, 16
 _Align = Qt.AlignmentFlag
+_LEFT, _RIGHT = (side | _Align.AlignAbsolute for side in (_Align.AlignLeft, _Align.AlignRight))
 
 
 def thinned(values: Sequence[float]) -> list[float]:
@@ -54,16 +55,15 @@ class Chart(QWidget):
             return plot.bottom() - plot.height() * (value - low) / (high - low)
 
         with smooth_painter(self) as painter:
-            painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
             for value, name in self.guides.items():
                 y = round(height_of(value)) + 0.5
                 painter.setPen(pen(theme().line, 1))
                 painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y))
                 painter.setPen(QColor(theme().muted))
                 label = QRectF(0, y - em(1), left - 8, em(2))
-                painter.drawText(label, _Align.AlignRight | _Align.AlignVCenter, name)
+                painter.drawText(label, _RIGHT | _Align.AlignVCenter, name)
             below = QRectF(plot.left(), plot.bottom() + 5, plot.width(), em(1.3))
-            for words, side in zip(self._ends, (_Align.AlignLeft, _Align.AlignRight), strict=True):
+            for words, side in zip(self._ends, (_LEFT, _RIGHT), strict=True):
                 painter.drawText(below, side, words)
             step = plot.width() / max(1, len(self.values) - 1)
             places = enumerate(self.values)
