@@ -1,0 +1,163 @@
+"""The manual's pages on what the app does besides playing, and its questions."""
+
+from uttt_qt.coach import words as coach_words
+from uttt_qt.i18n import _
+from uttt_qt.ui.dialogs.manual.pages import Block, Page, Term
+
+
+def pages_beyond_a_game() -> list[Page]:
+    coach: list[Block] = [
+        Term(
+            _("Review"),
+            _(
+                "Review grades every move by the winning chance it gave away, and finds the "
+                "turning point. Click the graph or a move to see it; a ring shows the better cell. "
+                "The signs are ★ best, ✓ good, ?! inaccuracy, ? mistake, ?? blunder and → only "
+                "move."
+            ),
+        ),
+        _(
+            "The coach gives a reason only if best play bears it out and it is not true of the "
+            "better move. Moves in a game that is already lost do not count towards your accuracy."
+        ),
+        _(
+            "“Show me” plays what follows a move on the board, with numbered marks. A question "
+            "mark stands on the move that was played, and a green ring on the better one."
+        ),
+        _(
+            "“Try again” hides the answer. A wrong move is answered with the line that punishes "
+            "it, and any good move counts."
+        ),
+    ]
+    puzzles = [
+        _(
+            "Each puzzle is a proven win or a draw to hold, with one right move at each step. At "
+            "the last step, any win counts."
+        ),
+        _(
+            "“Hint” gives the idea, then three cells, then the move. Puzzles get harder as you "
+            "solve them, and one that you missed comes back later."
+        ),
+        _(
+            "Mistakes from your own games become puzzles too. “Progress” shows the commonest "
+            "kinds, each with “Practise”."
+        ),
+    ]
+    analysis: list[Block] = [
+        _(
+            "Analysis opens from the rail, where you left it or on the game you are looking at. "
+            "Every move you try is kept as a side line, and everything saves itself in My games."
+        ),
+        coach_words.key_to_scores(),
+        Term(
+            _("The engine’s lines"),
+            _(
+                "Click one of the best lines to step through it on the board, and add it if you "
+                "like it. With “Keep thinking”, the engine searches until you stop it."
+            ),
+        ),
+        Term(
+            _("Your own lines"),
+            _(
+                "Give the whole a title, and any move a note or a sign. The buttons below promote "
+                "the line you are in, or delete it from this move on; Undo brings it back. The "
+                "moves of a game that was played never change."
+            ),
+        ),
+        Term(
+            _("Set up a position"),
+            _(
+                "Click marks onto the board, and choose who moves and where. Then analyse the "
+                "position, or play from it."
+            ),
+        ),
+    ]
+    games = [
+        _(
+            "Every move is saved at once, and the start screen offers to continue your last game. "
+            "My games lists them all. Search by name, title or note, and select several to star, "
+            "export or delete them. Deleted games can be restored."
+        ),
+        _(
+            "You can open, paste or drop a game, a position, a share link or a file of many "
+            "games, in most notations. If moves could mean two things, you are asked. The Edit "
+            "menu copies a game, a position or a picture of the board."
+        ),
+    ]
+    network: list[Block] = [
+        Term(
+            _("Online"),
+            _(
+                "Create an invitation and send it to your friend, who pastes it. It works once, "
+                "within a week. Moves are encrypted, and pass through a relay that cannot read "
+                "them."
+            ),
+        ),
+        _(
+            "Without a timer you can take days, and have several games going. The start screen "
+            "shows where it is your move. The relay keeps a move for some hours, and your app "
+            "sends it again when you open it."
+        ),
+        _(
+            "If the relay is down or has forgotten a move, choose Copy move and send the text by "
+            "any chat. Your friend pastes it into the app to play it."
+        ),
+        _("Online, each player’s own app keeps their time. Friends are trusted in this."),
+        Term(
+            _("On the same network"),
+            _(
+                "One player hosts and reads out the join code. The other picks the game from the "
+                "list, or types its address, and enters the code. Traffic is not encrypted."
+            ),
+        ),
+        _(
+            "If the connection drops, the game waits and reconnects by itself. If an app was "
+            "closed, start it again and choose Continue."
+        ),
+        _(
+            "The host’s rules and timer apply. Undo, a rematch and ending as a draw need both "
+            "players to agree. Hints and analysis are off until the game ends."
+        ),
+    ]
+    return [
+        Page("coach", _("Coach"), coach),
+        Page("puzzles", _("Puzzles"), puzzles),
+        Page("analysis", _("Analysis"), analysis),
+        Page("games", _("My games"), games),
+        Page("network", _("Network"), network),
+    ]
+
+
+def questions_page() -> Page:
+    answers = [
+        Term(
+            _("What if I am sent to a board that is already won?"),
+            _("You get a free choice: play in any open board."),
+        ),
+        Term(
+            _("How do drawn boards count?"),
+            _(
+                "For nobody. A drawn board blocks every line through it, unless you play with "
+                "drawn boards cleared."
+            ),
+        ),
+        Term(
+            _("Does X have the edge?"),
+            _(
+                "Yes. Between strong players X wins more often than O, which is why the loser "
+                "starts the rematch. Between beginners it hardly matters."
+            ),
+        ),
+        Term(
+            _("How does the hint work?"),
+            _(
+                "It looks at over a million positions on your own machine and picks the best move "
+                "it finds. It speaks of a forced win only when it has proved one."
+            ),
+        ),
+        Term(
+            _("Is there a daily game?"),
+            _("No. There is no daily game, account, advert or tracking."),
+        ),
+    ]
+    return Page("questions", _("Common questions"), answers)
