@@ -16,7 +16,7 @@ from uttt_qt.ai.scores import WIN, Line, Score
 from uttt_qt.coach import words
 from uttt_qt.coach.explain import explain_mistake, explain_move
 from uttt_qt.coach.reasons import Reason, Why, kind_of
-from uttt_qt.rules import Mark, Move, parse_event
+from uttt_qt.rules import Mark, Move, Rules, parse_event
 
 # These rest on a search's proof or on the end of the game, which test_coach.py has.
 PROVEN = {
@@ -26,6 +26,7 @@ PROVEN = {
 }
 CASES_OF_A_KIND = 6
 DEAD_CORNER = position({2: DRAWN, 4: DRAWN, 5: DRAWN})
+LAST_LINE = position({2: DRAWN, 4: DRAWN, 5: DRAWN, 7: DRAWN, 9: "xx......."}, required=9)
 
 
 def line_of(moves, value=0):
@@ -48,6 +49,7 @@ def with_all_that_follows(reason):
 def pairs_of_lines(rng):
     yield DEAD_CORNER, [Move(0, 8), Move(8, 0)], [Move(8, 8), Move(8, 0)], 0
     yield DEAD_CORNER, [Move(8, 8), Move(8, 0)], [Move(8, 0), Move(0, 8)], 1
+    yield LAST_LINE, [Move(8, 8), Move(8, 7)], [Move(8, 2), Move(2, 2)], 0
     for seed in range(48):
         for start in open_positions(random_game(seed, EVERY_RULE_SET[seed % 8], longest=64))[14:]:
             if len(start.legal_moves) > 1:
@@ -179,6 +181,13 @@ def test_a_board_that_the_best_reply_leaves_alone_is_not_held_against_a_move():
     start = position({7: "oo......."}, required=5)
     against, _instead = explain_mistake(start, line_of("5-7 7-9 9-1", -9), line_of("5-3 3-1", 9), 1)
     assert Why.GAVE_BOARD not in [each.why for each in with_all_that_follows(against)]
+
+
+@pytest.mark.parametrize("clears_all", [False, True])
+def test_no_line_is_gone_for_good_where_all_boards_can_clear(clears_all):
+    start = replace(LAST_LINE, rules=Rules(clear_all=clears_all))
+    said = words.reason(explain_move(start, line_of("9-3")))
+    assert ("O can then no longer get three" in said) != clears_all
 
 
 def test_the_referee_refuses_a_win_that_needs_the_losers_help():

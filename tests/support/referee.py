@@ -256,7 +256,7 @@ MEANINGS = {
         r.board in needed_boards(before, r.mover) and after.board_winner(r.board) is r.mover.other
     ),
     "kills-last-line": lambda r, before, after: (
-        open_rows(before, r.mover) and not open_rows(after, r.mover)
+        open_rows(before, r.mover) and not (open_rows(after, r.mover) or after.rules.clear_all)
     ),
     "key-board": lambda r, before, after: rows_through(before, r.board, r.mover) == r.moves,
     "winning-line": lambda r, before, after: (

@@ -46,7 +46,8 @@ def needed_boards(at, mark):
 
 
 def is_dead(at, board):
-    return not at.rules.most_boards and not any(rows_through(at, board, mark) for mark in Mark)
+    could_count = at.rules.most_boards or at.rules.clear_all
+    return not could_count and not any(rows_through(at, board, mark) for mark in Mark)
 
 
 def is_free(at):

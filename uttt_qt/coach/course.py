@@ -117,6 +117,10 @@ class Course:
         """Whether this ply gives a free choice."""
         return ply < len(self.moves) and len(self.positions[ply + 1].playable_boards) > 1
 
+    def sends_to_closed(self, ply: int) -> bool:
+        """As `frees`, unless that is because all the boards were cleared."""
+        return self.frees(ply) and self.positions[ply + 1].is_closed(self.moves[ply].cell)
+
     def squeezes(self, ply: int) -> bool:
         """Whether this ply sends to a board with no safe cell, and the line cashes in on that."""
         if not (self.takes(ply + 2) or self.frees(ply + 1)) or self.takes(ply + 1):
@@ -151,7 +155,8 @@ class Course:
             return ()
         if new := deciding_boards(after, mark) - deciding_boards(before, mark):
             return said(Why.MAKES_BIG_THREAT, mark, min(new))
-        if before.can_make_line(mark.other) and not after.can_make_line(mark.other):
+        ends_hope = before.can_make_line(mark.other) and not after.can_make_line(mark.other)
+        if ends_hope and not after.rules.clear_all:
             return said(Why.KILLS_LAST_LINE, mark.other, board)
         if board in deciding_boards(before, mark.other):
             return said(Why.KILLS_BIG_LINE, mark.other, board)
@@ -213,7 +218,7 @@ def is_key(position: Position, board: int, mark: Mark) -> bool:
 def is_dead(position: Position, board: int) -> bool:
     """Whether this board can no longer help anybody to win, while some other still can."""
     return (
-        not position.rules.most_boards
+        not (position.rules.most_boards or position.rules.clear_all)
         and not any(lines_through(position, board, mark) for mark in Mark)
         and any(map(position.can_make_line, Mark))
     )

@@ -127,7 +127,7 @@ def _later_losses(played: Course, best: Course) -> Iterator[Fault]:
         if is_new and (played.balance < best.balance or played.meaning(ply)):
             saved = best.claim(Why.SAVES_BOARD, 0, played.moves[ply].board)
             yield Fault(played.event(Why.LOST_BOARD, ply), saved)
-    if played.frees(2) and not played.takes(2) and not any(map(best.frees, (0, 2, 4))):
+    if played.sends_to_closed(2) and not played.takes(2) and not any(map(best.frees, (0, 2, 4))):
         yield Fault(played.claim(Why.LED_TO_FREE_CHOICE, 2))
 
 

@@ -40,7 +40,7 @@ def _for_sending(course: Course) -> Iterator[Reason]:
         return
     if can_take_a_board(after) and _is_poisoned(after, board):
         yield course.claim(Why.OFFERS_POISON, 1, board)
-    if course.frees(1):
+    if course.sends_to_closed(1):
         yield course.claim(Why.GAINS_FREE_CHOICE, 1)
     if is_quiet(after):
         yield course.claim(Why.SENDS_QUIETLY, 0, board)
