@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 from samples import O_WON, X_WON, game_of, position, random_game
 from work import calls_made_by
 
@@ -23,6 +24,7 @@ from uttt_qt.ui.board.look import Look
 from uttt_qt.ui.board.painting import paint_board
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.theme import LIGHT
+from uttt_qt.ui.screens.study.reading_pane import ReadingPane
 
 # X can win at once with 3-3 or 3-7, and instead lets O win.
 CHANCE = position(
@@ -148,7 +150,7 @@ def test_try_again_names_the_best_move_if_there_was_a_better(app):
     assert str(retry.mistake.best.move) in app.screen.retry_panel.feedback.better.text()
 
 
-def test_the_move_list_keeps_three_rows_beside_the_longest_comment(reviewed, monkeypatch):
+def test_the_move_list_and_the_buttons_stay_in_view_beside_a_long_reason(reviewed, monkeypatch):
     monkeypatch.setattr(words, "against", lambda _verdict: "A long reason. " * 30)
     reviewed.window.resize(760, 460)
     panel = reviewed.screen.review_panel
@@ -156,6 +158,15 @@ def test_the_move_list_keeps_three_rows_beside_the_longest_comment(reviewed, mon
     reviewed.qtbot.wait(10)
     in_view = panel.moves.viewport().visibleRegion().boundingRect()
     assert in_view.height() >= 3 * panel.moves.rowHeight(0)
+    for button in panel.comment.buttons[:2]:
+        assert button.visibleRegion().boundingRect() == button.rect()
+    assert panel.comment.better.visibleRegion().isEmpty()
+    for _press in range(20):
+        if not isinstance(QApplication.focusWidget(), ReadingPane):
+            reviewed.key(Qt.Key.Key_Tab)
+    for _press in range(30):
+        reviewed.key(Qt.Key.Key_Down)
+    assert not panel.comment.better.visibleRegion().isEmpty()
 
 
 def test_the_ring_leaves_a_cells_number_clear(qapp):

@@ -14,11 +14,17 @@ class CoachCard(Banner):
         self.better = Label(kind="good")
         layout = self.layout()
         assert isinstance(layout, QBoxLayout)
+        self._layout = layout
         layout.removeWidget(self.title)
         head = row(self.title, self.aside)
         head.setStretch(0, 1)
         layout.insertLayout(0, head)
         layout.insertWidget(2, self.better)
+
+    def set_roomy(self, is_roomy: bool) -> None:
+        """Where the end of the card may be out of sight, its buttons come before the reason."""
+        self._layout.removeWidget(self._button_row)
+        self._layout.insertWidget(-1 if is_roomy else 1, self._button_row)
 
     def show_details(self, tone: str = "", better: str = "", aside: str = "") -> None:
         """`tone` is the kind of label that the title is."""

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSizePolicy
 
 from uttt_qt.coach import words as coach_words
 from uttt_qt.coach.puzzles import words as puzzle_words
@@ -16,10 +15,10 @@ from uttt_qt.ui.board.line_bar import LineBar
 from uttt_qt.ui.board.look import Look, look_at, look_at_line
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.buttons import Button, ButtonRow
-from uttt_qt.ui.kit.page import Scroller
 from uttt_qt.ui.kit.widgets import STRETCH, column
 from uttt_qt.ui.screens.study.coach_card import CoachCard
 from uttt_qt.ui.screens.study.panel import StudyPanel
+from uttt_qt.ui.screens.study.reading_pane import ReadingPane
 
 
 class ExercisePanel(StudyPanel):
@@ -42,9 +41,8 @@ class ExercisePanel(StudyPanel):
         self._buttons = ButtonRow(
             [self.again_button, self.next_button, self.show_button, *self._tools]
         )
-        scroller = Scroller(column(self.task, self.feedback, STRETCH, spacing=6))
-        scroller.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        self.setLayout(column(scroller, self.line_bar, self._buttons, spacing=6))
+        self._pane = ReadingPane(column(self.task, self.feedback, STRETCH, spacing=6))
+        self.setLayout(column(self._pane, self.line_bar, self._buttons, spacing=6))
         self.line_bar.closed.connect(self.close_line)
 
     def choose(self, move: Move) -> None:
@@ -81,6 +79,7 @@ class ExercisePanel(StudyPanel):
             self.task.hide()
         self.line_bar.refresh()
         self._show_buttons()
+        self._pane.settle()
 
     def _look(self, fault: Move | None) -> Look:
         exercise, playback = self._exercise, self._exercise.playback
@@ -107,7 +106,7 @@ class ExercisePanel(StudyPanel):
         elif exercise.help:
             text = puzzle_words.idea(exercise.idea)
             if exercise.help is Help.CANDIDATES:
-                moves = "\u00a0 ".join(map(str, exercise.candidates))
+                moves = "\u00a0\u00a0".join(map(str, exercise.candidates))
                 text = "\n".join((text, _("It is one of these: {moves}", moves=moves)))
         elif played := exercise.played:
             mark = exercise.game.position.turn.other.name
@@ -132,7 +131,7 @@ class ExercisePanel(StudyPanel):
         else:
             title = _("The answer: {move}", move=first)
         reason = coach_words.against(verdict) if verdict else _("Thinking…")
-        self.feedback.show_message("\n\n".join(filter(None, (reason, moral))), "card", title)
+        self.feedback.show_message("\n".join(filter(None, (reason, moral))), "card", title)
         better = coach_words.better(exercise.attempt) if exercise.attempt else ""
         self.feedback.show_details("good" if exercise.stage is Stage.SOLVED else "", better)
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, Signal
-from PySide6.QtWidgets import QSizePolicy
 
 from uttt_qt import wording
 from uttt_qt.coach.review import SOUND, Grade, accuracy, turning_point
@@ -15,10 +14,10 @@ from uttt_qt.ui.board.line_bar import LineBar
 from uttt_qt.ui.board.look import Look, look_at, look_at_line
 from uttt_qt.ui.board.move_list import MoveList
 from uttt_qt.ui.kit.buttons import Button
-from uttt_qt.ui.kit.page import Scroller
 from uttt_qt.ui.kit.widgets import Label, LineLabel, column, row
 from uttt_qt.ui.screens.study.graph import ChanceGraph
 from uttt_qt.ui.screens.study.panel import StudyPanel
+from uttt_qt.ui.screens.study.reading_pane import ReadingPane
 from uttt_qt.ui.screens.study.verdict_card import VerdictCard
 
 _FEWEST_ROWS = 3
@@ -50,9 +49,9 @@ class ReviewPanel(StudyPanel):
             upper.addLayout(line)
         for widget in (self.run_button, self.turning_button, self.comment):
             upper.addWidget(widget)
+        upper.addStretch()
         # In a low window this part scrolls, so that the list of moves keeps its rows.
-        self._upper = Scroller(upper)
-        self._upper.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self._upper, self._scrolled_for = ReadingPane(upper), 0
         layout = column(self._upper, self.moves, spacing=6)
         layout.setStretch(0, 1000)
         layout.setStretch(1, 1)
@@ -76,7 +75,8 @@ class ReviewPanel(StudyPanel):
         self.moves.set_roomy(is_roomy)
         self.moves.ensurePolished()
         self.moves.setMinimumHeight(self.moves.height_for(_FEWEST_ROWS))
-        self._show_accuracies()
+        self.comment.set_roomy(is_roomy)
+        self._show_summary()
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
@@ -89,9 +89,9 @@ class ReviewPanel(StudyPanel):
         self._upper.setMaximumHeight(height if height > 0 else content.sizeHint().height())
 
     def _scroll_to_comment(self) -> None:
-        bar = self._upper.verticalScrollBar()
-        top = self._upper.content.height() - self.comment.heightForWidth(self.comment.width())
-        bar.setValue(top if self._is_error else 0)
+        """The graph gives way to the reason of an error."""
+        self._scrolled_for = self.shown
+        self._upper.verticalScrollBar().setValue(self.comment.y() if self._is_error else 0)
 
     def close_line(self) -> bool:
         was_active = self._study.playback.is_active
@@ -147,22 +147,26 @@ class ReviewPanel(StudyPanel):
         self.heading = wording.place_in_game(model.cursor.node.step, model.tip.step)
         self.graph.show_count(self.shown)
         self.moves.show_game(game, self.shown, self._grade_of)
-        self._show_accuracies()
+        self._show_summary()
         self._show_comment()
-        self.turning_button.setVisible(self._turning_point is not None and not self._is_error)
-        self.error_button.setEnabled(self._next_error is not None)
+        self.error_button.setEnabled(not review.is_complete or self._next_error is not None)
         self.run_button.setVisible(not review.is_complete)
         done = format_percent(len(review.findings) / (len(game.steps) + 1))
         self.run_button.setText(
             _("Stop reviewing ({share})", share=done) if review.is_running else _("Go on reviewing")
         )
+        self._upper.settle()
         self._fit_upper_part()
-        self._scroll_to_comment()
+        if self.shown != self._scrolled_for:
+            self._scroll_to_comment()
 
-    def _show_accuracies(self) -> None:
-        """In a low window they make way for the reason of an error."""
+    def _show_summary(self) -> None:
+        """A low window has room for it only at either end of the game."""
         review = self._review
-        are_shown = review.is_complete and (self._is_roomy or not self._is_error)
+        is_at_an_end = self.shown in (0, len(review.game.steps)) and not self._is_error
+        are_shown = review.is_complete and (self._is_roomy or is_at_an_end)
+        has_turn = are_shown and self._turning_point is not None
+        self.turning_button.setVisible(has_turn and not self._is_error)
         for mark in Mark:
             share = accuracy(review.findings.values(), mark) if are_shown else None
             self._names[mark].setText(
@@ -197,7 +201,7 @@ class ReviewPanel(StudyPanel):
     @property
     def _next_error(self) -> int | None:
         """After the last comes the first again."""
-        errors = self._review.errors_of(list(Mark)) if self._review.is_complete else []
+        errors = self._review.errors_of(list(Mark))
         return next((index for index in errors if index >= self.shown), next(iter(errors), None))
 
     def _show_next_error(self) -> None:
