@@ -11,8 +11,11 @@ from layout import APP_FOLDER, BUILD, DIST, HERE, ICON, ICON_SIZES, MADE, fresh,
 from uttt_qt import __version__
 from uttt_qt.system.licences import BUNDLED_NAME
 
-# Text needs a font, and this one covers all seven languages. For HTTPS, Qt loads OpenSSL late.
-_UNLINKED_DEPENDENCIES = "fonts-dejavu-core, libssl3 | libssl3t64, ca-certificates"
+# A font that covers all seven languages, and the libraries that HTTPS and sound load late.
+_UNLINKED_DEPENDENCIES = (
+    "fonts-dejavu-core, libssl3 | libssl3t64, ca-certificates, "
+    "libpulse0, libasound2t64 | libasound2"
+)
 
 
 def check_tools() -> None:
