@@ -37,9 +37,10 @@ def time_to_paint(command: list[str]) -> float:
 
 
 if __name__ == "__main__":
-    application = QGuiApplication([])
     commands = [[word] for word in sys.argv[1:]] or [[sys.executable, "-m", "uttt_qt"], BARE]
     with tempfile.TemporaryDirectory() as os.environ["UTTT_HOME"]:
+        # Only now: changing the environment can crash a thread of Qt's that is reading it.
+        application = QGuiApplication([])
         runs = [[time_to_paint(command) for command in commands] for _run in range(RUNS)]
     app, bare = map(statistics.median, zip(*runs, strict=True))
     print(f"app {app * 1000:.0f} ms, bare window {bare * 1000:.0f} ms, ratio {app / bare:.2f}")

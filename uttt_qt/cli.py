@@ -20,7 +20,7 @@ _QT_OPTIONS = ("-platform", "-style", "-display")
 
 def _open_window(args: argparse.Namespace) -> int:
     from uttt_qt.system.preflight import check_qt
-    from uttt_qt.system.pyside import import_pyside
+    from uttt_qt.system.pyside import import_pyside, reading_fonts_meanwhile
 
     if args.command == "play" and args.resume and (args.opponent or args.side):
         raise UtttError("--resume cannot be combined with --opponent or --side.")
@@ -29,12 +29,15 @@ def _open_window(args: argparse.Namespace) -> int:
             raise UtttError("--online cannot be combined with --address, --port or --code.")
         if args.relay is not None and not args.online:
             raise UtttError("--relay needs --online.")
-    check_qt(args.qt_arguments)
     # Starting up makes many objects and no garbage. Collection resumes after the first paint.
     gc.disable()
-    import_pyside()
-    from uttt_qt.app import run_app
-
+    try:
+        with reading_fonts_meanwhile():
+            import_pyside()
+            from uttt_qt.app import run_app
+    finally:
+        # If the import failed for want of a library, this names the package to install.
+        check_qt(args.qt_arguments)
     return run_app(args)
 
 

@@ -1,8 +1,16 @@
-"""Imports PySide, and puts off the parts of its start-up that a game does not need."""
+"""Gets PySide going sooner: parts of its start-up are put off, and others run beside it."""
 
 import builtins
+import contextlib
+import ctypes
 import importlib
+import os
+import sys
+import threading
+from collections.abc import Iterator
 from typing import Any
+
+from uttt_qt.system.preflight import BASE_LIBRARIES, X11_LIBRARIES
 
 # PySide compiles these from source at every launch, some 30 ms before the first paint. They
 # describe its signatures, for type stubs and for the message of a wrong call. `mapping` cannot
@@ -37,3 +45,26 @@ def import_pyside() -> None:
         # PySide replaces `import` to support `__feature__`, which we do not use, and from then on
         # reads the source of every module that is imported.
         builtins.__import__ = plain_import
+
+
+@contextlib.contextmanager
+def reading_fonts_meanwhile() -> Iterator[None]:
+    """On Linux, another core loads the system's libraries and its list of fonts for Qt.
+
+    Qt's own libraries are left alone: it takes the thread that first uses it for the main one.
+    """
+
+    def load() -> None:
+        if sys.platform == "linux":
+            with contextlib.suppress(OSError, AttributeError):
+                ctypes.CDLL("libfontconfig.so.1").FcInit()
+                for name in BASE_LIBRARIES | X11_LIBRARIES:
+                    # Unlike CDLL, a call through ctypes lets go of the GIL.
+                    ctypes.CDLL(None).dlopen(name.encode(), os.RTLD_NOW)
+
+    thread = threading.Thread(target=load)
+    thread.start()
+    try:
+        yield
+    finally:
+        thread.join()

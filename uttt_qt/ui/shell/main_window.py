@@ -11,7 +11,7 @@ from uttt_qt.i18n import _, ngettext
 from uttt_qt.model.desk import Desk
 from uttt_qt.play.referee import Pause
 from uttt_qt.play.services import Services
-from uttt_qt.ui.kit.appearance import appearance
+from uttt_qt.ui.kit.appearance import appearance, live
 from uttt_qt.ui.kit.focus import show_focus_for_the_keyboard
 from uttt_qt.ui.kit.keys import as_latin
 from uttt_qt.ui.kit.prompts import ask, confirm
@@ -22,40 +22,40 @@ from uttt_qt.ui.shell.attention import Attention
 from uttt_qt.ui.shell.commands import Commands
 from uttt_qt.ui.shell.navigator import Navigator
 from uttt_qt.ui.shell.rail import Rail
-from uttt_qt.ui.shell.unsaved_sign import UnsavedSign
 from uttt_qt.ui.shell.window_geometry import restore_geometry, save_geometry
 
 if TYPE_CHECKING:
     from uttt_qt.ui.dialogs.manual.viewer import ManualViewer
     from uttt_qt.ui.dialogs.options import SettingsDialog
     from uttt_qt.ui.shell.friend_sign import FriendSign
+    from uttt_qt.ui.shell.unsaved_sign import UnsavedSign
 
 _Type = QEvent.Type
 
 
 class MainWindow(QMainWindow):
     def __init__(self, services: Services) -> None:
-        # It sets the font, which a window that already exists would not hand on in time.
-        appearance()
+        # A window that already exists would hand on the font too late, and the rest twice.
+        appearance().apply(services.settings.values)
         super().__init__()
         self.services, self.desk = services, Desk(services, self)
         self._may_close = self._is_retyping = False
-        self._follow_settings()
         show_focus_for_the_keyboard()
         self.menu = Actions(self)
-        files = sharing.FileDialogs(self, services.settings)
+        files = self._files = sharing.FileDialogs(self, services.settings)
         self.rail = Rail(self.menu, services.settings)
         self.navigator = Navigator(self.desk, self.menu, files)
-        self.unsaved_sign = UnsavedSign(services, files)
         self.friend_sign: FriendSign | None = None
         edge = QFrame()
         edge.setFixedWidth(1)
         set_kind(edge, "edge")
-        self._screens = column(self.unsaved_sign, self.navigator, spacing=0)
+        self._screens = column(self.navigator, spacing=0)
         layout = row(self.rail, edge, self._screens, spacing=0)
         layout.setStretch(2, 1)
         self.setCentralWidget(holder(layout))
-        self.unsaved_sign.follow()
+        services.saves.changed.connect(self._show_unsaved)
+        if services.saves.error:
+            self._show_unsaved()
         Commands(self.menu, self.navigator, self.desk, files)
         self._attention = Attention(self, self.desk)
         self.navigator.changed.connect(lambda: self.rail.show_part(self.navigator.current.part))
@@ -84,13 +84,25 @@ class MainWindow(QMainWindow):
         viewer.installEventFilter(self)
         return viewer
 
+    @cached_property
+    def unsaved_sign(self) -> "UnsavedSign":
+        from uttt_qt.ui.shell.unsaved_sign import UnsavedSign
+
+        sign = UnsavedSign(self.services, self._files)
+        self._screens.insertWidget(0, sign)
+        live(sign, sign.refresh)
+        return sign
+
+    def _show_unsaved(self) -> None:
+        self.unsaved_sign.refresh()
+
     def _add_friend_sign(self) -> None:
         table = self.desk.table
         if self.friend_sign is None and table and table.lineup.second.is_remote:
             from uttt_qt.ui.shell.friend_sign import FriendSign
 
             self.friend_sign = FriendSign(self.desk, self.navigator)
-            self._screens.insertWidget(1, self.friend_sign)
+            self._screens.insertWidget(self._screens.count() - 1, self.friend_sign)
             self.friend_sign.follow()
 
     def setVisible(self, visible: bool) -> None:
@@ -146,7 +158,8 @@ class MainWindow(QMainWindow):
         if not self._may_close and self._ask_before_closing():
             event.ignore()
             return
-        self.unsaved_sign.hide()
+        if "unsaved_sign" in vars(self):
+            self.unsaved_sign.hide()
         save_geometry(self, self.services.settings)
         self.navigator.leave()
         self.desk.shut_down()

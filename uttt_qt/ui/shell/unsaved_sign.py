@@ -6,7 +6,6 @@ from uttt_qt import wording
 from uttt_qt.i18n import _, ngettext
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Record
-from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.widgets import Label, row, set_kind
@@ -26,13 +25,8 @@ class UnsavedSign(QFrame):
         layout.setStretch(0, 1)
         layout.setContentsMargins(14, 4, 14, 4)
         self.setLayout(layout)
-        self._saves.changed.connect(self._refresh)
 
-    def follow(self) -> None:
-        """Call once it is in the window's layout."""
-        live(self, self._refresh)
-
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         error, games, before = self._saves.error, len(self._library.unsaved), self.text.text()
         text = ""
         if error and games:
