@@ -77,7 +77,7 @@ def test_show_me_plays_either_line_with_numbers_and_changes_nothing(reviewed):
     reviewed.press(panel.comment.buttons[0])
     reviewed.key(Qt.Key.Key_PageUp)
     assert (reviewed.drawn.position, panel.line_bar.isVisible()) == (CHANCE, False)
-    assert screen.model.tree.size == 2
+    assert (screen.model.tree.size, panel.moves.hasFocus()) == (2, True)
 
 
 def test_a_missed_win_is_shown_to_its_very_end(app):
@@ -135,6 +135,10 @@ def test_try_again_refutes_a_wrong_move_and_takes_any_good_one(reviewed, answer)
     assert panel.feedback.text.text() == words.against(retry.explanation)
     reviewed.key(Qt.Key.Key_Return)
     assert "all your mistakes" in panel.task.text.text()
+    panel.task.buttons[0].setFocus()
+    for key in (Qt.Key.Key_Return, answer[-1]):
+        reviewed.key(key)
+    reviewed.wait(lambda: retry.is_over)
 
 
 def test_try_again_names_the_best_move_if_there_was_a_better(app):

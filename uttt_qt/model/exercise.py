@@ -120,6 +120,10 @@ class Exercise(QObject):
         return self.stage is Stage.ASKING and not self.playback.is_active
 
     @property
+    def is_thinking(self) -> bool:
+        return self._search.is_busy
+
+    @property
     def is_due(self) -> bool:
         return self.stage is Stage.REPLYING or self.playback.is_due
 

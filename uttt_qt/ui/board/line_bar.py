@@ -36,6 +36,10 @@ class LineBar(QWidget):
             shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
             shortcut.activated.connect(partial(self._step_across, count))
 
+    @property
+    def has_focus(self) -> bool:
+        return any(button.hasFocus() for button in self.findChildren(Button))
+
     def refresh(self) -> None:
         shown, total = self._playback.shown, len(self._playback.line.steps)
         self.place.setText(_("{number} of {total}", number=shown, total=total))

@@ -59,6 +59,7 @@ class PuzzlePanel(ExercisePanel):
         self.heading, text = _("Puzzles"), _("You have solved all of these.")
         if practice.topic is Source.OWN and not practice.record.mistakes:
             text = _("Mistakes from your finished games will appear here.")
-        others = (_("All puzzles"), lambda: practice.choose_topic(Source.ALL), "forward")
+        widen = self.on_the_board(lambda: practice.choose_topic(Source.ALL))
+        others = (_("All puzzles"), widen, "forward")
         self.task.show_message(text, "hint", choices=[others] * (practice.topic is not Source.ALL))
         self.show_exercise()

@@ -21,6 +21,7 @@ from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.player_picker import PlayerPicker
+from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.widgets import Label, column, em, row
 from uttt_qt.ui.screens.board_screen import BoardScreen
 from uttt_qt.ui.screens.puzzles.panel import PuzzlePanel
@@ -79,6 +80,8 @@ class PuzzleScreen(BoardScreen):
         panel, topics = self.panel, self._topics
         panel.refresh()
         self.board.show_look(replace(panel.look, coordinates=True), panel.takes_moves)
+        if panel.heading != self.heading.text():
+            announce(self, panel.heading)
         self.heading.setText(panel.heading)
         self.solved.setText(_("Solved: {count}", count=len(self.practice.record.solved)))
         self.topics.show_choices([*topics.values()], [*topics].index(self.practice.topic))

@@ -32,6 +32,7 @@ class ExercisePanel(StudyPanel):
         self._leading: Button | None = None
         self.task, self.feedback, self.line_bar = Banner(), CoachCard(), LineBar(exercise.playback)
         self.again_button = Button(lambda: _("Try again"), self.close_line, "primary", "undo")
+        go_on = self.on_the_board(go_on)
         self.next_button = Button(lambda: _("Next"), go_on, "primary", "forward")
         self.show_button = Button(lambda: _("Show me"), exercise.show_answer, "", "start")
         self.hint_button = Button(lambda: _("Hint"), self.hint, "tool", "hint")
@@ -44,6 +45,15 @@ class ExercisePanel(StudyPanel):
         self._pane = ReadingPane(column(self.task, self.feedback, STRETCH, spacing=6))
         self.setLayout(column(self._pane, self.line_bar, self._buttons, spacing=6))
         self.line_bar.closed.connect(self.close_line)
+
+    def on_the_board(self, act: Callable[[], object]) -> Callable[[], None]:
+        """For a button that sets a new task, and may be gone once it has."""
+
+        def run() -> None:
+            self.board_wanted.emit()
+            act()
+
+        return run
 
     def choose(self, move: Move) -> None:
         self._exercise.choose(move)
@@ -130,7 +140,8 @@ class ExercisePanel(StudyPanel):
             title = _("Well done: {move}", move=first)
         else:
             title = _("The answer: {move}", move=first)
-        reason = coach_words.against(verdict) if verdict else _("Thinking…")
+        waiting = _("Thinking…") if exercise.is_thinking else ""
+        reason = coach_words.against(verdict) if verdict else waiting
         self.feedback.show_message("\n".join(filter(None, (reason, moral))), "card", title)
         better = coach_words.better(exercise.attempt) if exercise.attempt else ""
         self.feedback.show_details("good" if exercise.stage is Stage.SOLVED else "", better)

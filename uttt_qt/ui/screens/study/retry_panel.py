@@ -29,7 +29,7 @@ class RetryPanel(ExercisePanel):
         if not self._review.is_complete:
             self.task.show_message(_("The review has to finish first."), "card")
         elif retry.indices:
-            again = (_("Start again"), lambda: retry.go_to(0), "rematch")
+            again = (_("Start again"), self.on_the_board(lambda: retry.go_to(0)), "rematch")
             text = _("You have been through all your mistakes.")
             self.task.show_message(text, "hint", choices=[again])
         else:

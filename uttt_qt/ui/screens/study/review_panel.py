@@ -144,6 +144,8 @@ class ReviewPanel(StudyPanel):
     def refresh(self) -> None:
         review, game, model = self._review, self._review.game, self._study.model
         self.look = self._look()
+        if self.line_bar.has_focus and not self._study.playback.is_active:
+            self.moves.setFocus()
         self.heading = wording.place_in_game(model.cursor.node.step, model.tip.step)
         self.graph.show_count(self.shown)
         self.moves.show_game(game, self.shown, self._grade_of)
