@@ -86,7 +86,7 @@ def format_number(number: int) -> str:
 def format_change(number: int) -> str:
     from babel.numbers import format_decimal
 
-    return format_decimal(number, "+#,##0;−#,##0", locale=_language)
+    return format_decimal(number, "+#,##0;−#,##0" if number else "±0", locale=_language)
 
 
 def format_percent(fraction: float) -> str:

@@ -143,8 +143,8 @@ def test_a_newcomer_who_keeps_winning_climbs_about_a_level_a_game():
     assert ratings.even_match(rating.value).number >= 10
 
 
-def test_a_rating_never_falls_below_nought():
+def test_a_rating_has_a_floor():
     rating = Rating(200)
     for _game in range(20):
         rating = after_game(rating, 200, 0)
-    assert (rating.value, ratings.even_match(rating.value)) == (0, Level.BEGINNER)
+    assert (rating.value, ratings.even_match(rating.value)) == (100, Level.BEGINNER)

@@ -2,7 +2,7 @@ import pytest
 from histories import fill_history
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QApplication, QCheckBox
 from samples import game_of
 
 from uttt_qt.ai.levels import LADDER, Level
@@ -69,6 +69,43 @@ def test_a_new_player_is_matched_from_the_bottom_and_moves_up_and_down(app):
     app.click("5-5")
     finish(app, is_won=False)
     assert offers(app)[0] == "Next game: Beginner"
+
+
+def test_a_run_of_losses_at_the_bottom_is_met_with_puzzles(app):
+    for offer in ("Rematch", "Rematch", "Try a few puzzles"):
+        begin(app)
+        app.menu.resign.trigger()
+        assert app.answer("Resign").endswith("It counts as a loss for your rating.")
+        assert offers(app)[0] == offer
+    assert app.screen.result.rating.spoken == "Rating 100 (±0)"
+    app.press(app.screen.result.buttons[0])
+    assert app.screen is app.navigator.puzzles
+
+
+def test_after_a_rematch_by_keyboard_the_digits_play(app):
+    play(app, is_won=False)
+    app.activate()
+    app.screen.result.buttons[0].setFocus()
+    app.key(Qt.Key.Key_Return)
+    app.key("5")
+    app.key("5")
+    assert app.events.startswith("5-5")
+
+
+def test_tab_goes_down_the_set_up_card_in_order(app):
+    card, visited = app.screen.set_up, []
+    card.match_me.setFocus()
+    for _step in range(5):
+        app.key(Qt.Key.Key_Tab)
+        visited.append(QApplication.focusWidget())
+    assert visited == [card.level, card.player, card.starter, card.rules, card.play_button]
+
+
+def test_a_very_short_game_has_no_accuracy(app):
+    play(app, is_won=False)
+    strip = app.screen.result.rating
+    assert strip.accuracy.value.text() == "…"
+    app.wait(lambda: strip.accuracy.value.text() == "–")
 
 
 def test_a_chosen_level_stays_and_the_next_is_offered_only_once_earned(app):
@@ -159,7 +196,7 @@ def test_undoing_or_deleting_a_loss_does_not_erase_it(app, make_app):
     path = app.table.sheet.path
     for action in (app.menu.undo, app.menu.redo, app.menu.undo):
         action.trigger()
-        assert (app.boxes, rating(app)) == ([], 52)
+        assert (app.boxes, rating(app)) == ([], 100)
     app.click(app.game.position.legal_moves[0])
     finish(app, is_won=True)
     assert app.screen.result.rating.spoken == "Helped, so not rated"
@@ -167,7 +204,7 @@ def test_undoing_or_deleting_a_loss_does_not_erase_it(app, make_app):
     later = make_app()
     later.menu.progress.trigger()
     assert (later.screen.rating.value.text(), later.screen.results.value.text()) == (
-        "52",
+        "100",
         "0 · 0 · 1",
     )
 
@@ -199,7 +236,8 @@ def test_games_whose_help_is_unknown_are_not_rated(app, source):
     assert (app.screen.result.rating.spoken, rating(app)) == (said, 200)
 
 
-def test_a_game_is_reviewed_quietly_and_a_missed_one_is_caught_up(app, make_app):
+def test_a_game_is_reviewed_quietly_and_a_missed_one_is_caught_up(app, make_app, monkeypatch):
+    monkeypatch.setattr("uttt_qt.model.quiet_reviews.SHORTEST_GAME", 0)
     play(app, is_won=True)
     strip = app.screen.result.rating
     app.wait(lambda: strip.accuracy.value.text().endswith("%"))

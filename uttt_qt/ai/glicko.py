@@ -6,6 +6,8 @@ from typing import NamedTuple
 _Q = math.log(10) / 400
 # At the most, a win is worth about one level. At the least, a rating still follows a learner.
 MOST_DEVIATION, LEAST_DEVIATION = 300.0, 80.0
+# Below the weakest level there is nothing left to measure, and a falling number only discourages.
+LOWEST_RATING = 100.0
 _DRIFT_IN_A_DAY = 12
 
 
@@ -22,7 +24,7 @@ def after_game(before: Rating, opponent: float, points: float, idle_days: int = 
     deviation = min(MOST_DEVIATION, math.hypot(before.deviation, drift))
     expected = 1 / (1 + math.exp(_Q * (opponent - before.value)))
     variance = 1 / (1 / deviation**2 + _Q**2 * expected * (1 - expected))
-    value = max(0.0, before.value + _Q * variance * (points - expected))
+    value = max(LOWEST_RATING, before.value + _Q * variance * (points - expected))
     sign = round(2 * points - 1)
     run = before.run + sign if before.run * sign > 0 else sign
     # Plain Glicko grows sure during a run, which is just when the rating is likely to be wrong.

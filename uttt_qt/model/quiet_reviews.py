@@ -18,6 +18,8 @@ from uttt_qt.storage.reviews import load_review, save_review
 
 # Games that were left unreviewed, as by closing the window at once, are caught up this far back.
 _LATEST = 10
+# Almost any opening move is accurate, so a game of fewer events says nothing about a player.
+SHORTEST_GAME = 20
 
 
 class QuietReviews(QObject):
@@ -66,7 +68,10 @@ class QuietReviews(QObject):
             player, name, _path = self._waiting.pop(0)
             mark = Lineup.from_tags(record.tags).first_mark
             self._book.keep_mistakes(player, path, game, mark, findings)
-            self._history.note_accuracy(player, name, accuracy(findings, mark))
+            is_telling = len(game.steps) >= SHORTEST_GAME
+            self._history.note_accuracy(
+                player, name, accuracy(findings, mark) if is_telling else None
+            )
             self._go_on()
 
         self._job.start(

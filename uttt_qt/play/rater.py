@@ -11,6 +11,8 @@ from uttt_qt.storage.history import Result
 if TYPE_CHECKING:
     from uttt_qt.play.table import Table
 
+_LOSING_RUN = 3
+
 
 class Rater:
     def __init__(self, table: "Table") -> None:
@@ -20,12 +22,18 @@ class Rater:
         table.events.listen(self._hear)
 
     @property
-    def accuracy(self) -> float | None:
-        """Once the quiet review is done."""
-        if not self.result:
-            return None
-        game = self.result.game
-        return self._history.accuracies(self._table.lineup.first.name, game).get(game)
+    def accuracies(self) -> list[float | None]:
+        """Empty until the quiet review is done, and then its one finding."""
+        player, result = self._table.lineup.first.name, self.result
+        return list(self._history.accuracies(player, result.game).values()) if result else []
+
+    @property
+    def is_struggling(self) -> bool:
+        """Whether this was one more loss in a row against the weakest level there is."""
+        result = self.result
+        if result is None or result.change is None:
+            return False
+        return result.level == Level.BEGINNER.value and result.rating.run <= -_LOSING_RUN
 
     @property
     def next_level(self) -> Level | None:

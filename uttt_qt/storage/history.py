@@ -75,7 +75,7 @@ class History(AppOwned):
                 yield _result(row)
 
     def accuracies(self, player: str, game: str = "") -> dict[str, float | None]:
-        """For each reviewed game. None where the player never had a choice."""
+        """For each reviewed game. None where it was too short to tell."""
         found: dict[str, float | None] = {}
         for row in self._rows(player, game, b'"accuracy"'):
             with contextlib.suppress(*_BAD_LINE):

@@ -17,7 +17,7 @@ def ask_for_name(parent: QWidget, store: SettingsStore, chair: Chair) -> None:
     question = ask(
         parent.window(),
         _("New player"),
-        _("Each pair of players has its own score."),
+        _("Each player has their own scores, rating and progress."),
         [(_("Add the player"), lambda: seat_player(store, chair, field.text())), (_("Back"), None)],
         icon="people",
         extra=field,

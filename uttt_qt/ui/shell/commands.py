@@ -207,6 +207,8 @@ class Commands(QObject):
     def _ask_to_resign(self, table: "Table") -> None:
         winner = table.lineup.seat(table.resigning_mark.other).shown_name
         text = _("{name} will win this game.", name=winner)
+        if table.model.is_rating_at_stake:
+            text = " ".join([text, _("It counts as a loss for your rating.")])
         resign = self._if_still(table, partial(self._request, Act.RESIGN))
         confirm(
             self._navigator, _("Resign this game?"), text, (_("Resign"), resign), _("Keep playing")

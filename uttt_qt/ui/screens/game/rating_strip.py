@@ -15,7 +15,7 @@ class RatingStrip(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.rating, self.accuracy = (Figure("track", 1.2, centred=True) for _each in range(2))
+        self.rating, self.accuracy = (Figure("track", 1.1, centred=True) for _each in range(2))
         self.line = Label(scale=0.9, centred=True)
         self._figures = holder(row(self.rating, self.accuracy, spacing=6))
         self._figures.setContentsMargins(0, 0, 0, 6)
@@ -28,7 +28,7 @@ class RatingStrip(QWidget):
         self.line.setVisible(not (is_roomy and self._has_figures))
 
     def show_game(self, table: Table) -> None:
-        result, accuracy = table.rater.result, table.rater.accuracy
+        result, found = table.rater.result, table.rater.accuracies
         self.spoken = "".join(rated_or_not(table))
         if result:
             rating = wording.rating(result.rating.value)
@@ -38,9 +38,9 @@ class RatingStrip(QWidget):
                 change = format_change(result.change)
                 self.spoken = _("Rating {rating} ({change})", rating=rating, change=change)
                 # The figure and its change read left to right in every language.
-                shown = f"\u202a{rating}  {change}\u202c"
+                shown = f"\u202a{rating} ({change})\u202c"
                 self.rating.show_figure(shown, _("Rating"), "good" if result.change > 0 else "")
-            shown = "–" if accuracy is None else format_percent(accuracy)
+            shown = "…" if not found else "–" if found[0] is None else format_percent(found[0])
             self.accuracy.show_figure(shown, _("Accuracy"))
         self.line.setText(self.spoken)
         self._has_figures = result is not None

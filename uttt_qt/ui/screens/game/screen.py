@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from uttt_qt import wording
 from uttt_qt.i18n import _
 from uttt_qt.model.desk import Desk
-from uttt_qt.play.events import EngineFailed, GameEvent, Played, Rewritten
+from uttt_qt.play.events import Began, EngineFailed, GameEvent, Played, Rewritten
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.referee import Act, Pause
 from uttt_qt.play.table import Table
@@ -193,6 +193,8 @@ class GameScreen(BoardScreen):
                 steps.insert(0, (_("Move up: {level}", level=name), play, "up"))
             else:
                 steps.insert(0, (_("Next game: {level}", level=name), play, "start"))
+        elif self._table.rater.is_struggling:
+            steps.insert(0, (_("Try a few puzzles"), actions.puzzles.trigger, "puzzles"))
         if self._table.game.steps:
             steps.append((_("Review"), actions.review.trigger, "review"))
         return [*steps, (_("New game"), actions.new_game.trigger, "add")]
@@ -214,6 +216,8 @@ class GameScreen(BoardScreen):
         # While another screen is in front, the coach may have taken the cursor anywhere.
         if self._is_in_front:
             self.refresh()
+            if isinstance(event, Began):
+                self.board.take_focus()
             if isinstance(event, Played) and not self._table.model.is_looking_back:
                 self.board.animate(event.step)
             if isinstance(event, Played | Rewritten):

@@ -22,6 +22,7 @@ from uttt_qt.ui.screens.screen import Part, Screen
 # Until this many rated games, a rating is mostly a guess.
 _SETTLING_GAMES = 5
 _MOST_GUIDES = 5
+_EVEN_WITHIN = 95
 
 
 def _level_guides(ratings: list[float]) -> dict[float, str]:
@@ -108,8 +109,9 @@ class ProgressScreen(Screen):
 
     def _show_figures(self, progress: Progress) -> None:
         if progress.rated:
-            level = wording.level_name(even_match(rating := progress.ratings[-1]))
-            caption = _("Rating, even with {level}", level=level)
+            level, caption = even_match(rating := progress.ratings[-1]), _("Rating")
+            if abs(level_rating(level) - rating) < _EVEN_WITHIN:
+                caption = _("Rating, even with {level}", level=wording.level_name(level))
             self.rating.show_figure(wording.rating(rating), caption)
         else:
             self.rating.show_figure("–", _("Rating"))

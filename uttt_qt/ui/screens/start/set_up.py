@@ -1,5 +1,7 @@
 """The card on which a game is set up. It is the same size for every kind of game."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
@@ -54,7 +56,7 @@ class SetUpCard(QFrame):
         self.match_me = Toggle(lambda: _("Match me"))
         self.match_me.clicked.connect(self._switch_matching)
         self.rating = Label(kind="muted", wrap=False)
-        heading = row(self.title, self.rating, STRETCH, self.score, self.match_me, spacing=12)
+        heading = row(self.title, self.rating, self.score, STRETCH, self.match_me, spacing=12)
         heading.setStretch(0, 1000)
         self._header = holder(
             row(self._face, self._badge, column(heading, self.about, spacing=0), spacing=14)
@@ -93,6 +95,9 @@ class SetUpCard(QFrame):
         # A stack shows its first page at once: as a window, unless the stack is in one.
         for page in (holder(column(self.level)), holder(pair), network):
             self._middle.addWidget(page)
+        order = (self.match_me, self.level, self.first, self.second, self.player, self.starter)
+        for control, following in pairwise((*order, self.rules, self.play_button)):
+            self.setTabOrder(control, following)
         store.changed.connect(self.refresh)
         live(self, self.refresh)
 
@@ -123,8 +128,13 @@ class SetUpCard(QFrame):
         }[kind]
         self.title.setText(title)
         self.title.setMaximumWidth(round(self.title.fontMetrics().horizontalAdvance(title) * 1.08))
-        rating = wording.rating(level_rating(level))
-        self.rating.show_text(_("Rating {rating}", rating=rating) * is_computer)
+        rating, own = wording.rating(level_rating(level)), self._own_rating()
+        # A low window has no line for the player's own rating, which then replaces the score.
+        has_both = is_computer and bool(own) and not self._is_roomy
+        both = _("Rating {rating} · Yours: {own}", rating=rating, own=own)
+        self.rating.show_text(
+            both if has_both else _("Rating {rating}", rating=rating) * is_computer
+        )
         self.about.setText(about)
         self._face.show_seat(computer_seat(level), Mark.O)
         self._badge.icon, self._badge.colour = PICTURES[kind]
@@ -148,18 +158,19 @@ class SetUpCard(QFrame):
         pairing = pairing_of(lineup, saved)
         series = series_of(pairing, saved.score_resets.get(pairing, 0), lineup, saved)
         wins = self._services.library.pair_tally(series).wins
-        has_score = any(wins) and kind is not Opponent.NETWORK
+        has_score = any(wins) and kind is not Opponent.NETWORK and not has_both
         self.score.show_text(
             _("Score: {first} to {second}", first=wins[0], second=wins[1]) * has_score
         )
 
+    def _own_rating(self) -> str:
+        last = self._services.history.last_rated(self._services.player)
+        return wording.rating(last.rating.value) if last else ""
+
     def _about_the_level(self) -> str:
-        services = self._services
-        lines = [wording.level_summary(services.level)]
-        if last := services.history.last_rated(services.player):
-            lines.append(
-                _("Your own rating is {rating}.", rating=wording.rating(last.rating.value))
-            )
+        lines = [wording.level_summary(self._services.level)]
+        if own := self._own_rating():
+            lines.append(_("Your own rating is {rating}.", rating=own))
         elif self._settings.values.level is None:
             lines.append(_("Match me starts low, and moves up as you win."))
         return "\n".join(lines if self._is_roomy else lines[:1])
