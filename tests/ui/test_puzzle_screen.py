@@ -99,6 +99,7 @@ def test_any_win_is_taken_at_the_last_step(app, offer, move, is_slower):
     app.wait(lambda: app.screen.practice.explanation)
     assert (record(app).solved, record(app).due) == ({AT_ONCE.key}, {})
     assert ("3-3" in panel.feedback.better.text()) == is_slower
+    assert ("X can force a win within 2 moves." in panel.feedback.text.text()) == is_slower
     app.press(panel.show_button)
     app.wait(lambda: app.drawn.numbers and app.drawn.position.outcome)
     assert len(app.drawn.numbers) == 1 + 2 * is_slower

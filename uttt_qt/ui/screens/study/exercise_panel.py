@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 
 from uttt_qt.coach import words as coach_words
 from uttt_qt.coach.puzzles import words as puzzle_words
+from uttt_qt.coach.reasons import Why
 from uttt_qt.coach.review import SOUND
 from uttt_qt.i18n import _
 from uttt_qt.model.exercise import Exercise, Help, Stage
@@ -142,6 +143,9 @@ class ExercisePanel(StudyPanel):
             title = _("The answer: {move}", move=first)
         waiting = _("Thinking…") if exercise.is_thinking else ""
         reason = coach_words.against(verdict) if verdict else waiting
+        if verdict and verdict.reason.why is Why.MISSED_WIN:
+            # A slower win was accepted, so first say that it is one.
+            reason = f"{coach_words.prospects(verdict.played.score, verdict.mover)} {reason}"
         self.feedback.show_message("\n".join(filter(None, (reason, moral))), "card", title)
         better = coach_words.better(exercise.attempt) if exercise.attempt else ""
         self.feedback.show_details("good" if exercise.stage is Stage.SOLVED else "", better)
