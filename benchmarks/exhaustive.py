@@ -55,14 +55,17 @@ def _wins(cells: Any, turn: int, sent: int, plies: int, most_boards: bool, known
     key = (_pack(cells, 0) << 4 | sent, _pack(cells, 3) << 1 | turn, _pack(cells, 6) << 7 | plies)
     if key in known:
         return bool(known[key])
-    # Each side looks for one move that suits it, and tries those that win a board first.
-    for wins_board in (True, False):
+    # Each side looks for one move that suits it. Those that give a free choice come last, and of
+    # the rest, those that win a board first.
+    for rank in range(4):
         for board in range(9):
             if not playable >> board & 1 or sent not in (board, _ANYWHERE):
                 continue
             before, taken = cells[turn, board], cells[0, board] | cells[1, board]
             for cell in range(9):
-                if taken >> cell & 1 or _HAS_LINE[before | 1 << cell] != wins_board:
+                wins_board = _HAS_LINE[before | 1 << cell]
+                is_free = not playable >> cell & 1 or (wins_board and cell == board)
+                if taken >> cell & 1 or 2 * is_free + (not wins_board) != rank:
                     continue
                 cells[turn, board] = before | 1 << cell
                 result = _wins(cells, 1 - turn, cell, plies - 1, most_boards, known)
@@ -74,9 +77,13 @@ def _wins(cells: Any, turn: int, sent: int, plies: int, most_boards: bool, known
     return turn != 0
 
 
-def wins_within(position: Position, mark: Mark, plies: int = 81) -> bool:
+def new_memory() -> Any:
+    return numba.typed.Dict.empty(_KEY, numba.boolean)
+
+
+def wins_within(position: Position, mark: Mark, plies: int = 81, known: Any = None) -> bool:
+    """Questions under the same rules may share what is `known`, from `new_memory`."""
     cells = np.array([position.cells_of(mark), position.cells_of(mark.other)], np.int64)
     sent = _ANYWHERE if position.required is None else position.required
-    known = numba.typed.Dict.empty(_KEY, numba.boolean)
-    turn = int(position.turn is not mark)
+    turn, known = int(position.turn is not mark), new_memory() if known is None else known
     return _wins(cells, turn, sent, plies, position.rules.most_boards, known)

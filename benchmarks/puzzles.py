@@ -4,10 +4,11 @@ import argparse
 import csv
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
-from exhaustive import wins_within
+from exhaustive import new_memory, wins_within
 
 from uttt_qt.rules import Move, Position, parse_event, parse_position
 from uttt_qt.system.assets import RESOURCES
@@ -22,31 +23,37 @@ def faults_of(row: dict[str, str]) -> Iterator[str]:
     if len(line) % 2 == 0:
         yield "it ends with a reply"
     solver, check = position.turn, {"win": _win_faults, "draw": _draw_faults}[row["goal"]]
+    wins = partial(wins_within, known=new_memory())
     for number, move in enumerate(line):
         if position.turn is solver:
-            yield from (f"{move}: {fault}" for fault in check(position, move, len(line) - number))
+            faults = check(wins, position, move, len(line) - number)
+            yield from (f"{move}: {fault}" for fault in faults)
         position = position.play(move)
     if row["goal"] == "win" and not (position.outcome and position.outcome.winner is solver):
         yield "it does not end in a win"
 
 
-def _win_faults(position: Position, move: Move, plies: int) -> Iterator[str]:
+def _win_faults(
+    wins: Callable[..., bool], position: Position, move: Move, plies: int
+) -> Iterator[str]:
     """If each step wins in exactly the plies that are left, each reply is a longest defence."""
     solver = position.turn
-    if not wins_within(position.play(move), solver, plies - 1):
+    if not wins(position.play(move), solver, plies - 1):
         yield "a defence lasts longer"
     if plies > 1:
-        if wins_within(position, solver, plies - 2):
+        if wins(position, solver, plies - 2):
             yield "there is a shorter win"
-        if any(wins_within(after, solver) for after in _instead(position, move)):
+        if any(wins(after, solver) for after in _instead(position, move)):
             yield "another move wins too"
 
 
-def _draw_faults(position: Position, move: Move, _plies: int) -> Iterator[str]:
+def _draw_faults(
+    wins: Callable[..., bool], position: Position, move: Move, _plies: int
+) -> Iterator[str]:
     solver = position.turn
-    if wins_within(position, solver) or wins_within(position.play(move), solver.other):
+    if wins(position, solver) or wins(position.play(move), solver.other):
         yield "it is no draw"
-    if not all(wins_within(after, solver.other) for after in _instead(position, move)):
+    if not all(wins(after, solver.other) for after in _instead(position, move)):
         yield "another move holds too"
 
 

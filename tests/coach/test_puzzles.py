@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 from samples import O_WON, ROOT, X_WON, position
 
+from uttt_qt.cli import main
 from uttt_qt.coach.puzzles.bundled import (
     EASIEST,
     FILE,
@@ -12,6 +13,7 @@ from uttt_qt.coach.puzzles.bundled import (
     bundled_puzzles,
     format_puzzles,
     parse_moves,
+    parse_puzzles,
 )
 from uttt_qt.coach.puzzles.themes import Theme, theme_of
 from uttt_qt.lab.puzzles import mine, shape_of
@@ -74,9 +76,7 @@ def test_no_puzzle_repeats_another_by_symmetry():
 
 
 def test_a_separate_solver_confirms_a_sample(faults_of):
-    # The largest take that solver seconds each, so they are left to the benchmark.
-    quick = [puzzle for puzzle in bundled_puzzles() if empty_cells(puzzle) <= 22]
-    sample = random.Random(17).sample(quick, 80)
+    sample = random.Random(17).sample(bundled_puzzles(), 80)
     assert {puzzle.goal for puzzle in sample} == set(Goal)
     assert max(puzzle.length for puzzle in sample) >= 7
     for puzzle in sample:
@@ -110,9 +110,14 @@ def test_that_solver_sees_each_kind_of_fault(faults_of):
     }
 
 
-def test_the_miner_repeats_itself_and_is_confirmed(faults_of):
-    mined = list(mine(4, seed=3))
-    assert list(mine(4, seed=3)) == mined != list(mine(4, seed=4))
+def test_the_miner_repeats_itself_and_is_confirmed(faults_of, tmp_path, capsys):
+    (path := tmp_path / "mined.tsv").write_text("an older list")
+    assert main(["lab", "puzzles", str(path), "--count", "4", "--seed", "3"]) == 0
+    mined = set(parse_puzzles(path.read_text(encoding="utf-8")))
+    assert set(mine(4, seed=3)) == mined
+    assert next(mine(4, seed=4)) not in mined
+    assert main(["lab", "puzzles", str(tmp_path / "no folder" / "mined.tsv")]) == 1
+    assert len(capsys.readouterr().err.splitlines()) == 1
     assert len({(puzzle.goal, puzzle.length) for puzzle in mined}) == 4
     for puzzle in mined:
         assert faults_of(puzzle.position, puzzle.goal, puzzle.solution) == []
