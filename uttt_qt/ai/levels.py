@@ -58,10 +58,10 @@ class Style(NamedTuple):
 _ONE_PLY = Limits(depth=1)
 STYLES = {
     Level.BEGINNER: Style(_ONE_PLY, noise=1900, greed=900, overlooks=1),
-    Level.LEVEL_2: Style(_ONE_PLY, noise=560, greed=420, overlooks=0.85),
-    Level.LEVEL_3: Style(_ONE_PLY, noise=260, greed=200, overlooks=0.65),
+    Level.LEVEL_2: Style(_ONE_PLY, noise=660, greed=460, overlooks=0.87),
+    Level.LEVEL_3: Style(_ONE_PLY, noise=275, greed=200, overlooks=0.65),
     Level.EASY: Style(_ONE_PLY, noise=170, greed=120, overlooks=0.4),
-    Level.LEVEL_5: Style(_ONE_PLY, noise=130, greed=90, overlooks=0.22),
+    Level.LEVEL_5: Style(_ONE_PLY, noise=125, greed=90, overlooks=0.2),
     Level.LEVEL_6: Style(_ONE_PLY, noise=95, greed=65, overlooks=0.06),
     Level.LEVEL_7: Style(Limits(depth=2), noise=108, greed=50),
     Level.MEDIUM: Style(Limits(depth=3), noise=82, greed=30),
