@@ -1,5 +1,5 @@
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 
 import pytest
 from samples import O_WON, ROOT, X_WON, position
@@ -76,10 +76,10 @@ def test_no_puzzle_repeats_another_by_symmetry():
 
 
 def test_a_separate_solver_confirms_a_sample(faults_of):
-    sample = random.Random(17).sample(bundled_puzzles(), 80)
-    assert {puzzle.goal for puzzle in sample} == set(Goal)
-    assert max(puzzle.length for puzzle in sample) >= 7
-    for puzzle in sample:
+    rng, kinds = random.Random(17), defaultdict(list)
+    for puzzle in bundled_puzzles():
+        kinds[puzzle.goal, puzzle.length].append(puzzle)
+    for puzzle in (each for kind in kinds.values() for each in rng.sample(kind, 4)):
         assert faults_of(puzzle.position, puzzle.goal, puzzle.solution) == []
 
 
