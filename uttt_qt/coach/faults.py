@@ -100,7 +100,8 @@ def _omissions(played: Course, best: Course) -> Iterator[Fault]:
 
     def missed(why: Why, done: Why) -> Fault:
         ply = played.taking(board, played.other)
-        sequel = [played.event(Why.LOST_BOARD, ply)] if ply and ply > 1 else []
+        soon = played.plies_of(played.other)[1:]
+        sequel = [played.event(Why.LOST_BOARD, each) for each in soon if each == ply]
         return Fault(played.claim(why, 0, board, *sequel), best.event(done, 0))
 
     if best.takes(0):
