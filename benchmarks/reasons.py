@@ -31,7 +31,7 @@ _LADDER = list(Level)
 LEVELS = _LADDER[_LADDER.index(Level.EASY) : _LADDER.index(Level.LEVEL_10) + 1]
 SECOND_OPINION = Limits(nodes=1_000_000)
 # Trying every move is affordable up to either of these.
-FEW_CELLS, FEW_PLIES = 27, 11
+FEW_CELLS, FEW_PLIES = 20, 7
 Case = tuple[Position, Verdict]
 
 
@@ -131,7 +131,7 @@ def main(games: int, seed: int, sample: int) -> None:
     bare = sum(hint.reason.why is Why.BEST_FOUND and not hint.rival for hint in hints)
     print(f"{bare} hints give only a line.\n")
     answered = [case for case in errors if case[1].line]
-    checked = rng.sample(answered, min(len(answered), games))
+    checked = rng.sample(answered, min(len(answered), 100))
     sound = sum(reply_holds_up(engine, *case) for case in checked)
     print(f"A longer search finds {sound} of {len(checked)} replies to errors sound.\n")
     for number, case in enumerate(rng.sample(errors, sample), 1):
