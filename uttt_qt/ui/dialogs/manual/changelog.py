@@ -11,6 +11,13 @@ def news_page() -> Page:
         NEWS,
         _("What’s new"),
         [
+            Term(
+                _("Version {version}", version="1.1.0"),
+                _("A new look with sound, a stronger computer, and play with a friend anywhere."),
+            ),
+            _("Fifteen levels, a rating of your own, and Match me for an even game."),
+            _("A coach that says why, and over a thousand puzzles."),
+            _("Side lines and notes in your games, and a library to search them in."),
             Term(_("Version {version}", version="1.0.0"), _("The first release.")),
             _("Play a friend on one machine or over the network, or the computer at five levels."),
             _("Three draw rules, a turn timer with four penalties, and a scoreboard."),
