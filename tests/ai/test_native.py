@@ -165,3 +165,15 @@ def test_the_best_library_that_processor_and_system_support(answers, best):
     words = {(0, 0): highest, (1, 2): basic, (7, 1): structured, (0x80000001, 2): extended}
     features = processors.ask(lambda *word: words[word], lambda: int(preserved))
     assert processors.usable(features)[-1].name == best
+
+
+def test_the_engine_gets_ready_while_its_input_stays_open():
+    """On Windows, a pending read once held up the loading of NumPy."""
+    command, pipe = [sys.executable, "-m", "uttt_qt", "engine"], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as program:
+        impatience = threading.Timer(120, program.kill)
+        impatience.start()
+        print("isready", file=program.stdin, flush=True)
+        answer = program.stdout.readline()
+        impatience.cancel()
+    assert answer == "readyok\n"
