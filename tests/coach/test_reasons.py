@@ -16,6 +16,7 @@ from uttt_qt.ai.scores import WIN, Line, Score
 from uttt_qt.coach import words
 from uttt_qt.coach.explain import explain_mistake, explain_move
 from uttt_qt.coach.reasons import Reason, Why, kind_of
+from uttt_qt.coach.verdicts import Grade, Verdict, grade
 from uttt_qt.rules import Mark, Move, Rules, parse_event
 
 # These rest on a search's proof or on the end of the game, which test_coach.py has.
@@ -168,6 +169,28 @@ POISON = position({2: "x..x.....", 7: "oo.......", 8: O_WON}, required=2)
 def test_an_explanation_in_full(start, played, best, blame, against, better):
     reasons = explain_mistake(start, line_of(played, -100), line_of(best, 100), blame)
     assert [words.reason(reason) for reason in reasons] == [against, better]
+
+
+def test_praise_names_the_board_that_the_move_gives_up():
+    start = position({4: "oo.......", 3: "x........"}, required=3)
+    assert words.reason(explain_move(start, line_of("3-4 4-3 3-2"))).endswith(
+        "The price is board 4, which O takes with 4-3."
+    )
+
+
+def test_of_two_boards_that_would_win_the_game_both_are_named():
+    start = position({3: X_WON, 8: X_WON, 9: "xx......."}, required=9)
+    assert words.reason(explain_move(start, line_of("9-3 1-1"))) == (
+        "9-3 takes board 9. X then needs only board 6 or board 7."
+    )
+
+
+@pytest.mark.parametrize(("best", "tried", "will_do"), [(0, -40, True), (-520, -640, False)])
+def test_far_behind_a_second_try_must_still_keep_most_of_the_chance(best, tried, will_do):
+    lines = line_of("5-1", tried), line_of("5-2", best)
+    reason = Reason(Why.BEST_FOUND, Mark.X)
+    verdict = Verdict(Mark.X, *lines, grade(position({}), *lines), reason, reason)
+    assert (verdict.grade, verdict.is_an_answer) == (Grade.GOOD, will_do)
 
 
 def test_of_two_true_things_the_one_that_did_the_harm_is_named():

@@ -252,6 +252,16 @@ MEANINGS = {
     "makes-big-threat": lambda r, before, after: (
         r.board in needed_boards(after, r.mover) - needed_boards(before, r.mover)
     ),
+    "makes-big-fork": lambda r, before, after: (
+        r.board == r.boards[0] != r.boards[1]
+        and r.board not in needed_boards(before, r.mover)
+        and set(r.boards) <= needed_boards(after, r.mover)
+    ),
+    "pays-board": lambda r, before, after: (
+        before.turn is r.mover.other
+        and r.line[-1] in takings(before)
+        and r.line[-1].board == r.board
+    ),
     "kills-big-line": lambda r, before, after: (
         r.board in needed_boards(before, r.mover) and after.board_winner(r.board) is r.mover.other
     ),

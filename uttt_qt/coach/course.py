@@ -154,7 +154,13 @@ class Course:
                 return said(Why.DECIDES_GAME, owner, board)
             return ()
         if new := deciding_boards(after, mark) - deciding_boards(before, mark):
-            return said(Why.MAKES_BIG_THREAT, mark, min(new))
+            (threat,) = said(Why.MAKES_BIG_THREAT, mark, min(new))
+            others = deciding_boards(after, mark) - {min(new)}
+            if not others:
+                return (threat,)
+            # Of several others, the one that the line goes on to take.
+            other = min(others, key=lambda each: (self.taking(each, mark) is None, each))
+            return (replace(threat, why=Why.MAKES_BIG_FORK, boards=(min(new), other)),)
         ends_hope = before.can_make_line(mark.other) and not after.can_make_line(mark.other)
         if ends_hope and not after.rules.clear_all:
             return said(Why.KILLS_LAST_LINE, mark.other, board)

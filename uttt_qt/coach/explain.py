@@ -1,6 +1,7 @@
 """Chooses what to say of a move: something true of it and not of its rival."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import reduce
 
 from uttt_qt.ai.scores import WIN, Line
@@ -46,7 +47,16 @@ def _praise(course: Course, line: Line, rival: Course | None, merit: Reason | No
         return course.claim(Why.STOPS_WIN)
     if score.is_proven_draw or outcome:
         return course.claim(Why.HOLDS_DRAW, 0, None, *filter(None, [merit]))
-    return merit or course.claim(Why.BEST_FOUND, _SPELLED_OUT)
+    return _with_its_price(course, merit or course.claim(Why.BEST_FOUND, _SPELLED_OUT))
+
+
+def _with_its_price(course: Course, praise: Reason) -> Reason:
+    """Praise that kept quiet about a board lost to the reply would teach the player to lose it."""
+    if not course.takes(1) or praise.why in (Why.SACRIFICE, Why.GIVES_LESS):
+        return praise
+    return replace(
+        praise, more=(*praise.more, course.claim(Why.PAYS_BOARD, 1, course.moves[1].board))
+    )
 
 
 def _means(course: Course, line: Line, cause: Reason | None) -> tuple[Reason, ...]:

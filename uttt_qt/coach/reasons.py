@@ -74,13 +74,15 @@ class Why(Enum):
     # Where there was nothing left to save.
     ALREADY_LOST = "already-lost"
     NEARLY_LOST = "nearly-lost"
-    # What a board means on the big board. These only ever follow another reason.
+    # What a board means on the big board, or what a move costs. These only follow another reason.
     DECIDES_GAME = "decides-game"
     MAKES_BIG_THREAT = "makes-big-threat"
+    MAKES_BIG_FORK = "makes-big-fork"
     KILLS_BIG_LINE = "kills-big-line"
     KILLS_LAST_LINE = "kills-last-line"
     KEY_BOARD = "key-board"
     WINNING_LINE = "winning-line"
+    PAYS_BOARD = "pays-board"
 
 
 @dataclass(frozen=True, slots=True)

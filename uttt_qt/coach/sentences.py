@@ -39,7 +39,7 @@ def _names(reason: Reason) -> Names:
         "line": " ".join(map(str, rest if is_spelled_out else rest[:-1])),
         "number": (reason.board or 0) + 1,
         "given": reply.board + 1,
-        **{name: board + 1 for name, board in zip(_THREE, reason.boards or range(3), strict=True)},
+        **{name: board + 1 for name, board in zip(_THREE, (*reason.boards, 0, 0, 0), strict=False)},
     }
 
 
@@ -261,6 +261,8 @@ def _meanings(n: Names, count: int) -> dict[Why, str]:
         Why.MAKES_BIG_THREAT: _(
             "{mark} then has two boards of a line, and needs only board {number}.", **n
         ),
+        Why.MAKES_BIG_FORK: _("{mark} then needs only board {first} or board {second}.", **n),
+        Why.PAYS_BOARD: _("The price is board {number}, which {other} takes with {reply}.", **n),
         Why.KILLS_BIG_LINE: _("That kills a line in which {mark} already had two boards.", **n),
         Why.KILLS_LAST_LINE: _("{mark} can then no longer get three boards in a row.", **n),
         Why.WINNING_LINE: _(

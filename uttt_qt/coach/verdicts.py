@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # Two searches of one move differ by about this much, so a smaller loss is no evidence of one.
 _TOO_CLOSE_TO_CALL = 0.015
+_MOST_LOST_BY_AN_ANSWER = 0.2
 
 
 class Grade(Enum):
@@ -57,6 +58,11 @@ class Verdict:
     @property
     def loss(self) -> float:
         return self.best.score.chance - self.played.score.chance
+
+    @property
+    def is_an_answer(self) -> bool:
+        """Whether it will do as a second try. Far behind, even a poor move loses little."""
+        return self.grade in SOUND and self.loss <= _MOST_LOST_BY_AN_ANSWER * self.best.score.chance
 
     @property
     def is_lost(self) -> bool:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from uttt_qt.ai.limits import Limits, StopFlag
 from uttt_qt.ai.scores import Report
-from uttt_qt.coach.review import ERRORS, SOUND, Finding, Verdict, judge_attempt, review_game
+from uttt_qt.coach.review import ERRORS, Finding, Verdict, judge_attempt, review_game
 from uttt_qt.model.exercise import Exercise, Task
 from uttt_qt.play.jobs import Callback, EngineService, JobSlot
 from uttt_qt.rules import Game, Mark
@@ -121,7 +121,7 @@ class Retry(Exercise):
                 lambda engine, position, move, _right, stop: judge_attempt(
                     engine, position, move, mistake, stop
                 ),
-                lambda verdict: verdict.grade in SOUND,
+                lambda verdict: verdict.is_an_answer,
             )
         )
 

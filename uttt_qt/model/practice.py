@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject
 from uttt_qt.coach.puzzles.bundled import Goal, Puzzle, bundled_puzzles
 from uttt_qt.coach.puzzles.choice import Problem, Source, Topic, next_problem
 from uttt_qt.coach.puzzles.record import Mistake, PlayerRecord
-from uttt_qt.coach.review import SOUND, refute
+from uttt_qt.coach.review import refute
 from uttt_qt.model.exercise import Exercise, Stage, Task
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Game
@@ -24,7 +24,7 @@ def task_of(problem: Problem) -> Task:
             start,
             ((problem.best,),),
             refute,
-            lambda v: v.grade in SOUND and v.played.move != played,
+            lambda v: v.is_an_answer and v.played.move != played,
         )
     if problem.goal is Goal.DRAW:
         return Task(start, (problem.solution,), refute)

@@ -9,7 +9,7 @@ def theme_name(theme: Theme) -> str:
         Theme.FINISH: _("Win at once"),
         Theme.POISONED_BOARD: _("Poisoned board"),
         Theme.SACRIFICE: _("Sacrifice"),
-        Theme.DOUBLE_THREAT: _("Double threat"),
+        Theme.DOUBLE_THREAT: _("Two ways to win"),
         Theme.NO_SAFE_CELL: _("No safe cell"),
         Theme.TAKE_BOARD: _("Take a board"),
         Theme.BLOCK: _("Block a line"),

@@ -129,6 +129,8 @@ class ExercisePanel(StudyPanel):
         verdict = self._exercise.attempt
         # A search that is too short to see the fault would only praise the move.
         text = coach_words.against(verdict) if verdict and verdict.grade not in SOUND else ""
+        if not (text or failure):
+            text = _("It is not bad, but there is a clearly better move.")
         self.feedback.show_message(
             text, "card", failure or _("{move} is not good enough", move=move)
         )
