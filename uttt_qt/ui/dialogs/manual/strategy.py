@@ -43,6 +43,7 @@ def _example(name: str, start: str, moves: str, shown: int, better: str = "") ->
 
 def strategy_page() -> Page:
     blocks: list[Block] = [
+        _("A move names its board, then its cell: 5-7 is the centre board’s bottom-left cell."),
         Term(
             _("Look where you send"),
             _(

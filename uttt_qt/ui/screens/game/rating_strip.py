@@ -33,7 +33,7 @@ class RatingStrip(QWidget):
         if result:
             rating = wording.rating(result.rating.value)
             if result.change is None:
-                self.rating.show_figure(rating, self.spoken)
+                self.rating.show_figure("–", self.spoken)
             else:
                 change = format_change(result.change)
                 self.spoken = _("Rating {rating} ({change})", rating=rating, change=change)

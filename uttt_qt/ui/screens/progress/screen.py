@@ -56,7 +56,7 @@ class ProgressScreen(Screen):
         self.advice, self.levels = Banner(is_wide=True), LevelResults()
         self.rating_chart, self.accuracy_chart = Chart("x", em(9)), Chart("hint", em(6))
         self.scale_note = Label(kind="muted", scale=0.86)
-        rating_card = card(
+        self._rating_card = card(
             column(Label(lambda: _("Rating"), bold=True), self.rating_chart, self.scale_note),
             margin=16,
         )
@@ -69,7 +69,7 @@ class ProgressScreen(Screen):
             column(Label(lambda: _("Accuracy"), bold=True), self.accuracy_chart, about_accuracy),
             margin=16,
         )
-        cards = (self.advice, rating_card, self.mistakes, self.levels, self._accuracy_card)
+        cards = (self.advice, self._rating_card, self.mistakes, self.levels, self._accuracy_card)
         self.page = Page(column(header, figures, *cards, STRETCH, spacing=10), 46, 50)
         # There may be no button below the fold for Tab to scroll to, so the arrow keys do.
         self.page.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -157,6 +157,8 @@ class ProgressScreen(Screen):
         if progress.helped:
             notes.append(_("Helped games, which are not rated: {count}.", count=progress.helped))
         self.scale_note.setText(" ".join(notes))
+        # An empty chart must not stand in front of what helped games have to show.
+        self._rating_card.setVisible(bool(rated) or not progress.helped)
 
     def _show_accuracy(self, progress: Progress) -> None:
         trend = progress.accuracy_trend

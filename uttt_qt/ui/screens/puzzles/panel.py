@@ -44,7 +44,7 @@ class PuzzlePanel(ExercisePanel):
         level = _("Difficulty {number} of {total}", number=puzzle.difficulty, total=HARDEST)
         self._show_task(level, task)
         moral = _("Theme: {name}", name=puzzle_words.theme_name(puzzle.theme))
-        self.show_exercise(failure=failure, moral=moral)
+        self.show_exercise(failure=failure, moral=f"{moral}\n{puzzle_words.idea(puzzle.theme)}")
 
     def _show_mistake(self, mistake: Mistake) -> None:
         mark, rules = mistake.position.turn.name, mistake.position.rules
