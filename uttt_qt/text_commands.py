@@ -115,5 +115,6 @@ def review(args: argparse.Namespace) -> None:
 
 def engine(_args: argparse.Namespace) -> None:
     from uttt_qt.ai.ugi import Protocol
+    from uttt_qt.system.streams import private_input
 
-    Protocol(lambda line: print(line, flush=True)).run(sys.stdin)
+    Protocol(lambda line: print(line, flush=True)).run(private_input())
