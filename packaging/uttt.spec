@@ -25,6 +25,8 @@ UNUSED_FILES = re.compile(
     | plugins/(egldeviceintegrations|generic|networkinformation|xcbglintegrations)/
     | plugins/imageformats/(?!(lib)?qsvg)
     | plugins/platforms/(lib)?q(?!xcb|wayland|offscreen|windows|cocoa)
+    # A copy of OpenSSL would go out of date. Linux has its own, and the others need none.
+    | libssl | libcrypto | qopensslbackend\.(dll|dylib)
     | qgtk3 | virtualkeyboard | opengl32sw | Qt6?(EglFS|EglFs|Pdf|Qml|Quick)
     """,
     re.VERBOSE,
