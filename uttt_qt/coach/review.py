@@ -50,7 +50,12 @@ def judge(
     engine: "Engine", position: Position, move: Move, stop: StopFlag | None = None
 ) -> Verdict:
     best = engine.search(position, BEST_MOVE_BUDGET, stop=stop).best
-    return _judge_against(engine, position, move, best, stop)
+    verdict = _judge_against(engine, position, move, best, stop)
+    # As in a review, a proof is not blamed for falling short of a quick estimate.
+    if verdict.played.score.proven and not verdict.best.score.proven:
+        best = engine.search(position, _for_a_proof(BEST_MOVE_BUDGET), stop=stop).best
+        return _judge_against(engine, position, move, best, stop)
+    return verdict
 
 
 def judge_attempt(
