@@ -86,6 +86,7 @@ def measure_review(window: MainWindow, game: Game) -> None:
 
 def main() -> None:
     window = MainWindow(Services())
+    window.services.settings.use(confirm_help=False)
     window.show()
     window.services.engine.warm_up()
     gap = longest_gap(window, lambda: window.services.engine.state is EngineState.READY)
@@ -98,6 +99,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    application = QApplication([])
     with tempfile.TemporaryDirectory() as os.environ["UTTT_HOME"]:
+        application = QApplication([])
         main()
