@@ -7,12 +7,9 @@ from uttt_qt.ai.engine import Engine
 from uttt_qt.ai.levels import LADDER, Level, choose_move
 from uttt_qt.ai.limits import Limits
 from uttt_qt.rules import Move, Position
+from uttt_qt.rules.position import takes_board
 
 GAMES, JUDGE, BLUNDER = 30, Limits(nodes=200_000), 0.25
-
-
-def takes_board(position: Position, move: Move) -> bool:
-    return bool(position.winning_cells(move.board, position.turn) >> move.cell & 1)
 
 
 def gives_board(position: Position, move: Move) -> bool:

@@ -11,6 +11,8 @@ from uttt_qt.lab.contestants import Contestant, open_contestant
 from uttt_qt.lab.ladder import LevelPlayer
 from uttt_qt.lab.match import Entry, play_game
 from uttt_qt.rules import Game, Mark, Move, Rules
+from uttt_qt.rules.position import takes_board
+from uttt_qt.rules.terms import points_for
 
 OPPONENTS = ("grabber", "openspiel:30", "openspiel:200", "openspiel:1500", "openspiel:10000")
 GAMES, FIRST_COUNTED = 100, 10
@@ -22,9 +24,7 @@ class Grabber(Contestant):
     def choose(self, game: Game, limit: str) -> Move:
         now = game.position
         for mark in (now.turn, now.turn.other):
-            if moves := [
-                m for m in now.legal_moves if now.winning_cells(m.board, mark) >> m.cell & 1
-            ]:
+            if moves := [m for m in now.legal_moves if takes_board(now, m, mark)]:
                 return self._rng.choice(moves)
         return super().choose(game, limit)
 
@@ -39,7 +39,7 @@ def career(name: str, seed: int) -> str:
         sides = (player, computers[level])
         outcome = play_game(Game(), *(sides if mark is Mark.X else sides[::-1])).outcome
         assert outcome
-        points.append({mark: 1, mark.other: 0, None: 0.5}[outcome.winner])
+        points.append(points_for(mark, outcome))
         met.append(level.value)
         rating = after_game(rating, level_rating(level), points[-1])
     score = statistics.fmean(points[FIRST_COUNTED - 1 :])

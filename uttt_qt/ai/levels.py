@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from uttt_qt.ai.limits import Limits, StopFlag
 from uttt_qt.rules import Move, Position
+from uttt_qt.rules.position import takes_board
 
 if TYPE_CHECKING:
     from uttt_qt.ai.engine import Engine
@@ -105,7 +106,7 @@ def choose_move(
     marks = sum(cells.bit_count() for cells in (*position.x_cells, *position.o_cells))
     noise = max(style.noise, _OPENING_NOISE if marks < _OPENING_MARKS else 0)
     bias = {
-        move: round(rng.gauss(0, noise)) + style.greed * _takes_board(position, move)
+        move: round(rng.gauss(0, noise)) + style.greed * takes_board(position, move)
         for move in moves
     }
     if rng.random() >= style.overlooks:
@@ -119,10 +120,6 @@ def choose_move(
 
     report = engine.search(position, budget, stop=stop, rank_all=True, threads=1)
     return replace(report, lines=(max(report.lines, key=appeal),))
-
-
-def _takes_board(position: Position, move: Move) -> bool:
-    return bool(position.winning_cells(move.board, position.turn) >> move.cell & 1)
 
 
 def _worth_of_marks(engine: "Engine", position: Position, move: Move) -> int:

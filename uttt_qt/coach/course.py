@@ -7,6 +7,7 @@ from itertools import accumulate
 from uttt_qt.coach.reasons import Reason, Why
 from uttt_qt.rules import Mark, Move, Position
 from uttt_qt.rules.grid import HAS_LINE, LINE_MASKS
+from uttt_qt.rules.position import takes_board
 
 # A claim rests on this many plies of a line at most, and the rest must not undo it.
 _NEAR = 6
@@ -44,7 +45,7 @@ class Course:
         return range(mark is not self.mover, min(len(self.moves), _NEAR), 2)
 
     def takes(self, ply: int) -> bool:
-        return ply < len(self.moves) and _completes(self.positions[ply], self.moves[ply])
+        return ply < len(self.moves) and takes_board(self.positions[ply], self.moves[ply])
 
     def taking(self, board: int, mark: Mark) -> int | None:
         """The ply at which this side takes this board."""
@@ -176,10 +177,6 @@ def _held(position: Position, mark: Mark) -> set[int]:
     return {board for board in range(9) if won >> board & 1 or position.winning_cells(board, mark)}
 
 
-def _completes(position: Position, move: Move) -> bool:
-    return bool(position.winning_cells(move.board, position.turn) >> move.cell & 1)
-
-
 def can_take_a_board(position: Position) -> bool:
     return any(position.winning_cells(board, position.turn) for board in position.playable_boards)
 
@@ -197,7 +194,7 @@ def can_win_now(position: Position) -> bool:
     closing = (
         position.play(move).outcome
         for move in position.legal_moves
-        if _completes(position, move) or position.empty_cells(move.board).bit_count() == 1
+        if takes_board(position, move) or position.empty_cells(move.board).bit_count() == 1
     )
     return any(outcome and outcome.winner is position.turn for outcome in closing)
 

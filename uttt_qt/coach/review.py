@@ -10,6 +10,7 @@ from uttt_qt.ai.scores import Line
 from uttt_qt.coach.lines import leading_to, played_out
 from uttt_qt.coach.verdicts import ERRORS, SOUND, Grade, Verdict, compare
 from uttt_qt.rules import Game, Mark, Move, Position
+from uttt_qt.rules.terms import points_for
 
 if TYPE_CHECKING:
     from uttt_qt.ai.engine import Engine
@@ -163,7 +164,7 @@ def _x_chance(position: Position, best: Line | None) -> float:
     if best:
         return best.score.chance if position.turn is Mark.X else 1 - best.score.chance
     assert position.outcome
-    return {Mark.X: 1.0, Mark.O: 0.0, None: 0.5}[position.outcome.winner]
+    return float(points_for(Mark.X, position.outcome))
 
 
 def accuracy(findings: Iterable[Finding], mark: Mark) -> float | None:

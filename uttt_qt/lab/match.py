@@ -13,6 +13,7 @@ from uttt_qt.errors import EngineError, IllegalMoveError
 from uttt_qt.lab.contestants import Contestant
 from uttt_qt.lab.sprt import Sprt
 from uttt_qt.rules import Game, Mark, Position, Rules
+from uttt_qt.rules.terms import points_for
 
 _Z_95 = 1.96
 
@@ -116,7 +117,7 @@ def play_match(
             for mark, x, o in ((Mark.X, first, second), (Mark.O, second, first)):
                 game = play_game(opening, x, o)
                 assert game.outcome
-                standing.points.append({mark: 1, mark.other: 0, None: 0.5}[game.outcome.winner])
+                standing.points.append(points_for(mark, game.outcome))
                 standing.different_games.add(tuple(game.events))
                 progress.set_postfix_str(f"score {standing.score:.1%}", refresh=False)
                 progress.update()

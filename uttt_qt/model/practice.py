@@ -9,7 +9,6 @@ from uttt_qt.coach.review import refute
 from uttt_qt.model.exercise import Exercise, Stage, Task
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Game
-from uttt_qt.storage.players import seated
 from uttt_qt.storage.practice import PracticeBook
 
 # Each hint leaves this share of the credit.
@@ -45,7 +44,7 @@ class Practice(Exercise):
 
     def resume(self) -> None:
         """Go on with a puzzle that this player has begun, or else take the next."""
-        player = seated(self._services.settings.values, "player1")
+        player = self._services.player
         if player != self.player:
             self._leave_problem()
             self.player, self.problem, self._passed = player, None, []

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from uttt_qt.ai.levels import Level
 from uttt_qt.ai.ratings import even_match
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten
+from uttt_qt.rules.terms import points_for
 from uttt_qt.storage.helped import RATING_TAG, is_rated
 from uttt_qt.storage.history import Result
 
@@ -53,8 +54,7 @@ class Rater:
         table, self.result, self.is_first_win = self._table, None, False
         lineup, outcome, tags = table.lineup, table.game.outcome, table.model.tags
         if outcome and (level := lineup.second.level) and (game := tags.get(RATING_TAG)):
-            player, mark = lineup.first.name, lineup.first_mark
-            points = {mark: 1, mark.other: 0, None: 0.5}[outcome.winner]
+            player, points = lineup.first.name, points_for(lineup.first_mark, outcome)
             self.result = self._history.record(
                 player, game, table.sheet.path, level, points, is_helped=not is_rated(tags)
             )

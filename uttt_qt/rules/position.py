@@ -190,3 +190,8 @@ class Position:
             sent_to = None
         after = replace(after, turn=self.turn.other, required=sent_to)
         return Settled(after, won, cleared, self if cleared else None)
+
+
+def takes_board(position: Position, move: Move, mark: Mark | None = None) -> bool:
+    """Whether this cell completes a line in its board for the side to move, or else for `mark`."""
+    return bool(position.winning_cells(move.board, mark or position.turn) >> move.cell & 1)

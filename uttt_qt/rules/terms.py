@@ -54,3 +54,7 @@ class Outcome:
     @property
     def result(self) -> str:
         return {Mark.X: "1-0", Mark.O: "0-1", None: "1/2-1/2"}[self.winner]
+
+
+def points_for(mark: Mark, outcome: Outcome) -> float:
+    return {mark: 1, mark.other: 0, None: 0.5}[outcome.winner]

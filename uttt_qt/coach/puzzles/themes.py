@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from enum import Enum
 
+from uttt_qt.coach.course import can_take_a_board
 from uttt_qt.rules import Mark, Move, Position
 from uttt_qt.rules.grid import COMPLETING, PLACES
+from uttt_qt.rules.position import takes_board
 
 
 class Theme(Enum):
@@ -29,34 +31,26 @@ def theme_of(position: Position, line: Sequence[Move]) -> Theme:
     move, mover = line[0], position.turn
     after = position.play(move)
     reply = line[1] if len(line) > 1 else None
-    takes = _wins_board(position, move, mover)
+    takes = takes_board(position, move)
     holds = {
         Theme.FINISH: _is_won(after),
-        Theme.POISONED_BOARD: not takes and _can_win_board(position),
-        Theme.SACRIFICE: reply and not takes and _wins_board(after, reply, after.turn),
+        Theme.POISONED_BOARD: not takes and can_take_a_board(position),
+        Theme.SACRIFICE: reply and not takes and takes_board(after, reply),
         Theme.DOUBLE_THREAT: _deciders(after, mover) > max(1, _deciders(position, mover)),
         Theme.NO_SAFE_CELL: reply and all(_loses(after, each) for each in after.legal_moves),
         Theme.TAKE_BOARD: takes,
-        Theme.BLOCK: _wins_board(position, move, mover.other),
+        Theme.BLOCK: takes_board(position, move, mover.other),
         Theme.FREE_CHOICE: reply and len(after.play(reply).playable_boards) > 1,
         Theme.SAME_BOARD: after.required == move.board,
         Theme.THREAT: after.winning_cells(move.board, mover)
         & ~position.winning_cells(move.board, mover),
-        Theme.SAFE_SEND: len(after.playable_boards) == 1 and not _can_win_board(after),
+        Theme.SAFE_SEND: len(after.playable_boards) == 1 and not can_take_a_board(after),
     }
     return next((theme for theme, is_true in holds.items() if is_true), Theme.QUIET)
 
 
 def _is_won(position: Position) -> bool:
     return bool(position.outcome and position.outcome.winner is position.turn.other)
-
-
-def _wins_board(position: Position, move: Move, mark: Mark) -> bool:
-    return bool(position.winning_cells(move.board, mark) >> move.cell & 1)
-
-
-def _can_win_board(position: Position) -> bool:
-    return any(position.winning_cells(board, position.turn) for board in position.playable_boards)
 
 
 def _deciders(position: Position, mark: Mark) -> int:

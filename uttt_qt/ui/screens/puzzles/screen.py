@@ -14,7 +14,6 @@ from uttt_qt.model.practice import Practice
 from uttt_qt.play.jobs import EngineState
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Move
-from uttt_qt.storage.players import seated
 from uttt_qt.ui.board.pacer import Pacer
 from uttt_qt.ui.kit import sound
 from uttt_qt.ui.kit.appearance import live
@@ -101,7 +100,7 @@ class PuzzleScreen(BoardScreen):
         self.refresh()
 
     def _follow_player(self) -> None:
-        is_other = seated(self._services.settings.values, "player1") != self.practice.player
+        is_other = self._services.player != self.practice.player
         if is_other and self.isVisible():
             self.practice.resume()
 
