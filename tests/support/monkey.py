@@ -3,7 +3,7 @@
 import contextlib
 import random
 import sqlite3
-from collections import Counter
+from collections import Counter, deque
 
 from faulty_disk import FAULTS
 from PySide6.QtCore import QEvent, Qt
@@ -48,6 +48,8 @@ class Monkey:
         self.files = {}
         # The files in which it has deleted a line on purpose.
         self.pruned = set()
+        # Searches end when they will, so a seed does not repeat a failure. This says what led to it.
+        self.trail = deque(maxlen=12)
         self.app = self.launch()
 
     def launch(self):
@@ -73,14 +75,20 @@ class Monkey:
             self.answer(dialog)
         else:
             self.app.activate()
-            self.rng.choices(list(deeds), list(deeds.values()))[0]()
+            deed = self.rng.choices(list(deeds), list(deeds.values()))[0]
+            place = type(self.app.screen).__name__, self.app.desk.study.mode.value
+            self.trail.append((*place, deed.__name__, deed()))
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if not self.app.window.isVisible():
             self.app.dispose()
             self.app = self.launch()
             self.seen["restart"] += 1
-        self.check()
+        try:
+            self.check()
+        except AssertionError:
+            print(*self.trail, type(self.app.screen).__name__, sep="\n")
+            raise
 
     # What it does.
 
@@ -100,7 +108,10 @@ class Monkey:
             if not isinstance(button, CellButton) and button.isVisible() and button.isEnabled()
         ]
         if buttons:
-            QTest.mouseClick(self.rng.choice(buttons), Qt.MouseButton.LeftButton)
+            name = (button := self.rng.choice(buttons)).text() or button.accessibleName()
+            QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+            return name
+        return None
 
     def note_pruning(self):
         sheet = self.app.desk.study.sheet
@@ -108,11 +119,15 @@ class Monkey:
             self.pruned.add(sheet.path)
 
     def type(self):
-        QTest.keyClick(QApplication.focusWidget() or self.app.window, *self.rng.choice(KEYS))
+        keys = self.rng.choice(KEYS)
+        QTest.keyClick(QApplication.focusWidget() or self.app.window, *keys)
+        return keys
 
     def pick_from_menu(self):
-        actions = vars(self.app.menu).values()
-        self.rng.choice([a for a in actions if isinstance(a, QAction) and a.isEnabled()]).trigger()
+        actions = {name: a for name, a in vars(self.app.menu).items() if isinstance(a, QAction)}
+        name = self.rng.choice([name for name, action in actions.items() if action.isEnabled()])
+        actions[name].trigger()
+        return name
 
     def write(self):
         fields = self.app.screen.findChildren(QLineEdit) + self.app.screen.findChildren(

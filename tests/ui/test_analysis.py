@@ -80,6 +80,26 @@ def test_lines_are_annotated_promoted_deleted_and_brought_back(board, home):
     assert (saved_moves(board), board.drawn.last_move) == (whole, Move(4, 8))
 
 
+@pytest.mark.parametrize("moves", ["5-5 5-1 1-9", "5-5 5-9"])
+def test_undo_in_a_review_steps_back_and_leaves_a_deleted_line_to_analysis(board, moves):
+    board.click("5-5", "5-1", "1-9")
+    back(board, 2)
+    board.click("5-9")
+    whole, modes = saved_moves(board), board.screen.modes.buttons
+    click_in_the_tree(board, moves)
+    board.press(board.screen.analysis_panel.delete_button)
+    pruned = saved_moves(board)
+    board.press(modes[Mode.REVIEW])
+    board.menu.last_move.trigger()
+    board.menu.undo.trigger()
+    game = board.screen.model.game
+    assert saved_moves(board) == pruned != whole
+    assert board.drawn.position == game.position_after(len(game.steps) - 1)
+    board.press(modes[Mode.ANALYSIS])
+    board.press(board.screen.analysis_panel.offer.buttons[0])
+    assert saved_moves(board) == whole
+
+
 def test_the_keys_walk_the_tree(board):
     board.click("5-5", "5-1")
     back(board, 1)

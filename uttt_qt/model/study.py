@@ -77,6 +77,8 @@ class Study(QObject):
         if mode is Mode.ANALYSIS:
             model.look_along(model.cursor.line[-1].leaf)
         else:
+            # The game under review must stay as it is.
+            model.notebook.settle_deletion()
             model.look_along(model.tip)
             self.review.start()
 

@@ -82,7 +82,7 @@ class Notebook:
 
     def try_move(self, event: Event) -> None:
         """Move the cursor on by a move, which is kept."""
-        self._is_deletion_fresh = False
+        self.settle_deletion()
         self._add([*self._loose_events(self._node), event], to_the_end=True)
 
     def preview(self, events: Iterable[Event]) -> None:
@@ -135,6 +135,10 @@ class Notebook:
             self._model.cursor.take_line(restored.leaf)
             self._model.cursor.step_to(restored.depth)
             self._model.note_edit()
+
+    def settle_deletion(self) -> None:
+        """Undo is no longer about it, though it can still be restored."""
+        self._is_deletion_fresh = False
 
     def forget_deleted(self) -> None:
         self._deleted.clear()
