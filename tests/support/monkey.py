@@ -48,7 +48,7 @@ class Monkey:
         self.files = {}
         # The files in which it has deleted a line on purpose.
         self.pruned = set()
-        # Searches end when they will, so a seed does not repeat a failure. This says what led to it.
+        # Searches end when they will, so a seed may not repeat a failure. This shows its steps.
         self.trail = deque(maxlen=12)
         self.app = self.launch()
 

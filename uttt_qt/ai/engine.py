@@ -62,6 +62,9 @@ class Engine:
     A search uses `threads` in all. The further ones give way to other work if it `is_polite`.
     """
 
+    lead = 1
+    pick = 0
+
     def __init__(
         self,
         megabytes: int = DEFAULT_TABLE_MEGABYTES,
@@ -147,7 +150,9 @@ class Engine:
             if self._is_polite:
                 lower_priority()
             # Half of the helpers search the depths that the main thread steps over.
-            for _step in helper.steps(last_depth, node_limit, rank_all, team.index(helper) % 2):
+            for _step in helper.steps(
+                last_depth, node_limit, rank_all, team.index(helper) % 2 * self.lead
+            ):
                 pass
             if helper.state["solved"]:
                 self._stop.interrupt()
@@ -163,6 +168,9 @@ class Engine:
         def standing(searcher: Searcher) -> tuple[bool, bool, int]:
             return bool(searcher.state["solved"]), searcher.has_proof, searcher.depth
 
+        self.team = team
+        if self.pick and not any(t.has_proof for t in team):
+            return report(main)
         return report(max(team, key=standing))
 
     def _team(self, size: int) -> list[Searcher]:
