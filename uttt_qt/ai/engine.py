@@ -62,9 +62,6 @@ class Engine:
     A search uses `threads` in all. The further ones give way to other work if it `is_polite`.
     """
 
-    lead = 1
-    pick = 0
-
     def __init__(
         self,
         megabytes: int = DEFAULT_TABLE_MEGABYTES,
@@ -150,9 +147,7 @@ class Engine:
             if self._is_polite:
                 lower_priority()
             # Half of the helpers search the depths that the main thread steps over.
-            for _step in helper.steps(
-                last_depth, node_limit, rank_all, team.index(helper) % 2 * self.lead
-            ):
+            for _step in helper.steps(last_depth, node_limit, rank_all, team.index(helper) % 2):
                 pass
             if helper.state["solved"]:
                 self._stop.interrupt()
@@ -168,9 +163,6 @@ class Engine:
         def standing(searcher: Searcher) -> tuple[bool, bool, int]:
             return bool(searcher.state["solved"]), searcher.has_proof, searcher.depth
 
-        self.team = team
-        if self.pick and not any(t.has_proof for t in team):
-            return report(main)
         return report(max(team, key=standing))
 
     def _team(self, size: int) -> list[Searcher]:

@@ -3,7 +3,6 @@
 from numba import int64, void
 
 from uttt_qt.ai.kernel.board import GOES_ON, estimate, list_moves, play, position_key, verdict
-from uttt_qt.ai.kernel.claims import claim, is_claimed, release
 from uttt_qt.ai.kernel.jit import NETWORK, STATE, compiled, inlined
 from uttt_qt.ai.kernel.reductions import PLY, reduction
 from uttt_qt.ai.kernel.search import INFINITY, is_final, search
@@ -108,13 +107,7 @@ def deepen(s: Struct, net: Struct, depth: int, rank_all: int) -> None:
     If stopped, the front is still the best move known, and is lost only if every move is.
     """
     solved, full_depth = True, (depth - 1) * PLY
-    turn, put_off = -1, 0
-    while turn + 1 < s.root_count + put_off:
-        index = turn = turn + 1
-        if turn >= s.root_count:
-            index = 0
-            while s.root_moves[index] != s.put_off[0, turn - s.root_count, 0]:
-                index += 1
+    for index in range(s.root_count):
         move, score = s.root_moves[index], s.root_scores[index]
         guess = estimate(s, net, 0, move)
         is_open = not (is_final(s, 0, move, guess) or _is_settled(s, index))
@@ -123,17 +116,8 @@ def deepen(s: Struct, net: Struct, depth: int, rank_all: int) -> None:
             if score < -DECIDED and score <= bar:
                 continue
             play(s, net, 0, move)
-            is_shared = s.claims_address != 0 and s.knobs[4] != 0
-            if is_shared:
-                if turn < s.root_count and is_claimed(s, position_key(s, 1)):
-                    s.put_off[0, put_off, 0] = move
-                    put_off += 1
-                    continue
-                claim(s, position_key(s, 1))
             cut = reduction(s, 0, depth * PLY, index, bar, guess, bar) * 7 >> 3
             score = -search(s, net, 1, full_depth - cut, -bar - 1, -bar)
-            if is_shared:
-                release(s, position_key(s, 1))
             if score > bar and cut and full_depth > PLY:
                 score = -search(s, net, 1, full_depth, -bar - 1, -bar)
             if s.stopped:

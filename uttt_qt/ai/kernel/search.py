@@ -20,7 +20,6 @@ from uttt_qt.ai.kernel.board import (
     sent_after,
     verdict,
 )
-from uttt_qt.ai.kernel.claims import claim, is_claimed, release
 from uttt_qt.ai.kernel.corrections import best_guess, learn
 from uttt_qt.ai.kernel.jit import NETWORK, STATE, compiled, inlined
 from uttt_qt.ai.kernel.memo import line_of, prefetch_row
@@ -84,12 +83,11 @@ def _table_settles(word: int, score: int, depth: int, alpha: int, beta: int) -> 
 
 
 @inlined
-def _prefetch_after(s: Struct, ply: int, move: int) -> int:
+def _prefetch_after(s: Struct, ply: int, move: int) -> None:
     after = pattern_after(s, ply, move)
     key = key_after(s, ply, move >> 4, after, sent_after(s, ply, move, after))
     prefetch(bucket_of(s, key))
     prefetch(line_of(s, key))
-    return key
 
 
 @inlined
@@ -134,22 +132,14 @@ def search(s: Struct, net: Struct, ply: int, depth: int, alpha: int, beta: int) 
     if is_leaf:
         unsorted = count
     best_estimate = -INFINITY
-    turn, put_off = -1, 0
-    while turn + 1 < count + put_off:
-        order = turn = turn + 1
-        if turn == unsorted and turn < count:
+    for order in range(count):
+        if order == unsorted:
             clear_queue(s, ply, count)
             for index in range(order, count):
                 prefetch_row(s, net, ply, s.moves[ply, index])
             for index in range(order, count):
                 enqueue(s, ply, index, best_guess(s, net, ply, s.moves[ply, index]))
-        if turn >= count:
-            index, guess, order = (
-                s.put_off[ply, turn - count, 0],
-                s.put_off[ply, turn - count, 1],
-                s.put_off[ply, turn - count, 2],
-            )
-        elif order < unsorted:
+        if order < unsorted:
             index, guess = order, best_guess(s, net, ply, s.moves[ply, order])
         else:
             index, guess = take_best(s, ply, count)
@@ -162,27 +152,8 @@ def search(s: Struct, net: Struct, ply: int, depth: int, alpha: int, beta: int) 
             if trial_depth <= _TOO_SHALLOW and guess <= alpha:
                 # Its estimate stands, and so do those of the moves behind it, which are no higher.
                 best, all_proven = max(best, guess), False
-                turn = max(turn, count - 1)
-                continue
-            child_key = _prefetch_after(s, ply, move)
-            is_shared = (
-                s.claims_address != 0
-                and trial_depth >= s.knobs[0]
-                and (
-                    order > 0
-                    or (s.knobs[1] != 0 and beta - alpha == 1 and guess + s.knobs[1] < alpha)
-                )
-            )
-            if is_shared:
-                if turn < count and is_claimed(s, child_key):
-                    (
-                        s.put_off[ply, put_off, 0],
-                        s.put_off[ply, put_off, 1],
-                        s.put_off[ply, put_off, 2],
-                    ) = index, guess, order
-                    put_off += 1
-                    continue
-                claim(s, child_key)
+                break
+            _prefetch_after(s, ply, move)
             play(s, net, ply, move)
             needs_search = True
             if order and trial_depth > _TOO_SHALLOW:
@@ -190,24 +161,14 @@ def search(s: Struct, net: Struct, ply: int, depth: int, alpha: int, beta: int) 
                 score = -search(s, net, ply + 1, trial_depth, -alpha - 1, -alpha)
                 is_sure = s.proven or trial_depth >= full_depth - _AS_GOOD_AS_FULL
                 needs_search = score > alpha and not (is_sure and score >= beta)
-                if needs_search and is_shared and s.knobs[2]:
-                    release(s, child_key)
                 if needs_search and full_depth - trial_depth > _WORTH_A_MIDDLE_STEP:
                     middle = (trial_depth + full_depth) >> 1
                     score = -search(s, net, ply + 1, middle, -alpha - 1, -alpha)
                     needs_search = score > alpha
             if needs_search:
                 score = -search(s, net, ply + 1, full_depth, -beta, -alpha)
-            if is_shared:
-                release(s, child_key)
             if s.stopped:
                 return 0
-            if s.claims_address != 0 and s.knobs[3] and depth >= s.knobs[3] and score < beta:
-                word = probe(s, key)
-                known = stored_score(word, ply)
-                if _table_settles(word, known, depth, alpha, beta) and alpha == floor:
-                    s.proven = False
-                    return known
             # A bound shows an error only if the guess lies on its wrong side.
             if score > max(guess, alpha) or score < min(guess, beta):
                 learn(s, ply, move, score - guess, trial_depth)

@@ -80,8 +80,6 @@ STATE_FIELDS = np.dtype(
         # Zero, unless several threads are searching.
         ("claims_address", "i8"),
         ("age", "i8"),
-        ("knobs", "i8", (8,)),
-        ("put_off", "i4", (MAX_PLY, MAX_MOVES, 3)),
         # Self-play's source of chance.
         ("dice", "i8"),
     ],
