@@ -8,7 +8,6 @@ import sys
 from collections.abc import Sequence
 
 from uttt_qt import __version__, i18n
-from uttt_qt.ai.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.system.arguments import Parser, whole_number
 
@@ -16,11 +15,21 @@ _COMMANDS = ("open", "play", "host", "join", "show", "review", "engine", "lab")
 _WINDOW_OPTIONS = ("--language", "--theme")
 # Qt's own options, each with one value, which are passed on to it.
 _QT_OPTIONS = ("-platform", "-style", "-display")
+# What the first screen needs that does not use Qt, with all that it imports.
+_WITHOUT_QT = (
+    "json",
+    "uttt_qt.storage.database",
+    "uttt_qt.system.error_log",
+    "uttt_qt.storage.scores",
+    "uttt_qt.play.events",
+    "uttt_qt.wording",
+)
 
 
 def _open_window(args: argparse.Namespace) -> int:
     from uttt_qt.system.preflight import check_qt
-    from uttt_qt.system.pyside import import_pyside, reading_fonts_meanwhile
+    from uttt_qt.system.pyside import import_pyside, load_qt_while_importing
+    from uttt_qt.system.quick_enums import making_enums_quickly
 
     if args.command == "play" and args.resume and (args.opponent or args.side):
         raise UtttError("--resume cannot be combined with --opponent or --side.")
@@ -32,7 +41,8 @@ def _open_window(args: argparse.Namespace) -> int:
     # Starting up makes many objects and no garbage. Collection resumes after the first paint.
     gc.disable()
     try:
-        with reading_fonts_meanwhile():
+        load_qt_while_importing(_WITHOUT_QT)
+        with making_enums_quickly():
             import_pyside()
             from uttt_qt.app import run_app
     finally:
@@ -75,6 +85,8 @@ def _build_parser(chosen: str) -> Parser:
     start.add_argument("file", nargs="?", metavar="FILE")
     if chosen == "open":
         return parser
+
+    from uttt_qt.ai.levels import Level
 
     play = window_command("play", "start a game at once, with the saved options")
     play.add_argument("--opponent", choices=["human", "auto", *(level.value for level in Level)])

@@ -3,14 +3,15 @@
 import builtins
 import contextlib
 import ctypes
-import importlib
+import importlib.util
 import os
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
-from uttt_qt.system.preflight import BASE_LIBRARIES, X11_LIBRARIES
+from uttt_qt.system.preflight import BASE_LIBRARIES
 
 # PySide compiles these from source at every launch, some 30 ms before the first paint. They
 # describe its signatures, for type stubs and for the message of a wrong call. `mapping` cannot
@@ -27,6 +28,17 @@ def __getattr__(name):
     exec(compile({source!r}, {filename!r}, "exec"), globals())
     return getattr(__import__("sys").modules[__name__], name)
 """
+_IMPORTED_BY_PYSIDE = ("inspect", "zipfile", "tempfile", "textwrap", "base64")
+# Each brings in the libraries that it needs.
+_LIBRARIES = (
+    ("shiboken6", "Shiboken.abi3.so"),
+    ("PySide6", "QtWidgets.abi3.so"),
+    ("PySide6", "QtCore.abi3.so"),
+    ("PySide6", "Qt/lib/libQt6XcbQpa.so.6"),
+    ("PySide6", "Qt/lib/libQt6Svg.so.6"),
+)
+# What a frozen app has to tell Qt before it is used.
+ONCE_IMPORTED: list[Callable[[], object]] = []
 
 
 def import_pyside() -> None:
@@ -45,26 +57,36 @@ def import_pyside() -> None:
         # PySide replaces `import` to support `__feature__`, which we do not use, and from then on
         # reads the source of every module that is imported.
         builtins.__import__ = plain_import
+    while ONCE_IMPORTED:
+        ONCE_IMPORTED.pop()()
 
 
-@contextlib.contextmanager
-def reading_fonts_meanwhile() -> Iterator[None]:
-    """On Linux, another core loads the system's libraries and its list of fonts for Qt.
+def load_qt_while_importing(modules: Sequence[str]) -> None:
+    """On Linux, load Qt's libraries and the list of fonts while another core imports these.
 
-    Qt's own libraries are left alone: it takes the thread that first uses it for the main one.
+    None of them may use Qt, which takes the thread that first does so for the main one.
     """
 
-    def load() -> None:
-        if sys.platform == "linux":
-            with contextlib.suppress(OSError, AttributeError):
-                ctypes.CDLL("libfontconfig.so.1").FcInit()
-                for name in BASE_LIBRARIES | X11_LIBRARIES:
-                    # Unlike CDLL, a call through ctypes lets go of the GIL.
-                    ctypes.CDLL(None).dlopen(name.encode(), os.RTLD_NOW)
+    def import_modules() -> None:
+        for name in (*_IMPORTED_BY_PYSIDE, *modules):
+            # An import that fails here fails again where it is needed, and is reported there.
+            with contextlib.suppress(Exception):
+                importlib.import_module(name)
 
-    thread = threading.Thread(target=load)
-    thread.start()
-    try:
-        yield
-    finally:
+    if sys.platform != "linux":
+        return
+    thread = threading.Thread(target=import_modules)
+    # Without a spare thread, or a library, starting up only takes longer.
+    with contextlib.suppress(OSError, AttributeError, RuntimeError):
+        thread.start()
+        # Unlike CDLL, a call through ctypes lets go of the GIL.
+        load = ctypes.CDLL(None).dlopen
+        load(b"libfontconfig.so.1", os.RTLD_NOW)
+        ctypes.CDLL("libfontconfig.so.1").FcInit()
+        for package, file in _LIBRARIES:
+            if (spec := importlib.util.find_spec(package)) and spec.origin:
+                load(os.fsencode(Path(spec.origin).parent / file), os.RTLD_NOW)
+        for name in BASE_LIBRARIES:
+            load(name.encode(), os.RTLD_NOW)
+    if thread.is_alive():
         thread.join()

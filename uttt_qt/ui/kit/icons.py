@@ -68,7 +68,8 @@ def _picture(name: str, colour: str, pixels: int, is_mirrored: bool) -> QPixmap:
         f'height="{pixels}"><path d="{_STROKES[name]}" {turn} fill="none" stroke="{colour}" '
         'stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"/></svg>'
     )
-    return QPixmap.fromImage(QImage.fromData(drawing.encode()))
+    # Unnamed, the format is looked for in every plug-in. PySide's stub has its type wrong.
+    return QPixmap.fromImage(QImage.fromData(drawing.encode(), "svg"))  # type: ignore[arg-type]
 
 
 def _pixmap(name: str, colour: QColor | str, pixels: int) -> QPixmap:
