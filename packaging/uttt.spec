@@ -51,12 +51,14 @@ found = Analysis(
         *((str(mo), f"uttt_qt/{mo.parent.relative_to(ROOT)}") for mo in ROOT.glob("translations/*/*/*.mo")),
     ],
     hiddenimports=["PySide6.QtSvg", "_cffi_backend"],
+    runtime_hooks=[str(ROOT / "packaging" / "put_off_qt.py")],
     excludes=UNUSED_MODULES,
 )
 libraries = add_licences(name for name, _source, _kind in (*found.pure, *found.binaries))
 code = PYZ(found.pure)
-# Nothing here starts processes through multiprocessing, and its hook would delay the first paint.
-scripts = [script for script in found.scripts if script[0] != "pyi_rth_multiprocessing"]
+# Nothing here starts processes through multiprocessing, reads its own source or lists its modules.
+UNUSED_HOOKS = ("pyi_rth_multiprocessing", "pyi_rth_inspect", "pyi_rth_pkgutil")
+scripts = [script for script in found.scripts if script[0] not in UNUSED_HOOKS]
 
 
 def program(name, console):
