@@ -30,9 +30,17 @@ def _type_move(position: Any, move: Any) -> None:
 
 def _listen_to_the_speaker() -> list[bytes]:
     """What the sound device takes. On a machine that has none, miniaudio stands in for one."""
+    import miniaudio
+
     from uttt_qt.ui.kit.sound import device
 
     taken, mix = [], device.Speaker._mix
+    device._hush_alsa()
+    try:
+        miniaudio.PlaybackDevice(backends=[miniaudio.Backend[x] for x in device._BACKENDS]).close()
+    except miniaudio.MiniaudioError:
+        # As a last choice it would never be reached: a sound system starts without a device.
+        device._BACKENDS = ("NULL",)
 
     def mix_and_note(speaker: Any) -> Any:
         mixer = mix(speaker)
@@ -42,7 +50,7 @@ def _listen_to_the_speaker() -> list[bytes]:
             if any(part):
                 taken.append(part[:4])
 
-    device.Speaker._mix, device._BACKENDS = mix_and_note, (*device._BACKENDS, "NULL")
+    device.Speaker._mix = mix_and_note
     return taken
 
 
