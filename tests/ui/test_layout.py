@@ -111,6 +111,12 @@ def test_a_maximised_window_keeps_its_parts_together(app, action):
     assert min(across[0], down[0]) > 300
 
 
+def test_the_fields_of_the_set_up_card_line_up(app):
+    card = app.screen.set_up
+    fields = (card.player, card.starter, card.rules)
+    assert len({(field.mapTo(card, QPoint()).y(), field.height()) for field in fields}) == 1
+
+
 def test_the_first_window_has_the_readable_font_in_every_control():
     script = (
         "from PySide6.QtGui import QFont, QFontInfo; from PySide6.QtWidgets import QApplication;"

@@ -163,6 +163,8 @@ class Opener(Button):
     def __init__(self, on_click: Callable[[], object]) -> None:
         super().__init__(None, on_click)
         self._short = ""
+        # It takes the height of the fields beside it.
+        self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Minimum)
 
     def show_summary(self, whole: str, short: str) -> None:
         """The short one is shown where the whole does not fit."""

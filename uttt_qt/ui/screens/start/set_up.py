@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedLayout, QWidget
 
 from uttt_qt import wording
 from uttt_qt.ai.levels import LADDER
@@ -35,8 +35,10 @@ def _field(title: Words, control: QWidget) -> QWidget:
     label = LineLabel("muted", scale=0.86)
     live(label, lambda: label.setText(title()))
     control.setMinimumWidth(em(5))
-    field = holder(column(label, control, spacing=2))
-    field.setSizePolicy(label.sizePolicy())
+    layout = column(label, control, spacing=2)
+    layout.setStretch(1, 1)
+    field = holder(layout)
+    field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     return field
 
 
