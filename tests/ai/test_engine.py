@@ -15,7 +15,7 @@ from samples import (
     winner_after,
 )
 
-from uttt_qt.ai import network
+from uttt_qt.ai import network, patterns
 from uttt_qt.ai.levels import Level, choose_move
 from uttt_qt.ai.limits import Limits, StopFlag
 from uttt_qt.ai.native import calls
@@ -23,6 +23,7 @@ from uttt_qt.ai.scores import WIN
 from uttt_qt.ai.searcher import encode
 from uttt_qt.errors import EngineError
 from uttt_qt.rules import Move, Penalty, Position, Rules
+from uttt_qt.rules.grid import LINE_MASKS
 
 
 def timed(rules):
@@ -107,6 +108,28 @@ def test_sums_catch_up_over_several_plies(engine):
                 estimate = calls.estimate(engine.state, engine.net, ply, encode(step.event))
                 assert estimate == -network.evaluate(network.load_weights(), step.position)
             calls.play(engine.state, engine.net, ply, encode(step.event))
+
+
+def test_a_cells_ways_are_the_shortest_sets_of_marks_that_win_through_it():
+    ways, seen = patterns.cell_ways(), set()
+    for position in open_positions(random_game(1, Rules())):
+        boards = (position.cells_of(position.turn), position.cells_of(position.turn.other))
+        for own, other, pattern in zip(
+            *boards, patterns.patterns_of(position, position.turn), strict=True
+        ):
+            needs = {line & ~own for line in LINE_MASKS if not line & other}
+            needs = {n for n in needs if not any(m != n and m & n == m for m in needs)}
+            if pattern >= patterns.FIRST_OPEN:
+                counted = [
+                    [
+                        sum(n >> cell & 1 and n.bit_count() == marks for n in needs)
+                        for marks in (1, 2, 3)
+                    ]
+                    for cell in range(9)
+                ]
+                assert ways[pattern].tolist() == counted
+                seen.update(map(tuple, counted))
+    assert {(1, 0, 0), (0, 2, 0), (0, 1, 1), (0, 0, 4)} <= seen
 
 
 def test_the_heaviest_weights_overflow_nothing():

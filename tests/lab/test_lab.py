@@ -118,4 +118,4 @@ def test_an_engine_that_breaks_the_rules_is_named(tmp_path, capsys):
 
 def test_the_bench_count_is_pinned():
     """A change to the search or the network moves it. Pin the new count once a match is won."""
-    assert fingerprint(12)[0] == 24_628
+    assert fingerprint(12)[0] == 29_202

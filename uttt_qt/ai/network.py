@@ -18,7 +18,7 @@ from uttt_qt.system.assets import RESOURCES
 from uttt_qt.system.folders import write_atomically
 
 SHIPPED = RESOURCES / "network.bin"
-VERSION = 2
+VERSION = 3
 
 WIDTH = 256
 PRODUCTS = WIDTH // 2

@@ -81,9 +81,14 @@ def turned_patterns() -> NDArray[np.uint16]:
     )
 
 
-def cell_distances() -> Ints:
-    """For each pattern and cell, the marks that the own side needs to win through it, or 0."""
+def cell_ways() -> Ints:
+    """For each pattern and cell, the own side's ways to win through it in 1, 2 and 3 marks."""
     needs = _needs(_OWN, _OTHER)[:, :, None]
     through = needs & (_CELLS & EMPTY_CELLS[:, None]).astype(np.int16)[:, None, :]
-    distances: Ints = np.where(through, BIT_COUNT[needs], 4).min(axis=1).astype(np.int64) % 4
-    return distances
+    lengths = np.where(through, BIT_COUNT[needs], 0)
+    return np.stack([(lengths == marks).sum(axis=1) for marks in (1, 2, 3)], axis=-1)
+
+
+def distances(ways: Ints) -> Ints:
+    """The length of the shortest of these ways, or 0 where there is none."""
+    return np.where(ways.any(axis=-1), (ways > 0).argmax(axis=-1) + 1, 0)

@@ -1,6 +1,6 @@
 """The network in floating point, forwards and backwards.
 
-A position switches on about 60 of the 1,948 inputs, so the first layer is gathered and scattered
+A position switches on about 60 of the 4,048 inputs, so the first layer is gathered and scattered
 by compiled loops, and only the small later layers are matrix products.
 """
 

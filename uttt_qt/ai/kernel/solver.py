@@ -60,7 +60,7 @@ _LOG2 = np.rint(64 * np.log2(np.arange(8192).clip(1))).astype(np.int16)
 
 def _board_hopes() -> Struct:
     """A rough chance, in ninths, that the own side wins each pattern: 0 only if it cannot."""
-    ways = np.array([0, 1, 0.45, 0.25])[patterns.cell_distances()].sum(axis=1)
+    ways = np.array([0, 1, 0.45, 0.25])[patterns.distances(patterns.cell_ways())].sum(axis=1)
     chances = 8 * (1 - np.exp(-0.25 - 0.4 * ways)) / (1 + 0.12 * ways[FLIPPED])
     hopes = np.where(WINNABLE, np.rint(chances).clip(1, 7), 0)
     hopes[WON] = 9
