@@ -24,7 +24,7 @@ def theme_name(theme: Theme) -> str:
 def idea(theme: Theme) -> str:
     """A first hint. It says what the right move does, and not where it is."""
     return {
-        Theme.FINISH: _("Which board would win you the game?"),
+        Theme.FINISH: _("Look for the board that wins you the game."),
         Theme.POISONED_BOARD: _("You could win a board now. Leave it."),
         Theme.SACRIFICE: _("Let your opponent win a board, and see where that sends you."),
         Theme.DOUBLE_THREAT: _("Threaten to win the game in two boards at once."),

@@ -3,7 +3,7 @@
 import functools
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
+from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPixmap
 
 from uttt_qt import i18n
 
@@ -75,6 +75,11 @@ def _picture(name: str, colour: str, pixels: int, is_mirrored: bool) -> QPixmap:
 def _pixmap(name: str, colour: QColor | str, pixels: int) -> QPixmap:
     is_mirrored = name in _MIRRORED and i18n.is_right_to_left()
     return _picture(name, QColor(colour).name(), pixels, is_mirrored)
+
+
+def still_icon(name: str, colour: QColor | str) -> QIcon:
+    """For a widget of Qt's own. It does not follow a change of theme."""
+    return QIcon(_pixmap(name, colour, 48))
 
 
 def paint_icon(painter: QPainter, area: QRectF, name: str, colour: QColor | str) -> None:

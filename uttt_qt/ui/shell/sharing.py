@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 # PySide builds a class when it is first named, so the rarely used ones are named late.
 from PySide6 import QtCore, QtGui, QtWidgets
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -74,12 +73,9 @@ class FileDialogs:
     def _dialog(
         self, filters: list[str], on_chosen: Callable[[Path], object]
     ) -> "QtWidgets.QFileDialog":
-        places, folder = QtCore.QStandardPaths, self._settings.values.last_folder
-        if not (folder and QtCore.QFileInfo(folder).isDir()):
-            folder = places.writableLocation(places.StandardLocation.DocumentsLocation)
-        dialog = QtWidgets.QFileDialog(self._window, directory=folder)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setNameFilters(filters)
+        from uttt_qt.ui.kit.file_dialog import file_dialog
+
+        dialog = file_dialog(self._window, self._settings.values.last_folder, filters)
 
         # `finished` comes once the dialog is gone, so that a warning can take its place.
         def finish(is_accepted: int) -> None:

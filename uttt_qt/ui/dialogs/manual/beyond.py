@@ -28,6 +28,7 @@ def pages_beyond_a_game() -> list[Page]:
             "“Try again” hides the answer. A wrong move is answered with the line that punishes "
             "it, and any good move counts."
         ),
+        _("“Retry” takes you through all your mistakes in this way."),
     ]
     puzzles = [
         _(
@@ -85,6 +86,10 @@ def pages_beyond_a_game() -> list[Page]:
         ),
     ]
     network: list[Block] = [
+        _(
+            "The host’s rules and timer apply. Undo, a rematch and ending as a draw need both "
+            "players to agree. The game cannot be analysed, and has no hints, until it ends."
+        ),
         Term(
             _("Online"),
             _(
@@ -113,10 +118,6 @@ def pages_beyond_a_game() -> list[Page]:
         _(
             "If the connection drops, the game waits and reconnects by itself. If an app was "
             "closed, start it again and choose Continue."
-        ),
-        _(
-            "The host’s rules and timer apply. Undo, a rematch and ending as a draw need both "
-            "players to agree. Hints and analysis are off until the game ends."
         ),
     ]
     return [

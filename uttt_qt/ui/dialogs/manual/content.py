@@ -3,6 +3,7 @@
 from PySide6.QtGui import QKeySequence
 
 from uttt_qt import wording
+from uttt_qt.ai.glicko import LOWEST_RATING
 from uttt_qt.ai.levels import Level
 from uttt_qt.i18n import _
 from uttt_qt.rules import Move
@@ -44,6 +45,7 @@ def _playing(actions: Actions) -> list[Page]:
             "games."
         ),
         _("The scale is this app’s own, and cannot be compared with other ratings."),
+        _("A rating never falls below {rating}.", rating=wording.rating(LOWEST_RATING)),
         _(
             "A game with a hint, an undo, analysis or a set-up position is marked as helped, and "
             "is not rated. Undoing or deleting a finished game does not change your rating."
@@ -56,7 +58,8 @@ def _playing(actions: Actions) -> list[Page]:
     players: list[Block] = [
         _(
             "Pick who plays on the start screen, or choose “New player…” to add a name. Names are "
-            "remembered. “New game” leads back there, so that you can change the opponent."
+            "remembered. From a game, “New game” leads back there, so that you can change the "
+            "opponent."
         ),
         Term(
             _("Scoreboard"),
@@ -90,12 +93,20 @@ def _playing(actions: Actions) -> list[Page]:
     ]
     listed = (
         actions.hint,
+        actions.pause,
         actions.undo,
         actions.redo,
         actions.previous_move,
         actions.next_move,
         actions.new_game,
+        actions.rematch,
+        actions.home,
         actions.review,
+        actions.analyse,
+        actions.puzzles,
+        actions.library,
+        actions.progress,
+        actions.manual,
     )
     native = QKeySequence.SequenceFormat.NativeText
     keys = [

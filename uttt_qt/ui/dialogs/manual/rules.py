@@ -106,8 +106,14 @@ def option_pages() -> list[Page]:
             _("Sound and display"),
             _(
                 "The buttons at the foot of the rail turn sound on and off, switch between light "
-                "and dark, and open the options. There you can set the volume and turn off motion."
+                "and dark, and open the options. There you can set the volume, turn off "
+                "animations, and choose what the board shows and when the app asks first."
             ),
+        ),
+        Term(_("Players"), _("Here a name can be forgotten. Its games are kept.")),
+        Term(
+            _("Online"),
+            _("Here you can name a relay of your own for the invitations that you create."),
         ),
     ]
     timer: list[Block] = [

@@ -32,6 +32,9 @@ class PlayerCard(QFrame):
         is_to_move = not game.outcome and game.position.turn is mark
         has_won = game.outcome is not None and game.outcome.winner is mark
         facts = [wording.level_name(seat.level) if seat.level else seat.opponent]
+        if table.lineup.seat(mark.other).is_remote and not is_to_move:
+            # Translators: on the card of the player at this machine, in a game with a friend.
+            facts.append(_("You"))
         if has_won:
             facts.append(_("Winner"))
         elif is_to_move and not table.pause:

@@ -25,7 +25,13 @@ class RecordsPanel(QWidget):
         self.suggestion = Banner(is_wide=True)
         self.tallies = {level: Label(kind="muted", wrap=False) for level in Level}
         self._rows: dict[Level, QWidget] = {}
-        lines = column(Label(lambda: _("Against the computer"), bold=True), spacing=8)
+        scope = Label(
+            lambda: _(
+                "All players together, in the games kept here. Progress has each player’s own."
+            ),
+            "muted",
+        )
+        lines = column(Label(lambda: _("Against the computer"), bold=True), scope, spacing=8)
         for level, tally in self.tallies.items():
             face = Face(em(1.8))
             face.show_seat(computer_seat(level), Mark.O)
