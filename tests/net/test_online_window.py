@@ -59,6 +59,17 @@ def test_joining_by_keyboard_from_a_pasted_invitation(app, player):
     app.key("1")
     app.wait(lambda: delivery(app) == "Sent." and host.events == "5-5 5-1")
     assert app.screen.cards[1].name.text() == "<b>Ann</b>"
+    assert [card.status.text() for card in app.screen.cards] == ["You", "To move"]
+
+
+def test_a_complaint_goes_once_the_text_is_changed(app):
+    app.press(app.screen.modes[Opponent.NETWORK])
+    app.press(app.screen.play_button)
+    card = app.screen.accept
+    QTest.keyClicks(card.field, "hello\r")
+    assert "mistyped" in card.status.text.text()
+    QTest.keyClicks(card.field, "A")
+    assert not card.status.isVisible()
 
 
 def test_a_move_goes_round_a_relay_that_is_down(app, player, relay):

@@ -172,6 +172,11 @@ class Lobby(QObject):
         self._stop_discovery()
         self.changed.emit()
 
+    def dismiss_problem(self, role: Role) -> None:
+        """What was wrong with a text says nothing of the one that replaces it."""
+        if self.role is role and self.problem:
+            self._report(None)
+
     def _begin(self, role: Role) -> None:
         self.stop()
         self.role = role

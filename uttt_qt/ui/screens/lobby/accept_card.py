@@ -30,6 +30,7 @@ class AcceptCard(Card):
         entry = row(self.field, self.join_button, self.cancel_button)
         self.fill(column(title, entry, self.status, self.note))
         self.field.textChanged.connect(self._show_relay)
+        self.field.textEdited.connect(lambda: lobby.dismiss_problem(Role.INVITED))
 
     def join(self) -> None:
         text = self.field.text()
