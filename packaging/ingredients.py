@@ -14,6 +14,7 @@ from PySide6.QtSvg import QSvgRenderer
 from uttt_qt import __version__
 from uttt_qt.system.licences import BUNDLED_NAME, library_sections, section
 
+_FIXED_LICENCES = MADE / "fixed-licences.txt"
 _QT_NOTICE = """Qt and PySide6 are used, unmodified, under the GNU Lesser General Public License,
 version 3 (https://www.gnu.org/licenses/lgpl-3.0). They are separate files in this program's
 folder, which you may replace. Their source is at https://code.qt.io, and the notices of the code
@@ -77,7 +78,7 @@ def _gather_licences(licence_texts: Path) -> None:
         section("SQLite", "SQLite is in the public domain (https://sqlite.org/copyright.html)."),
         *helpers,
     ]
-    (MADE / BUNDLED_NAME).write_text("\n\n\n".join(parts), encoding="utf-8")
+    _FIXED_LICENCES.write_text("\n\n\n".join(parts), encoding="utf-8")
 
 
 def add_licences(modules: Iterable[str]) -> list[str]:
@@ -85,7 +86,7 @@ def add_licences(modules: Iterable[str]) -> list[str]:
     owners = metadata.packages_distributions()
     frozen = {name for module in modules for name in owners.get(module.partition(".")[0], ())}
     libraries = sorted(frozen - {"uttt-qt"}, key=str.lower)
-    with (MADE / BUNDLED_NAME).open("a", encoding="utf-8") as licences:
-        # Numba is not there itself, but wrote some of the kernel's code.
-        licences.write("\n\n\n" + library_sections([*libraries, "numba"]))
+    # Numba is not there itself, but wrote some of the kernel's code.
+    parts = _FIXED_LICENCES.read_text(encoding="utf-8"), library_sections([*libraries, "numba"])
+    (MADE / BUNDLED_NAME).write_text("\n\n\n".join(parts), encoding="utf-8")
     return libraries

@@ -127,7 +127,11 @@ def test_every_board_that_the_tutorial_outlines_takes_a_move(app):
 def test_about_reaches_the_licences(app):
     app.menu.about.trigger()
     dialog = QApplication.activeModalWidget()
+    screen = dialog.screen().availableGeometry()
+    dialog.move(screen.right() - dialog.width() - 9, screen.bottom() - dialog.height() - 9)
     app.press(dialog.licences_button)
+    assert screen.contains(dialog.frameGeometry())
+    assert "libsodium" in dialog.licences.toPlainText()
     assert "LGPL" in dialog.licences.toPlainText()
     assert "Redistribution" in dialog.licences.toPlainText()
 

@@ -43,8 +43,9 @@ def library_sections(names: Iterable[str]) -> str:
 def _library_section(library: metadata.Distribution) -> str:
     facts = library.metadata
     stated = (facts.get_all("License-Expression") or facts.get_all("License") or [""])[0]
+    # Only a file's name may tell that it is the licence of something that the library carries.
     texts = [
-        file.read_binary().decode(errors="replace")
+        f"{file.name}:\n\n{file.read_binary().decode(errors='replace')}"
         for file in library.files or ()
         if file.parts[0].endswith(".dist-info") and re.search("LICEN[CS]E|COPYING", str(file), re.I)
     ]

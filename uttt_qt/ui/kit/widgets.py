@@ -181,6 +181,16 @@ def holder(layout: QLayout) -> QWidget:
 
 
 def fit_to_screen(dialog: QWidget, width: int, height: int) -> None:
-    """Give a dialog this size, or as much of it as leaves room for its title bar."""
-    room = dialog.screen().availableGeometry().size() - QSize(8, 40)
-    dialog.resize(QSize(width, height).boundedTo(room))
+    """Give a dialog this size, or as much of it as leaves room for its title bar.
+
+    One that is on show grows from its middle, and stays on the screen.
+    """
+    screen, centre = dialog.screen().availableGeometry(), dialog.frameGeometry().center()
+    dialog.resize(QSize(width, height).boundedTo(screen.size() - QSize(8, 40)))
+    if dialog.isVisible():
+        frame = dialog.frameGeometry()
+        frame.moveCenter(centre)
+        dialog.move(
+            max(screen.left(), min(frame.left(), screen.right() - frame.width())),
+            max(screen.top(), min(frame.top(), screen.bottom() - frame.height())),
+        )
