@@ -222,8 +222,9 @@ def test_the_blame_falls_on_the_sending_or_on_the_mark(engine):
         found = (engine.search(start, Limits(nodes=5000), moves=[move]).best for move in moves)
         return blame.blame(engine, start, *found, None)
 
-    threatened = position({7: O_WON, 8: O_WON, 9: "oo.......", 1: X_WON, 2: X_WON}, required=5)
-    assert share(threatened, Move(4, 8), Move(4, 2)) > 0.75
+    # Whatever the mark, O wins if sent to board 9, and from board 4 must let X win in board 3.
+    boards = {1: X_WON, 2: X_WON, 3: "xx.......", 4: "..xxoooxx", 7: O_WON, 8: O_WON}
+    assert share(position(boards | {9: "oo......."}, required=5), Move(4, 8), Move(4, 3)) == 1
     # Either move sends O to an empty board, but only one of them takes the centre.
     assert share(position({5: "xx..o..o."}, required=5), Move(4, 8), Move(4, 2)) < 0.5
 

@@ -10,7 +10,7 @@ from uttt_qt.ai.scores import DECIDED, ESTIMATE_LIMIT
 
 # Fitted to self-play, and checked on other games by benchmarks/calibration.py.
 _SEARCHED = (0, 100, 200, 350, 550, 900, ESTIMATE_LIMIT)
-_STANDARD = (0, 52, 105, 250, 560, 1150, ESTIMATE_LIMIT)
+_STANDARD = (0, 58, 115, 347, 661, 1089, ESTIMATE_LIMIT)
 _MOST_BOARDS = (0, 90, 150, 298, 520, 1000, ESTIMATE_LIMIT)
 
 
