@@ -47,7 +47,6 @@ found = Analysis(
     binaries=[(str(KERNELS / "*"), "uttt_qt/resources/kernel")],
     datas=[
         (str(ROOT / "resources"), "uttt_qt/resources"),
-        (str(MADE / BUNDLED_NAME), "uttt_qt/resources"),
         *((str(mo), f"uttt_qt/{mo.parent.relative_to(ROOT)}") for mo in ROOT.glob("translations/*/*/*.mo")),
     ],
     hiddenimports=["PySide6.QtSvg", "_cffi_backend"],
@@ -55,6 +54,7 @@ found = Analysis(
     excludes=UNUSED_MODULES,
 )
 libraries = add_licences(name for name, _source, _kind in (*found.pure, *found.binaries))
+found.datas.append((str(Path("uttt_qt/resources", BUNDLED_NAME)), str(MADE / BUNDLED_NAME), "DATA"))
 code = PYZ(found.pure)
 # Nothing here starts processes through multiprocessing, reads its own source or lists its modules.
 UNUSED_HOOKS = ("pyi_rth_multiprocessing", "pyi_rth_inspect", "pyi_rth_pkgutil")
