@@ -58,7 +58,6 @@ class NearbyCard(Card):
         self.code = code_field(lambda: _("Join code"), self.call)
         for field in (self.address, self.code):
             field.textEdited.connect(lambda: self._lobby.dismiss_problem(Role.GUEST))
-        for field in (self.address, self.code):
             field.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.join_button = Button(lambda: _("Join"), self.call, "primary", "start")
         fields = row(
