@@ -39,7 +39,7 @@ _NO_NODE_LIMIT = 1 << 62
 def prepare_network(weights: Weights) -> Struct:
     """Lay the weights out for the kernel. Any number of searches can share the result."""
     net = aligned_zeros(1, NETWORK_FIELDS)[0]
-    net["inputs"] = weights.inputs
+    net["inputs"], net["ones"] = weights.inputs, 1
     rounded = (weights.inputs[SENT_STATUS:].astype(np.int32) + (1 << ROW_SHIFT - 1)) >> ROW_SHIFT
     net["sent_status_rows"] = rounded[: RULE - SENT_STATUS].reshape(9, STATUSES, WIDTH)
     net["rule_rows"] = rounded[RULE - SENT_STATUS :]

@@ -63,7 +63,8 @@ def sum_inputs(
 def finish_score(s: Struct, net: Struct, empty_cells: int) -> int:
     """The later layers, on what `sum_inputs` left."""
     head = (s.most_boards + 2 * s.clear_board) * STAGES + STAGE[empty_cells & 127]
-    output = later_layers(s.products, net.hidden[head], net.hidden_bias[head], net.output[head])
+    weights, bias = net.hidden[head], net.hidden_bias[head]
+    output = later_layers(s.products, weights, bias, net.output[head], net.ones)
     score: int = (output + net.output_bias[head]) >> SCORE_SHIFT
     return max(-ESTIMATE_LIMIT, min(ESTIMATE_LIMIT, score))
 

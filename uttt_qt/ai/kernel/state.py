@@ -92,6 +92,7 @@ NETWORK_FIELDS = np.dtype(
         ("sent_status_rows", "i2", (9, features.STATUSES, network.WIDTH)),
         ("rule_rows", "i2", (features.INPUTS - features.RULE, network.WIDTH)),
         ("zero_row", "i2", (network.WIDTH,)),
+        ("ones", "i2", (network.WIDTH,)),
         ("inputs", "i2", (features.INPUTS, network.WIDTH)),
         ("hidden", "i1", (features.HEADS, network.PRODUCTS * network.HIDDEN)),
         ("hidden_bias", "i4", (features.HEADS, network.HIDDEN)),

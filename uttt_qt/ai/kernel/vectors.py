@@ -22,6 +22,7 @@ _SHORTS = ir.VectorType(_SHORT, _LANES)
 _INTS = ir.VectorType(_INT, _LANES // 2)
 _WIDE_INTS = ir.VectorType(_INT, _LANES)
 _HIDDEN_VECTORS = network.HIDDEN // _INTS.count
+_FOURS_IN_A_RUN = network.RUN // 4
 
 
 class _Vectors:
@@ -36,6 +37,15 @@ class _Vectors:
 
     def at(self, array: Any, kind: Any, index: int) -> Any:
         return self.builder.gep(self.builder.bitcast(array, kind.as_pointer()), [_INT(index)])
+
+    def slice(self, array: Any, kind: Any, length: int, number: Any) -> Any:
+        """The `number`th stretch of `length` items, where only the running code knows which."""
+        first = self.builder.mul(number, _INT(length))
+        return self.builder.gep(self.at(array, kind, 0), [first])
+
+    def forget_memory(self) -> None:
+        """An empty statement, past which the compiler must load everything afresh."""
+        self.builder.asm(ir.FunctionType(ir.VoidType(), []), "", "~{memory}", [], side_effect=True)
 
     def load(self, array: Any, kind: Any, index: int) -> Any:
         return self.builder.load(self.at(array, kind, index), align=2)
@@ -71,18 +81,31 @@ class _Vectors:
             )
         return builder.trunc(self.clip(builder.add(*terms), 0x7FFF, -0x8000), _SHORTS)
 
-    def add_pairs(self, shorts: Any) -> Any:
-        """Add neighbouring 16-bit lanes into 32-bit ones."""
-        both = self.builder.bitcast(shorts, _INTS)
-        sixteen = _splat(both, 16)
-        halves = (self.builder.shl(both, sixteen), both)
-        return self.builder.add(*(self.builder.ashr(half, sixteen) for half in halves))
+    def add_pairs(self, shorts: Any, ones: Any) -> Any:
+        """Add neighbouring 16-bit lanes into 32-bit ones.
+
+        Multiplying by ones that LLVM cannot see makes this one vpmaddwd, instead of three steps.
+        """
+        wide = self.builder.mul(*(self.builder.sext(side, _WIDE_INTS) for side in (shorts, ones)))
+        return self.builder.add(*(self.pick(wide, range(odd, _LANES, 2)) for odd in (0, 1)))
 
     def repeat_four(self, products: Any, index: int) -> Any:
         single = self.builder.insert_element(
             _INTS(ir.Undefined), self.load(products, _INT, index), _INT(0)
         )
         return self.builder.bitcast(self.pick(single, [0] * _INTS.count), _WIDE_BYTES)
+
+    def sum_run(self, products: Any, weights: Any, number: Any) -> list[Any]:
+        """Each neuron's sum over one run of products, in two 16-bit halves."""
+        products = self.slice(products, _INT, _FOURS_IN_A_RUN, number)
+        weights = self.slice(weights, _WIDE_BYTES, _FOURS_IN_A_RUN * _HIDDEN_VECTORS, number)
+        sums = [_SHORTS(None)] * _HIDDEN_VECTORS
+        for four in range(_FOURS_IN_A_RUN):
+            inputs = self.repeat_four(products, four)
+            for part in range(_HIDDEN_VECTORS):
+                row = self.load(weights, _WIDE_BYTES, four * _HIDDEN_VECTORS + part)
+                sums[part] = self.builder.add(sums[part], self.multiply_pairs(inputs, row))
+        return sums
 
     def sum_vectors(self, vectors: list[Any]) -> Any:
         total = vectors[0]
@@ -143,35 +166,37 @@ def multiply_halves(
             product = builder.add(product, _splat(product, 1 << network.PRODUCT_SHIFT - 1))
             product = builder.lshr(product, _splat(product, network.PRODUCT_SHIFT))
             builder.store(builder.trunc(product, _BYTES), vectors.at(products, _BYTES, index), 2)
-        # Past this empty statement the products are loaded again, and a load is broadcast for
-        # free. Without it they are traced back to their registers, and become slow shuffles.
-        builder.asm(ir.FunctionType(ir.VoidType(), []), "", "~{memory}", [], side_effect=True)
+        # A load is broadcast for free, while products kept in registers need slow shuffles.
+        vectors.forget_memory()
 
     return types.void(products, base, removed, added, cells, status), build
 
 
 @intrinsic
-def later_layers(_typing: Any, products: Any, weights: Any, bias: Any, output: Any) -> Any:
+def later_layers(
+    _typing: Any, products: Any, weights: Any, bias: Any, output: Any, ones: Any
+) -> Any:
     """The output neuron's sum. `weights` is laid out [four products][neuron][4]."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         vectors = _Vectors(context, builder, signature, args)
-        products, weights, bias, output = vectors.arrays
-        totals = [vectors.load(bias, _INTS, part) for part in range(_HIDDEN_VECTORS)]
-        for first in range(0, network.PRODUCTS // 4, network.RUN // 4):
-            runs = [_SHORTS(None)] * _HIDDEN_VECTORS
-            for four in range(first, first + network.RUN // 4):
-                inputs = vectors.repeat_four(products, four)
-                for part, run in enumerate(runs):
-                    row = vectors.load(weights, _WIDE_BYTES, four * _HIDDEN_VECTORS + part)
-                    runs[part] = builder.add(run, vectors.multiply_pairs(inputs, row))
-            for part, run in enumerate(runs):
-                totals[part] = builder.add(totals[part], vectors.add_pairs(run))
+        products, weights, bias, output, ones = vectors.arrays
+        totals = [
+            cgutils.alloca_once_value(builder, vectors.load(bias, _INTS, part))
+            for part in range(_HIDDEN_VECTORS)
+        ]
+        # Unrolled, the runs would be interleaved until their sums no longer fit the registers.
+        with cgutils.for_range(builder, _INT(network.PRODUCTS // network.RUN)) as loop:
+            sums = vectors.sum_run(products, weights, loop.index)
+            vectors.forget_memory()
+            for total, halves in zip(totals, sums, strict=True):
+                whole = vectors.add_pairs(halves, vectors.load(ones, _SHORTS, 0))
+                builder.store(builder.add(builder.load(total), whole), total)
         terms = []
-        for part, total in enumerate(totals):
+        for part, total in enumerate(map(builder.load, totals)):
             hidden = builder.ashr(total, _splat(total, network.HIDDEN_SHIFT))
             hidden = vectors.clip(hidden, network.HIDDEN_CEILING)
             terms.append(builder.mul(hidden, vectors.load(output, _INTS, part)))
         return vectors.reduce("add", vectors.sum_vectors(terms))
 
-    return types.int32(products, weights, bias, output), build
+    return types.int32(products, weights, bias, output, ones), build
