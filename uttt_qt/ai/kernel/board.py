@@ -6,7 +6,7 @@ from numba import int64, void
 from uttt_qt.ai.features import CLEAR_ALL, CLEAR_BOARD, FREE, RULE
 from uttt_qt.ai.kernel.evaluate import evaluate, finish_score, sum_inputs
 from uttt_qt.ai.kernel.jit import NETWORK, STATE, compiled, inlined
-from uttt_qt.ai.kernel.memory import load_flag, lowest_bit
+from uttt_qt.ai.kernel.memory import address_of, load_flag, lowest_bit, store_bytes
 from uttt_qt.ai.kernel.state import MAX_PLY, MOVER, WAITER, Struct
 from uttt_qt.ai.kernel.vectors import replace_row
 from uttt_qt.ai.patterns import (
@@ -25,6 +25,7 @@ from uttt_qt.ai.patterns import (
     WON,
 )
 from uttt_qt.ai.scores import WIN
+from uttt_qt.rules.grid import FULL
 
 # What a move does to the game, for the side that makes it.
 GOES_ON, WINS, LOSES, DRAWS, CLEARS_ALL = range(5)
@@ -32,6 +33,14 @@ GOES_ON, WINS, LOSES, DRAWS, CLEARS_ALL = range(5)
 _FIRST_MULTIPLIER, _SECOND_MULTIPLIER = -0x61C8864680B583EB, 0x2545F4914F6CDD1D
 # Masking an index shows the compiler that it is not negative, which spares a check at each use.
 PLY_MASK = 127
+# Each mask's first eight cells, a byte each, and what puts a board's number into all eight bytes.
+_CELL_LISTS = np.array(
+    [
+        int.from_bytes(bytes(cell for cell in range(9) if mask >> cell & 1)[:8], "little")
+        for mask in range(FULL + 1)
+    ]
+)
+_EVERY_BOARD = 0x1010101010101010
 
 
 @inlined
@@ -119,7 +128,7 @@ def list_moves(s: Struct, ply: int) -> int:
     """Fill `s.moves[ply]`: board wins, then moves that give nothing away, then the rest."""
     boards = np.int64(s.open[ply]) if s.required[ply] == FREE else 1 << s.required[ply]
     harmless = np.int64(s.open[ply] & ~s.threats[ply, WAITER])
-    count = 0
+    count, first = 0, address_of(s.moves[ply])
     for tier in range(3):
         remaining = boards
         while remaining:
@@ -129,10 +138,10 @@ def list_moves(s: Struct, ply: int) -> int:
             cells = np.int64(WINNING_CELLS[pattern])
             if tier:
                 cells = (EMPTY_CELLS[pattern] ^ cells) & (harmless if tier == 1 else ~harmless)
-            while cells:
-                s.moves[ply, count] = board << 4 | lowest_bit(cells)
-                cells &= cells - 1
-                count += 1
+            # Always nine moves, to be overwritten in part: a loop's end would be mispredicted.
+            store_bytes(first + count, _CELL_LISTS[cells & FULL] | board * _EVERY_BOARD)
+            s.moves[ply, count + 8 & 127] = board << 4 | 8
+            count += BIT_COUNT[cells & FULL]
     return count
 
 

@@ -41,6 +41,16 @@ load_word, store_word = _loader(_WORD), _storer(_WORD)
 
 
 @intrinsic
+def store_bytes(_typing: Any, address: Any, number: Any) -> Any:
+    """Write a word that need not be aligned, in memory that no other thread reads."""
+
+    def build(_context: Any, builder: Any, _signature: Any, args: Any) -> None:
+        builder.store(args[1], builder.inttoptr(args[0], _WORD.as_pointer()), align=1)
+
+    return types.void(types.int64, types.int64), build
+
+
+@intrinsic
 def address_of(_typing: Any, array: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         data = context.make_array(signature.args[0])(context, builder, args[0]).data

@@ -20,8 +20,8 @@ MAX_MOVES = 81
 NO_MOVE = 255
 # The solver's answer when the attacker cannot win. Any other is the plies within which it does.
 NO_WIN = 0
-# The queue is read sixteen moves at a time.
-QUEUE_ROOM = 112
+# Moves are listed nine at a time, and the queue is read sixteen at a time.
+MOVES_ROOM, QUEUE_ROOM = 96, 112
 CORRECTIONS = 4096
 CACHE_LINE = 64
 # The sizes of a bucket in the table, a line in the memo, and the list of moves being solved.
@@ -49,7 +49,7 @@ STATE_FIELDS = np.dtype(
         ("open", "u2", (MAX_PLY,)),
         ("empty_cells", "u1", (MAX_PLY,)),
         ("required", "u1", (MAX_PLY,)),
-        ("moves", "u1", (MAX_PLY, MAX_MOVES)),
+        ("moves", "u1", (MAX_PLY, MOVES_ROOM)),
         # The board that changed to reach a ply, and whether each side's sums have caught up.
         ("changed", "u1", (MAX_PLY,)),
         ("summed", "u1", (MAX_PLY, 2)),
