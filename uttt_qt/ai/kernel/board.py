@@ -205,7 +205,7 @@ def play(s: Struct, net: Struct, ply: int, move: int) -> None:
 
 
 @inlined
-def _catch_up_sums(s: Struct, net: Struct, ply: int, side: int) -> None:
+def catch_up_sums(s: Struct, net: Struct, ply: int, side: int) -> None:
     """Sums wait until they are needed, as most positions find their estimates in the memo."""
     known = ply
     while not s.summed[known & PLY_MASK, side]:
@@ -243,7 +243,7 @@ def estimate(s: Struct, net: Struct, ply: int, move: int) -> int:
         cell, target = 0, DRAWN
     if threats & COMPLETING[s.won[ply, WAITER]]:
         return ply + 2 - WIN
-    _catch_up_sums(s, net, ply, WAITER)
+    catch_up_sums(s, net, ply, WAITER)
     rows = net.board_rows[board]
     before = s.patterns[ply, WAITER, board]
     sum_inputs(s, net, s.sums[ply, WAITER], rows[before], rows[after], cell, target)

@@ -5,6 +5,7 @@ the later a move comes and the further its estimate falls short, the less depth 
 No move is ever dropped, and an estimate never passes for a result, so a won score is a proof.
 """
 
+import numpy as np
 from numba import int64
 
 from uttt_qt.ai.features import FREE
@@ -12,7 +13,9 @@ from uttt_qt.ai.kernel.board import (
     DRAWS,
     GOES_ON,
     PLY_MASK,
+    catch_up_sums,
     key_after,
+    key_if_sent,
     list_moves,
     pattern_after,
     play,
@@ -23,7 +26,7 @@ from uttt_qt.ai.kernel.board import (
 from uttt_qt.ai.kernel.corrections import best_guess, learn
 from uttt_qt.ai.kernel.jit import NETWORK, STATE, compiled, inlined
 from uttt_qt.ai.kernel.memo import line_of, prefetch_row
-from uttt_qt.ai.kernel.memory import load_flag, prefetch
+from uttt_qt.ai.kernel.memory import load_flag, lowest_bit, prefetch
 from uttt_qt.ai.kernel.ordering import clear_queue, enqueue, take_best
 from uttt_qt.ai.kernel.reductions import PLY, reduction
 from uttt_qt.ai.kernel.state import MAX_PLY, MOVER, NO_MOVE, WAITER, Struct
@@ -49,6 +52,8 @@ _TOO_SHALLOW = 4
 _COST_OF_AN_ONLY_MOVE, _COST_OF_A_FREE_CHOICE = 12, 4
 _AS_GOOD_AS_FULL = 11
 _WORTH_A_MIDDLE_STEP = 108
+# With no more than this left, a position is seldom in the memo, and will need its sums.
+_LIKELY_NEW = 3 * PLY
 
 
 @inlined
@@ -91,6 +96,17 @@ def _prefetch_after(s: Struct, ply: int, move: int) -> None:
 
 
 @inlined
+def _work_ahead(s: Struct, net: Struct, ply: int, depth: int) -> None:
+    """Use the time for which the table's entry is on its way from memory."""
+    boards = np.int64(s.open[ply]) if s.required[ply] == FREE else 0
+    while boards:
+        prefetch(line_of(s, key_if_sent(s, ply, lowest_bit(boards))))
+        boards &= boards - 1
+    if depth <= _LIKELY_NEW:
+        catch_up_sums(s, net, ply, WAITER)
+
+
+@inlined
 def _put_first(s: Struct, ply: int, count: int, move: int) -> bool:
     for index in range(count):
         if s.moves[ply, index] == move:
@@ -114,7 +130,8 @@ def search(s: Struct, net: Struct, ply: int, depth: int, alpha: int, beta: int) 
         return WIN - ply - 1
 
     depth, key = max(depth, PLY), position_key(s, ply)
-    count = list_moves(s, ply)  # Meanwhile the table's entry is on its way from memory.
+    count = list_moves(s, ply)
+    _work_ahead(s, net, ply, depth)
     word = probe(s, key)
     score = stored_score(word, ply)
     if _table_settles(word, score, depth, alpha, beta):
