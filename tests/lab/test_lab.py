@@ -77,6 +77,17 @@ def test_self_play_and_training(tmp_path, monkeypatch):
     assert resumed.read_bytes() == whole.read_bytes()
 
 
+def test_impulsive_games_often_leave_the_best_move_unplayed(tmp_path):
+    def share_explored(name, *options):
+        folder = tmp_path / name
+        assert main(["lab", "selfplay", str(folder), "--games=40", "--nodes=300", *options]) == 0
+        return load_samples([folder])["explored"].mean()
+
+    assert share_explored("calm") < 0.12
+    # Random moves in their place would be marked over half of the time.
+    assert 0.2 < share_explored("impulsive", "--impulsive") < 0.4
+
+
 def test_self_play_from_release_1_0_still_loads(tmp_path):
     fields = [("most_boards", x[1]) if x[0] == "rules" else x for x in SAMPLE.descr]
     old = np.zeros(2, fields)

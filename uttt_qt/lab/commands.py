@@ -25,6 +25,7 @@ def add_lab_commands(lab: argparse.ArgumentParser) -> None:
     play.add_argument("--games", type=_POSITIVE, default=10_000)
     play.add_argument("--nodes", type=_POSITIVE, default=1000, help="least nodes for each move")
     play.add_argument("--future", type=fraction, default=0.7, help="the weight of what followed")
+    play.add_argument("--impulsive", action="store_true", help="often play what looks best at once")
     play.add_argument("--network", help="a network file, or 'blank' (default: the shipped one)")
     play.add_argument("--seed", type=_SEED, default=0)
     play.set_defaults(run=_self_play)
@@ -92,7 +93,8 @@ def _self_play(args: argparse.Namespace) -> None:
         weights = network.blank_weights()
     else:
         weights = network.load_weights(Path(args.network or network.SHIPPED))
-    self_play(args.folder, weights, args.games, Effort(args.nodes, args.future), args.seed)
+    effort = Effort(args.nodes, args.future, args.impulsive)
+    self_play(args.folder, weights, args.games, effort, args.seed)
     print(f"{args.games} games are in {args.folder}")
 
 

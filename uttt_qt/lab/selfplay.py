@@ -20,10 +20,12 @@ class Effort(NamedTuple):
     """The least nodes for each move, and the share of each target taken from the next one.
 
     A young network needs a `future` near 1: its own scores would teach it that openings are even.
+    `impulsive` games often play a move that only looks good, so the network learns to doubt those.
     """
 
     nodes: int
     future: float
+    impulsive: bool = False
 
 
 def play_batch(engine: Engine, games: int, effort: Effort, seed: Any) -> Samples:
@@ -32,7 +34,7 @@ def play_batch(engine: Engine, games: int, effort: Effort, seed: Any) -> Samples
     engine.state["dice"] = np.random.default_rng(seed).integers(1 << 62)
     count = 0
     for _game in range(games):
-        count += calls.play_game(engine.state, engine.net, effort.nodes, effort.future, out[count:])
+        count += calls.play_game(engine.state, engine.net, *effort, out[count:])
     out = out[:count]
     # The search sees a win in one without the network, which therefore need not learn it.
     kept: Samples = out[out["score"] != WIN - 1]

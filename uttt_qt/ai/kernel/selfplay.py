@@ -18,6 +18,7 @@ from uttt_qt.ai.kernel.board import (
 )
 from uttt_qt.ai.kernel.jit import NETWORK, SAMPLES, STATE, compiled, inlined
 from uttt_qt.ai.kernel.root import begin, deepen, list_root_moves
+from uttt_qt.ai.kernel.search import INFINITY
 from uttt_qt.ai.kernel.state import (
     CLEAR_ALL,
     CLEAR_BOARD,
@@ -25,6 +26,7 @@ from uttt_qt.ai.kernel.state import (
     MAX_DEPTH,
     MOST_BOARDS,
     MOVER,
+    NO_MOVE,
     WAITER,
     Samples,
     Struct,
@@ -39,6 +41,12 @@ MOST_RANDOM_OPENING_MOVES = 6
 RANDOM_MOVE_CHANCE = 0.025
 SKIP_CHANCE = 0.003
 NOISE_POINTS = 10
+# An impulse is the move that looks best at one ply, give or take a spread that goes by the empty
+# cells. The side that is ahead has more of them, which keeps the games close.
+_IMPULSE_CHANCE_AHEAD, _IMPULSE_CHANCE_BEHIND = 0.75, 0.4
+_IMPULSE_SPREAD = np.interp(
+    np.arange(82), (26, 34, 42, 50, 60, 75), (330, 230, 150, 90, 45, 25)
+).astype(np.int64)
 # A table, since the kernel links to no library of mathematics.
 _CHANCE = 1 / (1 + np.exp(np.arange(ESTIMATE_LIMIT, -ESTIMATE_LIMIT - 1, -1) / POINTS_PER_LOGIT))
 
@@ -56,12 +64,27 @@ def _roll(s: Struct, sides: int) -> int:
 
 
 @inlined
-def _think(s: Struct, net: Struct, nodes: int) -> None:
+def _impulse(s: Struct) -> int:
+    """Call while the root's scores are still the first estimates."""
+    chosen, most_appeal = NO_MOVE, -INFINITY
+    for index in range(s.root_count):
+        appeal = s.root_scores[index] + _roll(s, _IMPULSE_SPREAD[s.empty_cells[0]])
+        if appeal > most_appeal:
+            chosen, most_appeal = s.root_moves[index], appeal
+    return chosen
+
+
+@inlined
+def _begin_thinking(s: Struct, net: Struct) -> None:
+    list_root_moves(s)
     for index in range(s.root_count):
         s.bias[s.root_moves[index]] = _roll(s, NOISE_POINTS)
-    s.node_limit = 8 * nodes
     begin(s, net)
-    depth = 1
+
+
+@inlined
+def _think(s: Struct, net: Struct, nodes: int) -> None:
+    s.node_limit, depth = 8 * nodes, 1
     while s.nodes < nodes and depth < MAX_DEPTH and not s.solved:
         if abs(s.root_scores[0]) > DECIDED:
             break
@@ -93,8 +116,10 @@ def _label(game: Samples, half_points: int, future_weight: float) -> None:
         future, half_points = 1 - future, 2 - half_points
 
 
-@compiled(int64(STATE, NETWORK, int64, float64, SAMPLES))
-def play_game(s: Struct, net: Struct, nodes: int, future_weight: float, out: Samples) -> int:
+@compiled(int64(STATE, NETWORK, int64, float64, int64, SAMPLES))
+def play_game(
+    s: Struct, net: Struct, nodes: int, future_weight: float, impulsive: int, out: Samples
+) -> int:
     """Write one game's positions to `out`, and return their number."""
     s.most_boards = _luck(s) < MOST_BOARDS_SHARE
     s.clear_board = _luck(s) < CLEAR_BOARD_SHARE
@@ -109,7 +134,8 @@ def play_game(s: Struct, net: Struct, nodes: int, future_weight: float, out: Sam
     random_moves = 1 + _roll(s, MOST_RANDOM_OPENING_MOVES)
     count = 0
     while True:
-        list_root_moves(s)
+        _begin_thinking(s, net)
+        impulse = _impulse(s) if impulsive else NO_MOVE
         _think(s, net, nodes)
         sample = out[count]
         for board in range(9):
@@ -124,6 +150,9 @@ def play_game(s: Struct, net: Struct, nodes: int, future_weight: float, out: Sam
             _start_from(s, net, 0, WAITER, FREE)
             continue
         move = s.root_moves[_roll(s, s.root_count) if sample.explored else 0]
+        urge = _IMPULSE_CHANCE_AHEAD if sample.score > 0 else _IMPULSE_CHANCE_BEHIND
+        if impulsive and not sample.explored and _luck(s) < urge:
+            sample.explored, move = impulse != move, impulse
         result = verdict(s, 0, move)
         if result != GOES_ON or count == LONGEST_GAME:
             # A game that clears everything, or will not end, is worth what the search made of it.
