@@ -88,6 +88,23 @@ def test_impulsive_games_often_leave_the_best_move_unplayed(tmp_path):
     assert 0.2 < share_explored("impulsive", "--impulsive") < 0.4
 
 
+def test_networks_are_averaged_weight_by_weight(tmp_path, capsys):
+    paths = [tmp_path / f"{value}.bin" for value in (-4, 2, 11)]
+    for path in paths:
+        layers = (layer + int(path.stem) for layer in network.blank_weights())
+        network.save_weights(network.Weights(*layers), path)
+    output = tmp_path / "new" / "mean.bin"
+    command = ["lab", "average", *map(str, paths), f"--output={output}"]
+    assert main(command) == 0
+    assert all((layer == 3).all() for layer in network.load_weights(output))
+
+    written = output.read_bytes()
+    paths[1].write_bytes(b"no network")
+    assert main(command) == 1
+    assert "2.bin is damaged" in capsys.readouterr().err
+    assert output.read_bytes() == written
+
+
 def test_self_play_from_release_1_0_still_loads(tmp_path):
     fields = [("most_boards", x[1]) if x[0] == "rules" else x for x in SAMPLE.descr]
     old = np.zeros(2, fields)

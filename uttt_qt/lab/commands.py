@@ -39,6 +39,11 @@ def add_lab_commands(lab: argparse.ArgumentParser) -> None:
     train.add_argument("--seed", type=_SEED, default=0)
     train.set_defaults(run=_train)
 
+    average = commands.add_parser("average", help="average networks trained from the same start")
+    average.add_argument("networks", type=Path, nargs="+")
+    average.add_argument("--output", type=Path, required=True)
+    average.set_defaults(run=_average)
+
     match = commands.add_parser("match", help="play two engines against each other")
     match.add_argument("first", help=_CONTESTANT)
     match.add_argument("second", help="the same")
@@ -106,6 +111,16 @@ def _train(args: argparse.Namespace) -> None:
     start = load_weights(args.start) if args.start else None
     args.output.parent.mkdir(parents=True, exist_ok=True)
     train(load_samples(args.folders), args.output, Plan(args.epochs, args.rate, args.seed), start)
+
+
+def _average(args: argparse.Namespace) -> None:
+    from uttt_qt.ai.network import load_weights, save_weights
+    from uttt_qt.lab.train import average
+
+    weights = average([load_weights(path) for path in args.networks])
+    args.output.parent.mkdir(parents=True, exist_ok=True)
+    save_weights(weights, args.output)
+    print(f"The average is in {args.output}")
 
 
 def _match(args: argparse.Namespace) -> None:

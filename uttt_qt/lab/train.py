@@ -2,6 +2,7 @@
 
 import io
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -40,6 +41,12 @@ def random_weights(seed: int) -> Weights:
     # Both factors of each product must start above zero, or neither ever gets a slope.
     weights.inputs[features.RULE :] += 0.35
     return weights
+
+
+def average(networks: Sequence[Weights]) -> Weights:
+    """Runs from one start end near each other, and their mean has less of the noise of each."""
+    layers = zip(*map(dequantise, networks), strict=True)
+    return quantise(Weights(*(np.mean(versions, axis=0) for versions in layers)))
 
 
 class _Trainer:
