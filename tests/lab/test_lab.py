@@ -25,7 +25,7 @@ def test_self_play_and_training(tmp_path, monkeypatch):
                     "lab",
                     "selfplay",
                     str(tmp_path / name),
-                    "--games=60",
+                    "--games=120",
                     "--nodes=30",
                     f"--seed={seed}",
                 ]
@@ -146,4 +146,4 @@ def test_an_engine_that_breaks_the_rules_is_named(tmp_path, capsys):
 
 def test_the_bench_count_is_pinned():
     """A change to the search or the network moves it. Pin the new count once a match is won."""
-    assert fingerprint(12)[0] == 29_202
+    assert fingerprint(12)[0] == 26_855
