@@ -126,6 +126,14 @@ def test_throwing_away_a_solved_endgame_is_an_error(engine):
             assert (judge(engine, start, move).grade in ERRORS) == (move not in right)
 
 
+def test_an_unproven_draw_is_searched_further_for_the_win_behind_it(engine):
+    start, value, right = list(endgames())[76]
+    assert (value, right) == ("win", {Move(8, 0)})
+    engine.forget()
+    verdict = judge(engine, start, Move(8, 1))
+    assert (verdict.grade, verdict.best.move) == (Grade.BLUNDER, Move(8, 0))
+
+
 @pytest.mark.usefixtures("quick")
 def test_a_missed_win_is_the_turning_point(engine):
     findings = list(review_game(engine, Game(RACE).play_all([Move(2, 8), Move(8, 2)])))

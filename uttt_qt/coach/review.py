@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from uttt_qt.ai.limits import Limits, StopFlag
-from uttt_qt.ai.scores import Line
+from uttt_qt.ai.scores import Line, Score
 from uttt_qt.coach.lines import leading_to, played_out
 from uttt_qt.coach.verdicts import ERRORS, SOUND, Grade, Verdict, compare
 from uttt_qt.rules import Game, Mark, Move, Position
@@ -53,7 +53,8 @@ def judge(
     best = engine.search(position, BEST_MOVE_BUDGET, stop=stop).best
     verdict = _judge_against(engine, position, move, best, stop)
     # As in a review, a proof is not blamed for falling short of a quick estimate.
-    if verdict.played.score.proven and not verdict.best.score.proven:
+    wants_proof = verdict.played.score.proven or _ends_in_a_draw(best.score)
+    if wants_proof and not verdict.best.score.proven:
         best = engine.search(position, _for_a_proof(BEST_MOVE_BUDGET), stop=stop).best
         return _judge_against(engine, position, move, best, stop)
     return verdict
@@ -93,6 +94,11 @@ def _for_a_proof(budget: Limits) -> Limits:
     return Limits(nodes=budget.nodes and budget.nodes * _BUDGETS_FOR_A_PROOF)
 
 
+def _ends_in_a_draw(score: Score) -> bool:
+    """Exactly level mostly means a line played to its end, beside which a win may still hide."""
+    return score.value == 0
+
+
 class _Reviewer:
     """Spends the nodes that easy positions leave over on those where a proof seems near."""
 
@@ -121,7 +127,8 @@ class _Reviewer:
         report = self._engine.search(position, BEST_MOVE_BUDGET, stop=self._stop, moves=moves)
         budget, score = BEST_MOVE_BUDGET.nodes or 0, report.best.score
         self._spare_nodes += budget - report.nodes
-        is_near = wants_proof or max(score.chance, 1 - score.chance) > _NEARLY_DECIDED
+        is_lopsided = max(score.chance, 1 - score.chance) > _NEARLY_DECIDED
+        is_near = wants_proof or is_lopsided or _ends_in_a_draw(score)
         if is_near and not (score.proven or is_won) and self._spare_nodes > budget:
             more = _for_a_proof(BEST_MOVE_BUDGET).within(Limits(nodes=self._spare_nodes))
             report = self._engine.search(position, more, stop=self._stop, moves=moves)
