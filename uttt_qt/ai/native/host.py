@@ -5,13 +5,22 @@ from collections.abc import Callable
 
 import llvmlite.binding as llvm
 
+from uttt_qt.ai.native import processors
+
 
 def processor() -> tuple[str, str]:
-    """Its name, and the features that both it and the system support."""
-    features = ""
+    """A name to compile for, and features that both the processor and the system support.
+
+    From AVX2 on it is one that the installers use. Told of later extensions, LLVM no longer sees
+    the network's products of bytes for what they are, and the search runs at half its speed.
+    """
+    features = llvm.FeatureMap()
     with contextlib.suppress(RuntimeError):  # on some systems LLVM goes by the name alone
-        features = llvm.get_host_cpu_features().flatten()
-    return llvm.get_host_cpu_name(), features
+        features = llvm.get_host_cpu_features()
+    for level in reversed(processors.X86):
+        if level.llvm_needs and all(map(features.get, level.llvm_needs.split())):
+            return level.llvm_name, ""
+    return llvm.get_host_cpu_name(), features.flatten()
 
 
 def machine() -> llvm.TargetMachine:
