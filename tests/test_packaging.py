@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from types import SimpleNamespace
 
+import for_linux
 import for_macos
 import pytest
 import smoke
@@ -67,6 +68,30 @@ def test_setting_up_names_the_real_cause(pip, tmp_path, monkeypatch):
     monkeypatch.setattr(run.venv, "create", lambda *_folder, **_how: sys.exit(1))
     with pytest.raises(SystemExit, match="python3-venv"):
         run.set_up(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("library", "package"),
+    [
+        ("libEGL.so.1", "libegl1"),
+        ("libxcb-cursor.so.0", "libxcb-cursor0"),
+        ("libwayland-cursor.so.0", "libwayland-cursor0"),
+        ("libwayland-egl.so.1", "libwayland-egl1"),
+    ],
+)
+def test_a_linux_build_names_a_missing_library_before_it_begins(monkeypatch, library, package):
+    absent = set()
+
+    def load(name):
+        if name in absent:
+            raise OSError(name)
+
+    monkeypatch.setattr("ctypes.CDLL", load)
+    monkeypatch.setattr("shutil.which", lambda tool: tool)
+    for_linux.check_tools()
+    absent.add(library)
+    with pytest.raises(SystemExit, match=f"sudo apt install {package}$"):
+        for_linux.check_tools()
 
 
 def test_a_mac_app_needs_the_newest_system_that_any_part_needs(monkeypatch):
