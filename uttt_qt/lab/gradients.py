@@ -21,29 +21,13 @@ _ROOM = patterns.BIT_COUNT[patterns.EMPTY_CELLS]
 # By empty cells. An endgame's errors are a hundred times an opening's, and a search mends them.
 # Counted in full, they would drown out the small differences on which a game is decided.
 IMPORTANCE = np.interp(np.arange(82), (8, 25, 45, 60), (0.03, 0.15, 1, 3)).astype(np.float32)
-# A search mends a move that it overrates, but never tries one that it underrates. So it costs
-# more to think too well of the side to move, which is to think too little of the move before.
-_LEAN = 0.18
-# Rare large errors lose more games than many small ones. This is the root of a usual cost.
-_USUAL_ERROR, _MOST_SURPRISE = 0.095, 3
 _HIDDEN_TOP = np.float32(HIDDEN_CEILING / (1 << HIDDEN_BITS))
-
-
-def costs(logits: Floats, targets: Floats, importance: Floats) -> tuple[Floats, Floats]:
-    """Each sample's cost and its slope: cross-entropy in excess of the target's own, reweighted."""
-    excess = importance * (np.logaddexp(0, logits) - targets * logits - _entropy(targets)).clip(0)
-    miss = (np.tanh(logits / 2) + 1) / 2 - targets
-    surprise = np.minimum(np.sqrt(excess) / _USUAL_ERROR, _MOST_SURPRISE)
-    weight = (1 + _LEAN * np.sign(miss)) / 2
-    # The cubic term is what makes the slope grow simply by 1 + surprise.
-    cost = (1 + surprise) * excess - _USUAL_ERROR**2 * surprise**3 / 3
-    return weight * cost, weight * (1 + surprise) * importance * miss
 
 
 def loss_and_gradient(
     weights: Weights, samples: Samples, turns: Any, gradient: Weights | None = None
 ) -> float:
-    """The sum of the samples' `costs`. `gradient` gains its slope."""
+    """The weighted cross-entropy in excess of the targets' own. `gradient` gains its slope."""
     total = 0.0
     empty_cells = _ROOM[samples["patterns"]].sum(axis=1)
     heads = (samples["rules"] & (MOST_BOARDS | CLEAR_BOARD)) * STAGES + STAGE[empty_cells]
@@ -57,10 +41,12 @@ def loss_and_gradient(
         calls.first_layer(weights.inputs, inputs, counts, sums, products)
         hidden = (products @ weights.hidden[head] + weights.hidden_bias[head]).clip(0, _HIDDEN_TOP)
         logits = hidden @ weights.output[head] + weights.output_bias[head]
-        cost, error = costs(logits, targets, importance)
-        total += float(cost.sum())
+        total += float(
+            importance @ (np.logaddexp(0, logits) - targets * logits - _entropy(targets))
+        )
         if gradient is None:
             continue
+        error = importance * ((np.tanh(logits / 2) + 1) / 2 - targets)
         gradient.output_bias[head] += error.sum()
         gradient.output[head] += error @ hidden
         slopes = np.outer(error, weights.output[head]) * ((hidden > 0) & (hidden < _HIDDEN_TOP))
