@@ -20,7 +20,7 @@ from uttt_qt.ai.scores import Line
 from uttt_qt.coach import words
 from uttt_qt.coach.hint import find_hint
 from uttt_qt.coach.lines import plies_to_end
-from uttt_qt.coach.reasons import Why
+from uttt_qt.coach.reasons import Reason, Why
 from uttt_qt.coach.review import ERRORS, Grade, Verdict, review_game
 from uttt_qt.rules import Game, Mark, Move, Position
 
@@ -46,6 +46,12 @@ def play(engine: Engine, rng: random.Random) -> Game:
 def print_shares(title: str, codes: list[Why]) -> None:
     shares = (f"{why.value} {n / len(codes):.1%}" for why, n in Counter(codes).most_common())
     print(f"{len(codes)} {title}: {', '.join(shares)}\n")
+
+
+def is_bare_forced_win(reason: Reason) -> bool:
+    """Whether it names a forced win, and at most where that ends."""
+    is_forced_win = reason.why in (Why.ALLOWED_FORCED_WIN, Why.MISSED_FORCED_WIN)
+    return is_forced_win and all(part.why is Why.WINNING_LINE for part in reason.more)
 
 
 def reply_holds_up(engine: Engine, position: Position, verdict: Verdict) -> bool:
@@ -126,6 +132,8 @@ def main(games: int, seed: int, sample: int) -> None:
     errors = [case for case in cases if case[1].grade in ERRORS]
     slips = [v for _at, v in cases if v.grade is Grade.INACCURACY and not v.is_lost]
     print_shares("mistakes and blunders", [verdict.reason.why for _at, verdict in errors])
+    unexplained = statistics.fmean(is_bare_forced_win(verdict.reason) for _at, verdict in errors)
+    print(f"{unexplained:.1%} of them name a forced win, but not what led to it.\n")
     print_shares("inaccuracies", [verdict.reason.why for verdict in slips])
     print_shares("hints", [hint.reason.why for hint in hints])
     bare = sum(hint.reason.why is Why.BEST_FOUND and not hint.rival for hint in hints)
