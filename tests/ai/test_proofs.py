@@ -13,7 +13,7 @@ def claim(score):
 
 @pytest.fixture
 def eager_solver(monkeypatch):
-    monkeypatch.setattr(proofs, "is_within_reach", lambda state, _nodes: proofs.can_solve(state))
+    monkeypatch.setattr(proofs, "is_within_reach", lambda state, *_nodes: proofs.can_solve(state))
 
 
 @pytest.mark.parametrize("threads", [1, 2])

@@ -6,9 +6,13 @@ from uttt_qt.ai.kernel.state import NO_WIN, Struct
 from uttt_qt.ai.native import calls
 from uttt_qt.ai.scores import DECIDED, WIN
 
-# A proof's cost grows with each empty cell. The solver joins in once the search has spent about a
-# thirtieth of the usual cost, and enough to choose well among moves that all draw.
-_GROWTH_PER_CELL, _HEAD_START = 1.47, 75
+# A proof usually costs _GROWTH_PER_CELL ** cells * _BASE_COST nodes. A lead makes it as much
+# cheaper as one empty cell fewer, for each so many points.
+_GROWTH_PER_CELL, _BASE_COST = 1.45, 0.2
+_POINTS_PER_CELL, _MOST_CELLS_SAVED = 200, 8
+# The solver joins in once the search has spent this share of that cost, and enough to choose well
+# among moves that all draw. It stays out if the whole budget is less than the second share.
+_HEAD_START, _LEAST_BUDGET = 1 / 40, 1 / 4
 _LEAST_NODES = 30_000
 # No search is long enough to solve more empty cells than this.
 _MOST_CELLS = 60
@@ -23,9 +27,11 @@ def can_solve(state: Struct) -> bool:
     return is_standard and int(state["empty_cells"][0]) <= _MOST_CELLS
 
 
-def is_within_reach(state: Struct, nodes_searched: int) -> bool:
-    due = max(_LEAST_NODES, _GROWTH_PER_CELL ** int(state["empty_cells"][0]) / _HEAD_START)
-    return can_solve(state) and nodes_searched >= due
+def is_within_reach(state: Struct, nodes_searched: int, budget: int) -> bool:
+    saved = min(_MOST_CELLS_SAVED, abs(int(state["root_scores"][0])) // _POINTS_PER_CELL)
+    cost = _BASE_COST * _GROWTH_PER_CELL ** (int(state["empty_cells"][0]) - saved)
+    is_due = nodes_searched >= max(_LEAST_NODES, cost * _HEAD_START)
+    return can_solve(state) and is_due and budget >= cost * _LEAST_BUDGET
 
 
 def _win_length(state: Struct, net: Struct, index: int, for_mover: bool) -> int:

@@ -17,7 +17,7 @@ _PLIES_PAST_A_WIN = 6
 # One ply adds little to a search this selective, so each step goes further.
 _PLIES_PER_STEP = 2
 # Once a proof is within reach, the solver gets this many nodes for each of the search's.
-_SOLVER_SHARE = 6
+_SOLVER_SHARE = 12
 
 
 def encode(move: Move) -> int:
@@ -73,7 +73,7 @@ class Searcher:
             self.depth, spent = depth, self.nodes - nodes_before
             nodes_searched += spent
             is_open = not state["solved"] and (rank_all or not self._is_decided)
-            if is_open and proofs.is_within_reach(state, nodes_searched):
+            if is_open and proofs.is_within_reach(state, nodes_searched, node_limit):
                 state["node_limit"] = min(node_limit, self.nodes + _SOLVER_SHARE * spent)
                 (proofs.prove_all if rank_all else proofs.prove_best)(state, self.net)
 

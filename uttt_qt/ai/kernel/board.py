@@ -52,7 +52,7 @@ def scramble(number: int) -> int:
 
 
 @inlined
-def _pattern_key(board: int, pattern: int) -> int:
+def pattern_key(board: int, pattern: int) -> int:
     return scramble(pattern << 4 | board)
 
 
@@ -71,7 +71,7 @@ def key_if_sent(s: Struct, ply: int, board: int) -> int:
 @inlined
 def key_after(s: Struct, ply: int, board: int, after: int, sent: int) -> int:
     """The next position's key, given one board's new pattern as the next mover will see it."""
-    change = _pattern_key(board, s.patterns[ply, WAITER, board]) ^ _pattern_key(board, after)
+    change = pattern_key(board, s.patterns[ply, WAITER, board]) ^ pattern_key(board, after)
     key: int = (s.keys[ply, WAITER] ^ change) + sent * _SECOND_MULTIPLIER
     return key
 
@@ -96,12 +96,12 @@ def refresh(s: Struct, net: Struct, ply: int) -> None:
             if applies:
                 replace_row(sums, sums, net.zero_row, net.rule_rows[rule - RULE])
         s.summed[ply, side] = True
-        s.keys[ply, side] = _pattern_key(9, s.most_boards + 2 * s.clear_board + 4 * s.clear_all)
+        s.keys[ply, side] = pattern_key(9, s.most_boards + 2 * s.clear_board + 4 * s.clear_all)
         s.won[ply, side] = s.threats[ply, side] = s.winnable[ply, side] = 0
         for board in range(9):
             pattern = s.patterns[ply, side, board]
             replace_row(sums, sums, net.zero_row, net.board_rows[board, pattern])
-            s.keys[ply, side] ^= _pattern_key(board, pattern)
+            s.keys[ply, side] ^= pattern_key(board, pattern)
             s.won[ply, side] |= (pattern == WON) << board
             s.threats[ply, side] |= (WINNING_CELLS[pattern] != 0) << board
             s.winnable[ply, side] |= WINNABLE[pattern] << board
@@ -193,7 +193,7 @@ def play(s: Struct, net: Struct, ply: int, move: int) -> None:
         for index in range(16):
             s.patterns[child, side, index] = s.patterns[ply, was, index]
         s.patterns[child, side, board] = new
-        s.keys[child, side] = s.keys[ply, was] ^ _pattern_key(board, old) ^ _pattern_key(board, new)
+        s.keys[child, side] = s.keys[ply, was] ^ pattern_key(board, old) ^ pattern_key(board, new)
         s.won[child, side] = s.won[ply, was] | (new == WON) << board
         s.threats[child, side] = with_bit(s.threats[ply, was], board, WINNING_CELLS[new] != 0)
         s.winnable[child, side] = with_bit(s.winnable[ply, was], board, WINNABLE[new])

@@ -36,9 +36,8 @@ STATE_FIELDS = np.dtype(
         ("queue", "i4", (MAX_PLY, QUEUE_ROOM)),
         # For each side, how far searches have found estimates to be wrong. See corrections.py.
         ("corrections", "i2", (2, 3, CORRECTIONS)),
-        # The solver's notes on a ply's moves, and on what each board is worth to its attacker.
-        ("priorities", "i8", (MAX_MOVES,)),
-        ("child_keys", "i8", (MAX_PLY, MAX_MOVES)),
+        # The solver's position, and what each board is worth, both as its attacker sees them.
+        ("solver_patterns", "u2", (16,)),
         ("board_worth", "i8", (9,)),
         # The position at each ply. The masks have one bit for each small board.
         ("patterns", "u2", (MAX_PLY, 2, 16)),
