@@ -16,6 +16,7 @@ from samples import (
 )
 
 from uttt_qt.ai import network, patterns
+from uttt_qt.ai.kernel.state import AGES
 from uttt_qt.ai.levels import Level, choose_move
 from uttt_qt.ai.limits import Limits, StopFlag
 from uttt_qt.ai.native import calls
@@ -268,3 +269,20 @@ def test_a_stopped_search_still_gives_a_legal_move(engine):
     threading.Timer(0.02, stop.set).start()
     assert engine.search(Position(), Limits(), stop=stop).best.move in Position().legal_moves
     assert engine.search(Position(), Limits(), stop=stop).nodes < 200
+
+
+@pytest.mark.parametrize("age", [0, AGES - 2])
+def test_after_forgetting_a_search_is_a_new_engines(age):
+    from uttt_qt.ai.engine import Engine
+
+    def found(engine, start):
+        report = engine.search(start, Limits(nodes=150_000))
+        return report.lines, report.depth, report.nodes
+
+    used, starts = Engine(1), open_positions(random_game(4))[20:40:4]
+    used.state["age"] = age
+    for start in starts:
+        found(used, start)
+    for start in starts:
+        used.forget()
+        assert found(used, start) == found(Engine(1), start)

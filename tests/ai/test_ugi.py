@@ -4,7 +4,7 @@ import sys
 import threading
 
 import pytest
-from samples import UTTT, game_of, run_uttt
+from samples import ONE_GAME, UTTT, game_of, run_uttt
 
 from uttt_qt.ai import ugi as protocol
 from uttt_qt.ai.budget import time_for_move
@@ -267,3 +267,25 @@ def test_a_bad_line_is_named_and_changes_nothing(line):
     complaint, answer = ugi("position startpos moves 5-5", line, "query fen")
     assert complaint.startswith("info string ")
     assert answer == f"response {format_position(game_of('5-5').position)}"
+
+
+def searched(*games):
+    """The last word on each of these positions in turn, with no new game between them."""
+    said = ugi(
+        *(line for game in games for line in (f"position startpos moves {game}", "go nodes 20000"))
+    )
+    return [re.sub(r" time \d+", "", said[at - 1]) for at, s in enumerate(said) if "bestmove" in s]
+
+
+def test_a_score_does_not_depend_on_what_was_searched_before():
+    moves = ONE_GAME.split()
+    later, early = [" ".join(moves[:count]) for count in (30, 20, 13)], " ".join(moves[:12])
+    assert searched(*later, early, early)[-2:] == searched(early) * 2
+
+
+def test_a_game_that_goes_on_keeps_what_was_learned():
+    early = " ".join(ONE_GAME.split()[:12])
+    expected = searched(early)[0].split(" pv ")[1].split()
+    for plies in (1, 2):
+        later = " ".join([early, *expected[:plies]])
+        assert searched(early, later)[-1] != searched(later)[0]

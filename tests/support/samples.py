@@ -18,6 +18,10 @@ EVERY_RULE_SET = [
 EMPTY, X_WON, O_WON, DRAWN = ".........", "xxx......", "ooo......", "xoxoxxoxo"
 # X fills it with cell 9, and nobody has a line.
 ALMOST_DRAWN = "xoxxooox."
+ONE_GAME = (
+    "5-5 5-3 3-2 2-4 4-8 8-8 8-4 4-4 4-7 7-6 6-3 3-6 6-5 5-2 2-7 "
+    "7-8 8-2 2-8 8-7 7-1 1-2 2-2 2-3 3-9 9-1 1-8 8-9 9-2 2-6 6-9"
+)
 UTTT = [sys.executable, "-m", "uttt_qt"]
 
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -12,6 +13,7 @@ import numpy as np
 from uttt_qt.ai import network
 from uttt_qt.ai.features import HEADS, RULE, SENT_STATUS, STATUSES
 from uttt_qt.ai.kernel.state import (
+    AGES,
     BUCKET_BYTES,
     CLAIM_SLOTS,
     LINE_BYTES,
@@ -73,10 +75,13 @@ class Engine:
         self.net = load_network() if net is None else net
         self._threads, self._is_polite = threads, is_polite
         self._memory = aligned_zeros(megabytes << 20, np.dtype(np.uint8))
+        self._memory.fill(0)  # The system would otherwise hand out each page during a search.
         self._claims = np.zeros(CLAIM_SLOTS, np.int64)
         self._stop = StopFlag()
         self._searchers = [self._new_searcher()]
         self.state = self._searchers[0].state
+        # The last search's position, and the move that it chose.
+        self._played: tuple[Position, Move] | None = None
 
     def _new_searcher(self) -> Searcher:
         searcher, memo_bytes = Searcher(self.net), len(self._memory) // 4
@@ -89,10 +94,22 @@ class Engine:
 
     def forget(self) -> None:
         """Empty the table, so that the next search does not depend on earlier ones."""
-        self._memory.fill(0)
-        self.state["age"] = 0
+        if self.state["age"] >= AGES // 2:
+            self._memory.fill(0)
+            self.state["age"] = 0
+        self.state["salt"], self._played = secrets.randbits(63), None
         for searcher in self._searchers:
             searcher.state["corrections"] = 0
+
+    def go_on_to(self, position: Position) -> None:
+        """Forget, unless the last search's move, and at most one reply, lead to this position."""
+        if self._played:
+            before, move = self._played
+            after = before.play(move)
+            replies = (each for each in after.legal_moves if position.mark_at(each) is not None)
+            if position == after or position in map(after.play, replies):
+                return
+        self.forget()
 
     def set_position(self, position: Position) -> None:
         self._searchers[0].set_position(position)
@@ -163,13 +180,15 @@ class Engine:
         def standing(searcher: Searcher) -> tuple[bool, bool, int]:
             return bool(searcher.state["solved"]), searcher.has_proof, searcher.depth
 
-        return report(max(team, key=standing))
+        found = report(max(team, key=standing))
+        self._played = position, found.best.move
+        return found
 
     def _team(self, size: int) -> list[Searcher]:
         self._searchers += [self._new_searcher() for _more in range(size - len(self._searchers))]
         team = self._searchers[: max(1, size)]
         for searcher in team:
-            searcher.state["age"] = self.state["age"]
+            searcher.state["age"], searcher.state["salt"] = self.state["age"], self.state["salt"]
             searcher.state["claims_address"] = self._claims.ctypes.data if size > 1 else 0
         return team
 

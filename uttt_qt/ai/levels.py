@@ -100,6 +100,7 @@ def choose_move(
     moves = position.legal_moves
     if level is Level.MASTER:
         budget = limits or (style.budget if len(moves) > 1 else Limits(depth=2))
+        engine.go_on_to(position)
     else:
         budget, threads = style.budget.within(limits or Limits()), 1
         engine.forget()

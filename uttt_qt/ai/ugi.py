@@ -161,7 +161,6 @@ class Protocol:
                 self._say(f"info string no memory for Hash {asked}; it stays at {self._hash}")
                 self._loaded = Engine(self._hash, is_polite=False)
             self._loaded_hash = self._hash
-            self._loaded.forget()
             self._loaded.search(Position(), Limits(depth=2))
         return self._loaded
 

@@ -19,8 +19,6 @@ LOWEST_RATING = 200
 # A step up must be felt, and must not be a wall.
 LEAST_SCORE, MOST_SCORE = 0.58, 0.80
 _COLUMNS = ("level", "rating", "won", "drawn", "lost", "fingerprint")
-# A counted level empties its table before each move, which for a larger one is most of its work.
-_COUNTED_MEGABYTES = 2
 
 
 class Rung(NamedTuple):
@@ -35,7 +33,7 @@ class LevelPlayer(Contestant):
     def __init__(self, level: Level, seed: int) -> None:
         super().__init__(seed)
         self.level = level
-        self._engine = Engine() if level is Level.MASTER else Engine(_COUNTED_MEGABYTES)
+        self._engine = Engine()
 
     def new_game(self) -> None:
         self._engine.forget()

@@ -34,8 +34,8 @@ def recall(s: Struct, net: Struct, ply: int, move: int) -> int:
     """A move's estimate, worked out only if need be. It is not for moves on the last open board."""
     key = key_if_sent(s, ply, move >> 4)
     line = line_of(s, key)
-    if load_word(line + _KEY_OFFSET) != key:
-        store_word(line + _KEY_OFFSET, key)
+    if load_word(line + _KEY_OFFSET) != key ^ s.salt:
+        store_word(line + _KEY_OFFSET, key ^ s.salt)
         for offset in range(0, _KEY_OFFSET, 8):
             store_word(line + offset, _FOUR_UNKNOWN)
     slot = line + 2 * (move & 15)
@@ -52,7 +52,7 @@ def prefetch_row(s: Struct, net: Struct, ply: int, move: int) -> None:
     """Start fetching the network's row for a move whose estimate is not remembered."""
     key = key_if_sent(s, ply, move >> 4)
     line = line_of(s, key)
-    if load_word(line + _KEY_OFFSET) != key or load_short(line + 2 * (move & 15)) == _UNKNOWN:
+    if load_word(line + _KEY_OFFSET) != key ^ s.salt or load_short(line + 2 * (move & 15)) == _UNKNOWN:
         row = address_of(net.board_rows[move >> 4 & 15, pattern_after(s, ply, move)])
         for offset in range(0, 2 * WIDTH, CACHE_LINE):
             prefetch(row + offset)
@@ -65,5 +65,5 @@ def amend(s: Struct, ply: int, move: int, change: int) -> None:
     line = line_of(s, key)
     slot = line + 2 * (move & 15)
     guess = load_short(slot)
-    if load_word(line + _KEY_OFFSET) == key and guess != _UNKNOWN:
+    if load_word(line + _KEY_OFFSET) == key ^ s.salt and guess != _UNKNOWN:
         store_short(slot, max(-ESTIMATE_LIMIT, min(ESTIMATE_LIMIT, guess + change)))

@@ -18,6 +18,8 @@ MAX_PLY = 96
 MAX_DEPTH = MAX_PLY - 8
 MAX_MOVES = 81
 NO_MOVE = 255
+# The table tells this many searches apart.
+AGES = 1 << 14
 # The solver's answer when the attacker cannot win. Any other is the plies within which it does.
 NO_WIN = 0
 # Moves are listed nine at a time, and the queue is read sixteen at a time.
@@ -79,6 +81,8 @@ STATE_FIELDS = np.dtype(
         # Zero, unless several threads are searching.
         ("claims_address", "i8"),
         ("age", "i8"),
+        # Mixed into every stored key. A new one empties the table and the memo at no cost.
+        ("salt", "i8"),
         # Self-play's source of chance.
         ("dice", "i8"),
     ],

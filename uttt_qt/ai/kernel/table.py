@@ -6,7 +6,7 @@ come from different writes matches neither position, and cannot become a false p
 
 from uttt_qt.ai.kernel.jit import inlined
 from uttt_qt.ai.kernel.memory import load_word, store_word
-from uttt_qt.ai.kernel.state import BUCKET_BYTES, NO_MOVE, Struct
+from uttt_qt.ai.kernel.state import AGES, BUCKET_BYTES, NO_MOVE, Struct
 from uttt_qt.ai.scores import DECIDED
 
 ENTRY_BYTES = BUCKET_BYTES // 2
@@ -34,7 +34,7 @@ def probe(s: Struct, key: int) -> int:
     first = bucket_of(s, key)
     for address in (first, first + ENTRY_BYTES):
         word: int = load_word(address + 8)
-        if load_word(address) ^ word == key:
+        if load_word(address) ^ word == key ^ s.salt:
             return word
     return MISSING
 
@@ -61,7 +61,7 @@ def _stored_effort(word: int) -> int:
 
 @inlined
 def _stored_age(word: int) -> int:
-    return word >> 34 & 255
+    return word >> 34 & AGES - 1
 
 
 @inlined
@@ -82,13 +82,13 @@ def store(s: Struct, key: int, ply: int, move: int, depth: int, bound: int, scor
     """The first entry keeps the deepest recent search; the second takes whatever comes."""
     address = bucket_of(s, key)
     check, kept = load_word(address), load_word(address + 8)
-    if check ^ kept != key:
-        if _stored_age(kept) == s.age & 255 and _stored_effort(kept) > depth:
+    if check ^ kept != key ^ s.salt:
+        if _stored_age(kept) == s.age & AGES - 1 and _stored_effort(kept) > depth:
             address += ENTRY_BYTES
         else:
             store_word(address + ENTRY_BYTES, check)
             store_word(address + ENTRY_BYTES + 8, kept)
     word = move | (PROVEN_DEPTH if s.proven else depth) << 8 | bound << 20 | depth << 22
-    word |= (s.age & 255) << 34 | _shift_decided(score, ply) << 48
-    store_word(address, key ^ word)
+    word |= (s.age & AGES - 1) << 34 | _shift_decided(score, ply) << 48
+    store_word(address, key ^ s.salt ^ word)
     store_word(address + 8, word)
