@@ -195,3 +195,8 @@ class Position:
 def takes_board(position: Position, move: Move, mark: Mark | None = None) -> bool:
     """Whether this cell completes a line in its board for the side to move, or else for `mark`."""
     return bool(position.winning_cells(move.board, mark or position.turn) >> move.cell & 1)
+
+
+def count_empty(position: Position) -> int:
+    """The cells that can still be played, in all open boards."""
+    return sum(position.empty_cells(board).bit_count() for board in position.open_boards)
