@@ -1,52 +1,39 @@
-"""How the chances that the engine states compare with how its own games against itself end."""
+"""How the stated chances of a win, a draw and a loss compare with how fresh games end.
+
+python benchmarks/calibration.py [--rules RULE...] [--games N] [--seed N]
+"""
 
 import argparse
-import random
-import statistics
-from collections import defaultdict
-from collections.abc import Iterator
 
-from uttt_qt.ai.engine import Engine
-from uttt_qt.ai.levels import Level, choose_move
-from uttt_qt.ai.limits import Limits
-from uttt_qt.ai.scores import Score
-from uttt_qt.lab.match import random_openings
+import numpy as np
+
+from uttt_qt.lab.calibrate import forecasts
 from uttt_qt.rules import Rules
+from uttt_qt.rules.options import DRAW_RULES
 
 BANDS = 5
 
 
-def statements(rules: Rules, games: int, nodes: int, seed: int) -> Iterator[tuple[Score, float]]:
-    """Each score that is not a proof, with the points that its side went on to take."""
-    engine, rng, limits = Engine(), random.Random(seed), Limits(nodes=nodes)
-    openings = random_openings(rules, 4, seed)
-    for _game in range(games):
-        position, stated = next(openings).position, []
-        while not (outcome := position.outcome):
-            best = choose_move(engine, position, Level.MASTER, rng, limits=limits).best
-            if not best.score.proven:
-                stated.append((position.turn, best.score))
-            position = position.play(best.move)
-        for mover, score in stated:
-            yield score, 0.5 if outcome.winner is None else float(outcome.winner is mover)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=600, help="under each of two sets of rules")
-    parser.add_argument("--nodes", type=int, default=5000)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rules", nargs="+", choices=list(DRAW_RULES), default=[])
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=2, help="the shipped table was fitted with 1")
     args = parser.parse_args()
-    bands: dict[tuple[str, int], list[tuple[float, float]]] = defaultdict(list)
-    for name, rules in (("standard", Rules()), ("most-boards", Rules(most_boards=True))):
-        for score, points in statements(rules, args.games, args.nodes, args.seed):
-            for group in (name, "both"):
-                bands[group, min(int(score.chance * BANDS), BANDS - 1)].append(
-                    (score.chance, points)
-                )
-    for (group, _band), pairs in sorted(bands.items()):
-        said, scored = map(statistics.fmean, zip(*pairs, strict=True))
-        print(f"{group}: stated {said:.1%}, scored {scored:.1%} ({len(pairs)} positions)")
+    seen = list(forecasts(Rules.named(args.rules), args.games, args.seed))
+    games, results = np.array([(each.game, each.result) for each in seen]).T
+    stated = np.array([each.stated.chances for each in seen]).T
+    for name, points, said in zip(("win", "draw", "loss"), (1, 0.5, 0), stated, strict=True):
+        gaps, bands = (results == points) - said, np.minimum(said * BANDS, BANDS - 1).astype(int)
+        shown, mean = [], 0.0
+        for band in (bands == number for number in np.unique(bands)):
+            gap = gaps[band].mean()
+            # A game's positions all end alike, so it is the games that are independent.
+            by_game = np.bincount(games[band].astype(int), gaps[band] - gap)
+            error = np.sqrt((by_game**2).sum()) / band.sum()
+            shown.append(f"{said[band].mean():.0%} {100 * gap:+.1f} (±{100 * error:.1f})")
+            mean += abs(gap) * band.mean()
+        print(f"{name}: off by {100 * mean:.1f} points on average; by band: {', '.join(shown)}")
 
 
 if __name__ == "__main__":

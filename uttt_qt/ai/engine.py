@@ -6,6 +6,7 @@ import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +18,6 @@ from uttt_qt.ai.kernel.state import (
     BUCKET_BYTES,
     CLAIM_SLOTS,
     LINE_BYTES,
-    MAX_DEPTH,
     NETWORK_FIELDS,
     Struct,
     aligned_zeros,
@@ -35,7 +35,6 @@ from uttt_qt.rules import Move, Position
 DEFAULT_TABLE_MEGABYTES = 16
 # The first depths pass so fast that reporting them would cost more than searching them.
 _QUIET_SECONDS = 0.05
-_NO_NODE_LIMIT = 1 << 62
 
 
 def prepare_network(weights: Weights) -> Struct:
@@ -153,8 +152,7 @@ class Engine:
         for move in moves or ():
             position.check(move)
         main, *helpers = team = self._team(threads or self._threads)
-        last_depth = min(limits.depth or MAX_DEPTH, MAX_DEPTH)
-        node_limit = _NO_NODE_LIMIT if limits.nodes is None else limits.nodes // len(team)
+        share = replace(limits, nodes=limits.nodes and limits.nodes // len(team))
 
         def report(searcher: Searcher) -> Report:
             lines, nodes = searcher.lines(rank_all), sum(each.nodes for each in team)
@@ -164,7 +162,7 @@ class Engine:
             if self._is_polite:
                 lower_priority()
             # Half of the helpers search the depths that the main thread steps over.
-            for _step in helper.steps(last_depth, node_limit, rank_all, team.index(helper) % 2):
+            for _step in helper.steps(share, rank_all, team.index(helper) % 2):
                 pass
             if helper.state["solved"]:
                 self._stop.interrupt()
@@ -173,7 +171,7 @@ class Engine:
             for searcher in team:
                 searcher.begin(position, moves, bias or {})
             with self._helped_by([functools.partial(assist, helper) for helper in helpers]):
-                for _step in main.steps(last_depth, node_limit, rank_all, lead=0):
+                for _step in main.steps(share, rank_all, lead=0):
                     if on_depth and time.perf_counter() - started > _QUIET_SECONDS:
                         on_depth(report(main))
 

@@ -1,7 +1,7 @@
 """How long a search may run, and how to end it early."""
 
 import ctypes
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 Amount = TypeVar("Amount", int, float)
@@ -14,6 +14,8 @@ class Limits:
     seconds: float | None = None
     nodes: int | None = None
     depth: int | None = None
+    # The nodes that may go to finding a quicker win, once the result is proven.
+    after_proof: int | None = field(default=None, repr=False)
 
     def within(self, other: "Limits") -> "Limits":
         """The tighter of each pair of limits."""
@@ -21,6 +23,7 @@ class Limits:
             seconds=_least(self.seconds, other.seconds),
             nodes=_least(self.nodes, other.nodes),
             depth=_least(self.depth, other.depth),
+            after_proof=_least(self.after_proof, other.after_proof),
         )
 
 

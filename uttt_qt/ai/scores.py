@@ -19,13 +19,22 @@ class Score:
 
     value: int
     proven: bool = False
+    # An estimate's chance of a draw.
+    draw: float = 0
 
     @property
     def chance(self) -> float:
-        """The chance of winning, a draw counting half."""
+        """The expected result: the chance of winning, a draw counting half."""
         if abs(self.value) > DECIDED:
             return float(self.value > 0)
         return 1 / (1 + math.exp(-self.value / POINTS_PER_LOGIT))
+
+    @property
+    def chances(self) -> tuple[float, float, float]:
+        """Of a win, a draw and a loss."""
+        draw = 1 if self.is_proven_draw else self.draw
+        win = max(0, self.chance - draw / 2)
+        return win, draw, max(0, 1 - win - draw)
 
     @property
     def wins_in(self) -> int | None:

@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from uttt_qt.ai import proofs
-from uttt_qt.ai.calibration import stated_points
+from uttt_qt.ai.calibration import stated_score
 from uttt_qt.ai.features import FREE
-from uttt_qt.ai.kernel.state import MOVER, NO_MOVE, Struct, new_state
+from uttt_qt.ai.kernel.state import MAX_DEPTH, MOVER, NO_MOVE, Struct, new_state
+from uttt_qt.ai.limits import Limits
 from uttt_qt.ai.native import calls
 from uttt_qt.ai.patterns import patterns_of
-from uttt_qt.ai.scores import DECIDED, WIN, Line, Score
-from uttt_qt.rules import Mark, Move, Position
+from uttt_qt.ai.scores import DECIDED, WIN, Line
+from uttt_qt.rules import Mark, Move, Position, Rules
 
 _LONGEST_CONTINUATION = 24
+_NO_NODE_LIMIT = 1 << 62
 # Reductions can hide a faster win, so a decided search goes on this far past the win's length.
 _PLIES_PAST_A_WIN = 6
 # One ply adds little to a search this selective, so each step goes further.
@@ -31,10 +33,11 @@ def decode(code: int) -> Move:
 class Searcher:
     def __init__(self, net: Struct) -> None:
         self.net, self.state = net, new_state()
-        self.depth = 1
+        self.depth, self._rules = 1, Rules()
 
     def set_position(self, position: Position) -> None:
         state, rules = self.state, position.rules
+        self._rules = rules
         state["patterns"][0, MOVER, :9] = patterns_of(position, position.turn)
         state["required"][0] = FREE if position.required is None else position.required
         state["root_side"] = position.turn is Mark.O
@@ -60,11 +63,15 @@ class Searcher:
         if proofs.can_solve(state):
             proofs.recall_wins(state, self.net)
 
-    def steps(self, last_depth: int, node_limit: int, rank_all: bool, lead: int) -> Iterator[None]:
+    def steps(self, limits: Limits, rank_all: bool, lead: int) -> Iterator[None]:
         """Search ever deeper, yielding before each step. `lead` adds plies to the first."""
         state, nodes_searched = self.state, 0
+        last_depth = min(limits.depth or MAX_DEPTH, MAX_DEPTH)
+        node_limit = _NO_NODE_LIMIT if limits.nodes is None else limits.nodes
         while self.depth < last_depth and not self._is_finished(rank_all):
             yield
+            if self.has_proof and limits.after_proof is not None:
+                node_limit = min(node_limit, self.nodes + limits.after_proof)
             depth, lead = min(self.depth + _PLIES_PER_STEP + lead, last_depth), 0
             state["node_limit"], nodes_before = node_limit, self.nodes
             calls.deepen(state, self.net, depth, int(rank_all))
@@ -103,7 +110,6 @@ class Searcher:
 
     def _line(self, index: int, rank_all: bool) -> Line:
         state = self.state
-        value = stated_points(int(state["root_scores"][index]), bool(state["most_boards"]))
         # A move's draw is the position's draw only once no other move can do better.
         proven = bool(state["root_proven"][index]) and bool(rank_all or state["solved"])
         codes = [int(state["root_moves"][index])]
@@ -113,4 +119,5 @@ class Searcher:
                 break
             codes.append(reply)
         move, *continuation = map(decode, codes)
-        return Line(move, Score(value, proven or abs(value) > DECIDED), tuple(continuation))
+        points, cells = int(state["root_scores"][index]), int(state["empty_cells"][0])
+        return Line(move, stated_score(points, proven, self._rules, cells), tuple(continuation))

@@ -78,6 +78,13 @@ def add_lab_commands(lab: argparse.ArgumentParser) -> None:
     ladder.add_argument("--seed", type=_SEED, default=0)
     ladder.set_defaults(run=_ladder)
 
+    calibrate = commands.add_parser("calibrate", help="fit the stated chances for a set of rules")
+    calibrate.add_argument("--rules", nargs="+", choices=list(DRAW_RULES), default=[])
+    calibrate.add_argument("--games", type=whole_number(20, 10**6), default=1500)
+    calibrate.add_argument("--output", type=Path, help="default: the shipped chances.tsv")
+    calibrate.add_argument("--seed", type=_SEED, default=1)
+    calibrate.set_defaults(run=_calibrate)
+
     bench = commands.add_parser("bench", help="measure nodes a second, and a fixed node count")
     bench.add_argument("--depth", type=whole_number(1, 40), default=24)
     bench.add_argument("--against", nargs="+", default=[], metavar="COMMAND", help="UGI engines")
@@ -167,6 +174,15 @@ def _ladder(args: argparse.Namespace) -> None:
         rungs.append(rung)
     write_ratings(rungs, args.output or SHIPPED)
     print(f"The ratings are in {args.output or SHIPPED}")
+
+
+def _calibrate(args: argparse.Namespace) -> None:
+    from uttt_qt.ai.calibration import SHIPPED
+    from uttt_qt.lab.calibrate import fit, forecasts, write_table
+
+    rules, output = Rules.named(args.rules), args.output or SHIPPED
+    write_table(rules, fit(list(forecasts(rules, args.games, args.seed))), output)
+    print(f"The chances are in {output}")
 
 
 def _bench(args: argparse.Namespace) -> None:
