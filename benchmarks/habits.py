@@ -3,11 +3,13 @@
 import random
 import statistics
 
+from uttt_qt.ai.analysis import analyse
 from uttt_qt.ai.engine import Engine
 from uttt_qt.ai.levels import LADDER, Level, choose_move
 from uttt_qt.ai.limits import Limits
 from uttt_qt.rules import Move, Position
 from uttt_qt.rules.position import takes_board
+from uttt_qt.rules.symmetry import twins_of
 
 GAMES, JUDGE, BLUNDER = 30, Limits(nodes=200_000), 0.25
 
@@ -22,8 +24,10 @@ def main() -> None:
     for _game in range(GAMES):
         position = Position()
         while not position.outcome:
-            lines = engine.search(position, JUDGE, rank_all=True).lines
-            chances[position] = {line.move: line.score.chance for line in lines}
+            lines = analyse(engine, position, JUDGE, rank_all=True).lines
+            chances[position] = {
+                twin: line.score.chance for line in lines for twin in twins_of(position, line.move)
+            }
             position = position.play(choose_move(engine, position, Level.LEVEL_6, rng).best.move)
     for level in LADDER[:-1]:
         losses, greedy, careless = [], [], []
