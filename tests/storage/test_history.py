@@ -37,8 +37,15 @@ def test_version_1_opens_whole(path):
         Result("0a1b2c3d4e5f", "second.utn", day, "level-2", 0, rating, None),
         Result("f5e4d3c2b1a0", "first.utn", day, "beginner", 1, rating, 148),
     ]
-    assert history.accuracies("Ann") == {"f5e4d3c2b1a0": 0.8125, "0a1b2c3d4e5f": None}
+    assert history.with_old_accuracy("Ann") == {"f5e4d3c2b1a0", "0a1b2c3d4e5f"}
+    assert history.accuracies("Ann") == {}
     assert history.rating("Zoë") == Rating(51.6, 300, -1)
+
+
+def test_version_2_opens_whole_and_keeps_the_two_scales_of_accuracy_apart(path):
+    history = History(shutil.copy(SAMPLE.with_stem("results-2"), path), SaveQueue())
+    assert games(history) == ["f5e4d3c2b1a0", "0a1b2c3d4e5f"]
+    assert history.accuracies("Ann") == {"f5e4d3c2b1a0": 0.4375}
 
 
 def test_two_windows_build_on_each_others_games_and_count_each_once(path):

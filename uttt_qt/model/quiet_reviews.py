@@ -3,6 +3,7 @@
 import contextlib
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject
 
@@ -22,20 +23,36 @@ _LATEST = 10
 SHORTEST_GAME = 20
 
 
+class _Due(NamedTuple):
+    """Unless it `is_new`, a game was reviewed before, and only its accuracy is made again."""
+
+    player: str
+    game: str
+    file: str
+    is_new: bool
+
+
 class QuietReviews(QObject):
     def __init__(self, services: Services, book: PracticeBook, parent: QObject) -> None:
         super().__init__(parent)
         self._library, self._history, self._book = services.library, services.history, book
         self._job = JobSlot(services.engine, self._pass_over, lengthy=True)
-        self._waiting: list[tuple[str, str, Path]] = []
+        self._waiting: list[_Due] = []
         self._is_held = False
 
     def catch_up(self, player: str) -> None:
-        reviewed = self._history.accuracies(player)
-        for result in islice(self._history.latest_first(player), _LATEST):
-            game = (player.casefold(), result.game, self._library.folder / result.file)
-            if result.game not in reviewed and game not in self._waiting:
-                self._waiting.append(game)
+        """The latest games go before any others, but for the one that is under review."""
+        history = self._history
+        reviewed, outdated = history.accuracies(player), history.with_old_accuracy(player)
+        outdated -= reviewed.keys()
+        results = islice(history.latest_first(player), None if outdated else _LATEST)
+        due = [
+            _Due(player.casefold(), result.game, result.file, is_new=result.game not in outdated)
+            for place, result in enumerate(results)
+            if result.game in outdated or (place < _LATEST and result.game not in reviewed)
+        ]
+        running = self._waiting[: self._job.is_busy]
+        self._waiting = list(dict.fromkeys([*running, *due, *self._waiting]))
         self._go_on()
 
     def hold(self, is_held: bool) -> None:
@@ -51,7 +68,7 @@ class QuietReviews(QObject):
 
     def _go_on(self) -> None:
         while self._waiting and not (self._is_held or self._job.is_busy):
-            _player, name, path = self._waiting[0]
+            name, path = self._waiting[0].game, self._library.folder / self._waiting[0].file
             with contextlib.suppress(UtttError):
                 record = self._library.read(path)
                 if record.game.outcome and record.tags.get(RATING_TAG) == name:
@@ -65,9 +82,10 @@ class QuietReviews(QObject):
         def finish(findings: list[Finding]) -> None:
             if not stored and path.exists():
                 save_review(path, game, findings)
-            player, name, _path = self._waiting.pop(0)
+            player, name, _file, is_new = self._waiting.pop(0)
             mark = Lineup.from_tags(record.tags).first_mark
-            self._book.keep_mistakes(player, path, game, mark, findings)
+            if is_new:
+                self._book.keep_mistakes(player, path, game, mark, findings)
             is_telling = len(game.steps) >= SHORTEST_GAME
             self._history.note_accuracy(
                 player, name, accuracy(findings, mark) if is_telling else None

@@ -18,7 +18,8 @@ from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.system.owned import AppOwned
 
 FILE_NAME = "results.jsonl"
-VERSION = 1
+# Each line has the lowest version that holds it. An accuracy of version 1 is on another scale.
+_RESULT_VERSION, _ACCURACY_VERSION = 1, 2
 _HIGHEST_RATING = 10_000
 
 
@@ -70,19 +71,23 @@ class History(AppOwned):
         self._unsaved: list[bytes] = []
 
     def latest_first(self, player: str, game: str = "") -> Iterator[Result]:
-        for row in self._rows(player, game):
+        for row in self._rows(player, game, _RESULT_VERSION):
             with contextlib.suppress(*_BAD_LINE):
                 yield _result(row)
 
     def accuracies(self, player: str, game: str = "") -> dict[str, float | None]:
         """For each reviewed game. None where it was too short to tell."""
         found: dict[str, float | None] = {}
-        for row in self._rows(player, game, b'"accuracy"'):
+        for row in self._rows(player, game, _ACCURACY_VERSION, b'"accuracy"'):
             with contextlib.suppress(*_BAD_LINE):
                 found[str(row["game"])] = (
                     None if row["accuracy"] is None else _number(row["accuracy"], 1)
                 )
         return found
+
+    def with_old_accuracy(self, player: str) -> set[str]:
+        """The games that have a figure on the earlier scale."""
+        return {str(row["game"]) for row in self._rows(player, "", 1, b'"accuracy"')}
 
     def last_rated(self, player: str) -> Result | None:
         return next((each for each in self.latest_first(player) if each.change is not None), None)
@@ -115,15 +120,16 @@ class History(AppOwned):
             "run": after.run,
             "change": None if is_helped else round(value) - round(before.value),
         }
-        self._add(player, row)
+        self._add(_RESULT_VERSION, player, row)
         self.recorded.emit(player)
         return _result(row)
 
     def note_accuracy(self, player: str, game: str, accuracy: float | None) -> None:
-        self._add(player, {"game": game, "accuracy": accuracy and round(accuracy, 4)})
+        row = {"game": game, "accuracy": accuracy and round(accuracy, 4)}
+        self._add(_ACCURACY_VERSION, player, row)
 
-    def _add(self, player: str, row: dict[str, Any]) -> None:
-        line = json.dumps({"version": VERSION, "player": player.casefold(), **row})
+    def _add(self, version: int, player: str, row: dict[str, Any]) -> None:
+        line = json.dumps({"version": version, "player": player.casefold(), **row})
         self._unsaved.append(line.encode())
         self._queue.save(self._path, self._write)
         self.changed.emit()
@@ -147,7 +153,9 @@ class History(AppOwned):
                 self._stored, self._stamp = self._path.read_bytes().splitlines(), stamp
         return self._stored
 
-    def _rows(self, player: str, game: str, key: bytes = b"") -> Iterator[dict[str, Any]]:
+    def _rows(
+        self, player: str, game: str, version: int, key: bytes = b""
+    ) -> Iterator[dict[str, Any]]:
         """Newest first. Looking for the bytes spares parsing thousands of other lines."""
         name, stored = player.casefold(), self._lines()
         wanted = json.dumps(game or name).encode()
@@ -155,6 +163,6 @@ class History(AppOwned):
             if wanted in line and key in line:
                 with contextlib.suppress(*_BAD_LINE):
                     row = json.loads(line)
-                    is_ours = (row["version"], row["player"]) == (VERSION, name)
-                    if is_ours and game in ("", row["game"]):
+                    is_ours = (row["version"], row["player"]) == (version, name)
+                    if is_ours and game in (row["game"], ""):
                         yield row
