@@ -83,7 +83,7 @@ def test_text_commands_import_no_qt_and_read_standard_input():
         "review", "-", stdin=b"55 51", env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"}
     )
     assert status == 0
-    assert "Accuracy of O" in out
+    assert "Accuracy of X" in out
     assert "counting from the top left" in err
     assert "numpy" in err
     assert "numba" not in err

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from uttt_qt import wording
 from uttt_qt.coach import words as coach_words
-from uttt_qt.coach.review import SOUND, Finding, accuracy, review_game, turning_point
+from uttt_qt.coach.review import Finding, accuracy, review_game, turning_point
+from uttt_qt.coach.verdicts import SOUND
 from uttt_qt.errors import RecordError
 from uttt_qt.rules import Game, Mark, Move, Position, Record, format_position
 from uttt_qt.rules.assumptions import assumptions_of

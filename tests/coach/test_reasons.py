@@ -189,7 +189,7 @@ def test_of_two_boards_that_would_win_the_game_both_are_named():
 def test_far_behind_a_second_try_must_still_keep_most_of_the_chance(best, tried, will_do):
     lines = line_of("5-1", tried), line_of("5-2", best)
     reason = Reason(Why.BEST_FOUND, Mark.X)
-    verdict = Verdict(Mark.X, *lines, grade(position({}), *lines), reason, reason)
+    verdict = Verdict(Mark.X, *lines, grade(*lines), reason, reason)
     assert (verdict.grade, verdict.is_an_answer) == (Grade.GOOD, will_do)
 
 

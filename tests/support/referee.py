@@ -327,11 +327,14 @@ def check_review(game, findings):
         start = game.position_after(finding.index)
         check_verdict(start, verdict)
         assert verdict.played.move == game.steps[finding.index].event
-        chances = [
-            f.x_chance if start.turn.name == "X" else 1 - f.x_chance for f in (finding, later)
-        ]
-        assert abs(chances[0] - verdict.best.score.chance) < 1e-9
-        assert abs(chances[1] - verdict.played.score.chance) < 1e-9
-        if chances[0] == 1 != chances[1]:
-            assert verdict.grade.value in ("inaccuracy", "mistake", "blunder")
-        assert chances[1] <= chances[0] + 1e-9
+        chances = [f.score_for_x(game).chance for f in (finding, later)]
+        before, after = chances if start.turn.name == "X" else (1 - chance for chance in chances)
+        best, played = verdict.best.score, verdict.played.score
+        if verdict.grade.value in ("inaccuracy", "mistake", "blunder"):
+            assert abs(before - best.chance) < 1e-9
+            assert abs(after - played.chance) < 1e-9
+            assert not played.wins_in
+        elif best.proven and played.proven:
+            assert best.chance == played.chance
+        if played.wins_in:
+            assert before == 1

@@ -105,7 +105,7 @@ def _coach(app):
     yield "retry answer"
     screen.study.set_mode(Mode.ANALYSIS)
     app.click("3-5")
-    app.wait(lambda: screen.study.analysis.report)
+    app.wait(lambda: screen.study.analysis.lines)
     yield "analysis"
     panel = screen.analysis_panel
     panel.title.insert("A trap")

@@ -5,7 +5,8 @@ import functools
 from collections.abc import Iterable
 
 from uttt_qt.coach import words
-from uttt_qt.coach.review import Finding, Grade
+from uttt_qt.coach.review import Finding
+from uttt_qt.coach.verdicts import Grade
 from uttt_qt.rules import IllegalMoveError, Record
 from uttt_qt.rules.record import record_of, tree_of
 from uttt_qt.rules.tokens import SIGNS

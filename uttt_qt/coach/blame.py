@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from uttt_qt.ai.analysis import analyse
 from uttt_qt.ai.limits import Limits, StopFlag
 from uttt_qt.ai.scores import Line
 from uttt_qt.rules import Position
@@ -27,7 +28,7 @@ def blame(
 
     def chance(marks: Position, board: int | None) -> float:
         crossed = replace(marks, required=board if board in marks.open_boards else None)
-        return 1 - engine.search(crossed, BUDGET, stop=stop).best.score.chance
+        return 1 - analyse(engine, crossed, BUDGET, stop=stop).best.score.chance
 
     for_sending_well = chance(after, instead.required) - chance(instead, after.required)
     return min(1, max(0, 0.5 + for_sending_well / loss / 2))

@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from uttt_qt.ai.analysis import analyse
 from uttt_qt.ai.limits import Limits, StopFlag
 from uttt_qt.ai.scores import Score
 from uttt_qt.coach.explain import explain_move
 from uttt_qt.coach.lines import moves_of, played_out
+from uttt_qt.coach.looks import Comparison
 from uttt_qt.coach.reasons import Reason, Why
 from uttt_qt.coach.verdicts import SOUND, Verdict, compare, grade
 from uttt_qt.rules import Move, Position
+from uttt_qt.rules.position import count_empty
 
 if TYPE_CHECKING:
     from uttt_qt.ai.engine import Engine
@@ -34,13 +37,18 @@ class Hint:
 
 
 def find_hint(engine: "Engine", position: Position, stop: StopFlag | None = None) -> Hint:
-    line = played_out(engine, position, engine.search(position, BUDGET, stop=stop).best, stop)
-    ranked = engine.search(position, _RANKING_BUDGET.within(BUDGET), stop=stop, rank_all=True).lines
+    line = played_out(engine, position, analyse(engine, position, BUDGET, stop=stop).best, stop)
+    budget = _RANKING_BUDGET.within(BUDGET)
+    ranked = analyse(engine, position, budget, stop=stop, rank_all=True).lines
     others = [other for other in ranked if other.move != line.move]
-    worse = [other.move for other in others if grade(position, other, line) not in SOUND]
+    worse = [other.move for other in others if grade(other, line) not in SOUND]
     for move in worse[:_RIVALS_TRIED]:
-        found = engine.search(position, _RIVAL_BUDGET.within(BUDGET), stop=stop, moves=[move]).best
-        rival = compare(engine, position, played_out(engine, position, found, stop), line, stop)
+        # The ranking was one look at this move, and this is a second.
+        budget = _RIVAL_BUDGET.within(BUDGET)
+        found = analyse(engine, position, budget, view=1, stop=stop, moves=[move]).best
+        played = played_out(engine, position, found, stop)
+        is_at_fault = Comparison(count_empty(position), line.score, played.score).shows_a_fault
+        rival = compare(engine, position, played, line, is_at_fault, stop)
         if not (rival.grade in SOUND or rival.is_lost or rival.reason.why is Why.WORSE_CHANCES):
             return Hint(line.move, rival.best_reason, rival.best.score, rival.best_line, rival)
     reason, is_close = explain_move(position, line), len(worse) < len(others)

@@ -1,8 +1,10 @@
 """Makes a search's line fit to be shown: short if it is an estimate, whole if it is a win."""
 
 from dataclasses import replace
+from functools import reduce
 from typing import TYPE_CHECKING
 
+from uttt_qt.ai.analysis import analyse
 from uttt_qt.ai.limits import Limits, StopFlag
 from uttt_qt.ai.scores import DECIDED, WIN, Line, Score
 from uttt_qt.rules import Mark, Move, Position
@@ -12,13 +14,14 @@ if TYPE_CHECKING:
 
 # The plies of a line that wins for nobody, its first move included. The rest is mostly guesswork.
 SHOWN_PLIES = 8
-STEP_BUDGET = Limits(nodes=20_000)
-# This much lets the solver join in.
-_DRAWING_STEP = Limits(nodes=60_000)
-# The table still holds most of a proof, so the first of these nearly always finds the next move.
+# So many plies of a search's own line are well founded. Each further one gets a search.
+_TRUSTED_PLIES = 5
+STEP_BUDGET = Limits(nodes=8000)
+# After a win's first move the table holds most of its proof, so the first of these will mostly do.
 _EFFORTS = (2_000, 60_000, 600_000, 20_000_000)
 # Beyond this effort, a win that takes longer than was promised will do.
-_PATIENCE = 600_000
+_PATIENCE = 60_000
+_AFTER_A_PROOF = 20_000
 # Where boards are cleared, wins that get no nearer could go on for ever.
 _LONGEST = 200
 
@@ -40,18 +43,28 @@ def leading_to(move: Move, reply: Line) -> Line:
     return Line(move, score, moves_of(reply)[: SHOWN_PLIES - 1])
 
 
+def last_move(position: Position, move: Move) -> Line:
+    """The line of a move that ends the game."""
+    outcome = position.play(move).outcome
+    assert outcome
+    if outcome.winner is None:
+        return Line(move, Score(0, proven=True))
+    return Line(move, _decided(1, outcome.winner is position.turn))
+
+
 def played_out(
     engine: "Engine", position: Position, line: Line, stop: StopFlag | None = None
 ) -> Line:
     after = position.play(line.move)
     if plies := plies_to_end(line.score):
+        engine.forget()
         winner = position.turn if line.score.value > 0 else after.turn
         steps = _win(engine, after, winner, plies - 1, stop)
         if steps:
             plies = 1 + max(len(steps), plies_to_end(steps[0].score) or 0)
         moves = tuple(step.move for step in steps)
         return Line(line.move, _decided(plies, line.score.value > 0), moves)
-    return replace(line, continuation=_sequel(engine, after, line.score.proven, stop))
+    return replace(line, continuation=_sequel(engine, after, line.continuation, stop))
 
 
 def _decided(plies: int, wins: bool) -> Score:
@@ -76,7 +89,9 @@ def _quickest_win(
     engine: "Engine", position: Position, plies: int, stop: StopFlag | None
 ) -> Line | None:
     for nodes in _EFFORTS:
-        line = engine.search(position, Limits(nodes=nodes), stop=stop).best
+        line = engine.search(
+            position, Limits(nodes=nodes, after_proof=_AFTER_A_PROOF), stop=stop
+        ).best
         if line.score.wins_in and (WIN - line.score.value <= plies or nodes >= _PATIENCE):
             return line
     return None
@@ -102,12 +117,11 @@ def _longest_defence(
 
 
 def _sequel(
-    engine: "Engine", position: Position, is_drawn: bool, stop: StopFlag | None
+    engine: "Engine", position: Position, expected: tuple[Move, ...], stop: StopFlag | None
 ) -> tuple[Move, ...]:
-    """Each move is searched for: those that a search leaves in the table are often stale."""
-    budget = _DRAWING_STEP if is_drawn else STEP_BUDGET
-    moves: list[Move] = []
+    moves = list(expected[: _TRUSTED_PLIES - 1])
+    position = reduce(Position.play, moves, position)
     while not position.outcome and len(moves) < SHOWN_PLIES - 1:
-        moves.append(engine.search(position, budget, stop=stop).best.move)
+        moves.append(analyse(engine, position, STEP_BUDGET, stop=stop).best.move)
         position = position.play(moves[-1])
     return tuple(moves)

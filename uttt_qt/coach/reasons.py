@@ -1,9 +1,10 @@
 """What the coach can say of a move, as codes. `words` puts them in sentences."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from uttt_qt.rules import Mark, Move
+from uttt_qt.rules.symmetry import Symmetry
 
 
 class Why(Enum):
@@ -100,6 +101,16 @@ class Reason:
     line: tuple[Move, ...] = ()
     more: tuple["Reason", ...] = ()
     boards: tuple[int, ...] = ()
+
+    def turned(self, symmetry: Symmetry) -> "Reason":
+        boards = [symmetry.places[board] for board in self.boards]
+        return replace(
+            self,
+            board=None if self.board is None else symmetry.places[self.board],
+            line=tuple(map(symmetry.move, self.line)),
+            more=tuple(reason.turned(symmetry) for reason in self.more),
+            boards=tuple(sorted(boards) if self.why is Why.WINNING_LINE else boards),
+        )
 
 
 _ALIKE = {

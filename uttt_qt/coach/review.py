@@ -1,190 +1,120 @@
-"""Reviews a game from its last move to its first, and judges single moves."""
+"""Reviews a game from its last move to its first, and sums the review up."""
 
-import math
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+import statistics
+from collections.abc import Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from uttt_qt.ai.analysis import analyse, turned_line
 from uttt_qt.ai.limits import Limits, StopFlag
-from uttt_qt.ai.scores import Line, Score
-from uttt_qt.coach.lines import leading_to, played_out
-from uttt_qt.coach.verdicts import ERRORS, SOUND, Grade, Verdict, compare
+from uttt_qt.ai.scores import WIN, Score
+from uttt_qt.coach.evaluations import Evaluation, Evaluations
+from uttt_qt.coach.judge import Judge
+from uttt_qt.coach.verdicts import LEAST_ERROR, SOUND, Verdict
 from uttt_qt.rules import Game, Mark, Move, Position
-from uttt_qt.rules.terms import points_for
+from uttt_qt.rules.symmetry import Symmetry, standard_form_of_game, twins
 
 if TYPE_CHECKING:
     from uttt_qt.ai.engine import Engine
 
-__all__ = [
-    "ERRORS",
-    "SOUND",
-    "Finding",
-    "Grade",
-    "Verdict",
-    "accuracy",
-    "judge",
-    "judge_attempt",
-    "refute",
-    "review_game",
-    "turning_point",
-]
-
-BEST_MOVE_BUDGET = Limits(nodes=250_000)
-PLAYED_MOVE_BUDGET = Limits(nodes=200_000)
-# Where a proof seems near, a search goes on for up to this many more budgets.
-_BUDGETS_FOR_A_PROOF = 5
-_NEARLY_DECIDED = 0.95
-# A move's accuracy halves with each such share of the winning chance that it loses.
-_ACCURACY_HALF_LIFE = 0.1
+# This bounds the time that a game full of close cases takes.
+_NODES_FOR_A_MOVE, _USUAL_LENGTH = 380_000, 50
+# Only the mean over all moves matters, so this search can be short.
+STAKE_BUDGET = Limits(nodes=15_000)
+# The accuracy of a side that loses as much as random moves would. Twice as much gives its square.
+_RANDOM_ACCURACY = 0.2
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """The review of one event: X's chance before it, and a verdict unless it was a time-out."""
+    """The review of one event.
+
+    `evaluation` is of the position before it, unless that ends the game. A time-out has no verdict.
+    `stake` is what a move picked at random would have lost there by an error.
+    """
 
     index: int
-    x_chance: float
-    verdict: Verdict | None
+    evaluation: Evaluation | None
+    verdict: Verdict | None = None
+    stake: float = 0
 
-
-def judge(
-    engine: "Engine", position: Position, move: Move, stop: StopFlag | None = None
-) -> Verdict:
-    best = engine.search(position, BEST_MOVE_BUDGET, stop=stop).best
-    verdict = _judge_against(engine, position, move, best, stop)
-    # As in a review, a proof is not blamed for falling short of a quick estimate.
-    wants_proof = verdict.played.score.proven or _ends_in_a_draw(best.score)
-    if wants_proof and not verdict.best.score.proven:
-        best = engine.search(position, _for_a_proof(BEST_MOVE_BUDGET), stop=stop).best
-        return _judge_against(engine, position, move, best, stop)
-    return verdict
-
-
-def judge_attempt(
-    engine: "Engine", position: Position, move: Move, mistake: Verdict, stop: StopFlag | None = None
-) -> Verdict:
-    """Judge a second try against what the review found, so that the two never disagree."""
-    if move == mistake.played.move:
-        return mistake
-    if move == mistake.best.move:
-        best, reason = mistake.best, mistake.best_reason
-        return Verdict(mistake.mover, best, best, Grade.BEST, reason, reason)
-    return _judge_against(engine, position, move, mistake.best, stop)
-
-
-def refute(
-    engine: "Engine", position: Position, move: Move, right: Move, stop: StopFlag | None = None
-) -> Verdict:
-    """Judge a move against one that is known to be right, such as a puzzle's answer."""
-    best = engine.search(position, _for_a_proof(BEST_MOVE_BUDGET), stop=stop, moves=[right]).best
-    return _judge_against(engine, position, move, best, stop)
-
-
-def _judge_against(
-    engine: "Engine", position: Position, move: Move, best: Line, stop: StopFlag | None
-) -> Verdict:
-    played = best
-    if move != best.move:
-        budget = _for_a_proof(PLAYED_MOVE_BUDGET) if best.score.proven else PLAYED_MOVE_BUDGET
-        played = engine.search(position, budget, stop=stop, moves=[move]).best
-    return compare(engine, position, played_out(engine, position, played, stop), best, stop)
-
-
-def _for_a_proof(budget: Limits) -> Limits:
-    return Limits(nodes=budget.nodes and budget.nodes * _BUDGETS_FOR_A_PROOF)
-
-
-def _ends_in_a_draw(score: Score) -> bool:
-    """Exactly level mostly means a line played to its end, beside which a win may still hide."""
-    return score.value == 0
-
-
-class _Reviewer:
-    """Spends the nodes that easy positions leave over on those where a proof seems near."""
-
-    def __init__(self, engine: "Engine", stop: StopFlag | None) -> None:
-        self._engine, self._stop = engine, stop
-        self._spare_nodes = 0
-
-    def best_line(self, position: Position) -> Line:
-        line = self._search(position, position.legal_moves, wants_proof=False)
-        return played_out(self._engine, position, line, self._stop)
-
-    def verdict(self, position: Position, move: Move, reply: Line | None) -> Verdict:
-        """A move is worth exactly what the position after it was found to be worth."""
-        if reply:
-            played = leading_to(move, reply)
-        else:
-            played = self._engine.search(position, Limits(depth=1), moves=[move]).best
-        rival = played
-        if others := [other for other in position.legal_moves if other != move]:
-            rival = self._search(position, others, played.score.proven, bool(played.score.wins_in))
-        return compare(self._engine, position, played, rival, self._stop)
-
-    def _search(
-        self, position: Position, moves: Sequence[Move], wants_proof: bool, is_won: bool = False
-    ) -> Line:
-        report = self._engine.search(position, BEST_MOVE_BUDGET, stop=self._stop, moves=moves)
-        budget, score = BEST_MOVE_BUDGET.nodes or 0, report.best.score
-        self._spare_nodes += budget - report.nodes
-        is_lopsided = max(score.chance, 1 - score.chance) > _NEARLY_DECIDED
-        is_near = wants_proof or is_lopsided or _ends_in_a_draw(score)
-        if is_near and not (score.proven or is_won) and self._spare_nodes > budget:
-            more = _for_a_proof(BEST_MOVE_BUDGET).within(Limits(nodes=self._spare_nodes))
-            report = self._engine.search(position, more, stop=self._stop, moves=moves)
-            self._spare_nodes -= report.nodes
-        return report.best
+    def score_for_x(self, game: Game) -> Score:
+        position = game.position_after(self.index)
+        if self.evaluation:
+            score = self.evaluation.best.score
+            return score if position.turn is Mark.X else replace(score, value=-score.value)
+        assert position.outcome
+        return Score({Mark.X: WIN, Mark.O: -WIN, None: 0}[position.outcome.winner], proven=True)
 
 
 def review_game(
     engine: "Engine",
     game: Game,
     stop: StopFlag | None = None,
-    skip: int = 0,
-    later: Finding | None = None,
+    known: Mapping[Position, Evaluation] | None = None,
+    done: Container[int] = (),
 ) -> Iterator[Finding]:
-    """Yield a finding for each event, last first, so that each rests on the one after it.
+    """Yield a finding for each event, last first, so that a proof holds for the moves before it.
 
-    The very first is for the final position, and its index is the number of events.
-    To go on with a review that was stopped, `skip` the findings it has; `later` is the last.
+    The very first is for the final position, and its index is the number of events. The findings
+    that are `done` are left out, unless they rest on an evaluation that this review improves on.
     """
-    engine.forget()
-    reviewer, count = _Reviewer(engine, stop), len(game.steps)
-    best = later.verdict.best if later and later.verdict else None
-    if 0 < skip <= count and not best and not game.position_after(count - skip + 1).outcome:
-        best = reviewer.best_line(game.position_after(count - skip + 1))
-    for index in range(count - skip, -1, -1):
-        position = game.position_after(index)
-        event = game.steps[index].event if index < count else None
-        verdict = None
-        if isinstance(event, Move):
-            verdict = reviewer.verdict(position, event, best)
-            best = verdict.best
-        elif not position.outcome and not (event and position == game.steps[index].position):
-            best = reviewer.best_line(position)
+    # In a symmetric position only the rest of the game says which of two twin moves to name.
+    symmetry = standard_form_of_game(game)
+    form, count = symmetry.game(game), len(game.steps)
+    given = {symmetry.position(at): _turned(each, symmetry) for at, each in (known or {}).items()}
+    judge = Judge(engine, Evaluations(given), stop, _NODES_FOR_A_MOVE * max(count, _USUAL_LENGTH))
+
+    def move_at(index: int) -> Move | None:
+        event = form.steps[index].event if 0 <= index < count else None
+        return event if isinstance(event, Move) else None
+
+    for index in range(count, -1, -1):
+        position, after = form.position_after(index), form.position_after(min(index + 1, count))
+        # The looks at one move can throw suspicion on the next, and so improve this evaluation.
+        for each in (index - 1, index - 2, index - 1):
+            if each not in done and (move := move_at(each)):
+                judge.evidence.examine(form.position_after(each), move)
+        found = judge.evidence.known
+        if index in done and all(found.get(at) == given.get(at) for at in (position, after)):
+            continue
+        verdict, stake = None, 0.0
+        if move := move_at(index):
+            verdict = judge.verdict(position, move)
+            verdict, stake = (
+                verdict.turned(symmetry.inverse),
+                _stake(engine, position, verdict, stop),
+            )
+        evaluation = None if position.outcome else judge.evidence.evaluation(position)
         if stop and stop.is_set:
             return
-        yield Finding(index, _x_chance(position, best), verdict)
+        yield Finding(index, evaluation and _turned(evaluation, symmetry.inverse), verdict, stake)
 
 
-def _x_chance(position: Position, best: Line | None) -> float:
-    if best:
-        return best.score.chance if position.turn is Mark.X else 1 - best.score.chance
-    assert position.outcome
-    return float(points_for(Mark.X, position.outcome))
+def _turned(evaluation: Evaluation, symmetry: Symmetry) -> Evaluation:
+    return evaluation._replace(best=turned_line(evaluation.best, symmetry))
+
+
+def _stake(engine: "Engine", position: Position, verdict: Verdict, stop: StopFlag | None) -> float:
+    """A short ranking, set right by what is known of the played move and of the best one."""
+    if verdict.is_lost:
+        return 0
+    groups = {move: group for group in twins(position).values() for move in group}
+    losses, least = [], 0.0
+    for line in analyse(engine, position, STAKE_BUDGET, stop=stop, rank_all=True).lines:
+        group, loss = groups[line.move], max(least, verdict.best.score.chance - line.score.chance)
+        if verdict.played.move in group:
+            loss = least = verdict.loss
+        losses += [0 if verdict.best.move in group else loss] * len(group)
+    return statistics.fmean(loss * (loss >= LEAST_ERROR) for loss in losses)
 
 
 def accuracy(findings: Iterable[Finding], mark: Mark) -> float | None:
-    """From 0 to 1, over the moves where this side had a choice and something left to lose."""
-    verdicts = (finding.verdict for finding in findings if finding.verdict)
-    losses = [
-        v.loss
-        for v in verdicts
-        if v.mover is mark and v.grade is not Grade.FORCED and not v.is_lost
-    ]
-    if not losses:
-        return None
-    return sum(math.pow(0.5, loss / _ACCURACY_HALF_LIFE) for loss in losses) / len(losses)
+    """From 0 to 1, by what a side's errors lost of all that was at stake. None if nothing was."""
+    own = [(f.verdict, f.stake) for f in findings if f.verdict and f.verdict.mover is mark]
+    at_stake = sum(stake for _verdict, stake in own)
+    lost = sum(verdict.loss for verdict, stake in own if stake and verdict.grade not in SOUND)
+    return _RANDOM_ACCURACY ** (lost / at_stake) if at_stake else None
 
 
 def turning_point(findings: Iterable[Finding], winner: Mark | None) -> int | None:

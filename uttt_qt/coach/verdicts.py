@@ -1,16 +1,18 @@
 """Grades one move beside the best one, by the winning chance that it gave away."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
 from typing import TYPE_CHECKING
 
+from uttt_qt.ai.analysis import turned_line
 from uttt_qt.ai.limits import StopFlag
 from uttt_qt.ai.scores import Line
 from uttt_qt.coach.blame import blame
 from uttt_qt.coach.explain import explain_lost, explain_mistake, explain_move, gives_up
-from uttt_qt.coach.lines import moves_of, played_out, plies_to_end
+from uttt_qt.coach.lines import moves_of, plies_to_end
 from uttt_qt.coach.reasons import Reason
 from uttt_qt.rules import Mark, Move, Position
+from uttt_qt.rules.symmetry import Symmetry
 
 if TYPE_CHECKING:
     from uttt_qt.ai.engine import Engine
@@ -31,7 +33,8 @@ class Grade(Enum):
 
 ERRORS = (Grade.MISTAKE, Grade.BLUNDER)
 SOUND = (Grade.BEST, Grade.GOOD, Grade.FORCED)
-_LEAST_LOSS = {Grade.BLUNDER: 0.25, Grade.MISTAKE: 0.10, Grade.INACCURACY: 0.05}
+LEAST_ERROR = 0.05
+_LEAST_LOSS = {Grade.BLUNDER: 0.25, Grade.MISTAKE: 0.10, Grade.INACCURACY: LEAST_ERROR}
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,27 +72,30 @@ class Verdict:
         """Whether the game was lost before this move, or so nearly that no move could cost much."""
         return _is_lost(self.best)
 
+    def turned(self, symmetry: Symmetry) -> "Verdict":
+        played, best = (turned_line(line, symmetry) for line in (self.played, self.best))
+        reasons = (reason.turned(symmetry) for reason in (self.reason, self.best_reason))
+        return Verdict(self.mover, played, best, self.grade, *reasons)
+
 
 def _is_lost(best: Line) -> bool:
-    return best.score.chance < _LEAST_LOSS[Grade.INACCURACY]
+    return best.score.chance < LEAST_ERROR
 
 
 def compare(
-    engine: "Engine", position: Position, played: Line, rival: Line, stop: StopFlag | None
+    engine: "Engine",
+    position: Position,
+    played: Line,
+    best: Line,
+    is_at_fault: bool,
+    stop: StopFlag | None,
 ) -> Verdict:
-    """`played` is already played out. `rival` is the best that any other move is known to do."""
-    if not _is_better(rival, played):
-        # The move's draw is the position's only if no other move can do better.
-        if played.score.is_proven_draw and not rival.score.proven:
-            played = replace(played, score=replace(played.score, proven=False))
-        best = played
-    else:
-        best = played_out(engine, position, rival, stop)
-        if not _is_better(best, played):
-            best = played
-        elif best.score.is_proven_draw and not played.score.proven:
-            best = replace(best, score=replace(best.score, proven=False))
-    graded = grade(position, played, best)
+    """Both lines are played out. Without evidence that it `is_at_fault`, a move is good."""
+    graded = grade(played, best)
+    if not is_better(best, played):
+        best, graded = played, Grade.FORCED if len(position.legal_moves) == 1 else Grade.BEST
+    elif not (is_at_fault or gives_up(played, best)):
+        graded = Grade.GOOD
     if _is_lost(best):
         reason, best_reason = explain_lost(position, played, best), explain_move(position, best)
     elif best == played:
@@ -103,19 +109,14 @@ def compare(
     return Verdict(position.turn, played, best, graded, reason, best_reason)
 
 
-def _is_better(rival: Line, played: Line) -> bool:
+def is_better(rival: Line, played: Line) -> bool:
     if rival.move == played.move or rival.score.value <= played.score.value:
         return False
     is_decided = any(line.score.proven and line.score.value for line in (rival, played))
     return is_decided or rival.score.chance - played.score.chance >= _TOO_CLOSE_TO_CALL
 
 
-def grade(position: Position, played: Line, best: Line) -> Grade:
-    if best == played:
-        return Grade.FORCED if len(position.legal_moves) == 1 else Grade.BEST
+def grade(played: Line, best: Line) -> Grade:
     loss = best.score.chance - played.score.chance
-    graded = next((each for each, least in _LEAST_LOSS.items() if loss >= least), Grade.GOOD)
-    drops_a_win = best.score.wins_in and not played.score.wins_in
-    if graded is Grade.GOOD and (drops_a_win or gives_up(played, best)):
-        return Grade.INACCURACY
-    return graded
+    least_bad = Grade.INACCURACY if gives_up(played, best) else Grade.GOOD
+    return next((each for each, least in _LEAST_LOSS.items() if loss >= least), least_bad)

@@ -99,7 +99,8 @@ def grade_name(grade: Grade) -> str:
 
 def key_to_scores() -> str:
     return _(
-        "Each cell shows the mover’s winning chance, a draw counting half. "
+        "Each cell shows the mover’s expected score: the chance of a win, plus half that of a "
+        "draw. "
         "+3 is a proven win within 3 moves, −3 a proven loss, = a proven draw."
     )
 
@@ -114,6 +115,16 @@ def prospects(score: Score, mover: Mark) -> str:
         )
     if score.is_proven_draw:
         return _("With best play this is a draw.")
-    return _(
-        "Winning chance for {mark}: {chance}", mark=mover.name, chance=format_percent(score.chance)
-    )
+    x, draw, o = (format_percent(share / 100) for share in percents(score, mover))
+    return _("X wins: {x}. Draw: {draw}. O wins: {o}.", x=x, draw=draw, o=o)
+
+
+def percents(score: Score, mover: Mark) -> tuple[int, int, int]:
+    """Of a win for X, a draw and a win for O. They add up to 100, which only a proof has alone."""
+    chances = score.chances
+    shares = [round(100 * chance) for chance in chances]
+    _least, second, most = sorted(range(3), key=chances.__getitem__)
+    shares[second] = max(shares[second], int(not score.proven))
+    shares[most] += 100 - sum(shares)
+    win, draw, loss = shares
+    return (win, draw, loss) if mover is Mark.X else (loss, draw, win)

@@ -1,23 +1,29 @@
 """The coach's three kinds of work: a review, a retry of mistakes, and a position's analysis."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from uttt_qt.ai.analysis import analyse
 from uttt_qt.ai.limits import Limits, StopFlag
-from uttt_qt.ai.scores import Report
-from uttt_qt.coach.review import ERRORS, Finding, Verdict, judge_attempt, review_game
+from uttt_qt.ai.scores import Line, Report
+from uttt_qt.coach.evaluations import Evaluation, Evaluations, evaluation_of, in_the_light_of
+from uttt_qt.coach.judge import judge_attempt
+from uttt_qt.coach.review import Finding, review_game
+from uttt_qt.coach.verdicts import ERRORS, Verdict
 from uttt_qt.model.exercise import Exercise, Task
 from uttt_qt.play.jobs import Callback, EngineService, JobSlot
-from uttt_qt.rules import Game, Mark
+from uttt_qt.rules import Game, Mark, Position
 from uttt_qt.rules.tree import Node
 from uttt_qt.storage.reviews import load_review, save_review
 
 if TYPE_CHECKING:
     from uttt_qt.ai.engine import Engine
 
-ANALYSIS_BUDGET = Limits(seconds=8)
+# Counted work, so that a position gets the same figures each time, on any machine.
+ANALYSIS_BUDGET = Limits(nodes=50_000_000)
 
 
 class _Work(QObject):
@@ -42,8 +48,9 @@ class _Work(QObject):
 
 
 class Review(_Work):
-    def __init__(self, engine: EngineService, parent: QObject) -> None:
+    def __init__(self, engine: EngineService, evaluations: Evaluations, parent: QObject) -> None:
         super().__init__(engine, parent, lengthy=True)
+        self._evaluations = evaluations
         self.game, self._file = Game(), Path()
         self.findings: dict[int, Finding] = {}
 
@@ -65,22 +72,38 @@ class Review(_Work):
             self.game, self._file = game, file
             self.findings = {finding.index: finding for finding in load_review(file, game)}
             self.cancel()
+        for finding in self.findings.values():
+            self._offer(finding)
 
     def start(self) -> None:
-        """Review whatever has not been reviewed yet."""
-        game, known = self.game, len(self.findings)
-        later = self.findings.get(len(game.steps) + 1 - known)
+        """Review what has not been reviewed yet, and what a deeper search has since overturned."""
+        game, known = self.game, dict(self._evaluations)
+        outdated = {
+            index
+            for index, finding in self.findings.items()
+            if finding.evaluation and known[game.position_after(index)].outranks(finding.evaluation)
+        }
+        if outdated:
+            self._search.cancel()
+        for index in outdated | {index - 1 for index in outdated}:
+            self.findings.pop(index, None)
+        done = set(self.findings)
 
         def work(engine: "Engine", stop: StopFlag, report: Callback) -> None:
-            for finding in review_game(engine, game, stop, known, later):
+            for finding in review_game(engine, game, stop, known, done):
                 report(finding)
 
         if not (self.is_complete or self.is_running):
             self._search.start(work, lambda _result: self.changed.emit(), self._add)
         self.changed.emit()
 
+    def _offer(self, finding: Finding) -> None:
+        if finding.evaluation:
+            self._evaluations.offer(self.game.position_after(finding.index), finding.evaluation)
+
     def _add(self, finding: Finding) -> None:
         self.findings[finding.index] = finding
+        self._offer(finding)
         if self.is_complete and self._file.exists():
             save_review(self._file, self.game, self.findings.values())
         self.changed.emit()
@@ -129,23 +152,39 @@ class Retry(Exercise):
 class Analysis(_Work):
     """Scores every move of the position that it is looking at."""
 
-    def __init__(self, engine: EngineService, parent: QObject) -> None:
+    def __init__(self, engine: EngineService, evaluations: Evaluations, parent: QObject) -> None:
         super().__init__(engine, parent)
-        self._node: Node | None = None
-        self.report: Report | None = None
+        self._evaluations = evaluations
+        self._position: Position | None = None
+        self._rankings: dict[Position, Report] = {}
+        self._finished: set[Position] = set()
         self.is_endless = False
 
+    @property
+    def evaluation(self) -> Evaluation | None:
+        return self._evaluations.get(self._position) if self._position else None
+
+    @property
+    def lines(self) -> list[Line]:
+        """Best first, with one line for moves that are the same by symmetry."""
+        if not (self._position and (evaluation := self.evaluation)):
+            return []
+        ranking = self._rankings.get(self._position)
+        if ranking and evaluation == evaluation_of(ranking):
+            return list(ranking.lines)
+        return in_the_light_of(evaluation.best, self._position, ranking.lines if ranking else ())
+
     def cancel(self) -> None:
-        self._node = self.report = None
-        self.is_endless = False
+        self._position, self.is_endless = None, False
         super().cancel()
+
+    def forget(self) -> None:
+        self._rankings, self._finished = {}, set()
 
     def think_on(self) -> None:
         """From here on, each position is searched until the player says stop."""
-        node, report, self._node, self.is_endless = self._node, self.report, None, True
-        if node:
-            self.look_at(node)
-            self._show(report)
+        self.is_endless = True
+        self._start()
 
     def stop(self) -> None:
         """What has been found stays on show."""
@@ -153,21 +192,38 @@ class Analysis(_Work):
         super().cancel()
 
     def look_at(self, node: Node) -> None:
-        if node is self._node:
-            return
-        self._node, self.report, position = node, None, node.position
-        budget = Limits() if self.is_endless else ANALYSIS_BUDGET
+        position = None if node.outcome else node.position
+        if position != self._position:
+            self._position = position
+            self._start()
 
-        def work(engine: "Engine", stop: StopFlag, report: Callback) -> Report:
-            return engine.search(position, budget, stop=stop, rank_all=True, on_depth=report)
-
+    def _start(self) -> None:
         self._search.cancel()
-        if not node.outcome:
-            self._search.start(work, self._show, self._show)
+        if (position := self._position) and (self.is_endless or position not in self._finished):
+            budget, threads = (Limits(), None) if self.is_endless else (ANALYSIS_BUDGET, 1)
+
+            def work(engine: "Engine", stop: StopFlag, report: Callback) -> Report:
+                return analyse(
+                    engine,
+                    position,
+                    budget,
+                    stop=stop,
+                    rank_all=True,
+                    threads=threads,
+                    on_depth=report,
+                )
+
+            def finish(ranking: Report) -> None:
+                self._finished.add(position)
+                self._note(position, ranking)
+
+            self._search.start(work, finish, partial(self._note, position))
         self.changed.emit()
 
-    def _show(self, report: Report | None) -> None:
-        # A search that was started again shows nothing new until it is as deep as before.
-        if report and not (self.report and self.report.depth > report.depth):
-            self.report = report
+    def _note(self, position: Position, ranking: Report) -> None:
+        # A search that was started again shows nothing new until it is as far as before.
+        earlier = self._rankings.get(position)
+        if not earlier or ranking.nodes >= earlier.nodes:
+            self._rankings[position] = ranking
+            self._evaluations.offer(position, evaluation_of(ranking))
         self.changed.emit()

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 
 from uttt_qt.ai.limits import StopFlag
 from uttt_qt.coach.puzzles.themes import Theme, theme_of
-from uttt_qt.coach.review import Verdict
+from uttt_qt.coach.verdicts import Verdict
 from uttt_qt.model.playback import Playback
 from uttt_qt.play.jobs import EngineService, JobSlot
 from uttt_qt.rules import Game, Move, Position

@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QObject
 
+from uttt_qt.coach.judge import refute
 from uttt_qt.coach.puzzles.bundled import Goal, Puzzle, bundled_puzzles
 from uttt_qt.coach.puzzles.choice import Problem, Source, Topic, next_problem
 from uttt_qt.coach.puzzles.record import Mistake, PlayerRecord
-from uttt_qt.coach.review import refute
 from uttt_qt.model.exercise import Exercise, Stage, Task
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Game

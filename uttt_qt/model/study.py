@@ -8,6 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from uttt_qt.coach.evaluations import Evaluations
 from uttt_qt.model.coaching import Analysis, Retry, Review
 from uttt_qt.model.playback import Playback
 from uttt_qt.play.events import GameEvent
@@ -34,9 +35,10 @@ class Study(QObject):
         self.model, self.mode = GameModel(Record()), Mode.REVIEW
         # The game that was last closed, and the way to the position that was shown.
         self.left_off: tuple[Path, list[Event]] | None = None
-        self.review = Review(engine, self)
+        self._evaluations = Evaluations()
+        self.review = Review(engine, self._evaluations, self)
         self.retry = Retry(engine, self.review, self)
-        self.analysis = Analysis(engine, self)
+        self.analysis = Analysis(engine, self._evaluations, self)
         # A line that the review is showing, in place of the position at the cursor.
         self.playback = Playback(self)
         self.playback.changed.connect(self.changed)
@@ -55,6 +57,8 @@ class Study(QObject):
         sheet, self.sheet = self.sheet, None
         self.review.cancel()
         self.analysis.cancel()
+        self.analysis.forget()
+        self._evaluations.clear()
         self.playback.stop()
         self.retry.go_through([])
         if sheet:
@@ -81,6 +85,8 @@ class Study(QObject):
             model.notebook.settle_deletion()
             model.look_along(model.tip)
             self.review.start()
+            if not self.review.is_complete:
+                self.retry.go_through([])
 
     def show_line(self, index: int, is_better: bool) -> None:
         """Play what follows this move of the game, or what follows the better one."""

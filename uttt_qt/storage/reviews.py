@@ -10,27 +10,29 @@ from typing import Any
 
 from uttt_qt import __version__
 from uttt_qt.ai.scores import Line, Score
-from uttt_qt.coach import review
+from uttt_qt.coach import evidence
+from uttt_qt.coach.evaluations import Evaluation
 from uttt_qt.coach.lines import moves_of
 from uttt_qt.coach.reasons import Reason, Why
-from uttt_qt.coach.review import Finding, Grade, Verdict
+from uttt_qt.coach.review import Finding
+from uttt_qt.coach.verdicts import Grade, Verdict
 from uttt_qt.rules import Game, Mark, Move, Record, format_record, parse_event
 from uttt_qt.storage.game_file import REVIEW_SUFFIX
 from uttt_qt.system.assets import RESOURCES
 from uttt_qt.system.folders import write_atomically
 
-VERSION = 2
+VERSION = 3
 
 
 @functools.cache
-def _network() -> int:
-    return zlib.crc32((RESOURCES / "network.bin").read_bytes())
+def _knowledge() -> int:
+    files = (RESOURCES / name for name in ("network.bin", "chances.tsv"))
+    return zlib.crc32(b"".join(map(Path.read_bytes, files)))
 
 
 def reviewer() -> str:
     """Names all that a review depends on besides the moves."""
-    budgets = (review.BEST_MOVE_BUDGET.nodes, review.PLAYED_MOVE_BUDGET.nodes)
-    return " ".join(map(str, (__version__, f"{_network():08x}", *budgets)))
+    return " ".join(map(str, (__version__, f"{_knowledge():08x}", *evidence.LOOKS)))
 
 
 def _checksum(game: Game, findings: object) -> int:
@@ -58,13 +60,19 @@ def load_review(game_file: Path, game: Game) -> list[Finding]:
 
 
 def _written(finding: Finding) -> dict[str, object]:
-    row: dict[str, object] = {"x_chance": finding.x_chance}
+    row: dict[str, object] = {}
+    if evaluation := finding.evaluation:
+        row["line"], row["effort"] = _written_line(evaluation.best), evaluation[1:]
     if verdict := finding.verdict:
-        row["grade"] = verdict.grade.value
+        row["grade"], row["stake"] = verdict.grade.value, finding.stake
         row["reasons"] = [_written_reason(verdict.reason), _written_reason(verdict.best_reason)]
-        for name, line in (("played", verdict.played), ("best", verdict.best)):
-            row[name] = [" ".join(map(str, moves_of(line))), line.score.value, line.score.proven]
+        row["played"], row["best"] = map(_written_line, (verdict.played, verdict.best))
     return row
+
+
+def _written_line(line: Line) -> list[object]:
+    score = line.score
+    return [" ".join(map(str, moves_of(line))), score.value, score.proven, score.draw]
 
 
 def _written_reason(reason: Reason) -> list[object]:
@@ -74,12 +82,13 @@ def _written_reason(reason: Reason) -> list[object]:
 
 
 def _finding(game: Game, index: int, row: dict[str, Any]) -> Finding:
+    evaluation = Evaluation(_line(*row["line"]), *row["effort"]) if "line" in row else None
     if "grade" not in row:
-        return Finding(index, row["x_chance"], None)
+        return Finding(index, evaluation)
     lines = (_line(*row["played"]), _line(*row["best"]))
     reasons = map(_reason, row["reasons"])
     verdict = Verdict(game.steps[index].mover, *lines, Grade(row["grade"]), *reasons)
-    return Finding(index, row["x_chance"], verdict)
+    return Finding(index, evaluation, verdict, row["stake"])
 
 
 def _reason(row: list[Any]) -> Reason:
@@ -88,9 +97,9 @@ def _reason(row: list[Any]) -> Reason:
     return Reason(Why(why), Mark(mover), board, moves, _moves(line), further, tuple(boards))
 
 
-def _line(moves: str, value: int, proven: bool) -> Line:
+def _line(moves: str, value: int, proven: bool, draw: float) -> Line:
     move, *rest = _moves(moves)
-    return Line(move, Score(value, proven), tuple(rest))
+    return Line(move, Score(value, proven, draw), tuple(rest))
 
 
 def _moves(text: str) -> tuple[Move, ...]:

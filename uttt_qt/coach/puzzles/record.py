@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from uttt_qt.coach.puzzles.bundled import EASIEST, HARDEST, key_of
 from uttt_qt.coach.reasons import Why, kind_of
-from uttt_qt.coach.review import ERRORS, Finding
+from uttt_qt.coach.review import Finding
+from uttt_qt.coach.verdicts import ERRORS
 from uttt_qt.rules import Game, Mark, Move, Position, format_position
 
 # A puzzle that is this much easier than a player's skill is solved about three times in four.

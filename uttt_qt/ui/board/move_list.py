@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 
 from uttt_qt import wording
 from uttt_qt.coach import words as coach_words
-from uttt_qt.coach.review import ERRORS, Grade
+from uttt_qt.coach.verdicts import ERRORS, Grade
 from uttt_qt.i18n import _, format_number
 from uttt_qt.rules import Game, Mark, Move
 from uttt_qt.ui.kit.appearance import live, theme

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from uttt_qt.coach import words as coach_words
 from uttt_qt.coach.puzzles import words as puzzle_words
 from uttt_qt.coach.reasons import Why
-from uttt_qt.coach.review import SOUND
+from uttt_qt.coach.verdicts import SOUND
 from uttt_qt.i18n import _
 from uttt_qt.model.exercise import Exercise, Help, Stage
 from uttt_qt.rules import Move

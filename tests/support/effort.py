@@ -1,0 +1,11 @@
+"""Cuts the coach's searches short, for tests that are not about its judgement."""
+
+from uttt_qt.ai.limits import Limits
+from uttt_qt.coach import blame, evidence, hint, lines, review
+
+
+def hurry_the_coach(monkeypatch, nodes=500):
+    monkeypatch.setattr(evidence, "LOOKS", (nodes, 2 * nodes, 4 * nodes, 8 * nodes))
+    monkeypatch.setattr(hint, "BUDGET", Limits(nodes=2 * nodes))
+    for module, budget in ((lines, "STEP_BUDGET"), (blame, "BUDGET"), (review, "STAKE_BUDGET")):
+        monkeypatch.setattr(module, budget, Limits(nodes=300))
