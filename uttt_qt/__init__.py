@@ -1,3 +1,3 @@
 """Ultimate Tic-Tac-Toe for the desktop."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

@@ -3,14 +3,14 @@ import subprocess
 import sys
 
 import pytest
+from effort import hurry_the_coach
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from samples import SUPPORT, X_WON, game_of, position
+from samples import ONE_GAME, SUPPORT, X_WON, game_of, last_board, position
 from tour import NEARLY_WON
 
 from uttt_qt.ai.levels import Level
 from uttt_qt.ai.limits import Limits
-from uttt_qt.coach import review
 from uttt_qt.model import coaching
 from uttt_qt.model.study import Mode
 from uttt_qt.play.game_model import GameModel
@@ -25,8 +25,7 @@ Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
     monkeypatch.setattr(coaching, "ANALYSIS_BUDGET", Limits(depth=4))
-    for budget in ("BEST_MOVE_BUDGET", "PLAYED_MOVE_BUDGET"):
-        monkeypatch.setattr(review, budget, Limits(nodes=3000))
+    hurry_the_coach(monkeypatch, 1500)
 
 
 @pytest.fixture
@@ -129,7 +128,7 @@ def test_a_best_line_is_stepped_through_and_kept_only_if_asked(board):
     panel, analysis = board.screen.analysis_panel, board.desk.study.analysis
     board.click("5-5")
     for is_kept in (False, True):
-        board.wait(lambda: analysis.report and not analysis.is_running)
+        board.wait(lambda: analysis.lines and not analysis.is_running)
         line = Game().play_all([Move(4, 4), *panel.engine.lines[0].moves])
         board.press(panel.engine.lines[0])
         board.menu.next_move.trigger()
@@ -141,10 +140,10 @@ def test_a_best_line_is_stepped_through_and_kept_only_if_asked(board):
 
 def test_the_engine_thinks_until_it_is_told_to_stop(board):
     card, analysis = board.screen.analysis_panel.engine, board.desk.study.analysis
-    board.wait(lambda: analysis.report and not analysis.is_running)
+    board.wait(lambda: analysis.lines and not analysis.is_running)
     board.press(card.think_button)
     board.click("5-5")
-    board.wait(lambda: analysis.report and analysis.report.depth > 6)
+    board.wait(lambda: analysis.evaluation and analysis.evaluation.depth > 6)
     assert analysis.is_running
     board.press(card.think_button)
     board.wait(lambda: board.services.engine.is_idle)
@@ -254,7 +253,7 @@ def test_a_review_is_kept_until_the_moves_or_the_engine_change(make_app, monkeyp
     assert not was_stored
     for harm, is_kept in (
         (lambda: None, True),
-        (lambda: monkeypatch.setattr(reviews, "_network", lambda: 1), False),
+        (lambda: monkeypatch.setattr(reviews, "_knowledge", lambda: 1), False),
         (lambda: path.with_suffix(".review").write_text('{"version": 1, "findings": 3}'), False),
     ):
         app.window.close_without_asking()
@@ -325,3 +324,62 @@ def test_the_editor_undoes_even_a_set_up_that_was_left(app):
     app.menu.edit_position.trigger()
     app.menu.undo.trigger()
     assert app.drawn.position == set_up
+
+
+def figure(bar):
+    return bar.shares.percents
+
+
+def settled(app):
+    analysis = app.desk.study.analysis
+    app.wait(lambda: analysis.lines and not analysis.is_running)
+    return figure(app.screen.analysis_panel.engine.chances), analysis.lines
+
+
+def test_the_empty_board_has_the_same_figures_before_and_after_a_game(board):
+    first = settled(board)
+    for move in ONE_GAME.split()[:12]:
+        board.click(move)
+        settled(board)
+    # Nothing that was merely remembered may stand in for a search.
+    board.desk.study.analysis.forget()
+    board.desk.study._evaluations.clear()
+    board.menu.first_move.trigger()
+    assert settled(board) == first
+    assert (sum(first[0]), min(first[0]) > 0) == (100, True)
+
+
+@pytest.mark.parametrize("nodes", [100, 400_000])
+def test_review_and_analysis_show_one_figure_the_best_founded(app, monkeypatch, nodes):
+    monkeypatch.setattr(coaching, "ANALYSIS_BUDGET", Limits(nodes=nodes))
+    app.paste(game_of(ONE_GAME))
+    app.menu.review.trigger()
+    work, bar = app.screen.study.review, app.screen.review_panel.chances
+    app.wait(lambda: work.is_complete)
+    app.menu.last_move.trigger()
+    reviewed = figure(bar)
+    app.press(app.screen.modes.buttons[Mode.ANALYSIS])
+    analysed, lines = settled(app)
+    assert (analysed == reviewed) == (nodes == 100)
+    app.press(app.screen.modes.buttons[Mode.REVIEW])
+    app.wait(lambda: work.is_complete)
+    assert figure(bar) == analysed
+    assert work.verdict(29).played.score.value == -lines[0].score.value
+    stored = reviews.load_review(app.table.sheet.path, app.game)
+    assert stored[-1].evaluation.best == lines[0]
+
+
+def test_a_proven_draw_says_draw(app):
+    app.paste(Game(last_board("xoxxoo...")))
+    app.menu.analyse.trigger()
+    assert settled(app)[0] == (0, 100, 0)
+    assert app.screen.analysis_panel.engine.chances.verdict.text() == "Draw"
+
+
+def test_twin_moves_share_a_line_and_a_figure(board):
+    board.click("5-5")
+    settled(board)
+    cells = [line.moves[0].cell for line in board.screen.analysis_panel.engine.lines if line.moves]
+    assert sorted(cell % 2 for cell in cells) == [0, 1]
+    notes = board.drawn.notes
+    assert (len(notes), len({notes[Move(4, corner)] for corner in (0, 2, 6, 8)})) == (8, 1)

@@ -1,9 +1,9 @@
 import os
 
+from effort import hurry_the_coach
 from monkey import Monkey
 
 from uttt_qt.ai.limits import Limits
-from uttt_qt.coach import hint, review
 from uttt_qt.model import coaching, lobby
 
 STEPS = int(os.environ.get("UTTT_MONKEY_STEPS", "600"))
@@ -11,14 +11,8 @@ SEED = int(os.environ.get("UTTT_MONKEY_SEED", "1"))
 
 
 def test_the_screen_equals_the_disk_or_says_that_it_does_not(make_app, disk, home, monkeypatch):
-    little = Limits(nodes=300)
-    for module, budget in (
-        (hint, "BUDGET"),
-        (review, "BEST_MOVE_BUDGET"),
-        (review, "PLAYED_MOVE_BUDGET"),
-        (coaching, "ANALYSIS_BUDGET"),
-    ):
-        monkeypatch.setattr(module, budget, little)
+    hurry_the_coach(monkeypatch, 150)
+    monkeypatch.setattr(coaching, "ANALYSIS_BUDGET", Limits(nodes=300))
     # Whatever it presses, it hosts on the loopback address alone.
     host = lobby.Lobby.host
     monkeypatch.setattr(lobby.Lobby, "host", lambda self, *_any: host(self, "127.0.0.1", 0, None))

@@ -2,6 +2,7 @@ import datetime
 import os
 
 import pytest
+from effort import hurry_the_coach
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
@@ -9,10 +10,8 @@ from samples import DATA, game_of, random_game
 from tour import AMBIGUOUS, NEARLY_WON
 
 from uttt_qt.ai.levels import Level
-from uttt_qt.ai.limits import Limits
 from uttt_qt.app import open_window
 from uttt_qt.cli import parse_arguments
-from uttt_qt.coach import review
 from uttt_qt.model import chores
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Game, Move, Record, format_record, read_record
@@ -224,8 +223,7 @@ def test_the_window_asks_where_moves_could_mean_two_things(app):
 
 @pytest.mark.parametrize("with_grades", [False, True])
 def test_many_games_are_exported_with_notes_and_grades(shelf, tmp_path, monkeypatch, with_grades):
-    for budget in ("BEST_MOVE_BUDGET", "PLAYED_MOVE_BUDGET"):
-        monkeypatch.setattr(review, budget, Limits(nodes=500))
+    hurry_the_coach(monkeypatch)
     shelf.paste(Game(NEARLY_WON).play_all([Move(2, 8), Move(8, 2)]))
     stored = shelf.table.sheet.path
     before = stored.read_bytes()

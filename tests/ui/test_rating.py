@@ -1,4 +1,7 @@
+import json
+
 import pytest
+from effort import hurry_the_coach
 from histories import fill_history
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -6,10 +9,8 @@ from PySide6.QtWidgets import QApplication, QCheckBox
 from samples import game_of
 
 from uttt_qt.ai.levels import LADDER, Level
-from uttt_qt.ai.limits import Limits
 from uttt_qt.app import open_window
 from uttt_qt.cli import parse_arguments
-from uttt_qt.coach import hint
 from uttt_qt.rules import Mark, Position, Record, format_record, read_record
 from uttt_qt.storage.lineup import computer_seat
 from uttt_qt.storage.players import seat_player
@@ -20,7 +21,7 @@ WARNING = "The game is then marked as helped, and does not change your rating."
 
 @pytest.fixture
 def app(make_app, monkeypatch):
-    monkeypatch.setattr(hint, "BUDGET", Limits(nodes=1000))
+    hurry_the_coach(monkeypatch, 2000)
     return make_app(confirm_help=True, animations=False)
 
 
@@ -248,6 +249,23 @@ def test_a_game_is_reviewed_quietly_and_a_missed_one_is_caught_up(app, make_app,
     assert len(later.services.history.accuracies("Player 1")) == 1
     later.menu.progress.trigger()
     later.wait(lambda: later.screen.accuracy_chart.isVisible())
+
+
+def test_accuracies_on_the_earlier_scale_are_made_again(app, make_app, home, monkeypatch):
+    monkeypatch.setattr("uttt_qt.model.quiet_reviews.SHORTEST_GAME", 0)
+    monkeypatch.setattr("uttt_qt.model.quiet_reviews._LATEST", 1)
+    for count in (1, 2):
+        play(app, is_won=True)
+        app.wait(lambda n=count: len(app.services.history.accuracies("Player 1")) == n)
+    made = app.services.history.accuracies("Player 1")
+    app.dispose()
+    rows = map(json.loads, (home / "results.jsonl").read_text().strip().splitlines())
+    earlier = (row | {"version": 1, "accuracy": 0.77} if "accuracy" in row else row for row in rows)
+    (home / "results.jsonl").write_text("\n".join(map(json.dumps, earlier)))
+    later = make_app()
+    assert later.services.history.accuracies("Player 1") == {}
+    later.menu.progress.trigger()
+    later.wait(lambda: later.services.history.accuracies("Player 1") == made)
 
 
 def test_a_mistake_in_a_finished_game_can_be_practised_from_progress(app):

@@ -3,6 +3,7 @@ import os
 from dataclasses import replace
 
 import pytest
+from effort import hurry_the_coach
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
@@ -11,8 +12,9 @@ from samples import O_WON, X_WON, game_of, position, random_game
 from work import calls_made_by
 
 from uttt_qt.ai.levels import Level
-from uttt_qt.ai.limits import Limits
-from uttt_qt.coach import review, words
+from uttt_qt.ai.scores import Line, Score
+from uttt_qt.coach import evidence, review, words
+from uttt_qt.coach.evaluations import Evaluation
 from uttt_qt.coach.puzzles.bundled import Goal, bundled_puzzles
 from uttt_qt.coach.reasons import Why
 from uttt_qt.model import coaching
@@ -50,7 +52,7 @@ def test_the_review_finds_and_explains_the_turning_point(reviewed):
     assert panel.comment.better.text() == words.better(verdict)
     assert panel.comment.aside.text() == "winning → lost"
     assert (reviewed.drawn.ring, reviewed.drawn.fault) == (verdict.best.move, Move(2, 8))
-    assert [label.text() for label in panel.accuracies.values()] == ["Accuracy 0%", "Accuracy 100%"]
+    assert [label.text() for label in panel.accuracies.values()] == ["Accuracy 1%", "Accuracy 100%"]
     QTest.mouseClick(panel.graph, Qt.MouseButton.LeftButton, pos=panel.graph.point(0).toPoint())
     assert reviewed.drawn.position == CHANCE
     reviewed.key(Qt.Key.Key_End)
@@ -191,7 +193,7 @@ def test_analysis_tries_moves_without_changing_the_game(reviewed):
     screen = reviewed.screen
     reviewed.menu.first_move.trigger()
     reviewed.menu.analyse.trigger()
-    reviewed.wait(lambda: reviewed.drawn.notes)
+    reviewed.wait(lambda: not screen.study.analysis.is_running)
     notes = reviewed.drawn.notes
     assert sorted(notes) == CHANCE.legal_moves
     assert (notes[Move(2, 2)].text, notes[Move(2, 8)].text) == ("+1", "−1")
@@ -209,7 +211,7 @@ def test_analysis_tries_moves_without_changing_the_game(reviewed):
 
 @pytest.mark.parametrize("button", ["run_button", "back_button"])
 def test_cancelling_a_review_stops_all_its_work(app, monkeypatch, button):
-    monkeypatch.setattr(review, "BEST_MOVE_BUDGET", Limits())
+    monkeypatch.setattr(evidence, "LOOKS", (10**15,))
     app.paste(game_of("5-5 timeout 1-1"))
     app.menu.review.trigger()
     screen = app.screen
@@ -219,7 +221,7 @@ def test_cancelling_a_review_stops_all_its_work(app, monkeypatch, button):
     app.wait(lambda: app.services.engine.is_idle)
     app.qtbot.wait(20)
     assert not screen.study.review.findings
-    monkeypatch.setattr(review, "BEST_MOVE_BUDGET", Limits(nodes=500))
+    hurry_the_coach(monkeypatch)
     app.menu.review.trigger()
     app.wait(lambda: screen.study.review.is_complete)
     screen.model.look_at(2)
@@ -310,12 +312,12 @@ def test_showing_a_finding_takes_no_more_work_in_a_longer_game(app, monkeypatch)
     def work_for_a_finding(events):
         app.paste("timeout " * events + "1-0")
         app.menu.review.trigger()
-        work = app.screen.study.review
+        work, level = app.screen.study.review, Evaluation(Line(Move(0, 0), Score(0)))
         for index in range(events, 1, -1):
-            work.findings[index] = review.Finding(index, 0.5, None)
+            work.findings[index] = review.Finding(index, level)
 
         def show():
-            work._add(review.Finding(1, 0.5, None))
+            work._add(review.Finding(1, level))
             app.screen.review_panel.graph.grab()
 
         return calls_made_by(show)

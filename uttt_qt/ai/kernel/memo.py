@@ -52,7 +52,10 @@ def prefetch_row(s: Struct, net: Struct, ply: int, move: int) -> None:
     """Start fetching the network's row for a move whose estimate is not remembered."""
     key = key_if_sent(s, ply, move >> 4)
     line = line_of(s, key)
-    if load_word(line + _KEY_OFFSET) != key ^ s.salt or load_short(line + 2 * (move & 15)) == _UNKNOWN:
+    if (
+        load_word(line + _KEY_OFFSET) != key ^ s.salt
+        or load_short(line + 2 * (move & 15)) == _UNKNOWN
+    ):
         row = address_of(net.board_rows[move >> 4 & 15, pattern_after(s, ply, move)])
         for offset in range(0, 2 * WIDTH, CACHE_LINE):
             prefetch(row + offset)

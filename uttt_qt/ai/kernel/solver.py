@@ -14,6 +14,7 @@ from uttt_qt.ai.kernel.ordering import clear_queue, enqueue, take_best
 from uttt_qt.ai.kernel.solver_board import (
     AFTER,
     HOPEFUL,
+    OPEN,
     boards_sent_to,
     boards_with,
     cells_of,
@@ -141,7 +142,7 @@ def solve(s: Struct, net: Struct, ply: int, attacks: int) -> int:
     for board in range(9):
         pattern = s.solver_patterns[board] = s.patterns[ply, attacker, board]
         traits, cells = traits | traits_of(board, pattern), cells + cells_of(pattern)
-    boards = np.int64(s.open[ply]) if s.required[ply] == FREE else 1 << s.required[ply]
+    boards = boards_with(traits, OPEN) if s.required[ply] == FREE else 1 << s.required[ply]
     if not HAS_LINE[boards_with(traits, HOPEFUL)]:
         return NO_WIN
     if deciding_boards(traits, attacks) & boards:

@@ -10,7 +10,7 @@ def pages_beyond_a_game() -> list[Page]:
         Term(
             _("Review"),
             _(
-                "Review grades every move by the winning chance it gave away, and finds the "
+                "Review grades every move by the expected score it gave away, and finds the "
                 "turning point. Click the graph or a move to see it; a ring shows the better cell. "
                 "The signs are ★ best, ✓ good, ?! inaccuracy, ? mistake, ?? blunder and → only "
                 "move."
@@ -18,7 +18,14 @@ def pages_beyond_a_game() -> list[Page]:
         ),
         _(
             "The coach gives a reason only if best play bears it out and it is not true of the "
-            "better move. Moves in a game that is already lost do not count towards your accuracy."
+            "better move. It blames a move only if a second search agrees."
+        ),
+        Term(
+            _("Accuracy"),
+            _(
+                "It sets your errors against those that random moves would have made in the same "
+                "positions. With no errors it is 100%, and random play gets about 20%."
+            ),
         ),
         _(
             "“Show me” plays what follows a move on the board, with numbered marks. A question "
@@ -48,6 +55,10 @@ def pages_beyond_a_game() -> list[Page]:
         _(
             "Analysis opens from the rail, where you left it or on the game you are looking at. "
             "Every move you try is kept as a side line, and everything saves itself in My games."
+        ),
+        _(
+            "The bar shows how such a position ends between strong players. Review and Analysis "
+            "both show the deepest result so far. Moves that mirror each other share one line."
         ),
         coach_words.key_to_scores(),
         Term(

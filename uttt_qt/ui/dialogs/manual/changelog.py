@@ -12,6 +12,14 @@ def news_page() -> Page:
         _("What’s new"),
         [
             Term(
+                _("Version {version}", version="1.2.0"),
+                _("The coach checks its verdicts twice, and shows wins, draws and losses apart."),
+            ),
+            _(
+                "Accuracy has a new, stricter scale. Your earlier figures are worked out again. "
+                "If you keep figures from “uttt review”, review those games again too."
+            ),
+            Term(
                 _("Version {version}", version="1.1.0"),
                 _("A new look with sound, a stronger computer, and play with a friend anywhere."),
             ),

@@ -61,7 +61,9 @@ class ProgressScreen(Screen):
             margin=16,
         )
         about_accuracy = Label(
-            lambda: _("How close your moves came to the best ones, averaged over ten games."),
+            lambda: _(
+                "How well you avoided errors, averaged over ten games. Random play gets about 20%."
+            ),
             "muted",
             scale=0.86,
         )

@@ -11,6 +11,7 @@ from uttt_qt.i18n import _
 from uttt_qt.model.study import Study
 from uttt_qt.play.notebook import Notebook, tidy_note
 from uttt_qt.rules import Move, UtttError
+from uttt_qt.rules.symmetry import twins
 from uttt_qt.rules.tokens import SIGNS
 from uttt_qt.storage.game_file import TITLE_TAG
 from uttt_qt.ui.board.look import look_at_node
@@ -101,7 +102,7 @@ class AnalysisPanel(StudyPanel):
         self._notebook.try_move(move)
 
     def refresh(self) -> None:
-        model, report, notebook = self._study.model, self._study.analysis.report, self._notebook
+        model, lines, notebook = self._study.model, self._study.analysis.lines, self._notebook
         node = model.cursor.node
         position, outcome = node.position, node.outcome
         self.look, self.takes_moves = look_at_node(node), outcome is None
@@ -109,9 +110,14 @@ class AnalysisPanel(StudyPanel):
             self.heading = wording.result_heading(outcome.winner.name if outcome.winner else None)
         else:
             self.heading = wording.turn_heading(position.turn.name, position.required)
-        if report:
-            notes = {line.move: note_of(line.score, position.turn) for line in report.lines}
-            self.look = replace(self.look, notes=notes, ring=report.best.move)
+        if lines:
+            groups = {move: group for group in twins(position).values() for move in group}
+            notes = {
+                twin: note_of(line.score, position.turn)
+                for line in lines
+                for twin in groups.get(line.move, ())
+            }
+            self.look = replace(self.look, notes=notes, ring=lines[0].move)
         self.engine.refresh()
         self.tree.show_model(model)
         self._show_offer()

@@ -15,7 +15,8 @@ from uttt_qt.rules import Mark, Move
 from uttt_qt.ui.board.look import Note
 from uttt_qt.ui.kit.appearance import live, theme
 from uttt_qt.ui.kit.buttons import Button
-from uttt_qt.ui.kit.widgets import Label, LineLabel, column, em, row, scaled_font, set_kind
+from uttt_qt.ui.kit.widgets import Label, column, em, row, scaled_font, set_kind
+from uttt_qt.ui.screens.study.chances_bar import ChancesBar
 
 _LINES, _LONGEST_LINE = 3, 12
 
@@ -68,19 +69,15 @@ class EngineCard(QFrame):
         super().__init__()
         set_kind(self, "card")
         self._study = study
-        self.verdict, self.effort = (
-            LineLabel(bold=True),
-            Label(kind="muted", scale=0.86, wrap=False),
-        )
+        self.chances, self.effort = ChancesBar(), Label(kind="muted", scale=0.86, wrap=False)
         self.think_button = Button(None, self._think_or_stop, "link")
         self.lines = [
             _LineButton(lambda moves: study.model.notebook.preview(moves)) for _n in range(_LINES)
         ]
-        self.verdict.setFixedHeight(em(1.5))
         self.effort.setContentsMargins(4, 0, 4, 0)
         foot = row(self.effort, self.think_button)
         foot.setStretch(0, 1)
-        layout = column(row(self.verdict, margin=4), *self.lines, foot, spacing=0)
+        layout = column(self.chances, *self.lines, foot, spacing=0)
         layout.setContentsMargins(7, 0, 7, 0)
         self.setLayout(layout)
         live(self, lambda: self.setToolTip(coach_words.key_to_scores()))
@@ -91,15 +88,15 @@ class EngineCard(QFrame):
 
     def refresh(self) -> None:
         analysis, node = self._study.analysis, self._study.model.cursor.node
-        report, mover = analysis.report, node.position.turn
-        if outcome := node.outcome:
-            self.verdict.setText(wording.ending(outcome))
+        evaluation, lines, mover = analysis.evaluation, analysis.lines, node.position.turn
+        if evaluation:
+            self.chances.show_score(evaluation.best.score, mover)
         else:
-            verdict = coach_words.prospects(report.best.score, mover) if report else _("Thinking…")
-            self.verdict.setText(verdict)
+            self.chances.show_text(wording.ending(node.outcome) if node.outcome else _("Thinking…"))
         for place, button in enumerate(self.lines):
-            button.show_line(next(iter(report.lines[place:]), None) if report else None, mover)
-        self.effort.setText(_("Depth {depth}", depth=report.depth) if report else "")
+            button.show_line(next(iter(lines[place:]), None), mover)
+        depth = evaluation.depth if evaluation and not evaluation.best.score.proven else 0
+        self.effort.setText(_("Depth {depth}", depth=depth) if depth else "")
         self.think_button.setText(_("Stop") if analysis.is_endless else _("Keep thinking"))
 
     def _think_or_stop(self) -> None:

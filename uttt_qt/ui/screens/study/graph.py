@@ -1,10 +1,10 @@
 """The graph of winning chances through a game."""
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPolygonF
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from uttt_qt.coach.review import ERRORS
+from uttt_qt.coach.verdicts import ERRORS
 from uttt_qt.i18n import _, format_number
 from uttt_qt.model.coaching import Review
 from uttt_qt.rules import Mark
@@ -71,7 +71,7 @@ class ChanceGraph(QWidget):
         plot, colours = self._plot, theme()
         painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         painter.setFont(scaled_font(0.8, bold=True))
-        for mark, edge in ((Mark.X, _Align.AlignTop), (Mark.O, _Align.AlignBottom)):
+        for mark, edge in ((Mark.X, _Align.AlignBottom), (Mark.O, _Align.AlignTop)):
             painter.setPen(colours.mark(mark))
             painter.drawText(
                 QRectF(0, plot.top(), plot.left(), plot.height()),
@@ -102,15 +102,14 @@ class ChanceGraph(QWidget):
         counts = [c for c in range(total, -1, -1 - total // self.width()) if c in findings][::-1]
         if len(counts) < 2:
             return
-        points = [self.point(count, findings[count].x_chance) for count in counts]
-        area = QPolygonF([self.point(counts[0]), *points, self.point(counts[-1])])
-        middle = self._plot.center().y()
+        scores = {count: findings[count].score_for_x(self._review.game) for count in counts}
+        points = [self.point(count, score.chance) for count, score in scores.items()]
+        # X's wins rise from the bottom, O's hang from the top, and the draws lie between them.
         painter.setPen(Qt.PenStyle.NoPen)
-        for mark, top in ((Mark.X, 0.0), (Mark.O, middle)):
-            painter.setClipRect(QRectF(0, top, self.width(), middle))
-            painter.setBrush(colours.tint(colours.mark(mark), 0.35))
-            painter.drawPolygon(area)
-        painter.setClipping(False)
+        for mark, edge, part in ((Mark.X, 0, 0), (Mark.O, 1, 2)):
+            rim = [self.point(c, abs(edge - score.chances[part])) for c, score in scores.items()]
+            painter.setBrush(colours.tint(colours.mark(mark), 0.45))
+            painter.drawPolygon([self.point(counts[0], edge), *rim, self.point(counts[-1], edge)])
         painter.setPen(pen(colours.text, 1.5))
         painter.drawPolyline(points)
         painter.setPen(pen(colours.danger, 6))

@@ -5,7 +5,8 @@ from dataclasses import replace
 from PySide6.QtCore import QEvent, Signal
 
 from uttt_qt import wording
-from uttt_qt.coach.review import SOUND, Grade, accuracy, turning_point
+from uttt_qt.coach.review import accuracy, turning_point
+from uttt_qt.coach.verdicts import SOUND, Grade
 from uttt_qt.i18n import _, format_percent
 from uttt_qt.model.study import Study
 from uttt_qt.rules import Mark, Move
@@ -15,6 +16,7 @@ from uttt_qt.ui.board.look import Look, look_at, look_at_line
 from uttt_qt.ui.board.move_list import MoveList
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.widgets import Label, LineLabel, column, row
+from uttt_qt.ui.screens.study.chances_bar import ChancesBar
 from uttt_qt.ui.screens.study.graph import ChanceGraph
 from uttt_qt.ui.screens.study.panel import StudyPanel
 from uttt_qt.ui.screens.study.reading_pane import ReadingPane
@@ -30,6 +32,7 @@ class ReviewPanel(StudyPanel):
         super().__init__()
         self._study, self._review, self._is_roomy = study, study.review, True
         self.graph, self.moves = ChanceGraph(study.review), MoveList()
+        self.chances = ChancesBar()
         self.comment = VerdictCard(
             self._show_line, lambda: self.retry_requested.emit(self.shown - 1)
         )
@@ -41,7 +44,7 @@ class ReviewPanel(StudyPanel):
         )
         self.error_button = Button(lambda: _("Next error"), self._show_next_error)
         self.run_button = Button(None, self._stop_or_go_on)
-        upper = column(self.graph, spacing=6)
+        upper = column(self.graph, self.chances, spacing=6)
         for mark in Mark:
             line = row(self._names[mark], self.accuracies[mark])
             line.setStretch(0, 1)
@@ -72,6 +75,7 @@ class ReviewPanel(StudyPanel):
     def set_roomy(self, is_roomy: bool) -> None:
         self._is_roomy = is_roomy
         self.graph.set_roomy(is_roomy)
+        self.chances.setVisible(is_roomy)
         self.moves.set_roomy(is_roomy)
         self.moves.ensurePolished()
         self.moves.setMinimumHeight(self.moves.height_for(_FEWEST_ROWS))
@@ -149,6 +153,7 @@ class ReviewPanel(StudyPanel):
         self.heading = wording.place_in_game(model.cursor.node.step, model.tip.step)
         self.graph.show_count(self.shown)
         self.moves.show_game(game, self.shown, self._grade_of)
+        self._show_chances()
         self._show_summary()
         self._show_comment()
         self.error_button.setEnabled(not review.is_complete or self._next_error is not None)
@@ -161,6 +166,16 @@ class ReviewPanel(StudyPanel):
         self._fit_upper_part()
         if self.shown != self._scrolled_for:
             self._scroll_to_comment()
+
+    def _show_chances(self) -> None:
+        game, finding = self._review.game, self._review.findings.get(self.shown)
+        position = game.position_after(self.shown)
+        if position.outcome:
+            self.chances.show_text(wording.ending(position.outcome))
+        elif finding and finding.evaluation:
+            self.chances.show_score(finding.evaluation.best.score, position.turn)
+        else:
+            self.chances.show_text(_("Thinking…") if self._review.is_running else "")
 
     def _show_summary(self) -> None:
         """A low window has room for it only at either end of the game."""

@@ -6,7 +6,7 @@ from functools import partial
 from uttt_qt.ai.scores import Score
 from uttt_qt.coach import words as coach_words
 from uttt_qt.coach.reasons import Why
-from uttt_qt.coach.review import ERRORS, SOUND, Grade, Verdict
+from uttt_qt.coach.verdicts import ERRORS, SOUND, Grade, Verdict
 from uttt_qt.i18n import _, format_percent
 from uttt_qt.rules import Event
 from uttt_qt.ui.kit.banner import Choice
@@ -19,9 +19,7 @@ def _standing(score: Score) -> str:
     if score.loses_in:
         return _("lost")
     # Only a proof is certain.
-    return (
-        _("drawn") if score.is_proven_draw else format_percent(min(0.99, max(0.01, score.chance)))
-    )
+    return _("Draw") if score.proven else format_percent(min(0.99, max(0.01, score.chance)))
 
 
 class VerdictCard(CoachCard):
