@@ -12,35 +12,26 @@ from collections import Counter
 from pathlib import Path
 
 from exhaustive import wins_within
+from verdicts import middle_games
 
 from uttt_qt.ai.engine import Engine
-from uttt_qt.ai.levels import Level, choose_move
 from uttt_qt.ai.limits import Limits
 from uttt_qt.ai.scores import Line
 from uttt_qt.coach import words
 from uttt_qt.coach.hint import find_hint
 from uttt_qt.coach.lines import plies_to_end
 from uttt_qt.coach.reasons import Reason, Why
-from uttt_qt.coach.review import ERRORS, Grade, Verdict, review_game
-from uttt_qt.rules import Game, Mark, Move, Position
+from uttt_qt.coach.review import review_game
+from uttt_qt.coach.verdicts import ERRORS, Grade, Verdict
+from uttt_qt.rules import Mark, Move, Position
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests" / "support"))
 import referee
 
-_LADDER = list(Level)
-LEVELS = _LADDER[_LADDER.index(Level.EASY) : _LADDER.index(Level.LEVEL_10) + 1]
 SECOND_OPINION = Limits(nodes=1_000_000)
 # Trying every move is affordable up to either of these.
 FEW_CELLS, FEW_PLIES = 20, 7
 Case = tuple[Position, Verdict]
-
-
-def play(engine: Engine, rng: random.Random) -> Game:
-    levels, game = {mark: rng.choice(LEVELS) for mark in Mark}, Game()
-    while not game.outcome:
-        level = levels[game.position.turn]
-        game = game.play(choose_move(engine, game.position, level, rng).best.move)
-    return game
 
 
 def print_shares(title: str, codes: list[Why]) -> None:
@@ -108,8 +99,7 @@ def main(games: int, seed: int, sample: int) -> None:
     engine, rng = Engine(), random.Random(seed)
     cases: list[Case] = []
     hints, seconds = [], []
-    for _game in range(games):
-        game = play(engine, rng)
+    for game in middle_games(games, seed):
         started = time.process_time()
         findings = list(review_game(engine, game))
         seconds.append((time.process_time() - started) * 50 / len(game.steps))
