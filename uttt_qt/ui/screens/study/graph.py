@@ -1,6 +1,6 @@
-"""The graph of winning chances through a game."""
+"""The chances of a win for X, a draw and a win for O through a game, with its errors as dots."""
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -54,14 +54,11 @@ class ChanceGraph(QWidget):
         self.mousePressEvent(event)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        colours, plot = theme(), self._plot
+        colours = theme()
         with smooth_painter(self) as painter:
             painter.setPen(pen(colours.line, 1))
             painter.setBrush(QColor(colours.card))
             painter.drawRoundedRect(inset(QRectF(self.rect()), 0.5), 12, 12)
-            painter.drawLine(
-                QLineF(plot.left(), plot.center().y(), plot.right(), plot.center().y())
-            )
             self._paint_labels(painter)
             self._paint_curve(painter)
             painter.setPen(pen(colours.muted, 1.5))
@@ -106,12 +103,12 @@ class ChanceGraph(QWidget):
         points = [self.point(count, score.chance) for count, score in scores.items()]
         # X's wins rise from the bottom, O's hang from the top, and the draws lie between them.
         painter.setPen(Qt.PenStyle.NoPen)
+        reviewed = QRectF(self.point(counts[0], 1), self.point(counts[-1], 0))
+        painter.fillRect(reviewed, colours.tint(colours.muted, 0.2))
         for mark, edge, part in ((Mark.X, 0, 0), (Mark.O, 1, 2)):
             rim = [self.point(c, abs(edge - score.chances[part])) for c, score in scores.items()]
-            painter.setBrush(colours.tint(colours.mark(mark), 0.45))
+            painter.setBrush(colours.tint(colours.mark(mark), 0.7))
             painter.drawPolygon([self.point(counts[0], edge), *rim, self.point(counts[-1], edge)])
-        painter.setPen(pen(colours.text, 1.5))
-        painter.drawPolyline(points)
         painter.setPen(pen(colours.danger, 6))
         for count, point in zip(counts, points, strict=True):
             if (verdict := self._review.verdict(count - 1)) and verdict.grade in ERRORS:
