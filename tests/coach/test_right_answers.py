@@ -100,7 +100,7 @@ EVEN, BEHIND, AHEAD = Score(0), Score(-200), Score(400)
         ([(EVEN, BEHIND)], Grade.MISTAKE),
         ([(EVEN, BEHIND), (EVEN, EVEN)], Grade.BEST),
         ([(EVEN, BEHIND), (EVEN, EVEN), (EVEN, BEHIND)], Grade.MISTAKE),
-        ([(EVEN, Score(-47)), (EVEN, EVEN), (EVEN, BEHIND)], Grade.BEST),
+        ([(EVEN, Score(-60)), (EVEN, EVEN), (EVEN, BEHIND)], Grade.BEST),
         ([(BEHIND, EVEN), (BEHIND, AHEAD), (EVEN, BEHIND), (EVEN, EVEN)], Grade.BEST),
         ([(BEHIND, EVEN), (BEHIND, AHEAD), (EVEN, BEHIND), (EVEN, BEHIND)], Grade.MISTAKE),
         ([(Score(2500), AHEAD)], Grade.GOOD),

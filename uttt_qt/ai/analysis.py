@@ -28,11 +28,13 @@ def analyse(
     rank_all: bool = False,
     threads: int | None = 1,
     on_depth: Callable[[Report], None] | None = None,
+    refine: Callable[[Position, Line], Line] | None = None,
 ) -> Report:
     """Search a position's standard form from an empty memory. Twin moves get one line.
 
     The network sees each of the eight `view`s a little differently, so another is a second opinion.
     Only with one thread and no time limit does a search repeat itself exactly.
+    `refine` gets the position as it was searched and its best line, and gives a better line.
     """
     to_standard, further = standard_form(position), SYMMETRIES[view]
     symmetry = Symmetry(tuple(further.places[place] for place in to_standard.places))
@@ -48,14 +50,15 @@ def analyse(
         return replace(report, lines=lines)
 
     engine.forget()
-    return turned_back(
-        engine.search(
-            form,
-            limits,
-            stop=stop,
-            moves=chosen,
-            rank_all=rank_all,
-            threads=threads,
-            on_depth=on_depth and (lambda report: on_depth(turned_back(report))),
-        )
+    found = engine.search(
+        form,
+        limits,
+        stop=stop,
+        moves=chosen,
+        rank_all=rank_all,
+        threads=threads,
+        on_depth=on_depth and (lambda report: on_depth(turned_back(report))),
     )
+    if refine:
+        found = replace(found, lines=(refine(form, found.best), *found.lines[1:]))
+    return turned_back(found)

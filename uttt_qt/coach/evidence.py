@@ -6,7 +6,7 @@ from uttt_qt.ai.analysis import analyse
 from uttt_qt.ai.limits import Limits, StopFlag
 from uttt_qt.ai.scores import Line
 from uttt_qt.coach.evaluations import Evaluation, Evaluations
-from uttt_qt.coach.lines import last_move, leading_to
+from uttt_qt.coach.lines import last_move, leading_to, played_out, plies_to_end
 from uttt_qt.coach.looks import Comparison, are_enough, needs_a_second_opinion, show_a_fault
 from uttt_qt.rules import Move, Position
 from uttt_qt.rules.position import count_empty
@@ -20,13 +20,15 @@ LOOKS = (100_000, 400_000, 1_200_000, 2_400_000)
 _AFTER_A_PROOF = 20_000
 # The opening's figures settle sooner, so with more empty cells than this a search is half as long.
 _CALM_CELLS = 69
+# The last look is for proofs. Where none is in reach it only breaks a tie, and is no long one.
+_PROVABLE_CELLS = 46
 
 
 class Evidence:
     """`known` gathers the best founded evaluation of each position that is looked at.
 
-    Each look sees the board from another side. Once they have used up the `allowance` of nodes, a
-    move gets a third only if its grade hangs on a second opinion.
+    Each look sees the board from another side. The third and later ones share an `allowance` of
+    nodes. Once it is spent, they are brief, and are taken only for a second opinion.
     """
 
     def __init__(
@@ -55,11 +57,9 @@ class Evidence:
                 Comparison(count_empty(position), best.score, played.score, best.move in same)
             )
             best_founded = self._best_founded(position, move)
-            if are_enough(looks, best_founded) or len(same) == len(
-                position.legal_moves
-            ):
+            if are_enough(looks, best_founded) or len(same) == len(position.legal_moves):
                 break
-            can_look_on = self._allowance > 0 or (position, level + 1) in self._searched
+            can_look_on = self._allowance >= LOOKS[-2] or (position, level + 1) in self._searched
             if level and not (can_look_on or needs_a_second_opinion(looks, best_founded)):
                 break
         self._looks[position, move] = looks
@@ -98,16 +98,32 @@ class Evidence:
             self.known.offer(position, found)
         return self._searched[position, level]
 
+    def _with_whole_win(self, position: Position, line: Line) -> Line:
+        """Now, while the engine still holds its proof."""
+        if plies_to_end(line.score):
+            return played_out(self._engine, position, line, self._stop, has_proof=True)
+        return line
+
     def _search(self, position: Position, level: int) -> Evaluation:
         refuted = self._refuted.get(position)
         groups = twins(position).values()
         moves = [group[0] for group in groups if not (refuted and refuted.move in group)]
         if refuted and not moves:
             return Evaluation(refuted)
-        nodes = LOOKS[level] // (2 if count_empty(position) > _CALM_CELLS else 1)
+        cells = count_empty(position)
+        is_brief = self._allowance < LOOKS[level] or (level > 2 and cells > _PROVABLE_CELLS)
+        nodes = LOOKS[min(level, 1) if is_brief else level] // (2 if cells > _CALM_CELLS else 1)
         limits = Limits(nodes=nodes, after_proof=_AFTER_A_PROOF)
-        report = analyse(self._engine, position, limits, view=level, stop=self._stop, moves=moves)
-        self._allowance -= report.nodes
+        report = analyse(
+            self._engine,
+            position,
+            limits,
+            view=level,
+            stop=self._stop,
+            moves=moves,
+            refine=self._with_whole_win,
+        )
+        self._allowance -= report.nodes * (level > 1)
         if refuted and refuted.score.value > report.best.score.value:
             return Evaluation(refuted)  # The others lose sooner.
         return Evaluation(report.best, report.depth, report.nodes)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import reduce
 from typing import TYPE_CHECKING
 
 from uttt_qt.ai.analysis import analyse
@@ -10,7 +11,7 @@ from uttt_qt.ai.scores import Line
 from uttt_qt.coach import evidence
 from uttt_qt.coach.evaluations import Evaluation, Evaluations
 from uttt_qt.coach.evidence import Evidence
-from uttt_qt.coach.lines import last_move, leading_to, played_out, plies_to_end
+from uttt_qt.coach.lines import last_move, leading_to, moves_of, played_out, plies_to_end
 from uttt_qt.coach.verdicts import Grade, Verdict, compare, is_better
 from uttt_qt.rules import Move, Position
 from uttt_qt.rules.symmetry import twins_of
@@ -45,16 +46,13 @@ class Judge:
                 played = self._line(position, Line(move, best.score))
             elif played.score.value > best.score.value:
                 played = replace(played, score=replace(played.score, value=best.score.value))
-        if is_same or not is_better(best, played):
-            if move == best.move and plies_to_end(best.score):
-                self._lines[position, best] = played
-            best = played
-        else:
-            best = self._line(position, best)
+        best = played if is_same or not is_better(best, played) else self._line(position, best)
         is_at_fault = best != played and self.evidence.is_at_fault(position, move)
         return compare(self._engine, position, played, best, is_at_fault, self._stop)
 
     def _line(self, position: Position, line: Line) -> Line:
+        if plies_to_end(line.score) and reduce(Position.play, moves_of(line), position).outcome:
+            return line
         if (position, line) not in self._lines:
             self._lines[position, line] = played_out(self._engine, position, line, self._stop)
         return self._lines[position, line]

@@ -53,11 +53,17 @@ def last_move(position: Position, move: Move) -> Line:
 
 
 def played_out(
-    engine: "Engine", position: Position, line: Line, stop: StopFlag | None = None
+    engine: "Engine",
+    position: Position,
+    line: Line,
+    stop: StopFlag | None = None,
+    has_proof: bool = False,
 ) -> Line:
+    """Unless the engine `has_proof` from the search that it has just made, it starts afresh."""
     after = position.play(line.move)
     if plies := plies_to_end(line.score):
-        engine.forget()
+        if not has_proof:
+            engine.forget()
         winner = position.turn if line.score.value > 0 else after.turn
         steps = _win(engine, after, winner, plies - 1, stop)
         if steps:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from uttt_qt.ai.scores import Score
 
 _NOTICEABLE, _FIRM, _PLAIN = 0.04, 0.03, 0.06
-_SUSPECT = 0.045
+_SUSPECT = 0.055
 # A move that seems to gain this much shows that the position before it was misjudged.
-_SURPRISE = 0.1
+_SURPRISE = 0.13
 # With more empty cells than the first, longer searches change little. With the second, they prove.
 _OPENING_CELLS, _ENDING_CELLS = 64, 40
 # Late in a game, longer searches make the likeliest result likelier still: about as if the chances

@@ -17,8 +17,8 @@ from uttt_qt.rules.symmetry import Symmetry, standard_form_of_game, twins
 if TYPE_CHECKING:
     from uttt_qt.ai.engine import Engine
 
-# This bounds the time that a game full of close cases takes.
-_NODES_FOR_A_MOVE, _USUAL_LENGTH = 380_000, 50
+# The allowance for long looks, which bounds the time that a game full of close cases takes.
+_NODES_FOR_A_MOVE, _USUAL_LENGTH = 160_000, 50
 # Only the mean over all moves matters, so this search can be short.
 STAKE_BUDGET = Limits(nodes=15_000)
 # The accuracy of a side that loses as much as random moves would. Twice as much gives its square.
