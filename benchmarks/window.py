@@ -75,12 +75,14 @@ def long_game() -> Game:
 
 def measure_review(window: MainWindow, game: Game) -> None:
     window.navigator.intake.take_up("", Record(game))
-    started = time.perf_counter()
+    started, review = time.perf_counter(), window.desk.study.review
     window.menu.review.trigger()
-    gap = longest_gap(window, lambda: window.desk.study.review.is_complete)
+    gap = longest_gap(window, lambda: any(each.verdict for each in review.findings.values()))
+    first = time.perf_counter() - started
+    gap = max(gap, longest_gap(window, lambda: review.is_complete))
     print(
-        f"review of {len(game.steps)} moves: {time.perf_counter() - started:.1f} s, longest gap "
-        f"{gap:.0f} ms"
+        f"review of {len(game.steps)} moves: first grade after {first:.2f} s, "
+        f"all after {time.perf_counter() - started:.1f} s, longest gap {gap:.0f} ms"
     )
 
 
