@@ -12,12 +12,22 @@ class FaultyDisk:
         self.fault = None
         monkeypatch.setattr(os, "fsync", self._failing("fsync", lambda _file: None, errno.ENOSPC))
         monkeypatch.setattr(Path, "replace", self._failing("replace", Path.replace, errno.EIO))
+        # Tests may run as root, whom no permission stops.
+        self.unreadable, opening = set(), Path.open
+
+        def open_unless_unreadable(path, mode="r", *arguments, **options):
+            if path in self.unreadable and "r" in mode:
+                raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+            return opening(path, mode, *arguments, **options)
+
+        monkeypatch.setattr(Path, "open", open_unless_unreadable)
 
     def fill(self):
         self.fault = "fsync"
 
     def mend(self):
         self.fault = None
+        self.unreadable.clear()
 
     def _failing(self, name, usual, code):
         def call(*arguments):

@@ -4,8 +4,10 @@ import contextlib
 import os
 import re
 import time
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
 
@@ -41,14 +43,25 @@ def is_draft(name: str) -> bool:
     return name.endswith(".tmp") and re.fullmatch(r"\.[0-9a-f]{12}\.tmp", name) is not None
 
 
-def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
+def write_atomically(
+    path: Path, data: bytes, mode: int = 0o666, before_replacing: Callable[[], object] = tuple
+) -> None:
+    with replacing(path, mode, before_replacing) as stream:
+        stream.write(data)
+
+
+@contextlib.contextmanager
+def replacing(
+    path: Path, mode: int = 0o666, before_replacing: Callable[[], object] = tuple
+) -> Iterator[BinaryIO]:
     """Replace a file so that a crash or a full disk leaves either the old one or the new one."""
     draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "xb", opener=partial(os.open, mode=mode)) as stream:
-            stream.write(data)
+            yield stream
             stream.flush()
             os.fsync(stream.fileno())
+        before_replacing()
         _replace(draft, path)
     except BaseException:
         with contextlib.suppress(OSError):

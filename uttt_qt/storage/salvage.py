@@ -1,0 +1,41 @@
+"""Reads as much of a damaged JSON object as still makes sense."""
+
+import contextlib
+import json
+import re
+from typing import Any
+
+# A bracket, a name with its colon, or a value that is seen to have ended.
+_TOKEN = r'([\[\]{}])|("(?:[^"\\\n]|\\.)*")\s*:|("(?:[^"\\\n]|\\.)*"|[-\w.+]+)(?=\s*[,\]}\n])'
+_DEEPEST = 20
+
+
+def read_object(data: bytes) -> tuple[dict[str, Any], bool]:
+    """The object, and whether it had to be pieced together."""
+    with contextlib.suppress(ValueError, RecursionError):
+        if isinstance(whole := json.loads(data), dict):
+            return whole, False
+    root: dict[str, Any] = {}
+    within: list[Any] = [root]
+    name, text = None, data.decode(errors="replace")
+    for bracket, key, literal in re.findall(_TOKEN, text.partition("{")[2]):
+        if bracket in ("]", "}"):
+            within, name = within[:-1] or [root], None
+            continue
+        if key:
+            name = next(iter(_parsed(key)), None)
+            continue
+        for value in [{} if bracket == "{" else []] if bracket else _parsed(literal):
+            if isinstance(within[-1], list):
+                within[-1].append(value)
+            elif name is not None:
+                within[-1][name] = value
+            within += [value] * (bool(bracket) and len(within) < _DEEPEST)
+        name = None
+    return root, True
+
+
+def _parsed(token: str) -> list[Any]:
+    with contextlib.suppress(ValueError):
+        return [] if "\ufffd" in token else [json.loads(token)]
+    return []
