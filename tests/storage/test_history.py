@@ -75,11 +75,12 @@ def test_a_full_disk_loses_nothing_and_doubles_nothing(path, disk):
 
 
 def test_a_line_cut_short_and_a_later_version_are_kept_and_passed_over(path):
-    before = SAMPLE.read_bytes().replace(b'"version": 1', b'"version": 2') + b'{"version": 1, "pl'
-    path.write_bytes(before)
+    later = SAMPLE.read_bytes().replace(b'"version": 1', b'"version": 3').strip()
+    path.write_bytes(before := later + b'\n{"version": 1, "pl')
     win(history := History(path, SaveQueue()), "a")
     assert games(history) == ["a"]
-    assert path.read_bytes().startswith(before)
+    assert path.read_bytes().startswith(later)
+    assert [copy.read_bytes() for copy in path.parent.glob("*.damaged-*")] == [before]
 
 
 ODD_VALUES = st.one_of(st.none(), st.floats(), st.integers(), st.text(), st.lists(st.none()))

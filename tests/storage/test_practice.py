@@ -92,20 +92,34 @@ def test_what_cannot_be_written_counts_and_is_saved_later_once(book, home, queue
     assert book.record_of("Ann") == record
 
 
-@pytest.mark.parametrize("damage", [b"", b"[]", b"\xff{", b"[" * 100_000, SAMPLE.read_bytes()[:90]])
+@pytest.mark.parametrize("damage", [b"", b"[]", b"\xff{", b"[" * 100_000, b"{" * 100_000])
 def test_a_damaged_file_is_set_aside(book, home, damage):
     (home / FILE_NAME).write_bytes(damage)
     assert book.record_of("Zoë") == PlayerRecord()
     solve(book, "a")
-    assert (home / "practice.damaged.json").read_bytes() == damage
+    assert [copy.read_bytes() for copy in home.glob("*.damaged-*")] == [damage]
     assert book.solved_count("Ann") == 1
 
 
-def test_a_later_releases_file_is_left_alone(book, home):
+def test_a_file_cut_short_anywhere_keeps_what_came_before_and_invents_nothing(book, home, queue):
+    shutil.copy(SAMPLE, home / FILE_NAME)
+    whole, data, counts = book.record_of("Zoë"), SAMPLE.read_bytes(), []
+    for length in range(0, len(data), 3):
+        (home / FILE_NAME).write_bytes(data[:length])
+        record = PracticeBook(home, queue).record_of("Zoë")
+        assert record.solved <= whole.solved
+        assert record.due.items() <= whole.due.items()
+        assert record.skill in (PlayerRecord().skill, whole.skill)
+        counts.append(len(record.solved) + len(record.due) + len(record.mistakes))
+    assert (counts == sorted(counts), counts[-1]) == (True, 4)
+
+
+def test_a_later_releases_file_is_left_alone(book, home, queue):
     later = json.dumps({"version": 2, "players": {"ann": {"solved": ["z"]}}})
     (home / FILE_NAME).write_text(later)
     solve(book, "a")
     assert ((home / FILE_NAME).read_text(), book.record_of("Ann").solved) == (later, {"a"})
+    assert "later version" in str(queue.error)
 
 
 ANYTHING = st.recursive(

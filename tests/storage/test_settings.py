@@ -14,7 +14,14 @@ from uttt_qt.ai.levels import Level
 from uttt_qt.rules import Penalty, Rules
 from uttt_qt.storage.lineup import Starter
 from uttt_qt.storage.save_queue import SaveQueue
-from uttt_qt.storage.settings import DEFAULTS, Opponent, Settings, SettingsStore, ThemeChoice
+from uttt_qt.storage.settings import (
+    DEFAULTS,
+    UNKNOWN_RELAY,
+    Opponent,
+    Settings,
+    SettingsStore,
+    ThemeChoice,
+)
 
 SAMPLE = json.loads((DATA / "settings-1.json").read_text(encoding="utf-8"))
 EXPECTED = Settings(
@@ -70,16 +77,26 @@ def test_a_damaged_value_falls_back_alone(tmp_path, name):
         *([] if name in ("player1", "player2", "last_folder", "relay") else ["nonsense"]),
     ):
         path.write_text(json.dumps(SAMPLE | {name: junk}))
-        assert store_at(path).values == replace(EXPECTED, **{name: getattr(DEFAULTS, name)})
+        default = UNKNOWN_RELAY if name == "relay" else getattr(DEFAULTS, name)
+        assert store_at(path).values == replace(EXPECTED, **{name: default})
 
 
-def test_an_unreadable_file_is_set_aside(tmp_path):
-    path = tmp_path / "settings.json"
-    path.write_text("{oops")
-    store = store_at(path)
-    assert store.values == DEFAULTS
-    store.update(player1="Ann")
-    assert path.with_suffix(".damaged.json").read_text() == "{oops"
+@pytest.mark.parametrize(
+    ("typed", "lost"),
+    [
+        (('"de",', '"de"'), {}),
+        (("}\n}", "},\n}"), {}),
+        (('"dark"', "dark"), {"theme": ThemeChoice.SYSTEM}),
+        (('"starter"', "starter"), {"starter": Starter.PLAYER1}),
+    ],
+)
+def test_a_slip_in_editing_the_file_costs_only_its_own_value(tmp_path, typed, lost):
+    path, whole = tmp_path / "settings.json", json.dumps({"relay": ""} | SAMPLE, indent=2)
+    assert typed[0] in whole
+    path.write_text(damaged := whole.replace(*typed))
+    assert store_at(path).values == replace(EXPECTED, **lost)
+    assert [copy.read_text() for copy in tmp_path.glob("*.damaged-*")] == [damaged]
+    assert json.loads(path.read_text())["player1"] == "Zoë"
 
 
 def test_another_windows_changes_and_unknown_keys_survive(tmp_path):

@@ -5,8 +5,8 @@ from PySide6.QtCore import QObject
 from uttt_qt.coach.judge import refute
 from uttt_qt.coach.puzzles.bundled import Goal, Puzzle, bundled_puzzles
 from uttt_qt.coach.puzzles.choice import Problem, Source, Topic, next_problem
-from uttt_qt.coach.puzzles.record import Mistake, PlayerRecord
-from uttt_qt.model.exercise import Exercise, Stage, Task
+from uttt_qt.coach.puzzles.record import Attempt, Mistake, PlayerRecord
+from uttt_qt.model.exercise import Exercise, Help, Moves, Stage, Task
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Game
 from uttt_qt.storage.practice import PracticeBook
@@ -30,6 +30,10 @@ def task_of(problem: Problem) -> Task:
     return Task(start, (problem.solution,), refute, lambda v: bool(v.played.score.wins_in))
 
 
+def _spelled(moves: Moves) -> str:
+    return " ".join(map(str, moves))
+
+
 class Practice(Exercise):
     def __init__(self, services: Services, book: PracticeBook, parent: QObject) -> None:
         super().__init__(services.engine, parent)
@@ -39,7 +43,9 @@ class Practice(Exercise):
         self.player, self.record = "", PlayerRecord()
         self.is_repeat = self._is_noted = False
         self._passed: list[str] = []
+        self._attempt: Attempt | None = None
         self.missed.connect(lambda: self._note_try(0))
+        self.changed.connect(self._note_attempt)
         self.ended.connect(self._note_end)
 
     def resume(self) -> None:
@@ -67,7 +73,33 @@ class Practice(Exercise):
             self.problem = self._choose_problem()
         self._is_noted = False
         self.is_repeat = self.problem is not None and self.record.has_tried(self.problem.key)
+        attempt = self._attempt = self.record.attempt
         self.begin(task_of(self.problem) if self.problem else Task())
+        if attempt and self.problem and attempt.key == self.problem.key:
+            self._go_on_with(attempt)
+
+    def _go_on_with(self, attempt: Attempt) -> None:
+        line = next(
+            (each for each in self.task.lines if _spelled(each).startswith(attempt.played)), ()
+        )
+        # A reply that was still due is played now, and a line is never taken to its end.
+        played = line[: min(len(attempt.played.split()) + 1, len(line) - 1) // 2 * 2]
+        self.game, self.help = self.task.start.play_all(played), Help.__members__.get(attempt.help)
+        self.hints, self.misses, self._is_noted = attempt.hints, attempt.misses, attempt.misses > 0
+        self.changed.emit()
+
+    def _note_attempt(self) -> None:
+        """From the first hint or miss on, the puzzle is there again after quitting."""
+        if self.problem and (self.hints or self.misses) and not self.is_over:
+            shown = self.help.name if self.help else ""
+            self._keep(
+                Attempt(self.problem.key, _spelled(self.played), shown, self.hints, self.misses)
+            )
+
+    def _keep(self, attempt: Attempt | None) -> None:
+        if attempt != self._attempt:
+            self._attempt = attempt
+            self._book.change(self.player, lambda record: record.note_attempt(attempt))
 
     def _choose_problem(self) -> Problem | None:
         rng = self._services.rng
@@ -77,8 +109,11 @@ class Practice(Exercise):
         """To pass over a puzzle costs nothing, unless the player had asked for help with it."""
         if self.hints:
             self._note_try(0)
+        self._keep(None)
+        self.hints = self.misses = 0
 
     def _note_end(self) -> None:
+        self._keep(None)
         is_solved = self.stage is Stage.SOLVED
         self._note_try(is_solved * _AFTER_A_HINT**self.hints)
         if is_solved and self.problem:

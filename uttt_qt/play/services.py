@@ -15,6 +15,7 @@ from uttt_qt.storage.library import Library
 from uttt_qt.storage.lineup import Lineup, computer_seat, human_seat
 from uttt_qt.storage.players import seated
 from uttt_qt.storage.save_queue import SaveQueue
+from uttt_qt.storage.scores import new_id_tag
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.system import folders
 
@@ -35,7 +36,8 @@ class Services:
         reply_pause: float = 0.55,
     ) -> None:
         self.saves = SaveQueue()
-        self.settings = SettingsStore(settings_file or folders.settings_file(), self.saves)
+        self.settings_file = settings_file or folders.settings_file()
+        self.settings = SettingsStore(self.settings_file, self.saves)
         self.library = Library(games_folder or folders.games_folder(), self.saves)
         self.history = history.History(self.library.folder.with_name(history.FILE_NAME), self.saves)
         self.engine = engine or EngineService()
@@ -66,7 +68,7 @@ class Services:
 
     def new_record(self, lineup: Lineup, start: Position | None = None) -> Record:
         game = Game(start or Position(rules=self.settings.values.rules))
-        tags = lineup.to_tags() | date_tag()
+        tags = lineup.to_tags() | date_tag() | new_id_tag()
         if lineup.second.opponent:
             tags |= {HELPED_TAG: Help.POSITION.value} if start else new_rating_tag()
         return Record(game, tags)

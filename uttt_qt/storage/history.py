@@ -1,11 +1,12 @@
-"""Each player's results against the computer. Lines are only ever added, so no loss is erased."""
+"""Each player's results against the computer. None is ever taken out, so no loss is erased."""
 
+import codecs
 import contextlib
 import datetime
 import json
 import math
-import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from uttt_qt.ai.glicko import Rating, after_game
 from uttt_qt.ai.levels import Level
 from uttt_qt.ai.ratings import level_rating
 from uttt_qt.storage.save_queue import SaveQueue
+from uttt_qt.storage.shared_file import Form, SharedFile
 from uttt_qt.system.owned import AppOwned
 
 FILE_NAME = "results.jsonl"
@@ -56,29 +58,116 @@ def _result(row: dict[str, Any]) -> Result:
 
 _BAD_LINE = (ValueError, LookupError, TypeError, OverflowError, RecursionError)
 
+Lines = list[bytes]
+
+
+def _decode(data: bytes) -> tuple[Lines, bool]:
+    """Parsing every line would slow each launch. One with an odd value is passed over later."""
+    lines = [line.strip() for line in data.removeprefix(codecs.BOM_UTF8).splitlines()]
+    whole = [line for line in lines if line.startswith(b"{") and line.endswith(b"}")]
+    return whole, len(whole) < sum(map(bool, lines))
+
+
+_FORM: Form[Lines] = Form([], _decode, lambda lines: b"".join(line + b"\n" for line in lines))
+
+
+def _line(version: int, player: str, row: dict[str, Any]) -> bytes:
+    return json.dumps({"version": version, "player": player.casefold(), **row}).encode()
+
+
+def _rows(
+    lines: Lines, version: int, player: str, game: str = "", key: bytes = b""
+) -> Iterator[dict[str, Any]]:
+    """Newest first. Looking for the bytes spares parsing thousands of other lines."""
+    name = player.casefold()
+    wanted = json.dumps(game or name).encode()
+    for line in reversed(lines):
+        if wanted in line and key in line:
+            with contextlib.suppress(*_BAD_LINE):
+                row = json.loads(line)
+                if (row["version"], row["player"]) == (version, name) and game in (row["game"], ""):
+                    yield row
+
+
+def _results(lines: Lines, player: str, game: str = "") -> Iterator[Result]:
+    for row in _rows(lines, _RESULT_VERSION, player, game):
+        with contextlib.suppress(*_BAD_LINE):
+            yield _result(row)
+
+
+def _last_rated(lines: Lines, player: str) -> Result | None:
+    return next((each for each in _results(lines, player) if each.change is not None), None)
+
+
+def _rating(last: Result | None) -> Rating:
+    return last.rating if last else Rating(level_rating(Level.BEGINNER))
+
+
+def _rated(result: Result, last: Result | None) -> dict[str, Any]:
+    """A result's row, with the rating that it leads to after the player's last rated game."""
+    before = after = _rating(last)
+    if result.change is not None:
+        idle_days = (result.day - last.day).days if last else 0
+        after = after_game(before, level_rating(Level(result.level)), result.points, idle_days)
+    value = round(after.value, 1)
+    return {
+        "game": result.game,
+        "file": result.file,
+        "day": result.day.isoformat(),
+        "level": result.level,
+        "points": result.points,
+        "rating": value,
+        "deviation": round(after.deviation, 1),
+        "run": after.run,
+        "change": None if result.change is None else round(value) - round(before.value),
+    }
+
+
+def _joined(others: Lines, own: Lines) -> Lines:
+    """A result that followed another rating than the one here is rated again, on top of that."""
+
+    def parsed(line: bytes) -> tuple[object, str, Result | None]:
+        with contextlib.suppress(*_BAD_LINE):
+            row = json.loads(line)
+            if row["version"] == _RESULT_VERSION and "accuracy" not in row:
+                return (str(row["player"]), str(row["game"])), str(row["player"]), _result(row)
+            return (int(row["version"]), str(row["player"]), str(row["game"])), "", None
+        return line, "", None
+
+    joined, known = list(own), set()
+    last_here: dict[str, Result] = {}
+    last_there: dict[str, Result] = {}
+    for lines, last in ((own, last_here), (others, last_there)):
+        for line in lines:
+            key, player, result = parsed(line)
+            if lines is others and key not in known:
+                before = last_here.get(player)
+                if result and before != last_there.get(player):
+                    with contextlib.suppress(ValueError):  # a level of a later release
+                        line = _line(_RESULT_VERSION, player, _rated(result, before))
+                joined.append(line)
+                if (added := parsed(line)[2]) and added.change is not None:
+                    last_here[player] = added
+            known.add(key)
+            if result and result.change is not None:
+                last[player] = result
+    return joined
+
 
 class History(AppOwned):
-    """Windows share the file. A line that cannot be read is passed over, and left as it is."""
-
     changed = Signal()
-    recorded = Signal(str)  # the player
 
     def __init__(self, path: Path, queue: SaveQueue) -> None:
         super().__init__()
-        self._path, self._queue = path, queue
-        self._stored: list[bytes] = []
-        self._stamp = (0, 0)
-        self._unsaved: list[bytes] = []
+        self._file = SharedFile(path, queue, _FORM)
 
     def latest_first(self, player: str, game: str = "") -> Iterator[Result]:
-        for row in self._rows(player, game, _RESULT_VERSION):
-            with contextlib.suppress(*_BAD_LINE):
-                yield _result(row)
+        return _results(self._file.value, player, game)
 
     def accuracies(self, player: str, game: str = "") -> dict[str, float | None]:
         """For each reviewed game. None where it was too short to tell."""
         found: dict[str, float | None] = {}
-        for row in self._rows(player, game, _ACCURACY_VERSION, b'"accuracy"'):
+        for row in _rows(self._file.value, _ACCURACY_VERSION, player, game, b'"accuracy"'):
             with contextlib.suppress(*_BAD_LINE):
                 found[str(row["game"])] = (
                     None if row["accuracy"] is None else _number(row["accuracy"], 1)
@@ -87,82 +176,39 @@ class History(AppOwned):
 
     def with_old_accuracy(self, player: str) -> set[str]:
         """The games that have a figure on the earlier scale."""
-        return {str(row["game"]) for row in self._rows(player, "", 1, b'"accuracy"')}
+        return {str(row["game"]) for row in _rows(self._file.value, 1, player, "", b'"accuracy"')}
 
     def last_rated(self, player: str) -> Result | None:
-        return next((each for each in self.latest_first(player) if each.change is not None), None)
+        return _last_rated(self._file.value, player)
 
     def rating(self, player: str) -> Rating:
-        last = self.last_rated(player)
-        return last.rating if last else Rating(level_rating(Level.BEGINNER))
+        return _rating(self.last_rated(player))
 
     def record(
         self, player: str, game: str, file: Path, level: Level, points: float, is_helped: bool
     ) -> Result:
-        """A game counts once: after that, this only finds it."""
-        if known := next(self.latest_first(player, game), None):
-            return known
-        today, last = datetime.date.today(), self.last_rated(player)
-        before = after = self.rating(player)
-        if not is_helped:
-            after = after_game(
-                before, level_rating(level), points, (today - last.day).days if last else 0
-            )
-        value = round(after.value, 1)
-        row = {
-            "game": game,
-            "file": file.name,
-            "day": today.isoformat(),
-            "level": level.value,
-            "points": points,
-            "rating": value,
-            "deviation": round(after.deviation, 1),
-            "run": after.run,
-            "change": None if is_helped else round(value) - round(before.value),
-        }
-        self._add(_RESULT_VERSION, player, row)
-        self.recorded.emit(player)
-        return _result(row)
+        """A game counts once. It is rated as it is written, since only then is the past certain."""
+        today, change = datetime.date.today(), None if is_helped else 0
+        unrated = Result(game, file.name, today, level.value, points, _rating(None), change)
+
+        def with_result(lines: Lines) -> Lines:
+            if any(_results(lines, player, game)):
+                return lines
+            row = _rated(unrated, _last_rated(lines, player))
+            return [*lines, _line(_RESULT_VERSION, player, row)]
+
+        if not any(self.latest_first(player, game)):
+            self._change(with_result)
+        return next(self.latest_first(player, game))
 
     def note_accuracy(self, player: str, game: str, accuracy: float | None) -> None:
         row = {"game": game, "accuracy": accuracy and round(accuracy, 4)}
-        self._add(_ACCURACY_VERSION, player, row)
+        self._change(lambda lines: [*lines, _line(_ACCURACY_VERSION, player, row)])
 
-    def _add(self, version: int, player: str, row: dict[str, Any]) -> None:
-        line = json.dumps({"version": version, "player": player.casefold(), **row})
-        self._unsaved.append(line.encode())
-        self._queue.save(self._path, self._write)
+    def add(self, data: bytes) -> None:
+        """Take from another such file whatever is not here."""
+        self._change(partial(_joined, _decode(data)[0]))
+
+    def _change(self, change: Callable[[Lines], Lines]) -> None:
+        self._file.change(change)
         self.changed.emit()
-
-    def _write(self) -> None:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        # What an attempt on a full disk got through is not written again.
-        stored = set(self._lines())
-        lines = [line for line in self._unsaved if line not in stored]
-        with self._path.open("ab") as stream:
-            # Each line opens with a line end, which closes one that a crash cut short.
-            stream.write(b"".join(b"\n" + line for line in lines))
-            stream.flush()
-            os.fsync(stream.fileno())
-        self._unsaved = []
-
-    def _lines(self) -> list[bytes]:
-        with contextlib.suppress(OSError):
-            status = self._path.stat()
-            if (stamp := (status.st_size, status.st_mtime_ns)) != self._stamp:
-                self._stored, self._stamp = self._path.read_bytes().splitlines(), stamp
-        return self._stored
-
-    def _rows(
-        self, player: str, game: str, version: int, key: bytes = b""
-    ) -> Iterator[dict[str, Any]]:
-        """Newest first. Looking for the bytes spares parsing thousands of other lines."""
-        name, stored = player.casefold(), self._lines()
-        wanted = json.dumps(game or name).encode()
-        for line in reversed([*stored, *(new for new in self._unsaved if new not in stored)]):
-            if wanted in line and key in line:
-                with contextlib.suppress(*_BAD_LINE):
-                    row = json.loads(line)
-                    is_ours = (row["version"], row["player"]) == (version, name)
-                    if is_ours and game in (row["game"], ""):
-                        yield row

@@ -1,5 +1,6 @@
 """The people who play at this machine: remembered names, two of which are seated."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from uttt_qt.storage.lineup import Seat, clean_name, human_seat
@@ -33,7 +34,7 @@ def seat_player(store: SettingsStore, chair: Chair, name: str) -> None:
     seats = {chair: name}
     if seated(saved, other) == name:
         seats[other] = seated(saved, chair)
-    _update(store, {*own_names(saved), *store.on_disk("players"), name}, seats)
+    _update(store, seats, lambda names: names | {name})
 
 
 def forget_player(store: SettingsStore, name: str) -> None:
@@ -43,22 +44,25 @@ def forget_player(store: SettingsStore, name: str) -> None:
         if seated(saved, chair) == name:
             free = (_DEFAULTS[CHAIRS.index(each)] for each in (chair, other))
             seats[chair] = next(default for default in free if default != seated(saved, other))
-    _update(store, {*own_names(saved), *store.on_disk("players")} - {name}, seats)
+    _update(store, seats, lambda names: names - {name})
 
 
-def _update(store: SettingsStore, names: set[str], seats: dict[Chair, str]) -> None:
-    saved = store.values
-    owners = saved.score_owners or store.on_disk("score_owners") or (saved.player1, saved.player2)
-    players = tuple(sorted(names.difference(_DEFAULTS, [""])))
-    changes: dict[str, object] = {str(chair): name for chair, name in seats.items()}
-    if "player1" in seats:
-        changes |= _level_choices(store, seats["player1"])
-    store.update(players=players, score_owners=owners, **changes)
+def _update(
+    store: SettingsStore, seats: dict[Chair, str], change: Callable[[set[str]], set[str]]
+) -> None:
+    def decide(saved: Settings) -> dict[str, object]:
+        names = change(set(own_names(saved))).difference(_DEFAULTS, [""])
+        changes: dict[str, object] = {str(chair): name for chair, name in seats.items()}
+        if "player1" in seats:
+            changes |= _level_choices(saved, seats["player1"])
+        owners = saved.score_owners or (saved.player1, saved.player2)
+        return {"players": tuple(sorted(names)), "score_owners": owners, **changes}
+
+    store.change(decide)
 
 
-def _level_choices(store: SettingsStore, arriving: str) -> dict[str, object]:
+def _level_choices(saved: Settings, arriving: str) -> dict[str, object]:
     """Each player keeps the level that they chose, and a new one gets Match me."""
-    saved = store.values
     leaving = {seated(saved, "player1").casefold(): saved.level.value if saved.level else ""}
-    levels = saved.levels | store.on_disk("levels") | leaving
+    levels = saved.levels | leaving
     return {"levels": levels, "level": Seat("", levels.get(arriving.casefold(), "")).level}

@@ -1,44 +1,76 @@
 """Every player's record of puzzles and mistakes, in one file that windows share."""
 
-import contextlib
 import copy
 import json
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QLockFile, QObject, Signal
+from PySide6.QtCore import QObject, Signal
 
 from uttt_qt.coach.puzzles.bundled import HARDEST, parse_moves
-from uttt_qt.coach.puzzles.record import NEWCOMER, Mistake, PlayerRecord, mistakes_in
+from uttt_qt.coach.puzzles.record import NEWCOMER, Attempt, Mistake, PlayerRecord, mistakes_in
 from uttt_qt.coach.review import Finding
 from uttt_qt.i18n import _
 from uttt_qt.rules import Game, Mark, Rules, UtttError, format_position, parse_position
+from uttt_qt.storage.salvage import read_object
 from uttt_qt.storage.save_queue import SaveQueue
-from uttt_qt.system.folders import write_atomically
+from uttt_qt.storage.shared_file import Form, SharedFile
 
 VERSION = 1
 FILE_NAME = "practice.json"
-_LOCK_MILLISECONDS = 200
 
 Change = Callable[[PlayerRecord], object]
 
 
-class PracticeBook(QObject):
-    """A change is made to the file as it is then, under a lock, so another window's survive."""
+Stored = dict[str, Any]
 
+
+def _is_later(stored: Stored) -> bool:
+    return bool(_field(stored, "version", 0) > VERSION)
+
+
+def _decode(data: bytes) -> tuple[Stored, bool]:
+    stored, is_broken = read_object(data)
+    if _is_later(stored):
+        return {"version": stored["version"], "players": {}}, False
+    players = _field(stored, "players", {})
+    mended = {name: _with(record, _record(record)) for name, record in players.items()}
+    is_whole = stored.get("version") == VERSION and stored.get("players") is players
+    is_whole &= all(
+        isinstance(record, dict)
+        and all(_is_same(value, mended[name].get(key)) for key, value in record.items())
+        for name, record in players.items()
+    )
+    return {"version": VERSION, "players": mended}, is_broken or not is_whole
+
+
+def _is_same(stored: object, mended: object) -> bool:
+    """A list is whole if no entry was dropped."""
+    if isinstance(stored, list) and isinstance(mended, list):
+        return len(stored) == len(mended)
+    return stored == mended
+
+
+def _encode(stored: Stored) -> bytes:
+    if _is_later(stored):
+        raise OSError(_("The file belongs to a later version of the app."))
+    return json.dumps(stored).encode()
+
+
+_FORM: Form[Stored] = Form({"version": VERSION, "players": {}}, _decode, _encode)
+
+
+class PracticeBook(QObject):
     changed = Signal()
 
     def __init__(self, folder: Path, queue: SaveQueue, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._path, self._queue = folder / FILE_NAME, queue
-        self._unsaved: list[tuple[str, Change]] = []
+        self._file = SharedFile(folder / FILE_NAME, queue, _FORM)
 
     def record_of(self, name: str) -> PlayerRecord:
-        stored = None
-        with contextlib.suppress(OSError):
-            stored = self._read()
-        return self._changed_record(stored["players"] if stored else {}, name.casefold())
+        return _record(self._file.value["players"].get(name.casefold()))
 
     def solved_count(self, name: str) -> int:
         return len(self.record_of(name).solved)
@@ -55,50 +87,25 @@ class PracticeBook(QObject):
             self.change(name, lambda record: record.keep_mistakes(file.name, mistakes))
 
     def change(self, name: str, change: Change) -> None:
-        self._unsaved.append((name.casefold(), change))
-        self._queue.save(self._path, self._write)
+        def changed(stored: Stored) -> Stored:
+            players = stored["players"]
+            before = players.get(name.casefold())
+            change(record := _record(before))
+            return stored | {"players": players | {name.casefold(): _with(before, record)}}
+
+        self._file.change(changed)
         self.changed.emit()
 
-    def _changed_record(self, players: dict[str, Any], player: str) -> PlayerRecord:
-        record = _record(players.get(player))
-        for name, change in self._unsaved:
-            if name == player:
-                change(record)
-        return record
+    def add(self, data: bytes) -> None:
+        """Take from another such file whatever is not here."""
+        for name, other in _decode(data)[0]["players"].items():
+            self.change(name, partial(PlayerRecord.add, other=_record(other)))
 
-    def _read(self) -> dict[str, Any] | None:
-        """None if the file is there but damaged."""
-        try:
-            stored = json.loads(self._path.read_bytes())
-        except FileNotFoundError:
-            return {"version": VERSION, "players": {}}
-        except (ValueError, RecursionError):
-            return None
-        version, players = _field(stored, "version", 0), _field(stored, "players", {})
-        if version > VERSION:
-            return {"version": version, "players": {}}
-        return stored if version == VERSION and players else None
 
-    def _write(self) -> None:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        lock = QLockFile(f"{self._path}.lock")
-        if not lock.tryLock(_LOCK_MILLISECONDS) and lock.error() == lock.LockError.LockFailedError:
-            raise OSError(_("Another window is saving its puzzles."))
-        try:
-            stored = self._read()
-            if stored is None:
-                self._path.replace(self._path.with_suffix(".damaged.json"))
-            elif stored["version"] > VERSION:
-                # A later release's file is left as it is, and this run's record is not kept.
-                return
-            players = stored["players"] if stored else {}
-            for player in {name for name, _change in self._unsaved}:
-                players[player] = _written(self._changed_record(players, player))
-            text = json.dumps({"version": VERSION, "players": players})
-            write_atomically(self._path, text.encode())
-            self._unsaved = []
-        finally:
-            lock.unlock()
+def _with(stored: object, record: PlayerRecord) -> Stored:
+    """What a later release has added to a player's record stays."""
+    others = stored if isinstance(stored, dict) else {}
+    return {key: value for key, value in others.items() if key != "attempt"} | _written(record)
 
 
 def _field(stored: object, name: str, default: Any) -> Any:
@@ -115,7 +122,13 @@ def _record(stored: object) -> PlayerRecord:
         solved={key for key in _field(stored, "solved", []) if type(key) is str},
         due={key: turn for key, turn in _field(stored, "due", {}).items() if type(turn) is int},
         mistakes=[*filter(None, map(_mistake, _field(stored, "mistakes", [])))],
+        attempt=_attempt(_field(stored, "attempt", {})),
     )
+
+
+def _attempt(row: object) -> Attempt | None:
+    attempt = Attempt(*(_field(row, name, value) for name, value in Attempt()._asdict().items()))
+    return attempt if attempt.key and 0 <= attempt.hints + attempt.misses < 10**6 else None
 
 
 def _mistake(row: object) -> Mistake | None:
@@ -142,5 +155,7 @@ def _written(record: PlayerRecord) -> dict[str, object]:
         }
         for each in record.mistakes
     ]
-    counts = {"skill": float(record.skill), "turn": record.turn}
+    counts: Stored = {"skill": float(record.skill), "turn": record.turn}
+    if record.attempt:
+        counts["attempt"] = record.attempt._asdict()
     return {**counts, "solved": sorted(record.solved), "due": record.due, "mistakes": mistakes}

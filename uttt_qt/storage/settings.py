@@ -1,6 +1,5 @@
 """The saved options: one small JSON file, checked value by value."""
 
-import contextlib
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
@@ -15,10 +14,13 @@ from uttt_qt.i18n import LANGUAGES
 from uttt_qt.rules import Penalty, Rules
 from uttt_qt.rules.options import TURN_SECONDS
 from uttt_qt.storage.lineup import Starter, clean_name
+from uttt_qt.storage.salvage import read_object
 from uttt_qt.storage.save_queue import SaveQueue
-from uttt_qt.system.folders import write_atomically
+from uttt_qt.storage.shared_file import Form, SharedFile
 
 VERSION = 1
+# Stands for a relay that was chosen, or may have been, in a file that can no longer be read.
+UNKNOWN_RELAY = "?"
 _FURTHEST_PIXEL = 100_000
 
 
@@ -82,8 +84,9 @@ class Settings:
 
 
 DEFAULTS = Settings()
-# What "Reset options" leaves alone: these are remembered, rather than chosen in the dialog.
+# What "Reset options" leaves alone: these are remembered, or their default is less private.
 _NOT_OPTIONS = (
+    "relay",
     "player1",
     "player2",
     "players",
@@ -101,9 +104,6 @@ _NOT_OPTIONS = (
 )
 _IS_ALLOWED: dict[str, Callable[[Any], bool]] = {
     "turn_seconds": lambda value: value in (0, *TURN_SECONDS),
-    "players": lambda value: all(
-        type(name) is str and name == clean_name(name) != "" for name in value
-    ),
     "score_owners": lambda value: [type(name) for name in value] == [str, str],
     "volume": lambda value: 0 <= value <= 100,
     "language": lambda value: value in ("", *LANGUAGES),
@@ -111,86 +111,148 @@ _IS_ALLOWED: dict[str, Callable[[Any], bool]] = {
         len(value) == 4
         and all(type(number) is int and abs(number) < _FURTHEST_PIXEL for number in value)
     ),
-    "levels": lambda value: all(type(level) is str for level in value.values()),
-    "score_resets": lambda value: all(type(count) is int for count in value.values()),
 }
+# In these, a bad entry costs only itself.
+_IS_ALLOWED_ENTRY: dict[str, Callable[[Any], bool]] = {
+    "players": lambda name: type(name) is str and name == clean_name(name) != "",
+    "levels": lambda level: type(level) is str,
+    "score_resets": lambda count: type(count) is int,
+}
+_NAMES = [setting.name for setting in fields(Settings)]
+
+Stored = dict[str, Any]
 
 
 def _checked(name: str, stored: object) -> Any:
-    """The stored value if it makes sense, and otherwise this one setting's default."""
-    default = getattr(DEFAULTS, name)
+    """The stored value as far as it makes sense, and otherwise this one setting's default."""
+    default: Any = UNKNOWN_RELAY if name == "relay" else getattr(DEFAULTS, name)
     if isinstance(default, Enum) or name == "level":
         choices = Level if name == "level" else type(default)
         return next((choice for choice in choices if choice.value == stored), default)
-    value = tuple(stored) if isinstance(stored, list) else stored
+    value: Any = tuple(stored) if isinstance(stored, list) else stored
     if type(value) is not type(default) or not _IS_ALLOWED.get(name, lambda _value: True)(value):
         return default
-    return clean_name(str(value)) if name in ("player1", "player2") else value
+    if is_allowed := _IS_ALLOWED_ENTRY.get(name):
+        if isinstance(value, dict):
+            return {key: entry for key, entry in value.items() if is_allowed(entry)}
+        return tuple(filter(is_allowed, value))
+    return clean_name(value) if name in ("player1", "player2") else value
+
+
+def _as_stored(value: object) -> Any:
+    if isinstance(value, Enum):
+        return value.value
+    return list(value) if isinstance(value, tuple) else value
+
+
+def _settings(stored: Stored) -> Settings:
+    return Settings(**{name: _checked(name, stored[name]) for name in _NAMES if name in stored})
+
+
+def _decode(data: bytes) -> tuple[Stored, bool]:
+    stored, is_broken = read_object(data)
+    if is_broken:
+        stored = {"relay": UNKNOWN_RELAY, **stored}
+    elif isinstance(version := stored.get("version"), int) and version > VERSION:
+        return stored, False
+    mended = {name: _as_stored(_checked(name, stored[name])) for name in _NAMES if name in stored}
+    return stored | mended, is_broken or any(stored[name] != mended[name] for name in mended)
+
+
+FORM: Form[Stored] = Form(
+    {}, _decode, lambda stored: json.dumps({"version": VERSION, **stored}, indent=2).encode()
+)
 
 
 class SettingsStore(QObject):
+    """Only changes are written, so that another window's, or a later version's, survive."""
+
     changed = Signal(object)  # the Settings as they were before
 
     def __init__(self, path: Path, queue: SaveQueue) -> None:
         super().__init__()
-        self._path, self._queue = path, queue
-        self._unsaved: dict[str, Any] = {}
-        stored = self._read() or {}
-        names = (setting.name for setting in fields(Settings))
-        self.values = Settings(**{n: _checked(n, stored[n]) for n in names if n in stored})
+        self._for_this_run: dict[str, Any] = {}
+        self.values, self._is_guessing = DEFAULTS, False
+        self._file = SharedFile(path, queue, FORM, on_saved=self._stop_guessing)
+        self.values = _settings(self._file.value)
+        if not self._file.has_been_read:
+            self.values, self._is_guessing = Settings(relay=UNKNOWN_RELAY), True
 
     def update(self, **changes: Any) -> None:
-        self._unsaved |= changes
-        self._queue.save(self._path, self._write)
-        self.use(**changes)
+        self.change(lambda _saved: changes)
 
-    def on_disk(self, name: str) -> Any:
-        """A value as the file has it now, which another window may have changed."""
-        return _checked(name, (self._read() or {}).get(name))
+    def change(self, decide: Callable[[Settings], dict[str, Any]]) -> None:
+        """For changes that build on the settings as they are, which another window may alter."""
+        for_this_run = self._for_this_run
 
-    def resets_of(self, pairing: str) -> int:
-        """How often this score has been reset, in any window."""
-        return self._all_resets(self._read(), self.values.score_resets).get(pairing, 0)
+        def changes_to(stored: Stored) -> dict[str, Any]:
+            return decide(replace(_settings(stored), **for_this_run))
 
-    def reset_score(self, pairing: str) -> None:
-        self.update(score_resets=self.values.score_resets | {pairing: self.resets_of(pairing) + 1})
-
-    @staticmethod
-    def _all_resets(stored: dict[str, Any] | None, own: dict[str, int]) -> dict[str, int]:
-        """A count only ever rises, so of two the higher is the newer."""
-        others = _checked("score_resets", (stored or {}).get("score_resets"))
-        return {name: max(others.get(name, 0), own.get(name, 0)) for name in others | own}
+        changes = changes_to(self._file.value)
+        self._for_this_run = {n: value for n, value in for_this_run.items() if n not in changes}
+        self._file.change(
+            lambda stored: stored | {n: _as_stored(v) for n, v in changes_to(stored).items()}
+        )
+        self._show(changes)
 
     def use(self, **changes: Any) -> None:
         """Change values for this run only, as a command-line option does."""
+        self._for_this_run = self._for_this_run | changes
+        self._show(changes)
+
+    def resets_of(self, pairing: str) -> int:
+        """How often this score has been reset, in any window."""
+        known = (self.values, _settings(self._file.value))
+        return max(each.score_resets.get(pairing, 0) for each in known)
+
+    def reset_score(self, pairing: str) -> None:
+        def count_on(saved: Settings) -> dict[str, Any]:
+            resets = saved.score_resets
+            return {"score_resets": resets | {pairing: resets.get(pairing, 0) + 1}}
+
+        self.change(count_on)
+
+    def reset_options(self) -> None:
+        self.update(
+            **{name: getattr(DEFAULTS, name) for name in _NAMES if name not in _NOT_OPTIONS}
+        )
+
+    def add(self, data: bytes, has_games: bool) -> None:
+        """Take from another settings file whatever has not been chosen here."""
+        other = _decode(data)[0]
+
+        def merged(stored: Stored) -> Stored:
+            own, theirs = _settings(stored), _settings(other)
+            kept = dict(stored)
+            if own.relay == UNKNOWN_RELAY:
+                del kept["relay"]
+            if not has_games and theirs.score_owners:
+                kept.pop("score_owners", None)
+            joined = {
+                "players": sorted({*own.players, *theirs.players}),
+                "levels": theirs.levels | own.levels,
+                "score_resets": theirs.score_resets | own.score_resets,
+            }
+            return (
+                stored
+                | other
+                | kept
+                | {n: v for n, v in joined.items() if n in other and n in stored}
+            )
+
+        self._file.change(merged)
+        self._reload()
+
+    def _stop_guessing(self) -> None:
+        if self._is_guessing:
+            self._is_guessing = False
+            self._reload()
+
+    def _reload(self) -> None:
+        if self._file.has_been_read:
+            self._show(vars(_settings(self._file.value)) | self._for_this_run)
+
+    def _show(self, changes: dict[str, Any]) -> None:
         before, self.values = self.values, replace(self.values, **changes)
         if self.values != before:
             self.changed.emit(before)
-
-    def reset_options(self) -> None:
-        names = (setting.name for setting in fields(Settings) if setting.name not in _NOT_OPTIONS)
-        self.update(**{name: getattr(DEFAULTS, name) for name in names})
-
-    def _read(self) -> dict[str, Any] | None:
-        """None if the file is there but damaged."""
-        try:
-            stored = json.loads(self._path.read_bytes())
-        except OSError:
-            return {}
-        except (ValueError, RecursionError):
-            return None
-        return stored if isinstance(stored, dict) else None
-
-    def _write(self) -> None:
-        # Only changes are merged in, so that another window's, or a later version's, survive.
-        stored = self._read()
-        if stored is None:
-            with contextlib.suppress(OSError):
-                self._path.replace(self._path.with_suffix(".damaged.json"))
-        merged = {"version": VERSION, **(stored or {}), **self._unsaved}
-        if "score_resets" in self._unsaved:
-            merged["score_resets"] = self._all_resets(stored, self._unsaved["score_resets"])
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        text = json.dumps(merged, indent=2, default=lambda choice: choice.value)
-        write_atomically(self._path, text.encode())
-        self._unsaved = {}

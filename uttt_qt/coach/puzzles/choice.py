@@ -55,6 +55,8 @@ def next_problem(
     own = [m for m in reversed(record.mistakes) if topic in (*Source, m.kind)]
     problems: list[Problem] = [*own, *(each for each in puzzles if _is_about(each, topic))]
     left = {key: each for each in problems if (key := each.key) not in passed}
+    if record.attempt and record.attempt.key in left:
+        return left[record.attempt.key]
     missed = [key for key in sorted(record.due, key=record.due.__getitem__) if key in left]
     if missed and record.due[missed[0]] <= record.turn:
         return left[missed[0]]

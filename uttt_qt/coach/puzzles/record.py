@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from uttt_qt.coach.puzzles.bundled import EASIEST, HARDEST, key_of
 from uttt_qt.coach.reasons import Why, kind_of
@@ -50,6 +51,16 @@ def mistakes_in(file: str, game: Game, mark: Mark, findings: Iterable[Finding]) 
     ]
 
 
+class Attempt(NamedTuple):
+    """A puzzle that was left after a hint or a miss: the moves so far, and the hint on show."""
+
+    key: str = ""
+    played: str = ""
+    help: str = ""
+    hints: int = 0
+    misses: int = 0
+
+
 @dataclass
 class PlayerRecord:
     """`turn` counts the puzzles tried, and `due` has the turn at which each missed one returns."""
@@ -60,6 +71,7 @@ class PlayerRecord:
     due: dict[str, int] = field(default_factory=dict)
     # The oldest first.
     mistakes: list[Mistake] = field(default_factory=list)
+    attempt: Attempt | None = None
 
     def has_tried(self, key: str) -> bool:
         return key in self.solved or key in self.due
@@ -85,6 +97,20 @@ class PlayerRecord:
 
     def note_solved(self, key: str) -> None:
         self.solved.add(key)
+
+    def note_attempt(self, attempt: Attempt | None) -> None:
+        self.attempt = attempt
+
+    def add(self, other: "PlayerRecord") -> None:
+        """Take from another record of this player whatever this one has no word on."""
+        if not self.turn:
+            self.skill, self.attempt = other.skill, self.attempt or other.attempt
+        self.turn = max(self.turn, other.turn)
+        self.due |= {key: turn for key, turn in other.due.items() if not self.has_tried(key)}
+        self.solved |= other.solved
+        games = {each.game for each in self.mistakes}
+        earlier = [each for each in other.mistakes if each.game not in games]
+        self.mistakes = [*earlier, *self.mistakes][-MOST_MISTAKES:]
 
     def keep_mistakes(self, game: str, mistakes: list[Mistake]) -> None:
         """They take the place of any that were kept of that game before."""

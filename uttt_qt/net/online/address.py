@@ -8,6 +8,7 @@ import re
 from uttt_qt.errors import NetworkError, excerpt
 from uttt_qt.i18n import _
 from uttt_qt.rules.text import plain
+from uttt_qt.storage.settings import UNKNOWN_RELAY
 
 PUBLIC_RELAY = "https://ntfy.sh"
 VARIABLE = "UTTT_RELAY"
@@ -41,7 +42,17 @@ def parse_relay(text: str) -> str:
 
 def chosen_relay(setting: str = "") -> str:
     """The environment comes before the setting, and the public relay last."""
-    return parse_relay(os.environ.get(VARIABLE, "").strip() or setting or PUBLIC_RELAY)
+    chosen = os.environ.get(VARIABLE, "").strip() or setting or PUBLIC_RELAY
+    if chosen == UNKNOWN_RELAY:
+        raise NetworkError(relay_is_unknown())
+    return parse_relay(chosen)
+
+
+def relay_is_unknown() -> str:
+    return _(
+        "Your options could not all be read, so it is not known which relay you chose. Enter it "
+        "again in the options, or clear that field for the public one."
+    )
 
 
 def short_name(relay: str) -> str:

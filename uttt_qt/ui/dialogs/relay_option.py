@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
-from uttt_qt.net.online.address import PUBLIC_RELAY, VARIABLE, parse_relay
-from uttt_qt.storage.settings import SettingsStore
+from uttt_qt.net.online.address import PUBLIC_RELAY, VARIABLE, parse_relay, relay_is_unknown
+from uttt_qt.storage.settings import UNKNOWN_RELAY, SettingsStore
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.status import Sign, StatusLine
 from uttt_qt.ui.kit.widgets import Label, column, name_for_readers
@@ -38,7 +38,7 @@ class RelayOption(QWidget):
     def _save(self) -> None:
         typed = self.field.text().strip()
         try:
-            relay = parse_relay(typed) if typed else ""
+            relay = typed if typed in ("", self._store.values.relay) else parse_relay(typed)
         except NetworkError as error:
             self.status.show_status(str(error), Sign.PROBLEM)
             return
@@ -51,5 +51,8 @@ class RelayOption(QWidget):
         if self._shown != self._store.values.relay:
             self._shown = self._store.values.relay
             self.field.setText(self._shown)
+        if self._shown == UNKNOWN_RELAY:
+            self.status.show_status(relay_is_unknown(), Sign.PROBLEM)
+            return
         note = _("{variable} is set, and is used instead.", variable=VARIABLE)
         self.status.show_status(note if os.environ.get(VARIABLE, "").strip() else "", Sign.READY)
