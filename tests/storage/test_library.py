@@ -1,5 +1,4 @@
 import os
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -13,13 +12,13 @@ from work import calls_made_by
 
 from uttt_qt.rules import Mark, Record, format_record
 from uttt_qt.storage import game_file
-from uttt_qt.storage.game_file import GameFile
 from uttt_qt.storage.index import FILE_NAME
 from uttt_qt.storage.library import InUseError, Library
+from uttt_qt.storage.lock import Lock
 from uttt_qt.storage.query import Query
 from uttt_qt.storage.records import level_records
 from uttt_qt.storage.save_queue import SaveQueue
-from uttt_qt.storage.scores import Tally
+from uttt_qt.storage.scores import Tally, new_id_tag
 
 TAGS = {"X": "Ann", "O": "Computer", "OLevel": "easy", "Series": "easy/0"}
 WON, LOST = (Record(game_of("5-5").resign(mark), TAGS) for mark in (Mark.O, Mark.X))
@@ -46,8 +45,12 @@ def open_library(qapp, folder):
         library.close()
 
 
+def another(record):
+    return Record(record.game, record.tags | new_id_tag())
+
+
 def put(folder, name, record):
-    (folder / f"{name}.utn").write_text(format_record(record))
+    (folder / f"{name}.utn").write_text(format_record(another(record)))
     return folder / f"{name}.utn"
 
 
@@ -59,7 +62,7 @@ def test_files_copied_in_changed_or_removed_by_hand_are_noticed(folder, open_lib
     first = put(folder, "a", WON)
     library = open_library()
     spin(lambda: wins(library) == (1, 0))
-    shutil.copy(first, folder / "b.utn")
+    put(folder, "b", WON)
     spin(lambda: wins(library) == (2, 0))
     first.unlink()
     spin(lambda: wins(library) == (1, 0))
@@ -172,7 +175,7 @@ def test_a_file_name_that_is_not_text_is_indexed(folder, open_library):
     put(folder, os.fsdecode(b"caf\xe9"), WON)
     library = open_library()
     library.indexer.catch_up()
-    assert library.read(folder / library.index.find(Query(), 1)[0].name) == WON
+    assert library.read(folder / library.index.find(Query(), 1)[0].name).game == WON.game
 
 
 @pytest.mark.parametrize("lock", ["", "junk", "1\nuttt\nanother-machine\nid\nboot\n"])
@@ -180,12 +183,12 @@ def test_a_stale_lock_is_cleared_and_a_live_one_is_not(folder, open_library, loc
     path, library = put(folder, "a", WON), open_library()
     (folder / "a.utn.lock").write_text(lock)
     file, record = library.claim(path)
-    assert record == WON
+    assert record.game == WON.game
     library.indexer.catch_up()
     with pytest.raises(InUseError):
         open_library().claim(path)
     library.release(file)
-    assert GameFile(path).lock()
+    assert Lock(path).lock()
 
 
 def test_what_a_kill_leaves_behind_is_cleared_away(folder, home, open_library):
@@ -199,7 +202,7 @@ def test_what_a_kill_leaves_behind_is_cleared_away(folder, home, open_library):
     assert [path for path in (*old, *kept) if path.exists()] == kept
 
 
-def test_a_deleted_game_is_kept_for_thirty_days_with_its_ticket(folder, open_library):
+def test_a_deleted_game_is_kept_with_its_ticket(folder, open_library):
     for days in (29, 31):
         day = folder / "deleted" / str(days)
         day.mkdir(parents=True)
@@ -208,7 +211,24 @@ def test_a_deleted_game_is_kept_for_thirty_days_with_its_ticket(folder, open_lib
     library, path = open_library(), put(folder, "a", WON)
     path.with_suffix(".link").write_text("{}")
     moved = library.delete(path)
-    assert [path.parent.name for path in folder.glob("deleted/*/old.utn")] == ["29"]
+    assert sorted(path.parent.name for path in folder.glob("deleted/*/old.utn")) == ["29", "31"]
     assert (wins(library), list(folder.glob("a.*"))) == ((0, 0), [])
     library.restore(moved)
     assert (wins(library), len(list(folder.glob("a.*")))) == ((1, 0), 2)
+
+
+@pytest.mark.parametrize("name", ["2026-01-01-120000-{:06x}", "copy {}"])
+def test_indexing_a_game_takes_no_more_work_among_many_like_it(folder, open_library, name):
+    library, text, work = open_library(), format_record(WON), []
+    for count in (10, 300):
+        for number in range(count):
+            (folder / f"{name.format(number)}.utn").write_text(text)
+        library.indexer.catch_up()
+        steps = []
+        library.index._database._connection.set_progress_handler(lambda s=steps: s.append(1), 1)
+        library.save(library.claim(folder / f"{name.format(5)}.utn")[0], WON)
+        library.close()
+        library = open_library()
+        work.append(len(steps))
+    assert work[0] * 1.2 > work[1]
+    assert wins(library) == (1 if "copy" in name else 300, 0)

@@ -142,10 +142,10 @@ def test_analysis_goes_one_step_at_a_time_and_keeps_its_line(app, home, tmp_path
     app.menu.analyse.trigger()
     app.click(*SIX[before:])
     line, shown = game_of(" ".join(SIX)), []
-    for key in ((Key.Key_PageUp,), ("z", CONTROL), (Key.Key_PageDown,), ("y", CONTROL)):
+    for key in ((Key.Key_PageUp,), ("z", CONTROL), ("y", CONTROL), (Key.Key_PageDown,)):
         app.key(*key)
         shown.append(app.drawn.position)
-    assert shown == [line.position_after(count) for count in (5, 4, 5, 6)]
+    assert shown == [line.position_after(count) for count in (5, 5, 5, 6)]
     app.key(Key.Key_PageUp)
     app.click("3-1")
     app.key("s", CONTROL)

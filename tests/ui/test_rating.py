@@ -323,6 +323,6 @@ def test_the_command_line_takes_auto_and_every_level(app, opponent, level):
     app.services.settings.update(level=Level.HARD)
     window = open_window(parse_arguments(["play", "--opponent", opponent]), app.services)
     assert window.desk.table.lineup.second.opponent == level
-    assert app.services.settings.on_disk("level") is Level.HARD
+    assert json.loads(app.services.settings_file.read_text())["level"] == "hard"
     window.close_without_asking()
     window.deleteLater()

@@ -8,12 +8,13 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from uttt_qt.ai.levels import Level
 from uttt_qt.i18n import _
-from uttt_qt.play.events import Began, GameEvent
+from uttt_qt.play.events import Began, GameEvent, Played, Rewritten
 from uttt_qt.play.referee import Act, Pause
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark, Position, Record
-from uttt_qt.storage.game_file import TICKET_SUFFIX, GameFile
+from uttt_qt.storage.game_file import TICKET_SUFFIX
 from uttt_qt.storage.library import InUseError, Stored
+from uttt_qt.storage.lock import Lock
 from uttt_qt.storage.scores import unscored
 from uttt_qt.storage.summary import Entry
 
@@ -50,7 +51,7 @@ class Desk(QObject):
         self._online_timer = QTimer(self, singleShot=True, interval=_ONLINE_DELAY_MILLISECONDS)
         self._online_timer.timeout.connect(self.look_for_online_games)
         services.library.changed.connect(self._online_timer.start)
-        services.history.recorded.connect(self.review_quietly)
+        QTimer.singleShot(_ONLINE_DELAY_MILLISECONDS, self, self._check_practice)
 
     @property
     def study(self) -> "Study":
@@ -82,6 +83,11 @@ class Desk(QObject):
         from uttt_qt.storage.practice import PracticeBook
 
         return PracticeBook(self.services.library.folder.parent, self.services.saves, self)
+
+    def _check_practice(self) -> None:
+        """Damage is told of at launch, although the file is not needed for the first paint."""
+        if self.services.library.folder.with_name("practice.json").exists():
+            self.practice_book.record_of(self.services.player)
 
     @cached_property
     def practice(self) -> "Practice":
@@ -171,8 +177,12 @@ class Desk(QObject):
             return
         sheet = self.stored_sheet(path)
         table = self._play(sheet, is_reopened=True)
-        if sheet.path != path:
+        if sheet.is_copy:
             table.notices.tell(lambda: _("Another window has this game open, so this is a copy."))
+        elif path.with_suffix(TICKET_SUFFIX).exists() and not table.game.outcome:
+            table.notices.tell(
+                lambda: _("The link to your friend cannot be used, so this game goes on here.")
+            )
 
     def open_online(self, path: Path) -> None:
         """Bring an online game to the table, or an invitation to the lobby."""
@@ -188,7 +198,7 @@ class Desk(QObject):
         library, copy = self.services.library, unscored(record)
         path = library.path_for_import(copy)
         if not library.has(path):
-            sheet = self.new_sheet(copy, GameFile(path))
+            sheet = self.new_sheet(copy, Lock(path))
             with sheet.held():
                 sheet.save()
         return path
@@ -231,7 +241,7 @@ class Desk(QObject):
         if office:
             office.close()
 
-    def new_sheet(self, record: Record, file: GameFile | None = None) -> "Sheet":
+    def new_sheet(self, record: Record, file: Lock | None = None) -> "Sheet":
         from uttt_qt.play.sheet import Sheet
 
         return Sheet(self.services.library, record, file)
@@ -244,7 +254,9 @@ class Desk(QObject):
         try:
             file, record = library.claim(path)
         except InUseError:
-            return self.new_sheet(unscored(library.read(path)))
+            copy = self.new_sheet(unscored(library.read(path)))
+            copy.is_copy = True
+            return copy
         return self.new_sheet(record, file)
 
     def _rejoin(self, path: Path) -> bool:
@@ -255,7 +267,7 @@ class Desk(QObject):
         if self.office.has_ticket(path):
             self.open_online(path)
             return True
-        ticket = Ticket.beside(path)
+        ticket = Ticket.beside(path, self.services.saves)
         if ticket is None or self.services.library.read(path).game.outcome:
             return False
         self.close()
@@ -277,6 +289,8 @@ class Desk(QObject):
         self.friend_arrived.emit()
 
     def _hear(self, event: GameEvent) -> None:
+        if isinstance(event, Played | Rewritten) and self.table and self.table.rater.result:
+            self.review_quietly(self.table.lineup.first.name)
         if isinstance(event, Began) and self.table and self.table.lineup.second.is_remote:
             self.friend_arrived.emit()
 

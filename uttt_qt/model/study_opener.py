@@ -4,12 +4,13 @@ import contextlib
 from pathlib import Path
 
 from uttt_qt.model.desk import Desk
-from uttt_qt.rules import Event, Position, Record, Rules, UtttError
+from uttt_qt.play.undo import node_after
+from uttt_qt.rules import Position, Record, Rules, UtttError
 from uttt_qt.rules.record import record_of
 from uttt_qt.storage.game_file import ANALYSIS, KIND_TAG
 from uttt_qt.storage.helped import Help
 from uttt_qt.storage.lineup import Lineup
-from uttt_qt.storage.scores import unscored_tags
+from uttt_qt.storage.scores import new_id_tag, unscored_tags
 from uttt_qt.storage.summary import State
 
 
@@ -46,20 +47,12 @@ class StudyOpener:
         if self._study.sheet is None:
             self.open_afresh()
         elif events is not None:
-            self._look_after(events)
-
-    def _look_after(self, events: list[Event]) -> None:
-        node = self._study.model.tree.root
-        for event in events:
-            if (child := node.child(event)) is None:
-                break
-            node = child
-        self._study.model.look_at_node(node)
+            self._study.model.look_at_node(node_after(self._study.model.tree, events))
 
     def promote_in_a_copy(self) -> None:
         """A game stays as it was played, so a line that is to replace its moves gets a copy."""
         model = self._study.model
-        tags = unscored_tags(model.record.tags) | {KIND_TAG: ANALYSIS}
+        tags = unscored_tags(model.record.tags) | new_id_tag() | {KIND_TAG: ANALYSIS}
         tags.pop("Termination", None)
         copy = self._desk.new_sheet(record_of(model.tree, tags))
         node = copy.model.tree.root

@@ -7,13 +7,15 @@ from pathlib import Path
 from uttt_qt.coach.annotate import with_grades
 from uttt_qt.coach.review import Finding, review_game
 from uttt_qt.errors import EngineError, RecordError, UtttError
+from uttt_qt.i18n import _
 from uttt_qt.model.chores import Steps
 from uttt_qt.play.jobs import JobSlot
 from uttt_qt.play.services import Services
-from uttt_qt.rules import Game, Record, format_record
+from uttt_qt.rules import Game, Record
 from uttt_qt.rules.assumptions import assumptions_of
 from uttt_qt.rules.reader import read_games
-from uttt_qt.rules.record import tree_of
+from uttt_qt.rules.record import MAX_BYTES
+from uttt_qt.storage.game_file import covers, encode
 from uttt_qt.storage.library import Library
 from uttt_qt.storage.reviews import load_review, save_review
 from uttt_qt.storage.scores import unscored
@@ -44,40 +46,29 @@ def import_games(library: Library, source: str | bytes, account: Account) -> Ste
             elif _is_here_already(library, found.record):
                 account.skipped += 1
             else:
-                library.collect(unscored(found.record))
-                account.done += 1
-                account.assumptions.update(said() for said in assumptions_of(found.record))
+                _collect(library, found.number, found.record, account)
             yield found.progress
+
+
+def _collect(library: Library, number: int, record: Record, account: Account) -> None:
+    try:
+        library.collect(unscored(record))
+    except RecordError as error:
+        account.failures.append((number, str(error)))
+    else:
+        account.done += 1
+        account.assumptions.update(said() for said in assumptions_of(record))
 
 
 def _is_here_already(library: Library, record: Record) -> bool:
     """A copy counts only if it has every line and note of this one."""
     for entry in library.index.with_identity(identity_of(record)):
         try:
-            if _covers(library.read(library.folder / entry.name), record):
+            if covers(library.read(library.folder / entry.name), record):
                 return True
         except RecordError:
             continue
     return False
-
-
-def _covers(stored: Record, other: Record) -> bool:
-    root = tree_of(other).root
-    twins = {root: tree_of(stored).root}
-    for node in root.walk():
-        if node.parent and node.step:
-            if (child := twins[node.parent].child(node.step.event)) is None:
-                return False
-            twins[node] = child
-        twin = twins[node]
-        notes = f"{twin.intro} {twin.comment}"
-        if (
-            node.intro not in notes
-            or node.comment not in notes
-            or set(node.signs) - set(twin.signs)
-        ):
-            return False
-    return True
 
 
 def export_games(
@@ -89,18 +80,19 @@ def export_games(
         yield number / len(paths)
         try:
             record = services.library.read(path)
+            if grades and record.game.steps:
+                findings = load_review(path, record.game)
+                if not findings:
+                    findings = yield from _review(services, record.game)
+                    save_review(path, record.game, findings)
+                record = with_grades(record, findings)
+            texts.append(encode(record))
         except RecordError as error:
             account.failures.append((path.name, str(error)))
-            continue
-        if grades and record.game.steps:
-            findings = load_review(path, record.game)
-            if not findings:
-                findings = yield from _review(services, record.game)
-                save_review(path, record.game, findings)
-            record = with_grades(record, findings)
-        texts.append(format_record(record))
+    if len(data := b"\n".join(texts)) > MAX_BYTES:
+        raise RecordError(_("So many games could not be read again from one file. Choose fewer."))
     if texts:
-        write_atomically(target, "\n".join(texts).encode(errors="replace"))
+        write_atomically(target, data)
     account.done = len(texts)
 
 

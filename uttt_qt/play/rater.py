@@ -10,6 +10,7 @@ from uttt_qt.storage.helped import RATING_TAG, is_rated
 from uttt_qt.storage.history import Result
 
 if TYPE_CHECKING:
+    from uttt_qt.play.sheet import Sheet
     from uttt_qt.play.table import Table
 
 _LOSING_RUN = 3
@@ -20,6 +21,7 @@ class Rater:
         self._table, self._history = table, table.services.history
         self.result: Result | None = None
         self.is_first_win = False
+        self._sheet, self._was_over = table.sheet, True
         table.events.listen(self._hear)
 
     @property
@@ -48,16 +50,33 @@ class Rater:
             return None if even is level else even
         return level.above if result.points == 1 and even.number > level.number else None
 
+    def follow(self, sheet: "Sheet") -> None:
+        """A game that was over before it came to the table is only being looked at."""
+        self._sheet, self._was_over = sheet, sheet.model.tree.game.outcome is not None
+        # The result goes to disk before the game does, so that a crash between them loses neither.
+        sheet.model.events.listen(self.record, is_first=True)
+
+    def record(self, event: GameEvent) -> None:
+        model, path = self._sheet.model, self._sheet.path
+        lineup, outcome, tags = model.lineup, model.game.outcome, model.tags
+        is_ending = isinstance(event, Played | Rewritten) and not self._was_over
+        if (
+            is_ending
+            and outcome
+            and (level := lineup.second.level)
+            and (game := tags.get(RATING_TAG))
+        ):
+            points = points_for(lineup.first_mark, outcome)
+            self._history.record(lineup.first.name, game, path, level, points, not is_rated(tags))
+
     def _hear(self, event: GameEvent) -> None:
         if not isinstance(event, Began | Played | Rewritten):
             return
         table, self.result, self.is_first_win = self._table, None, False
-        lineup, outcome, tags = table.lineup, table.game.outcome, table.model.tags
-        if outcome and (level := lineup.second.level) and (game := tags.get(RATING_TAG)):
-            player, points = lineup.first.name, points_for(lineup.first_mark, outcome)
-            self.result = self._history.record(
-                player, game, table.sheet.path, level, points, is_helped=not is_rated(tags)
-            )
+        player, game = table.lineup.first.name, table.model.tags.get(RATING_TAG)
+        if table.game.outcome and game:
+            self.result = next(self._history.latest_first(player, game), None)
+        if (result := self.result) and result.points == 1:
             results = self._history.latest_first(player)
-            wins = (each.game for each in results if (each.level, each.points) == (level.value, 1))
-            self.is_first_win = points == 1 and all(won == game for won in wins)
+            wins = (each.game for each in results if (each.level, each.points) == (result.level, 1))
+            self.is_first_win = all(won == game for won in wins)

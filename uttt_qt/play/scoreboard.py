@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING
 from uttt_qt.play.events import Began, Forked, GameEvent, Updated
 from uttt_qt.rules import Mark, Position, Record
 from uttt_qt.storage.pairs import series_of
-from uttt_qt.storage.scores import SERIES_TAG, SHOTS_FROM_TAG, UNSCORED_TAG, Tally, game_tally
+from uttt_qt.storage.scores import (
+    ID_TAG,
+    SERIES_TAG,
+    SHOTS_FROM_TAG,
+    UNSCORED_TAG,
+    Tally,
+    game_tally,
+    new_id_tag,
+)
 
 if TYPE_CHECKING:
     from uttt_qt.play.table import Table
@@ -53,7 +61,7 @@ class Scoreboard:
         self._both_series = series_of(pairing, store.resets_of(pairing), table.lineup, store.values)
         counts = game.start == Position(rules=game.rules) and UNSCORED_TAG not in model.tags
         if counts and not game.outcome and model.tags.get(SERIES_TAG) != self.series:
-            tags = {SERIES_TAG: self.series}
+            tags = {SERIES_TAG: self.series} | ({} if ID_TAG in model.tags else new_id_tag())
             if any(game.shots(mark) for mark in Mark):
                 tags[SHOTS_FROM_TAG] = str(len(game.steps))
             model.set_tags(tags)

@@ -7,9 +7,10 @@ from pathlib import Path
 from uttt_qt.play.events import Forked, GameEvent
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.rules import Record
-from uttt_qt.storage.game_file import TITLE_TAG, GameFile
+from uttt_qt.storage.game_file import TITLE_TAG
 from uttt_qt.storage.library import Library
 from uttt_qt.storage.lineup import Lineup
+from uttt_qt.storage.lock import Lock
 
 
 class Sheet:
@@ -19,12 +20,14 @@ class Sheet:
         self,
         library: Library,
         record: Record,
-        file: GameFile | None = None,
+        file: Lock | None = None,
         lineup: Lineup | None = None,
     ) -> None:
         self._library, self._file = library, file or library.new_file()
         self._is_stored = library.has(self.path)
         self._holders = self._edits = 0
+        # Whether it stands in for a game that another window has open.
+        self.is_copy = False
         self.model = GameModel(record, lineup)
         self.model.events.listen(self._hear)
 
@@ -33,6 +36,8 @@ class Sheet:
         return self._file.path
 
     def save(self) -> None:
+        if self.is_copy and not self._is_stored:
+            self._library.tell_of_copy(self.path)
         self._is_stored = True
         self._library.save(self._file, self.model.stored_record)
 

@@ -32,6 +32,7 @@ class Table(AppOwned):
         self.clock = self.loop.clock
         self.score, self.hints, self.notices = Scoreboard(self), Hints(self), Notices(self)
         self.rater = Rater(self)
+        self.rater.follow(sheet)
         referee.take_charge(self)
         services.engine.state_changed.connect(self._follow_engine)
         services.library.changed.connect(self._follow_library)
@@ -119,6 +120,7 @@ class Table(AppOwned):
         """Start another game between the same players."""
         self._put_down()
         self._take_up(sheet)
+        self.rater.follow(sheet)
         self.events.emit(Began())
 
     def close(self) -> None:
@@ -138,6 +140,7 @@ class Table(AppOwned):
 
     def _put_down(self) -> None:
         self.model.events.ignore(self.events.emit)
+        self.model.events.ignore(self.rater.record)
         self.sheet.release()
 
     def _follow_engine(self) -> None:

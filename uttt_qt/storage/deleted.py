@@ -1,15 +1,12 @@
-"""Deleted games wait in a folder for each day, for a month, before they are gone."""
+"""Deleted games wait in a folder for each day, until the player removes them for good."""
 
 import contextlib
 import datetime
-import time
 from pathlib import Path
 
-from uttt_qt.rules.record import SUFFIX
 from uttt_qt.storage.game_file import REVIEW_SUFFIX, TICKET_SUFFIX
 
 FOLDER = "deleted"
-DAYS_KEPT = 30
 _BESIDE = (TICKET_SUFFIX, REVIEW_SUFFIX)
 
 
@@ -29,16 +26,12 @@ def put_away(path: Path) -> Path:
     target = today / path.name
     while target.exists():
         target = target.with_stem(f"{target.stem}-again")
-    move_game(path, target)
-    _empty_old_days(today.parent)
-    return target
+    return move_game(path, target)
 
 
-def _empty_old_days(folder: Path) -> None:
-    for day in folder.iterdir():
-        with contextlib.suppress(OSError):
-            if day.stat().st_mtime < time.time() - DAYS_KEPT * 24 * 3600:
-                for path in list(day.iterdir()):
-                    if path.suffix in (SUFFIX, *_BESIDE):
-                        path.unlink()
-                day.rmdir()
+def remove_game(path: Path) -> None:
+    assert path.parent.parent.name == FOLDER
+    for file in (*map(path.with_suffix, _BESIDE), path):
+        file.unlink(missing_ok=True)
+    with contextlib.suppress(OSError):
+        path.parent.rmdir()

@@ -1,15 +1,13 @@
-"""One stored game's file, and the lock that keeps other windows from it."""
+"""One stored game's file: its own tags, the files beside it, and its bytes."""
 
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile
-
+from uttt_qt.errors import RecordError
 from uttt_qt.i18n import _
 from uttt_qt.rules import Record, format_record, parse_record
-from uttt_qt.rules.record import cut_short, read_bytes
-from uttt_qt.system.folders import write_atomically
+from uttt_qt.rules.record import cut_short, read_bytes, tree_of
+from uttt_qt.storage.safe_file import CONFLICT, fingerprint
 
-LOCK_SUFFIX = ".lock"
 # Beside a network game lies a file of this type, with what it takes to reconnect.
 TICKET_SUFFIX = ".link"
 REVIEW_SUFFIX = ".review"
@@ -23,49 +21,56 @@ def is_analysis(record: Record) -> bool:
 
 
 def read_stored(path: Path) -> Record:
-    """Read a file of the games folder. The app writes a result into each, so one is expected."""
-    data = read_bytes(path)
+    return parse_stored(read_bytes(path))
+
+
+def parse_stored(data: bytes) -> Record:
+    """A file of the games folder. The app writes a result into each, so one is expected."""
     record = parse_record(data)
     if data.startswith(b'[Format "') and b'[Result "' not in data and not record.game.steps:
         raise cut_short()
     return record
 
 
-class GameFile:
-    """Locked from its first save until it is released."""
+def encode(record: Record) -> bytes:
+    """It refuses a game that the reader would."""
+    from uttt_qt.rules.scanner import MAX_GAME_LENGTH
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._lock = QLockFile(f"{path}{LOCK_SUFFIX}")
-        # Age alone never makes a lock stale; the death of its process does.
-        self._lock.setStaleLockTime(0)
+    text = format_record(record)
+    if len(text) > MAX_GAME_LENGTH:
+        raise RecordError(_("This game has grown too large to be read again."))
+    return text.encode(errors="replace")
 
-    def lock(self) -> bool:
-        """False if another window has the game. A folder that takes no locks takes no saves."""
-        lock = self._lock
-        if lock.isLocked() or lock.tryLock(0):
-            return True
-        # Qt cannot judge a lock that is empty or names another machine. But the system refuses to
-        # let go of one whose owner is alive, so trying to remove it tells.
-        if lock.error() == QLockFile.LockError.LockFailedError and lock.removeStaleLockFile():
-            lock.tryLock(0)
-        return lock.error() != QLockFile.LockError.LockFailedError
 
-    def save(self, record: Record) -> None:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        if not self.lock():
-            raise OSError(_("Another window has this game open."))
-        self.write(record)
+def other_version_path(path: Path, data: bytes) -> Path:
+    """Another version of a game is a game too, so it is kept where My games shows it."""
+    return path.with_stem(f"{path.stem}.{CONFLICT}-{fingerprint(data)}")
 
-    def write(self, record: Record) -> None:
-        """Without the lock, for a file that no window knows of yet."""
-        from uttt_qt.rules.scanner import MAX_GAME_LENGTH
 
-        data = format_record(record).encode(errors="replace")
-        if len(data) > MAX_GAME_LENGTH:
-            raise OSError(_("This game has grown too large to be read again."))
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(self.path, data)
+def covers(record: Record, other: Record) -> bool:
+    """Whether a record has every line and note of another, and its title, star and result."""
+    game = other.game
+    if game.start != record.game.start or (game.outcome and game != record.game):
+        return False
+    if any(
+        other.tags.get(tag) not in (None, record.tags.get(tag)) for tag in (TITLE_TAG, STAR_TAG)
+    ):
+        return False
+    root = tree_of(other).root
+    twins = {root: tree_of(record).root}
+    for node in root.walk():
+        if node.parent and node.step:
+            if (child := twins[node.parent].child(node.step.event)) is None:
+                return False
+            twins[node] = child
+        twin = twins[node]
+        notes = f"{twin.intro} {twin.comment}"
+        has_notes = node.intro in notes and node.comment in notes
+        if not has_notes or set(node.signs) - set(twin.signs):
+            return False
+    return True
 
-    def release(self) -> None:
-        self._lock.unlock()
+
+def supersedes(record: Record, other: Record) -> bool:
+    """Whether it is certain that the other is only an earlier state of the same file."""
+    return other.tags.items() <= record.tags.items() and covers(record, other)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from uttt_qt.storage.query import Query
 
 # Raise the number whenever the tables, or what a summary means, change: the index is then rebuilt.
-FILE_NAME = "index-2.sqlite"
+FILE_NAME = "index-3.sqlite"
 _PAGE = 2000
 _COUNTS = ("first_wins", "second_wins", "draws", "first_shots", "second_shots")
 _COLUMNS = (
@@ -32,22 +32,48 @@ _COLUMNS = (
     "winner",
     "loser",
     "words",
+    "game",
+    "stamp",
 )
+_PROGRESS = f"state = {State.FINISHED:d} DESC, length DESC"
 _NEWEST_FIRST = "ORDER BY modified_ns DESC, name DESC"
-_IS_SCORED_RESULT = f"state = {State.FINISHED:d} AND series != '' AND opponent != ''"
+_IS_SCORED_RESULT = f"state = {State.FINISHED:d} AND series != '' AND is_counted AND opponent != ''"
 
 
 def _count(row: str, sign: str) -> str:
-    changes = ", ".join(f"{count} = {count} {sign} {row}.{count}" for count in _COUNTS)
+    changes = ", ".join(
+        f"{count} = {count} {sign} {row}.{count} * {row}.is_counted" for count in _COUNTS
+    )
     return f"""
         INSERT INTO totals VALUES ({row}.series, {row}.opponent, 0, 0, 0, 0, 0)
             ON CONFLICT DO NOTHING;
         UPDATE totals SET {changes} WHERE series = {row}.series AND opponent = {row}.opponent;"""
 
 
+def _choose_counted(row: str) -> str:
+    """Of one game's scored files, that which has come furthest is counted.
+
+    A file without a stamp is a copy of any that has one, so its turn comes too.
+    """
+    same_game = f"game = {row}.game AND series != ''"
+
+    def choose(stamp: str) -> str:
+        return f"""
+        UPDATE games SET is_counted = 1 WHERE rowid = (
+            SELECT rowid FROM games WHERE {same_game} AND stamp = {stamp} ORDER BY {_PROGRESS} LIMIT 1
+        ) AND (stamp != '' OR NOT EXISTS (SELECT 1 FROM games WHERE {same_game} AND stamp > ''));"""
+
+    return f"""
+        UPDATE games SET is_counted = 0
+            WHERE game = {row}.game AND stamp IN ('', {row}.stamp) AND is_counted;
+        {choose(f"{row}.stamp")} {choose("''")}"""
+
+
 # Names are bytes, since a file's need not be valid text. Triggers keep `totals` equal to the sums.
 _SCHEMA = f"""
-    CREATE TABLE IF NOT EXISTS games ({", ".join(_COLUMNS)}, UNIQUE (name));
+    CREATE TABLE IF NOT EXISTS games ({", ".join(_COLUMNS)}, is_counted DEFAULT 0, UNIQUE (name));
+    CREATE INDEX IF NOT EXISTS copies ON games (game, stamp, {_PROGRESS}) WHERE series != '';
+    CREATE INDEX IF NOT EXISTS counted ON games (game, stamp) WHERE is_counted;
     CREATE INDEX IF NOT EXISTS by_identity ON games (identity);
     CREATE INDEX IF NOT EXISTS by_age ON games (modified_ns, name, size, state);
     CREATE INDEX IF NOT EXISTS by_state ON games (state, modified_ns);
@@ -55,13 +81,18 @@ _SCHEMA = f"""
     CREATE TABLE IF NOT EXISTS totals (
         series, opponent, {", ".join(_COUNTS)}, PRIMARY KEY (series, opponent)
     ) WITHOUT ROWID;
-    CREATE TRIGGER IF NOT EXISTS added AFTER INSERT ON games BEGIN {_count("new", "+")} END;
-    CREATE TRIGGER IF NOT EXISTS removed AFTER DELETE ON games BEGIN {_count("old", "-")} END;
+    CREATE TRIGGER IF NOT EXISTS added AFTER INSERT ON games
+        BEGIN {_choose_counted("new")} END;
+    CREATE TRIGGER IF NOT EXISTS removed AFTER DELETE ON games
+        BEGIN {_count("old", "-")} {_choose_counted("old")} END;
     CREATE TRIGGER IF NOT EXISTS changed AFTER UPDATE ON games
-        BEGIN {_count("old", "-")} {_count("new", "+")} END
+        BEGIN {_count("old", "-")} {_count("new", "+")} END;
+    CREATE TRIGGER IF NOT EXISTS rewritten AFTER UPDATE OF game ON games
+        BEGIN {_choose_counted("old")} {_choose_counted("new")} END
 """
 _PUT = f"""
-    INSERT INTO games VALUES ({", ".join("?" * len(_COLUMNS))}) ON CONFLICT (name) DO UPDATE SET
+    INSERT INTO games ({", ".join(_COLUMNS)}) VALUES ({", ".join("?" * len(_COLUMNS))})
+    ON CONFLICT (name) DO UPDATE SET
     {", ".join(f"{column} = excluded.{column}" for column in _COLUMNS[1:])}
 """
 _SUMS = ", ".join(f"coalesce(sum({count}), 0)" for count in _COUNTS)
@@ -91,7 +122,7 @@ class Index:
                     it.is_starred,
                 ),
                 *(it.length, it.identity, *it.tally.wins, it.tally.draws, *it.tally.shots),
-                *map(storable, (it.winner, it.loser, it.words)),
+                *map(storable, (it.winner, it.loser, it.words, it.game, it.stamp)),
             )
             for it in summaries
         ]
@@ -137,12 +168,18 @@ class Index:
             skipped += 1
 
     def series_tally(self, series: str, leaving_out: Iterable[str]) -> Tally:
+        """The games in these files are left out, whichever of their copies is the one counted."""
         names = [os.fsencode(name) for name in leaving_out]
         rows = self._database.read(
             f"""SELECT {_SUMS} FROM (
                 SELECT {", ".join(_COUNTS)} FROM totals WHERE series = ?1 UNION ALL
                 SELECT {", ".join(f"-{count}" for count in _COUNTS)} FROM games
-                WHERE series = ?1 AND name IN ({", ".join("?" * len(names))}))""",
+                WHERE series = ?1 AND rowid IN (
+                    SELECT (SELECT counted.rowid FROM games AS counted
+                        WHERE counted.game = file.game AND counted.stamp >= file.stamp
+                            AND file.stamp IN ('', counted.stamp) AND counted.is_counted
+                        ORDER BY counted.stamp LIMIT 1)
+                    FROM games AS file WHERE name IN ({", ".join("?" * len(names))})))""",
             storable(series),
             *names,
         )

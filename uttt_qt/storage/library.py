@@ -18,10 +18,18 @@ from PySide6.QtCore import Signal
 from uttt_qt.errors import RecordError, UtttError
 from uttt_qt.i18n import _
 from uttt_qt.rules import Record, format_record
-from uttt_qt.rules.record import SUFFIX
+from uttt_qt.rules.record import SUFFIX, read_bytes
 from uttt_qt.storage import deleted
-from uttt_qt.storage.game_file import GameFile, read_stored
+from uttt_qt.storage.game_file import (
+    encode,
+    other_version_path,
+    parse_stored,
+    read_stored,
+    supersedes,
+)
 from uttt_qt.storage.indexer import Indexer
+from uttt_qt.storage.lock import Lock
+from uttt_qt.storage.safe_file import SafeFile
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.storage.scores import SERIES_TAG, Tally, game_tally
 from uttt_qt.storage.summary import COLLECTED, Entry, State, state_of, summarise, summarise_file
@@ -50,7 +58,7 @@ class Library(AppOwned):
         self.index = self.indexer.index
         self.unsaved: dict[Path, Record] = {}
         # Files that nobody has open any more, kept locked until they are saved.
-        self._left: dict[Path, GameFile] = {}
+        self._left: dict[Path, Lock] = {}
 
     def close(self) -> None:
         self.indexer.close()
@@ -63,17 +71,25 @@ class Library(AppOwned):
     def read(self, path: Path) -> Record:
         return self.unsaved.get(path) or read_stored(path)
 
+    def read_to_change(self, path: Path) -> Record:
+        """Whatever else is in the file when it is next saved is then known to be someone else's."""
+        if record := self.unsaved.get(path):
+            return record
+        record = parse_stored(data := read_bytes(path))
+        self._queue.file(path).note_seen(data)
+        return record
+
     # Opening and saving.
 
-    def new_file(self) -> GameFile:
+    def new_file(self) -> Lock:
         stamp = datetime.datetime.now().strftime("%Y-%m-%d-%H%M%S")
-        return GameFile(self.folder / f"{stamp}-{os.urandom(3).hex()}{SUFFIX}")
+        return Lock(self.folder / f"{stamp}-{os.urandom(3).hex()}{SUFFIX}")
 
-    def claim(self, path: Path) -> tuple[GameFile, Record]:
+    def claim(self, path: Path) -> tuple[Lock, Record]:
         """Lock a stored game and read it."""
         file = self.lock(path)
         try:
-            return file, self.read(path)
+            return file, self.read_to_change(path)
         except BaseException:
             self.release(file)
             raise
@@ -90,12 +106,12 @@ class Library(AppOwned):
     def has(self, path: Path) -> bool:
         return path in self.unsaved or Entry.of(path) is not None
 
-    def save(self, file: GameFile, record: Record) -> None:
+    def save(self, file: Lock, record: Record) -> None:
         """Write a game now or, failing that, as soon as it can be."""
         path = file.path
 
         def write() -> None:
-            file.save(record)
+            self._write(file, record)
             del self.unsaved[path]
             if entry := Entry.of(path):
                 self.index.put([summarise(path, entry, record)])
@@ -106,7 +122,36 @@ class Library(AppOwned):
         self.unsaved[path] = record
         self._queue.save(path, write)
 
-    def release(self, file: GameFile) -> None:
+    def _write(self, lock: Lock, record: Record) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        if not lock.lock():
+            raise OSError(str(InUseError()))
+        file = self._queue.file(lock.path)
+
+        def keep_theirs(data: bytes) -> None:
+            try:
+                theirs = parse_stored(data)
+            except RecordError:
+                file.keep_damaged(data)
+                return
+            if not supersedes(record, theirs):
+                file.keep_other_version(data, other_version_path(lock.path, data))
+                self.indexer.look_again()
+
+        try:
+            file.write(encode(record), on_change=keep_theirs)
+        except RecordError as error:
+            raise OSError(str(error)) from error
+
+    def tell_of_copy(self, path: Path) -> None:
+        self._queue.tell(
+            lambda: _(
+                "Another window has this game open, so what you do here is kept in a copy: {copy}",
+                copy=path,
+            )
+        )
+
+    def release(self, file: Lock) -> None:
         if file.path in self.unsaved:
             self._left[file.path] = file
             self._queue.retry()
@@ -114,11 +159,11 @@ class Library(AppOwned):
             file.release()
 
     def delete(self, path: Path) -> Path:
-        """Put a game away, where it stays for a month. Returns its new path."""
+        """Put a game away among the deleted ones. Returns its new path."""
         file = self.lock(path)
         try:
             if record := self.unsaved.get(path):
-                file.save(record)
+                self._write(file, record)
                 del self.unsaved[path]
                 self._queue.forget(path)
             moved = deleted.put_away(path)
@@ -131,12 +176,16 @@ class Library(AppOwned):
         target = self.new_file().path if self.has(original) else original
         return self._note_move(moved, deleted.move_game(moved, target))
 
+    def remove_for_good(self, moved: Path) -> Path:
+        deleted.remove_game(moved)
+        return self._note_move(moved, moved)
+
     def collect(self, record: Record) -> None:
         """Store one of many games from outside. A failure is raised: their file is still there."""
         path = self.folder / f"{COLLECTED}{self.new_file().path.name}"
         while self.has(path):
             path = path.with_stem(f"{path.stem}-again")
-        GameFile(path).write(record)
+        SafeFile(path, self._queue.tell).write(encode(record))
         if entry := Entry.of(path):
             self.index.put([summarise(path, entry, record)])
 
@@ -150,7 +199,7 @@ class Library(AppOwned):
                 self.save(file, record)
             else:
                 before = path.stat()
-                file.save(record)
+                self._write(file, record)
                 os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
         finally:
             self.release(file)
@@ -176,8 +225,8 @@ class Library(AppOwned):
         self.changed.emit()
         return after
 
-    def lock(self, path: Path) -> GameFile:
-        file = self._left.pop(path, None) or GameFile(path)
+    def lock(self, path: Path) -> Lock:
+        file = self._left.pop(path, None) or Lock(path)
         if not file.lock():
             raise InUseError
         return file

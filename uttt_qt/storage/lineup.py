@@ -28,13 +28,17 @@ class Starter(Enum):
 
 
 def clean_name(name: str) -> str:
-    """One short line, without the control characters that could disturb the text around it."""
+    return clean_line(name)[:LONGEST_NAME].strip()
+
+
+def clean_line(text: str) -> str:
+    """One line, without the control characters that could disturb the text around it."""
     kept = (
         letter
-        for letter in " ".join(name.split())
+        for letter in " ".join(text.split())
         if unicodedata.category(letter) not in ("Cc", "Cs") and letter not in _DIRECTION_CONTROLS
     )
-    return "".join(kept)[:LONGEST_NAME].strip()
+    return "".join(kept).strip()
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from uttt_qt.rules.record import SUFFIX
 from uttt_qt.storage import deleted
-from uttt_qt.storage.game_file import LOCK_SUFFIX, TICKET_SUFFIX, GameFile
+from uttt_qt.storage.game_file import TICKET_SUFFIX
 from uttt_qt.storage.index import Index
+from uttt_qt.storage.lock import LOCK_SUFFIX, Lock
 from uttt_qt.storage.summary import Entry, Summary, summarise_file
 from uttt_qt.system.folders import PRIVATE, is_draft
 
@@ -73,7 +74,7 @@ def _look_at(item: os.DirEntry[str], prefix: str = "") -> Entry | None:
         if name.endswith(SUFFIX):
             return Entry(prefix + name, status.st_mtime_ns, status.st_size)
         if name.endswith(SUFFIX + LOCK_SUFFIX):
-            file = GameFile(Path(item.path.removesuffix(LOCK_SUFFIX)))
+            file = Lock(Path(item.path.removesuffix(LOCK_SUFFIX)))
             file.lock()
             file.release()
         elif is_draft(name) and abs(time.time() - status.st_mtime) > _DRAFT_SECONDS:

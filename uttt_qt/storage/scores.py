@@ -1,16 +1,20 @@
 """What a game adds to a score. Scores are sums over the stored games, so nothing counts twice."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from uttt_qt.rules import Record
-from uttt_qt.storage.helped import RATING_TAG
+from uttt_qt.storage.game_file import STAR_TAG
+from uttt_qt.storage.helped import HELPED_TAG, RATING_TAG
 from uttt_qt.storage.lineup import Lineup
 
 # The scoreboard that a game counts towards, and the event from which its shots count.
 SERIES_TAG, SHOTS_FROM_TAG = "Series", "ShotsFrom"
 # `[Scored "no"]` keeps a game off every scoreboard, although it is played from the start.
 UNSCORED_TAG = "Scored"
+# Every copy of a game has the same, whatever its file is called, and only one of them is counted.
+ID_TAG = "GameId"
 
 
 @dataclass(frozen=True)
@@ -51,3 +55,14 @@ def unscored_tags(tags: Mapping[str, str]) -> dict[str, str]:
 
 def unscored(record: Record) -> Record:
     return replace(record, tags=unscored_tags(record.tags))
+
+
+def new_id_tag() -> dict[str, str]:
+    return {ID_TAG: os.urandom(8).hex()}
+
+
+def for_sharing(record: Record, *also_private: str) -> Record:
+    """Without what the app notes for itself."""
+    private = (ID_TAG, UNSCORED_TAG, HELPED_TAG, STAR_TAG, *also_private)
+    tags = {name: text for name, text in unscored_tags(record.tags).items() if name not in private}
+    return replace(record, tags=tags)

@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime
+import re
 import unicodedata
 from enum import IntEnum, StrEnum
 from pathlib import Path
@@ -17,13 +18,16 @@ from uttt_qt.storage.game_file import (
     is_analysis,
     read_stored,
 )
+from uttt_qt.storage.helped import RATING_TAG
 from uttt_qt.storage.lineup import Lineup
-from uttt_qt.storage.scores import SERIES_TAG, Tally, game_tally
+from uttt_qt.storage.scores import ID_TAG, SERIES_TAG, Tally, game_tally
 
 # The names of games that came in together with others.
 COLLECTED = "collected-"
 # These tell two games with the same players and moves apart, and are searched too.
 _OCCASION_TAGS = ("Date", "Time", "Event", "Site", "Round")
+# Before games had ids, only this part of their names told two with the same moves apart.
+_STAMP = r"\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{6}"
 
 
 class State(IntEnum):
@@ -80,6 +84,9 @@ class Summary(NamedTuple):
     tally: Tally = Tally()
     winner: str = ""
     loser: str = ""
+    # Scored files are copies of one game if they share `game`, unless their `stamp`s differ.
+    game: str = ""
+    stamp: str = ""
 
 
 def searchable(text: str) -> str:
@@ -138,6 +145,8 @@ def summarise(path: Path, entry: Entry, record: Record) -> Summary:
     # The title, or else the names, come first: sorting by name sorts by these words.
     words = (tags.get(TITLE_TAG, ""), *names, lineup.second.opponent, *occasion, *notes)
     won = record.game.outcome.winner if record.game.outcome and not is_analysis(record) else None
+    identity, named = identity_of(record), tags.get(RATING_TAG) or tags.get(ID_TAG)
+    stamp = re.search(_STAMP, path.name)
     return Summary(
         entry,
         State.DELETED if entry.is_deleted else state_of(path, record),
@@ -148,7 +157,9 @@ def summarise(path: Path, entry: Entry, record: Record) -> Summary:
         result=Result.ANALYSIS if is_analysis(record) else result,
         is_starred=STAR_TAG in tags,
         length=len(record.game.steps),
-        identity=identity_of(record),
+        identity=identity,
+        game=named or f"{identity} {tags.get(SERIES_TAG, '')}",
+        stamp=stamp[0] if stamp and not named else "",
         tally=tally,
         winner=searchable(lineup.seat(won).name) if won else "",
         loser=searchable(lineup.seat(won.other).name) if won else "",

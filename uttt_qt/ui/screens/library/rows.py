@@ -22,7 +22,7 @@ from uttt_qt.rules.record import tree_of
 from uttt_qt.storage.game_file import STAR_TAG, TITLE_TAG, is_analysis, read_stored
 from uttt_qt.storage.helped import HELPED_TAG
 from uttt_qt.storage.library import Library
-from uttt_qt.storage.lineup import Lineup
+from uttt_qt.storage.lineup import Lineup, clean_line
 from uttt_qt.storage.query import Query
 from uttt_qt.storage.summary import Entry, day_of
 from uttt_qt.ui.board.look import look_at
@@ -57,7 +57,7 @@ def describe(folder: Path, entry: Entry) -> tuple[str, str, str]:
         return _("Damaged file"), Path(entry.name).name, ""
     lineup, outcome = Lineup.from_tags(record.tags), record.game.outcome
     x, o = (wording.seat_name(lineup.seat(m).shown_name, lineup.seat(m).level) for m in Mark)
-    title, players = record.tags.get(TITLE_TAG, "").strip(), wording.lineup_title(x, o)
+    title, players = clean_line(record.tags.get(TITLE_TAG, "")), wording.lineup_title(x, o)
     result, rules = _("Unfinished"), wording.rules_summary(record.game.rules)
     if is_analysis(record):
         title, result = title or _("Untitled analysis"), _("Analysis")

@@ -9,10 +9,10 @@ from PySide6.QtGui import QKeySequence, QShortcut
 
 from uttt_qt.i18n import _, ngettext
 from uttt_qt.model.desk import Desk
-from uttt_qt.storage.deleted import DAYS_KEPT
 from uttt_qt.storage.game_file import STAR_TAG
 from uttt_qt.storage.query import Shelf
 from uttt_qt.storage.records import level_records
+from uttt_qt.ui.kit import prompts
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.buttons import Button, ButtonRow, Segments
@@ -98,9 +98,11 @@ class LibraryScreen(Screen):
         self.restore_button = Button(
             lambda: _("Restore"), lambda: self._restore(self._selected), "primary", "undo"
         )
+        self.remove_button = Button(lambda: _("Remove for good"), self._ask_to_remove, "", "delete")
+        self._for_deleted = (self.restore_button, self.remove_button)
         self._for_one = (self.open_button, self.review_button)
         self._for_kept = (*self._for_one, self.star_button, self.export_button, self.delete_button)
-        self._button_row = ButtonRow([*self._for_kept, self.restore_button])
+        self._button_row = ButtonRow([*self._for_kept, *self._for_deleted])
 
     @property
     def part(self) -> Part:
@@ -175,8 +177,8 @@ class LibraryScreen(Screen):
         some = _("{chosen} of {total} selected", chosen=chosen, total=total)
         self.count.setText("" if shelf is None else some if chosen > 1 else counted)
         self.star_button.setText(_("Unstar") if self._is_selection_starred else _("Star"))
-        for button in (*self._for_kept, self.restore_button):
-            is_offered = (button is self.restore_button) == (shelf is Shelf.DELETED)
+        for button in (*self._for_kept, *self._for_deleted):
+            is_offered = (button in self._for_deleted) == (shelf is Shelf.DELETED)
             button.setVisible(is_offered)
             button.setEnabled(
                 is_offered and (chosen == 1 if button in self._for_one else chosen > 0)
@@ -201,7 +203,7 @@ class LibraryScreen(Screen):
             everything = (_("Clear the search"), self.filters.clear, "close")
             show(_("No game matches."), "card", choices=[everything])
         elif self._shelf is Shelf.DELETED:
-            show(_("Deleted games are kept for at least {days} days.", days=DAYS_KEPT), "card")
+            show(_("Deleted games are kept until you remove them for good."), "card")
         elif is_empty and self._shelf is Shelf.STARRED:
             show(_("Star a game to find it here."), "card")
         else:
@@ -235,6 +237,15 @@ class LibraryScreen(Screen):
             self.list.setFocus()
 
         self._bulk.change(self._selected, self._desk.delete, offer_undo)
+
+    def _ask_to_remove(self) -> None:
+        paths = self._selected
+        title = ngettext(
+            "Remove {count} game for good?", "Remove {count} games for good?", len(paths)
+        )
+        remove = partial(self._bulk.change, paths, self._library.remove_for_good)
+        answers = [(_("Remove for good"), remove), (_("Back"), None)]
+        prompts.ask(self, title, _("This cannot be undone."), answers, icon="alert")
 
     def _restore(self, paths: list[Path]) -> None:
         self._deleted = []
