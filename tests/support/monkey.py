@@ -115,8 +115,10 @@ class Monkey:
 
     def note_pruning(self):
         sheet = self.app.desk.study.sheet
-        if sheet and sheet.model.notebook.can_restore:
-            self.pruned.add(sheet.path)
+        if sheet:
+            history = sheet.model.notebook.history
+            if any(edit.is_deletion for edit in history.done[-1:] + history.undone[-1:]):
+                self.pruned.add(sheet.path)
 
     def type(self):
         keys = self.rng.choice(KEYS)

@@ -170,7 +170,7 @@ def test_whatever_is_done_to_a_tree_it_reads_back_the_same(seed, is_analysis):
         lambda: book.preview(line()),
         lambda: book.set_comment(rng.choice(["", "a\r\nb ", "}"])),
         lambda: book.set_sign(rng.choice([None, 2, 6])),
-        *(book.keep_preview, book.end_preview, book.promote, book.delete, book.restore),
+        *(book.keep_preview, book.end_preview, book.promote, book.delete, book.undo, book.redo),
     ]
     for _deed in range(80):
         rng.choice(deeds)()

@@ -21,6 +21,7 @@ from uttt_qt.model import coaching
 from uttt_qt.model.study import Mode
 from uttt_qt.rules import Game, Mark, Move, Record, Rules, format_record, read_record
 from uttt_qt.storage import game_file
+from uttt_qt.storage.scores import new_id_tag
 from uttt_qt.ui.board.geometry import SIZE, cell_rect
 from uttt_qt.ui.board.look import Look
 from uttt_qt.ui.board.painting import paint_board
@@ -239,12 +240,12 @@ def fill(home, records):
 def against(level, winner):
     return Record(
         game_of("5-5").resign(winner.other),
-        {"OLevel": level, "Series": f"{level}/0", "Date": "2026.12.25"},
+        {"OLevel": level, "Series": f"{level}/0", "Date": "2026.12.25"} | new_id_tag(),
     )
 
 
 def test_my_games_keeps_the_record_and_suggests_the_next_level(app, home):
-    fill(home, [against("easy", Mark.O), "5-5 5-5", *[against("easy", Mark.X)] * 3])
+    fill(home, [against("easy", Mark.O), "5-5 5-5", *(against("easy", Mark.X) for _n in range(3))])
     rows, screen = app.listed_games(), app.screen
     assert rows[0].splitlines() == [
         "Player 1 against Computer (Easy)",

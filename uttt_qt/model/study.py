@@ -15,6 +15,7 @@ from uttt_qt.play.events import GameEvent
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.jobs import EngineService
 from uttt_qt.play.sheet import Sheet
+from uttt_qt.play.undo import Edit, UndoHistory
 from uttt_qt.rules import Mark, Record
 from uttt_qt.rules.terms import Event
 
@@ -35,6 +36,7 @@ class Study(QObject):
         self.model, self.mode = GameModel(Record()), Mode.REVIEW
         # The game that was last closed, and the way to the position that was shown.
         self.left_off: tuple[Path, list[Event]] | None = None
+        self._histories: dict[Path, UndoHistory] = {}
         self._evaluations = Evaluations()
         self.review = Review(engine, self._evaluations, self)
         self.retry = Retry(engine, self.review, self)
@@ -50,6 +52,8 @@ class Study(QObject):
         sheet.hold()
         self.close()
         self.sheet, self.model = sheet, sheet.model
+        notebook = self.model.notebook
+        notebook.history = self._histories.setdefault(sheet.path, notebook.history)
         self.model.events.listen(self._hear)
 
     def close(self) -> None:
@@ -62,10 +66,9 @@ class Study(QObject):
         self.playback.stop()
         self.retry.go_through([])
         if sheet:
-            if self.model.tree.size:
+            if self.model.tree.size or self.model.notebook.history.done:
                 self.left_off = (sheet.path, self.model.cursor.node.game.events)
             self.model.events.ignore(self._hear)
-            self.model.notebook.forget_deleted()
             self.model.look_at_tip()
             sheet.release()
 
@@ -81,12 +84,35 @@ class Study(QObject):
         if mode is Mode.ANALYSIS:
             model.look_along(model.cursor.line[-1].leaf)
         else:
-            # The game under review must stay as it is.
-            model.notebook.settle_deletion()
             model.look_along(model.tip)
             self.review.start()
             if not self.review.is_complete:
                 self.retry.go_through([])
+
+    def undo(self) -> None:
+        """Outside Analysis, or with no edit to take back, it steps back."""
+        if self._can_revert(self.model.notebook.history.done):
+            self.model.notebook.undo()
+        else:
+            self.model.look_at(self.model.cursor.depth - 1)
+
+    def redo(self) -> None:
+        if self._can_revert(self.model.notebook.history.undone):
+            self.model.notebook.redo()
+        else:
+            self.model.look_at(self.model.cursor.depth + 1)
+
+    @property
+    def can_undo(self) -> bool:
+        return self._can_revert(self.model.notebook.history.done) or self.model.cursor.depth > 0
+
+    @property
+    def can_redo(self) -> bool:
+        history, cursor = self.model.notebook.history, self.model.cursor
+        return self._can_revert(history.undone) or not cursor.is_at_end
+
+    def _can_revert(self, edits: list[Edit]) -> bool:
+        return self.mode is Mode.ANALYSIS and bool(edits)
 
     def show_line(self, index: int, is_better: bool) -> None:
         """Play what follows this move of the game, or what follows the better one."""

@@ -60,8 +60,8 @@ class Channel:
         self._listeners: list[Listener] = []
         self._waiting: deque[GameEvent] = deque()
 
-    def listen(self, listener: Listener) -> None:
-        self._listeners.append(listener)
+    def listen(self, listener: Listener, is_first: bool = False) -> None:
+        self._listeners.insert(0 if is_first else len(self._listeners), listener)
 
     def ignore(self, listener: Listener) -> None:
         self._listeners = [each for each in self._listeners if each != listener]

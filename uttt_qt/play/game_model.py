@@ -7,13 +7,14 @@ from uttt_qt.play.cursor import Cursor
 from uttt_qt.play.events import Channel, Forked, GameEvent, Looked, Noted, Played, Rewritten
 from uttt_qt.play.notebook import Notebook
 from uttt_qt.play.services import date_tag
+from uttt_qt.play.undo import UndoHistory
 from uttt_qt.rules import Event, Game, Mark, Move, Record
 from uttt_qt.rules.record import record_of, tree_of
 from uttt_qt.rules.tree import Node, Tree
 from uttt_qt.storage.game_file import STAR_TAG, TITLE_TAG, is_analysis
 from uttt_qt.storage.helped import HELPED_TAG, Help, is_rated
 from uttt_qt.storage.lineup import Lineup
-from uttt_qt.storage.scores import UNSCORED_TAG, unscored_tags
+from uttt_qt.storage.scores import UNSCORED_TAG, new_id_tag, unscored_tags
 
 
 class Turn(NamedTuple):
@@ -209,11 +210,11 @@ class GameModel:
 
     def _fork(self) -> None:
         self.tree, self.tags, self._finished = Tree(self.game.start), self._tags_of_a_fork(), None
-        self.notebook.forget_deleted()
+        self.notebook.history = UndoHistory()
         self.events.emit(Forked())
 
     def _tags_of_a_fork(self) -> dict[str, str]:
-        tags = unscored_tags(self.tags) | date_tag() | {UNSCORED_TAG: "no"}
+        tags = unscored_tags(self.tags) | date_tag() | new_id_tag() | {UNSCORED_TAG: "no"}
         for name in ("Termination", TITLE_TAG, STAR_TAG):
             tags.pop(name, None)
         if self.lineup.second.opponent:

@@ -1,11 +1,15 @@
 """What a player does to a game's tree besides playing: trying, noting, promoting and deleting."""
 
-from collections.abc import Iterable
+import contextlib
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from uttt_qt.errors import RecordError
+from uttt_qt.play.undo import Edit, UndoHistory, branching_at, node_after, revert
 from uttt_qt.rules import Event
 from uttt_qt.rules.tokens import SIGNS
 from uttt_qt.rules.tree import Node, loose_line
+from uttt_qt.storage.game_file import encode
 
 if TYPE_CHECKING:
     from uttt_qt.play.game_model import GameModel
@@ -13,7 +17,7 @@ if TYPE_CHECKING:
 
 def tidy_note(text: str) -> str:
     """As it would be read back from a file."""
-    return "\n".join(text.splitlines()).strip()
+    return "\n".join(text.replace("\0", "").splitlines()).strip()
 
 
 class Notebook:
@@ -23,9 +27,9 @@ class Notebook:
         self._model = model
         # The nodes of a line that is only being looked at, and is not in the tree.
         self._loose: set[Node] = set()
-        self._deleted: list[tuple[Node, int]] = []
-        # Whether nothing has been tried since the last deletion, so that Undo is about that.
-        self._is_deletion_fresh = False
+        self.history = UndoHistory()
+        # The last edit, while it is a note that is still being typed.
+        self._typed: Edit | None = None
 
     @property
     def _node(self) -> Node:
@@ -53,12 +57,8 @@ class Notebook:
         )
 
     @property
-    def can_restore(self) -> bool:
-        return bool(self._deleted)
-
-    @property
     def has_just_deleted(self) -> bool:
-        return self.can_restore and self._is_deletion_fresh
+        return any(edit.is_deletion for edit in self.history.done[-1:])
 
     @property
     def can_promote(self) -> bool:
@@ -82,7 +82,6 @@ class Notebook:
 
     def try_move(self, event: Event) -> None:
         """Move the cursor on by a move, which is kept."""
-        self.settle_deletion()
         self._add([*self._loose_events(self._node), event], to_the_end=True)
 
     def preview(self, events: Iterable[Event]) -> None:
@@ -100,48 +99,78 @@ class Notebook:
         self._model.look_along(self._last_kept(self._model.cursor.line[-1]).leaf)
 
     def set_comment(self, text: str) -> None:
-        if self.can_annotate and (note := tidy_note(text)) != self._node.comment:
-            self._node.comment = note
-            self._model.note_edit()
+        """A note that would make the game too large to be read again is refused."""
+        node, done = self._node, self.history.done
+        if not self.can_annotate or (note := tidy_note(text)) == node.comment:
+            return
+        earlier = node.comment
+        with self._editing(node):
+            node.comment = note
+            try:
+                if len(note) > len(earlier):
+                    encode(self._model.stored_record)
+            except RecordError:
+                node.comment = earlier
+                raise
+            is_same_note = done[-1:] == [self._typed] and done[-1].place == node.game.events
+        if is_same_note:
+            done[-2:] = [done[-2]._replace(after=done[-1].after)]
+        self._typed = done[-1]
 
     def set_sign(self, sign: int | None) -> None:
         """One of the six grade signs, or none. Any other signs stay."""
         node = self._node
         if self.can_annotate and node.parent:
-            others = (each for each in node.signs if each not in SIGNS.values())
-            node.signs = (*([sign] if sign else []), *others)
-            self._model.note_edit()
+            with self._editing(node):
+                others = (each for each in node.signs if each not in SIGNS.values())
+                node.signs = (*([sign] if sign else []), *others)
 
     def promote(self) -> None:
         """Make the cursor's side line the first choice where it branches off."""
-        if (branch := self._branch) and self.can_promote and not self.promoting_changes_the_game:
-            self._model.tree.promote(branch)
-            self._model.note_edit()
+        branch = self._branch
+        if branch and branch.parent and self.can_promote and not self.promoting_changes_the_game:
+            with self._editing(branch.parent):
+                self._model.tree.promote(branch)
 
     def delete(self) -> None:
         """The move at the cursor, and all that follows it."""
         node, model = self._node, self._model
         if self.can_delete and node.parent:
-            self._is_deletion_fresh = True
-            self._deleted.append((node, model.tree.remove(node)))
-            model.cursor.take_line(node.parent.leaf)
-            model.note_edit()
+            with self._editing(node.parent):
+                model.tree.remove(node)
+                model.cursor.take_line(node.parent.leaf)
 
-    def restore(self) -> None:
-        if self._deleted:
-            node, place = self._deleted[-1]
-            restored = self._model.tree.put_back(node, place)
-            self._deleted.pop()
-            self._model.cursor.take_line(restored.leaf)
-            self._model.cursor.step_to(restored.depth)
-            self._model.note_edit()
+    def undo(self) -> None:
+        self._revert(self.history.done, self.history.undone)
 
-    def settle_deletion(self) -> None:
-        """Undo is no longer about it, though it can still be restored."""
-        self._is_deletion_fresh = False
+    def redo(self) -> None:
+        self._revert(self.history.undone, self.history.done)
 
-    def forget_deleted(self) -> None:
-        self._deleted.clear()
+    @contextlib.contextmanager
+    def _editing(self, node: Node) -> Iterator[None]:
+        """Whatever changes this node, or which moves follow it, can be undone."""
+        before, shown = branching_at(node), self._node.game.events
+        try:
+            yield
+        finally:
+            edit = Edit(node.game.events, before, branching_at(node), shown)
+            if edit.changes_anything:
+                self.history.done.append(edit)
+                self.history.undone.clear()
+                self._model.note_edit()
+            else:
+                self._model.look_at(self._model.cursor.depth)
+
+    def _revert(self, edits: list[Edit], reverted: list[Edit]) -> None:
+        if not edits:
+            return
+        model, tree = self._model, self._model.tree
+        played = [] if model.is_analysis else tree.end.path
+        reverted.append(revert(tree, edits[-1], played, self._node.game.events))
+        node, self._typed = node_after(tree, edits.pop().shown), None
+        model.cursor.take_line(node.leaf)
+        model.cursor.step_to(node.depth)
+        model.note_edit()
 
     def _last_kept(self, node: Node) -> Node:
         while node in self._loose and node.parent:
@@ -154,16 +183,15 @@ class Notebook:
     def _add(self, events: list[Event], to_the_end: bool) -> None:
         model, cursor = self._model, self._model.cursor
         node = self._last_kept(cursor.node if to_the_end else cursor.line[-1])
-        size, depth = model.tree.size, cursor.depth
-        try:
-            for event in events:
-                node = model.tree.add(node, event)
-        finally:
-            if self.is_previewing:
-                cursor.take_line(node.leaf)
-            cursor.go_to(node)
-            cursor.step_to(node.depth if to_the_end else depth)
-            if model.tree.size > size:
-                model.note_edit()
-            else:
-                model.look_at(cursor.depth)
+        depth, rest = cursor.depth, list(events)
+        while rest and (child := node.child(rest[0])):
+            node, rest = child, rest[1:]
+        with self._editing(node):
+            try:
+                for event in rest:
+                    node = model.tree.add(node, event)
+            finally:
+                if self.is_previewing:
+                    cursor.take_line(node.leaf)
+                cursor.go_to(node)
+                cursor.step_to(node.depth if to_the_end else depth)

@@ -126,6 +126,11 @@ class Tree:
         _put_first(node)
         self._tidy()
 
+    def reorder(self, parent: Node, first: list[Node]) -> None:
+        """Put these children before the others. The caller says where the main line then ends."""
+        parent.children = [*first, *(child for child in parent.children if child not in first)]
+        self._tidy()
+
     def remove(self, node: Node) -> int:
         """Take out a node with all that follows it. Returns the place that it had."""
         assert node.parent

@@ -14,6 +14,7 @@ from uttt_qt.rules import Move, UtttError
 from uttt_qt.rules.symmetry import twins
 from uttt_qt.rules.tokens import SIGNS
 from uttt_qt.storage.game_file import TITLE_TAG
+from uttt_qt.storage.lineup import clean_line
 from uttt_qt.ui.board.look import look_at_node
 from uttt_qt.ui.board.tree_view import TreeView
 from uttt_qt.ui.kit.appearance import live
@@ -77,9 +78,9 @@ class AnalysisPanel(StudyPanel):
         self.setLayout(layout)
         self.set_roomy(True)
         self.title.textEdited.connect(
-            lambda text: study.model.set_label(TITLE_TAG, " ".join(text.split()))
+            lambda text: study.model.set_label(TITLE_TAG, clean_line(text))
         )
-        self.note.textChanged.connect(lambda: self._notebook.set_comment(self.note.toPlainText()))
+        self.note.textChanged.connect(self._change_note)
         self.sign.activated.connect(
             lambda place: self._notebook.set_sign(SIGNS[_SIGNS[place - 1]] if place else None)
         )
@@ -133,8 +134,8 @@ class AnalysisPanel(StudyPanel):
     def _show_notes(self) -> None:
         """A field that says what the model has is left alone, or typing would be disturbed."""
         model, can_annotate = self._study.model, self._notebook.can_annotate
-        node, title = model.cursor.node, model.tags.get(TITLE_TAG, "")
-        if " ".join(self.title.text().split()) != title[:_LONGEST_TITLE]:
+        node, title = model.cursor.node, clean_line(model.tags.get(TITLE_TAG, ""))
+        if clean_line(self.title.text()) != title[:_LONGEST_TITLE]:
             self.title.setText(title)
         if tidy_note(self.note.toPlainText()) != node.comment:
             self.note.blockSignals(True)
@@ -151,10 +152,10 @@ class AnalysisPanel(StudyPanel):
             keep = (_("Add this line"), lambda: self._changing(notebook.keep_preview), "add")
             leave = (_("Leave it"), notebook.end_preview, "close")
             self.offer.show_message(self._previewed_line(), "hint", choices=[keep, leave])
-        elif notebook.can_restore:
+        elif notebook.has_just_deleted:
             undo = (
                 _("Bring back the deleted line"),
-                lambda: self._changing(notebook.restore),
+                lambda: self._changing(notebook.undo),
                 "undo",
             )
             self.offer.show_message("", choices=[undo])
@@ -177,6 +178,12 @@ class AnalysisPanel(StudyPanel):
             change()
         except UtttError as error:
             warn(self, _("The line could not be added."), str(error))
+
+    def _change_note(self) -> None:
+        try:
+            self._notebook.set_comment(self.note.toPlainText())
+        except UtttError as error:
+            warn(self, _("This note is too long."), str(error))
 
     def _promote(self) -> None:
         if not self._notebook.promoting_changes_the_game:
