@@ -23,6 +23,7 @@ from uttt_qt.net.direct.lobby import resume
 from uttt_qt.net.direct.ticket import Ticket
 from uttt_qt.play.referee import Act, Pause
 from uttt_qt.rules import TIMEOUT, Ending, Mark, Move, Penalty, read_record
+from uttt_qt.storage.save_queue import SaveQueue
 
 PROXIED_GAMES = int(os.environ.get("UTTT_PROXIED_GAMES", "6"))
 HELLO = messages.Hello(CODE, "Mallory", "t" * 32, "")
@@ -171,7 +172,9 @@ def test_a_restarted_side_resumes_from_the_agreed_log(pair, restarts_host, by_co
     path = restarted.table.sheet.path
     restarted.close()
     if by_continue:
-        restarted.table = resume(restarted.services, path, Ticket.beside(path), QUICK)
+        restarted.table = resume(
+            restarted.services, path, Ticket.beside(path, restarted.services.saves), QUICK
+        )
     else:
         (restarted.host if restarts_host else restarted.join)(port)
     spin(lambda: host.table and len(guest.table.game.steps) == 2)
@@ -329,7 +332,7 @@ def test_a_code_may_be_typed_loosely():
 
 
 def test_the_sample_of_ticket_version_1_opens_whole():
-    ticket = Ticket.beside(DATA / "ticket-1.utn")
+    ticket = Ticket.beside(DATA / "ticket-1.utn", SaveQueue())
     assert asdict(ticket).items() >= json.loads((DATA / "ticket-1.link").read_text()).items()
 
 

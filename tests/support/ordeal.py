@@ -119,7 +119,7 @@ class Ordeal:
                 if standing.ticket.sealed not in ("", *self.letters[-8:]):
                     self.letters.append(standing.ticket.sealed)
             if table := player.table:
-                assert not table.referee._held.has_breach
+                assert not table.referee._held.refusal
                 before = shown.get(table.sheet.path, table.game.truncated(0)).events
                 now = table.game.events
                 if now[: len(before)] != before:

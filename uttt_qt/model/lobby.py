@@ -159,8 +159,8 @@ class Lobby(QObject):
         self._joining.dial()
 
     def stop(self) -> None:
-        """An invitation stays open, unless nothing can come of it any more."""
-        is_void = self.trouble in (Trouble.USED, Trouble.EXPIRED)
+        """An invitation stays unless another guest has used it: the clock may be wrong."""
+        is_void = self.trouble is Trouble.USED
         held, self.invited = self.invited, None
         if held:
             (self._office.withdraw if is_void else self._office.put_away)(held)

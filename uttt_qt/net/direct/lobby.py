@@ -78,7 +78,7 @@ class Hosting(AppOwned):
             listener = Listener(address, 0, code, timing)
         super().__init__()
         self._services, self.listener = services, listener
-        stored = reversed(stored_tickets(services.library.folder, "host"))
+        stored = [*stored_tickets(services.library.folder, "host", services.saves)][::-1]
         self._earlier = {ticket.token: (path, ticket) for path, ticket in stored}
         self._has_started = False
         listener.known_tokens = self._earlier
@@ -130,7 +130,7 @@ class Joining(AppOwned):
         super().__init__()
         self._services, self._timing = services, timing
         library = services.library
-        tickets = stored_tickets(library.folder, "guest")
+        tickets = stored_tickets(library.folder, "guest", services.saves)
         self._earlier = next(
             (t for t in tickets if t[1].code == code and _is_open(library, t[0])), None
         )

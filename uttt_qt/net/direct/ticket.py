@@ -2,16 +2,20 @@
 
 import contextlib
 import json
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.net.fields import from_fields, json_object
+from uttt_qt.i18n import _
+from uttt_qt.net.fields import from_fields
+from uttt_qt.net.link_file import link_file, read_link
 from uttt_qt.rules.record import SUFFIX
 from uttt_qt.storage.game_file import TICKET_SUFFIX
 from uttt_qt.storage.summary import Entry
-from uttt_qt.system.folders import PRIVATE, write_atomically
+from uttt_qt.system.folders import PRIVATE
 
 if TYPE_CHECKING:
     from uttt_qt.storage.save_queue import SaveQueue
@@ -36,13 +40,8 @@ class Ticket:
     version: int = VERSION
 
     def save_beside(self, game_file: Path, queue: "SaveQueue") -> None:
-        path = game_file.with_suffix(TICKET_SUFFIX)
-
-        def write() -> None:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, json.dumps(asdict(self)).encode(), PRIVATE)
-
-        queue.save(path, write)
+        file, data = link_file(game_file, queue), json.dumps(asdict(self)).encode()
+        queue.save(file.path, lambda: file.write(data, PRIVATE))
 
     @staticmethod
     def discard_beside(game_file: Path, queue: "SaveQueue") -> None:
@@ -52,17 +51,21 @@ class Ticket:
             path.unlink()
 
     @classmethod
-    def beside(cls, game_file: Path) -> "Ticket | None":
-        with contextlib.suppress(OSError, NetworkError):
-            body = json_object(game_file.with_suffix(TICKET_SUFFIX).read_bytes())
-            if body.get("version") == VERSION:
-                return from_fields(cls, body)
-        return None
+    def beside(cls, game_file: Path, queue: "SaveQueue") -> "Ticket | None":
+        """One that is there but cannot be read raises, or its game would pass for a local one."""
+        try:
+            return read_link(link_file(game_file, queue), VERSION, partial(from_fields, cls), True)
+        except OSError as error:
+            name = game_file.with_suffix(TICKET_SUFFIX).name
+            cause = _("The file cannot be read: {cause}", cause=error.strerror)
+            raise NetworkError(f"{name}: {cause}") from error
 
 
-def stored_tickets(folder: Path, role: str) -> list[tuple[Path, Ticket]]:
+def stored_tickets(folder: Path, role: str, queue: "SaveQueue") -> Iterator[tuple[Path, Ticket]]:
     """Each stored network game in which this machine had the role, newest first."""
     games = (path.with_suffix(SUFFIX) for path in folder.glob(f"*{TICKET_SUFFIX}"))
     dated = sorted(((e.modified_ns, game) for game in games if (e := Entry.of(game))), reverse=True)
-    tickets = ((game, Ticket.beside(game)) for _modified, game in dated)
-    return [(game, ticket) for game, ticket in tickets if ticket and ticket.role == role]
+    for _modified, game in dated:
+        with contextlib.suppress(NetworkError):
+            if (ticket := Ticket.beside(game, queue)) and ticket.role == role:
+                yield game, ticket

@@ -14,23 +14,21 @@ from uttt_qt.play.services import Services
 from uttt_qt.play.sheet import Sheet
 from uttt_qt.play.table import Table
 from uttt_qt.rules import Game, Mark, Record
-from uttt_qt.storage.game_file import GameFile
 from uttt_qt.storage.lineup import Lineup, human_seat
+from uttt_qt.storage.lock import Lock
 from uttt_qt.storage.scores import SERIES_TAG
 
 
 class Correspondence:
-    def __init__(
-        self, services: Services, store: TicketStore, file: GameFile, ticket: Ticket
-    ) -> None:
+    def __init__(self, services: Services, store: TicketStore, file: Lock, ticket: Ticket) -> None:
         self._services, self._store, self._file = services, store, file
         self._stored = self._unpaired = ticket
         self.meeting = Meeting(ticket) if ticket.is_paired else None
         self.sheet: Sheet | None = None
         self.table: Table | None = None
         self.on_declined: Callable[[], None] = lambda: None
-        # Whether the friend's latest letter broke the rules, and was set aside.
-        self.has_breach = False
+        # Why the friend's latest letter was set aside, if it was.
+        self.refusal: NetworkError | None = None
 
     @property
     def path(self) -> Path:
@@ -82,11 +80,12 @@ class Correspondence:
         letter = letter_in(envelope, self.ticket, bytes.fromhex(self.ticket.friends_key))
         if letter is None or letter.serial <= self.ticket.heard:
             return False
-        self.has_breach = True
-        with contextlib.suppress(NetworkError):
-            was_declined, self.has_breach = meeting.hear(letter), False
-            return was_declined
-        return False
+        self.refusal = None
+        try:
+            return meeting.hear(letter)
+        except NetworkError as error:
+            self.refusal = error
+            return False
 
     def _begin_rematch(self, finished: Game) -> None:
         self._show(finished)
@@ -105,10 +104,10 @@ class Correspondence:
             model.replace(game)
 
     def _take_up(self, game: Game) -> Sheet:
-        """The game's file as it is stored, or a new one if it is missing or damaged."""
+        """The game's file as it is stored, or a new one, whose saving keeps what is in the way."""
         library, lineup, record = self._services.library, self._lineup, None
         with contextlib.suppress(UtttError):
-            record = library.read(self.path)
+            record = library.read_to_change(self.path)
         kept = record if record and record.game.start == game.start else None
         sheet = self.sheet = Sheet(library, kept or self._new_record(game), self._file, lineup)
         sheet.hold()
@@ -132,7 +131,7 @@ class Correspondence:
         return Lineup(human_seat(ticket.name, own), friend, Mark(ticket.mark))
 
 
-def new_file(services: Services) -> GameFile:
+def new_file(services: Services) -> Lock:
     """Locked from the start, since its ticket comes before it."""
     with contextlib.suppress(OSError):
         services.library.folder.mkdir(parents=True, exist_ok=True)

@@ -13,6 +13,14 @@ from uttt_qt.rules import Event, Game, Mark, Position, parse_event
 from uttt_qt.storage.lineup import clean_name
 
 
+class OutOfStepError(NetworkError):
+    """The two logs do not fit together, as when one side's files have come from a backup."""
+
+
+class OlderCopyError(OutOfStepError):
+    """It is this side's: the friend has had letters from it that it knows nothing of."""
+
+
 def sealed(ticket: Ticket, is_news: bool = True) -> Ticket:
     """The ticket with its next letter, which says all that the friend may not know."""
     serial, is_first = ticket.serial + 1, not ticket.confirmed
@@ -117,7 +125,7 @@ class Meeting:
     # What the friend does.
 
     def hear(self, letter: Letter) -> bool:
-        """True if it declines an offer. One that breaks the rules raises, and changes nothing."""
+        """True if it declines an offer. One that cannot be followed raises, and changes nothing."""
         before = self.ticket, self._logged, self.finished
         if letter.serial <= self.ticket.heard:
             return False
@@ -126,7 +134,14 @@ class Meeting:
         except UtttError as error:
             self._restore(*before[:2])
             self.finished = before[2]
+            if letter.heard > self.ticket.serial:
+                raise OlderCopyError(str(error)) from error
+            if isinstance(error, NetworkError):
+                raise
             raise NetworkError(str(error)) from error
+        if letter.heard > self.ticket.serial:
+            # An older copy that could catch up must not use its numbers again.
+            self._change(serial=letter.heard, news=letter.heard, number=letter.heard)
         if not self.ticket.heard:
             self._change(friends_name=clean_name(letter.name))
         self._change(heard=letter.serial, confirmed=min(letter.heard, self.ticket.serial))
@@ -140,13 +155,13 @@ class Meeting:
     def _follow_log(self, letter: Letter) -> None:
         lacking = letter.length - self.ticket.length
         if lacking > len(letter.tail) or letter.length < self.ticket.shared:
-            raise NetworkError("a gap in the log")
+            raise OutOfStepError("a gap in the log")
         for entry in letter.tail[-lacking:] if lacking > 0 else ():
             self._check_right_to(entry)
             self._append(entry)
         ticket, count = self.ticket, letter.length - self.ticket.shared
         if letter.hash != log.hash_after(ticket.shared_hash, ticket.tail[:count]):
-            raise NetworkError("the logs differ")
+            raise OutOfStepError("the logs differ")
         self._change(shared=letter.length, shared_hash=letter.hash, tail=ticket.tail[count:])
         is_this_game = not any(map(log.is_rematch, self.ticket.tail))
         if letter.resigned and is_this_game and not ticket.friend_resigned:

@@ -192,7 +192,7 @@ class PostOffice(AppOwned):
         library = self._services.library
         file = library.lock(path)
         try:
-            if not (ticket := self._store.read(path)):
+            if not (ticket := self._store.read(path, to_change=True)):
                 raise NetworkError(_("The link to this online game is damaged."))
             return Correspondence(self._services, self._store, file, ticket)
         except UtttError:

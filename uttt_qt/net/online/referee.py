@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
+from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
 from uttt_qt.net.offers import Stage
 from uttt_qt.net.online.correspondence import Correspondence
+from uttt_qt.net.online.meeting import OlderCopyError, OutOfStepError
 from uttt_qt.net.online.office import PostOffice
 from uttt_qt.net.remote import RemoteReferee
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten, Updated
@@ -29,6 +31,20 @@ def seat(services: Services, office: PostOffice, held: Correspondence) -> Table:
     held.table = Table(services, held.sheet, OnlineReferee(office, held))
     office.note(held)
     return held.table
+
+
+def _why_set_aside(refusal: NetworkError) -> str:
+    if isinstance(refusal, OlderCopyError):
+        return _(
+            "This copy of the game is older than your friend’s, as after restoring a backup. Go on "
+            "where you played last, or restore a later backup."
+        )
+    if isinstance(refusal, OutOfStepError):
+        return _(
+            "Your copy of the game and your friend’s no longer match. One of them may have come "
+            "from a backup or another computer."
+        )
+    return _("The other side sent something that breaks the rules or the protocol.")
 
 
 class OnlineReferee(RemoteReferee):
@@ -53,14 +69,19 @@ class OnlineReferee(RemoteReferee):
         return True
 
     @property
+    def is_deciding(self) -> bool:
+        """A move in an older copy could only contradict one that the friend already has."""
+        return isinstance(self._held.refusal, OlderCopyError)
+
+    @property
     def keeps_friend_waiting(self) -> bool:
         game = self.table.game
         return bool(game.rules.turn_seconds) and not game.outcome
 
     @property
     def prompt(self) -> Prompt | None:
-        if self._held.has_breach:
-            return Prompt(_("The other side sent something that breaks the rules or the protocol."))
+        if refusal := self._held.refusal:
+            return Prompt(_why_set_aside(refusal))
         if self.table.pause and not self.offers.theirs:
             text = _("Your time ran out twice in a row, so your clock is waiting for you.")
             return Prompt(text, [(_("Resume"), lambda: self.table.loop.set_pauses(frozenset()))])

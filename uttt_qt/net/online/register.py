@@ -75,9 +75,9 @@ class Register:
             path, ticket, Meeting(ticket) if ticket.is_paired else None, written_at
         )
         if (twin := self.standings.get(topic)) and twin.path != path:
-            # A crash at the start of a rematch leaves a ticket beside both games.
+            # A crash at the start of a rematch, a sync tool or a restore has left two tickets.
             older, standing = sorted(
-                (twin, standing), key=lambda s: (s.ticket.length, s.changed_at)
+                (twin, standing), key=lambda s: (s.ticket.progress, -len(s.path.name))
             )
             self._store.discard(older.path)
         if topic in known:

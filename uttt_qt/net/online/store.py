@@ -4,11 +4,11 @@ import contextlib
 from collections.abc import Callable
 from pathlib import Path
 
-from uttt_qt.errors import NetworkError
-from uttt_qt.net.online.ticket import Ticket
+from uttt_qt.net.link_file import link_file, read_link
+from uttt_qt.net.online.ticket import VERSION, Ticket
 from uttt_qt.storage.game_file import TICKET_SUFFIX
 from uttt_qt.storage.save_queue import SaveQueue
-from uttt_qt.system.folders import PRIVATE, write_atomically
+from uttt_qt.system.folders import PRIVATE
 
 
 class TicketStore:
@@ -19,9 +19,10 @@ class TicketStore:
         self.unsaved: dict[Path, Ticket] = {}
         self._replaced: dict[Path, list[Path]] = {}
 
-    def read(self, path: Path) -> Ticket | None:
-        with contextlib.suppress(OSError, NetworkError):
-            return self.unsaved.get(path) or Ticket.decode(_beside(path).read_bytes())
+    def read(self, path: Path, to_change: bool = False) -> Ticket | None:
+        with contextlib.suppress(OSError):
+            file = link_file(path, self._queue)
+            return self.unsaved.get(path) or read_link(file, VERSION, Ticket.of, to_change)
         return None
 
     def written_at(self, path: Path) -> float | None:
@@ -31,8 +32,7 @@ class TicketStore:
 
     def write(self, path: Path, ticket: Ticket) -> None:
         def write() -> None:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(_beside(path), ticket.encode(), PRIVATE)
+            link_file(path, self._queue).write(ticket.encode(), PRIVATE)
             del self.unsaved[path]
             for earlier in self._replaced.pop(path, ()):
                 self.discard(earlier)

@@ -3,7 +3,7 @@
 import json
 import re
 from dataclasses import asdict, dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.fields import from_fields, json_object
@@ -84,6 +84,11 @@ class Ticket:
         """Whether the friend is known to have all the news from here."""
         return self.is_paired and self.confirmed >= self.news
 
+    @property
+    def progress(self) -> tuple[int, int]:
+        """Of two copies of a ticket, the later has more."""
+        return self.length, self.serial + self.heard
+
     def encode(self) -> bytes:
         return json.dumps(asdict(self)).encode()
 
@@ -92,6 +97,10 @@ class Ticket:
         body = json_object(data)
         if body.get("version") != VERSION:
             raise NetworkError("another kind of ticket")
+        return cls.of(body)
+
+    @classmethod
+    def of(cls, body: dict[str, Any]) -> "Ticket":
         ticket = from_fields(cls, body, LONGEST_TEXT)
         friends_key = ticket.friends_key or ("" if ticket.is_paired else ticket.private_key)
         is_whole = (
