@@ -1,4 +1,4 @@
-"""The `uttt` command. Only the window commands import Qt."""
+"""The `uttt` command. Only the window commands, and those that work on the home, import Qt."""
 
 import argparse
 import gc
@@ -6,12 +6,13 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from uttt_qt import __version__, i18n
 from uttt_qt.errors import UtttError
 from uttt_qt.system.arguments import Parser, whole_number
 
-_COMMANDS = ("open", "play", "host", "join", "show", "review", "engine", "lab")
+_COMMANDS = ("open", "play", "host", "join", "show", "review", "backup", "restore", "engine", "lab")
 _WINDOW_OPTIONS = ("--language", "--theme")
 # Qt's own options, each with one value, which are passed on to it.
 _QT_OPTIONS = ("-platform", "-style", "-display")
@@ -55,6 +56,12 @@ def _run_text_command(args: argparse.Namespace) -> None:
     from uttt_qt import text_commands
 
     getattr(text_commands, args.command)(args)
+
+
+def _run_home_command(args: argparse.Namespace) -> None:
+    from uttt_qt import home_commands
+
+    getattr(home_commands, args.command)(Path(args.file))
 
 
 def _language(text: str) -> str:
@@ -119,6 +126,14 @@ def _build_parser(chosen: str) -> Parser:
         ):
             command.add_argument(option, type=whole_number(1, 10**9), metavar="N", help=meaning)
         command.set_defaults(run=_run_text_command)
+
+    for name, summary in (
+        ("backup", "write all games, ratings, puzzles and options to one zip file"),
+        ("restore", "add what is in such a file to what is here"),
+    ):
+        command = commands.add_parser(name, help=summary, description=summary)
+        command.add_argument("file", metavar="FILE")
+        command.set_defaults(run=_run_home_command)
 
     engine = commands.add_parser("engine", help="speak UGI on standard input and output")
     engine.set_defaults(run=_run_text_command)

@@ -22,6 +22,8 @@ class Actions:
         self.progress = add(lambda: _("Progress"), "Ctrl+Shift+P")
         self.save_copy = add(lambda: _("Save a copy…"), Standard.Save, Standard.SaveAs)
         self.save_picture = add(lambda: _("Save as a picture…"))
+        self.back_up = add(lambda: _("Back up everything…"))
+        self.restore = add(lambda: _("Restore a backup…"))
         self.quit = add(lambda: _("Quit"), "Ctrl+Q", Standard.Quit, role=Role.QuitRole)
 
         self.undo = add(lambda: _("Undo"), Standard.Undo)
@@ -70,6 +72,7 @@ class Actions:
             lambda: _("&File"),
             [self.new_game, self.home],
             [self.open, self.library, self.save_copy, self.save_picture],
+            [self.back_up, self.restore],
             [self.quit],
         )
         self._menu(

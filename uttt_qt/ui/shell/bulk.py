@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
 from uttt_qt import wording
 from uttt_qt.i18n import _, ngettext
-from uttt_qt.model import transfers
+from uttt_qt.model import backup, restore, transfers
 from uttt_qt.model.chores import Chore, Steps
 from uttt_qt.model.desk import Desk
 from uttt_qt.model.transfers import Account
@@ -68,6 +68,45 @@ class Bulk:
         self._run(
             _("Working…"), transfers.change_games(self._library, paths, change, account), tell
         )
+
+    def back_up(self) -> None:
+        self._files.ask_where_to_back_up(self._back_up_to)
+
+    def restore(self) -> None:
+        self._files.ask_for_backup(self._restore_from)
+
+    def _back_up_to(self, target: Path) -> None:
+        services, account = self._desk.services, Account()
+
+        def tell(chore: Chore) -> None:
+            said = [str(target)]
+            if chore.error:
+                self._report(_("The file could not be saved."), str(target), account, chore)
+            elif not chore.was_stopped:
+                said.append(ngettext("{count} game", "{count} games", account.done))
+                said.append(_("It holds the keys to your online games, so keep it to yourself."))
+                if services.saves.error:
+                    said.append(_("What is not saved yet is not in it."))
+                self._report(_("The backup is finished."), "\n".join(said), account, chore)
+
+        self._run(_("Backing up…"), backup.back_up(services, target, account), tell)
+
+    def _restore_from(self, source: Path) -> None:
+        account = Account()
+
+        def tell(chore: Chore) -> None:
+            facts = [_("Added: {count}", count=account.done)]
+            facts += [_("Already here: {count}", count=account.skipped)] * bool(account.skipped)
+            if isinstance(chore.error, backup.ArchiveError):
+                self._report(_("Nothing was restored."), source.name, account, chore)
+            elif chore.error or chore.was_stopped:
+                title = _("Restoring was stopped. To go on, restore the same file again.")
+                self._report(title, " · ".join(facts), account, chore)
+            else:
+                self._report(_("The backup is restored."), " · ".join(facts), account, chore)
+
+        steps = restore.restore(self._desk.services, self._desk.practice_book, source, account)
+        self._run(_("Restoring…"), steps, tell)
 
     def _export_to(
         self, paths: Sequence[Path], grades: bool, then: Callable[[int], object], target: Path

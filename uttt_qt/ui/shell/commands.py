@@ -18,6 +18,7 @@ from uttt_qt.ui.shell.actions import Actions
 from uttt_qt.ui.shell.navigator import Navigator
 
 if TYPE_CHECKING:
+    from uttt_qt.model.study import Study
     from uttt_qt.play.game_model import GameModel
     from uttt_qt.play.table import Table
     from uttt_qt.ui.board.look import Look
@@ -31,14 +32,6 @@ def _always(_subject: object) -> bool:
 
 def _step(count: int, model: "GameModel") -> None:
     model.look_at(model.cursor.depth + count)
-
-
-def _take_back(model: "GameModel") -> None:
-    """In analysis, Undo brings back a line that was deleted, and otherwise steps back."""
-    if model.notebook.has_just_deleted:
-        model.notebook.restore()
-    else:
-        _step(-1, model)
 
 
 def _has_past(model: "GameModel") -> bool:
@@ -84,8 +77,8 @@ class Commands(QObject):
     def _visible(self) -> "GameModel | None":
         return self._model() if self._look() else None
 
-    def _studied(self) -> "GameModel | None":
-        return None if self._table() else self._model()
+    def _studied(self) -> "Study | None":
+        return self._desk.study if self._model() and not self._table() else None
 
     def _bind(
         self,
@@ -114,6 +107,8 @@ class Commands(QObject):
         actions.puzzles.triggered.connect(navigator.show_puzzles)
         actions.tutorial.triggered.connect(navigator.show_tutorial)
         actions.open.triggered.connect(lambda: self._files.ask_for_game(navigator.intake.open))
+        actions.back_up.triggered.connect(lambda: navigator.bulk.back_up())
+        actions.restore.triggered.connect(lambda: navigator.bulk.restore())
         actions.paste.triggered.connect(
             lambda: navigator.intake.open(
                 sharing.offered_by(QGuiApplication.clipboard().mimeData())
@@ -169,14 +164,9 @@ class Commands(QObject):
         bind(actions.previous_move, visible, partial(_step, -1), _has_past)
         bind(actions.next_move, visible, partial(_step, 1), _has_future)
         bind(actions.last_move, visible, lambda m: m.look_at(len(m.cursor.line)), _has_future)
-        bind(
-            actions.undo,
-            self._studied,
-            _take_back,
-            lambda m: _has_past(m) or m.notebook.has_just_deleted,
-        )
+        bind(actions.undo, self._studied, lambda study: study.undo(), lambda study: study.can_undo)
         bind(actions.undo, lambda: self._navigator.current.undo, lambda undo: undo())
-        bind(actions.redo, self._studied, partial(_step, 1), _has_future)
+        bind(actions.redo, self._studied, lambda study: study.redo(), lambda study: study.can_redo)
         bind(actions.copy_position, look, lambda shown: sharing.copy_position(shown.position))
         bind(actions.copy_picture, look, sharing.copy_picture)
         bind(actions.save_picture, look, self._files.save_picture)

@@ -1,6 +1,6 @@
 """The window itself: its menu, its dialogs, and what happens when it is covered or closed."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -12,6 +12,7 @@ from uttt_qt.model.desk import Desk
 from uttt_qt.play.referee import Pause
 from uttt_qt.play.services import Services
 from uttt_qt.ui.kit.appearance import appearance, live
+from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.focus import show_focus_for_the_keyboard
 from uttt_qt.ui.kit.keys import as_latin
 from uttt_qt.ui.kit.prompts import ask, confirm
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
     from uttt_qt.ui.shell.unsaved_sign import UnsavedSign
 
 _Type = QEvent.Type
+# Any others follow once these are closed.
+_MOST_NOTICES = 2
 
 
 class MainWindow(QMainWindow):
@@ -54,7 +57,7 @@ class MainWindow(QMainWindow):
         layout.setStretch(2, 1)
         self.setCentralWidget(holder(layout))
         services.saves.changed.connect(self._show_unsaved)
-        if services.saves.error:
+        if services.saves.error or services.saves.notices:
             self._show_unsaved()
         Commands(self.menu, self.navigator, self.desk, files)
         self._attention = Attention(self, self.desk)
@@ -93,8 +96,24 @@ class MainWindow(QMainWindow):
         live(sign, sign.refresh)
         return sign
 
+    @cached_property
+    def file_notice(self) -> Banner:
+        """What has happened to a file, and where its copy is."""
+        banner = Banner(is_wide=True)
+        banner.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._screens.insertWidget(0, banner)
+        appearance().changed.connect(self._show_file_notices)
+        return banner
+
     def _show_unsaved(self) -> None:
         self.unsaved_sign.refresh()
+        self._show_file_notices()
+
+    def _show_file_notices(self) -> None:
+        saves = self.services.saves
+        text = "\n".join(notice() for notice in saves.notices[:_MOST_NOTICES])
+        close = (_("Close"), partial(saves.dismiss_notices, _MOST_NOTICES))
+        self.file_notice.show_message(text, "card", choices=[close] * bool(text))
 
     def _add_friend_sign(self) -> None:
         table = self.desk.table
@@ -174,12 +193,16 @@ class MainWindow(QMainWindow):
     def _ask_before_closing(self) -> bool:
         """False if there is nothing to ask."""
         table, settings, close = self.desk.table, self.services.settings, self.close_without_asking
-        if unsaved := len(self.services.library.unsaved):
-            lost = ngettext(
-                "{count} game could not be saved, so its latest moves will be lost.",
-                "{count} games could not be saved, so their latest moves will be lost.",
-                unsaved,
+        if self.services.saves.error:
+            lost = _(
+                "Your latest results, puzzles or options could not be saved, and will be lost."
             )
+            if unsaved := len(self.services.library.unsaved):
+                lost = ngettext(
+                    "{count} game could not be saved, so its latest moves will be lost.",
+                    "{count} games could not be saved, so their latest moves will be lost.",
+                    unsaved,
+                )
             answers = [(_("Quit and lose them"), close), (_("Keep playing"), None)]
             ask(self, _("Quit now?"), lost, answers, icon="alert")
             return True

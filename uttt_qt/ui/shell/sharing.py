@@ -1,5 +1,6 @@
 """Games going in and out: file dialogs and the clipboard."""
 
+import datetime
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -11,9 +12,12 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from uttt_qt import wording
+from uttt_qt.errors import RecordError
 from uttt_qt.i18n import _
 from uttt_qt.rules import Position, Record, format_position, format_record
 from uttt_qt.rules.record import SUFFIX
+from uttt_qt.storage.game_file import TITLE_TAG, encode
+from uttt_qt.storage.scores import for_sharing
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.system.folders import write_atomically
 from uttt_qt.ui.kit.appearance import theme
@@ -38,7 +42,10 @@ class FileDialogs:
         dialog.open()
 
     def save_game(self, record: Record, then: Callable[[], object] | None = None) -> None:
-        self._save(format_record(record).encode(errors="replace"), _("Games"), SUFFIX, then)
+        try:
+            self._save(encode(record), _("Games"), SUFFIX, then)
+        except RecordError as error:
+            warn(self._window, _("The file could not be saved."), str(error))
 
     def save_picture(self, look: "Look") -> None:
         buffer = QtCore.QBuffer()
@@ -47,6 +54,14 @@ class FileDialogs:
 
     def ask_where_to_save(self, on_chosen: Callable[[Path], object]) -> None:
         self._ask_for_name(_("Games"), SUFFIX, on_chosen)
+
+    def ask_for_backup(self, on_chosen: Callable[[Path], object]) -> None:
+        dialog = self._dialog([f"{_('Backups')} (*.zip)", f"{_('All files')} (*)"], on_chosen)
+        dialog.setFileMode(QtWidgets.QFileDialog.FileMode.ExistingFile)
+        dialog.open()
+
+    def ask_where_to_back_up(self, on_chosen: Callable[[Path], object]) -> None:
+        self._ask_for_name(_("Backups"), ".zip", on_chosen, f"uttt-{datetime.date.today()}")
 
     def _save(
         self, data: bytes, kind: str, suffix: str, then: Callable[[], object] | None = None
@@ -63,11 +78,13 @@ class FileDialogs:
 
         self._ask_for_name(kind, suffix, write)
 
-    def _ask_for_name(self, kind: str, suffix: str, on_chosen: Callable[[Path], object]) -> None:
+    def _ask_for_name(
+        self, kind: str, suffix: str, on_chosen: Callable[[Path], object], stem: str = "uttt"
+    ) -> None:
         dialog = self._dialog([f"{kind} (*{suffix})"], on_chosen)
         dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix)
-        dialog.selectFile(f"uttt{suffix}")
+        dialog.selectFile(f"{stem}{suffix}")
         dialog.open()
 
     def _dialog(
@@ -97,11 +114,11 @@ def _picture(look: "Look") -> "QtGui.QImage":
 def copy_game(record: Record) -> None:
     from uttt_qt.rules.export import clipboard_text
 
-    QGuiApplication.clipboard().setText(clipboard_text(record))
+    QGuiApplication.clipboard().setText(clipboard_text(for_sharing(record, TITLE_TAG)))
 
 
 def copy_with_notes(record: Record) -> None:
-    QGuiApplication.clipboard().setText(format_record(record))
+    QGuiApplication.clipboard().setText(format_record(for_sharing(record)))
 
 
 def copy_position(position: Position) -> None:

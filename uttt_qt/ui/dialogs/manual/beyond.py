@@ -76,6 +76,7 @@ def pages_beyond_a_game() -> list[Page]:
                 "moves of a game that was played never change."
             ),
         ),
+        _("Undo and Redo go through all your edits, even after you have left the screen."),
         Term(
             _("Set up a position"),
             _(
@@ -94,6 +95,18 @@ def pages_beyond_a_game() -> list[Page]:
             "You can open, paste or drop a game, a position, a share link or a file of many "
             "games, in most notations. If moves could mean two things, you are asked. The Edit "
             "menu copies a game, a position or a picture of the board."
+        ),
+        Term(
+            _("Backups"),
+            _(
+                "The File menu writes all your games, ratings, puzzles and options to one file, "
+                "and restores it here or on a new computer. Restoring only adds: nothing that is "
+                "there is overwritten."
+            ),
+        ),
+        _(
+            "If a file is damaged, or was changed elsewhere while you had it open, a copy is kept "
+            "and a notice says where."
         ),
     ]
     network: list[Block] = [

@@ -19,6 +19,11 @@ def news_page() -> Page:
                 "Accuracy has a new, stricter scale. Your earlier figures are worked out again. "
                 "If you keep figures from “uttt review”, review those games again too."
             ),
+            _("Back up everything to one file, and undo any edit in Analysis."),
+            _(
+                "Deleted games stay until you remove them for good. “Copy the game” leaves out its "
+                "title; to pass that on, copy it with its notes."
+            ),
             Term(
                 _("Version {version}", version="1.1.0"),
                 _("A new look with sound, a stronger computer, and play with a friend anywhere."),

@@ -1,0 +1,128 @@
+"""Adds a backup to a home. It overwrites nothing, so that doing it twice changes nothing."""
+
+import contextlib
+import os
+from collections.abc import Generator
+from pathlib import Path
+
+from uttt_qt.errors import NetworkError, RecordError
+from uttt_qt.model import backup
+from uttt_qt.model.chores import Steps
+from uttt_qt.model.transfers import Account
+from uttt_qt.net.fields import json_object
+from uttt_qt.net.online.ticket import Ticket
+from uttt_qt.play.services import Services
+from uttt_qt.rules.record import SUFFIX
+from uttt_qt.storage.game_file import (
+    REVIEW_SUFFIX,
+    TICKET_SUFFIX,
+    other_version_path,
+    parse_stored,
+    supersedes,
+)
+from uttt_qt.storage.practice import PracticeBook
+from uttt_qt.storage.safe_file import CONFLICT, DAMAGED, SafeFile, copy_path, read_if_there
+from uttt_qt.storage.save_queue import SaveQueue
+from uttt_qt.system.folders import PRIVATE
+
+# Checking the archive takes about this share of the time.
+_CHECKING = 0.2
+
+
+def restore(services: Services, book: PracticeBook, source: Path, account: Account) -> Steps:
+    with backup.opened(source) as archive:
+        times = yield from _as_first_part(backup.check(archive))
+        library = services.library
+        has_games = any(library.folder.glob(f"*{SUFFIX}"))
+        merges = {
+            backup.SETTINGS: lambda data: services.settings.add(data, has_games),
+            backup.RESULTS: services.history.add,
+            backup.PRACTICE: book.add,
+        }
+        files = _Files(library.folder, services.saves, account)
+        # A game comes before the files beside it, which follow it if it gets another name.
+        names = sorted(times, key=lambda name: (name not in merges, not name.endswith(SUFFIX)))
+        try:
+            for number, name in enumerate(names):
+                yield _CHECKING + (1 - _CHECKING) * number / len(names)
+                data, path = backup.read_member(archive, name), backup.path_of(name, services)
+                files.add(path, data, times[name])
+                if name in merges:
+                    merges[name](data)
+                    services.saves.raise_if_unsaved(path)
+        finally:
+            library.indexer.look_again()
+
+
+def _as_first_part(
+    steps: Generator[float, None, dict[str, int]],
+) -> Generator[float, None, dict[str, int]]:
+    try:
+        while True:
+            yield next(steps) * _CHECKING
+    except StopIteration as end:
+        return dict(end.value)
+
+
+def _online_ticket(data: bytes | None) -> Ticket | None:
+    with contextlib.suppress(NetworkError):
+        return Ticket.decode(data) if data else None
+    return None
+
+
+def _is_damaged(path: Path, data: bytes) -> bool:
+    try:
+        (parse_stored if path.suffix == SUFFIX else json_object)(data)
+    except (RecordError, NetworkError):
+        return True
+    return False
+
+
+class _Files:
+    """Adds the files that a home lacks, and other versions of its games."""
+
+    def __init__(self, games: Path, queue: SaveQueue, account: Account) -> None:
+        self._queue, self._account = queue, account
+        self._moved: dict[Path, Path] = {}
+        links = map(read_if_there, games.glob(f"*{TICKET_SUFFIX}"))
+        tickets = sorted(filter(None, map(_online_ticket, links)), key=lambda each: each.progress)
+        self._meetings = {ticket.secret: ticket.progress for ticket in tickets}
+
+    def add(self, path: Path, data: bytes, modified: int) -> None:
+        place = self._place(path, data)
+        is_new = place is not None and read_if_there(place) != data
+        if place and is_new:
+            file = SafeFile(place, self._queue.tell)
+            mode = PRIVATE if TICKET_SUFFIX in place.suffixes else 0o666
+            # Only a damaged file is ever in the way.
+            file.write(data, mode, on_change=file.keep_damaged)
+            os.utime(place, ns=(modified, modified))
+        if path.suffix == SUFFIX:
+            self._moved[path] = place or path
+            self._account.done += is_new
+            self._account.skipped += not is_new
+
+    def _place(self, path: Path, data: bytes) -> Path | None:
+        """Where a file goes, or None if the home has all that it holds."""
+        ticket = _online_ticket(data) if path.suffix == TICKET_SUFFIX else None
+        if ticket and ticket.progress <= self._meetings.get(ticket.secret, (-1, 0)):
+            return None
+        if path.suffix in (TICKET_SUFFIX, REVIEW_SUFFIX):
+            game = path.with_suffix(SUFFIX)
+            path = self._moved.get(game, game).with_suffix(path.suffix)
+        there = read_if_there(path)
+        if there in (None, data):
+            return path
+        if there is None or path.suffix not in (SUFFIX, TICKET_SUFFIX):
+            return None
+        if _is_damaged(path, data):
+            return copy_path(path, DAMAGED, data)
+        if _is_damaged(path, there):
+            return path
+        if path.suffix == SUFFIX and supersedes(parse_stored(there), parse_stored(data)):
+            return None
+        if path.suffix == TICKET_SUFFIX and not ticket:
+            return copy_path(path, CONFLICT, data)
+        other = other_version_path(path, data)
+        # That copy may have been played on since.
+        return other if read_if_there(other) in (None, data) else None
