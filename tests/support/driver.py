@@ -81,6 +81,11 @@ class App:
         return self.screen.message.text.text()
 
     @property
+    def file_notice(self):
+        banner = vars(self.window).get("file_notice")
+        return banner.text.text() if banner and banner.isVisible() else ""
+
+    @property
     def drawn(self):
         """What the board's items are painting, with ghost and cursor."""
         return self.screen.board.board_scene.look
