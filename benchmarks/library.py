@@ -1,7 +1,7 @@
 """Does a large library slow the app down? Run it under Xvfb, on Linux.
 
 It compares a home with 50,000 finished games, most of them on the one scoreboard, with an empty
-home. Then it times My games, and the import of a file of many games.
+home. Then it times My games, a backup, and the import of a file of many games.
 """
 
 import os
@@ -22,6 +22,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Game, Penalty, Position, Record, Rules, format_record
 from uttt_qt.storage.query import Shelf
+from uttt_qt.ui.dialogs.progress import ProgressDialog
 from uttt_qt.ui.shell.main_window import MainWindow
 
 GAMES, RUNS, IMPORTS = 50_000, 15, (1000, 10_000)
@@ -159,6 +160,23 @@ def time_import(home: Path, count: int) -> None:
     close(window)
 
 
+def time_backup(home: Path) -> None:
+    window, target = open_window(home), home.with_suffix(".zip")
+
+    def back_up() -> ProgressDialog:
+        window.navigator.bulk.back_up_to(target)
+        return next(each for each in window.findChildren(ProgressDialog) if each.isVisible())
+
+    dialog = back_up()
+    run_until(lambda: dialog.bar.value() > dialog.bar.maximum() / 2)
+    stopping = time_until_shown(window, dialog.stop_button.click)
+    assert not target.exists()
+    print(f"backup: stops half way in {stopping * 1000:.0f} ms")
+    back_up()
+    print("backup:", run_until(target.exists), f"for {target.stat().st_size / 1e6:.0f} MB")
+    close(window)
+
+
 def main(root: Path) -> None:
     subprocess.run([*UTTT, "engine"], input=b"isready\n", stdout=subprocess.DEVNULL, check=True)
     for count in IMPORTS:
@@ -172,6 +190,7 @@ def main(root: Path) -> None:
     close(window)
     compare_homes(homes)
     time_my_games(homes[1])
+    time_backup(homes[1])
 
 
 if __name__ == "__main__":

@@ -218,8 +218,8 @@ class SettingsDialog(QDialog):
 
     def _ask_to_reset(self) -> None:
         text = _(
-            "Rules, display, sound and the relay go back to their defaults. Names, games and "
-            "scores stay."
+            "Rules, display and sound go back to their defaults. Names, games, scores and the "
+            "relay stay."
         )
         reset = (_("Reset the options"), self._store.reset_options)
         confirm(self, _("Reset all options?"), text, reset, _("Keep them"))

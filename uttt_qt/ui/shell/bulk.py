@@ -70,12 +70,12 @@ class Bulk:
         )
 
     def back_up(self) -> None:
-        self._files.ask_where_to_back_up(self._back_up_to)
+        self._files.ask_where_to_back_up(self.back_up_to)
 
     def restore(self) -> None:
         self._files.ask_for_backup(self._restore_from)
 
-    def _back_up_to(self, target: Path) -> None:
+    def back_up_to(self, target: Path) -> None:
         services, account = self._desk.services, Account()
 
         def tell(chore: Chore) -> None:
