@@ -113,9 +113,6 @@ def online(window: Any) -> Task:
 def take_over(name: str) -> None:
     if not os.environ.get("UTTT_HOME"):
         sys.exit("The robot plays only in a UTTT_HOME, away from a player's own games.")
-    from uttt_qt.system.pyside import import_pyside
-
-    import_pyside()
     from uttt_qt import app
 
     open_window = app.open_window

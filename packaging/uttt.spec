@@ -50,7 +50,6 @@ found = Analysis(
         *((str(mo), f"uttt_qt/{mo.parent.relative_to(ROOT)}") for mo in ROOT.glob("translations/*/*/*.mo")),
     ],
     hiddenimports=["PySide6.QtSvg", "_cffi_backend"],
-    runtime_hooks=[str(ROOT / "packaging" / "put_off_qt.py")],
     excludes=UNUSED_MODULES,
 )
 libraries = add_licences(name for name, _source, _kind in (*found.pure, *found.binaries))

@@ -1,13 +1,12 @@
 """Starts the window, and does what the command line asked of it."""
 
 import argparse
-import gc
 import os
 import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -23,6 +22,9 @@ from uttt_qt.system.folders import APP_ID
 from uttt_qt.ui.shell.crash import CrashReporter
 from uttt_qt.ui.shell.main_window import MainWindow
 
+# Loading the engine would hold up the first paint.
+_WARM_UP_MILLISECONDS = 100
+
 
 class _Application(QApplication):
     window: MainWindow | None = None
@@ -35,26 +37,6 @@ class _Application(QApplication):
                 self.window.navigator.intake.open(Path(event.file()))
             return True
         return super().event(event)
-
-
-class _AfterFirstPaint(QObject):
-    """Whatever can wait until the player sees the window."""
-
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self._engine = window.services.engine
-        window.installEventFilter(self)
-
-    def eventFilter(self, window: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Paint:
-            window.removeEventFilter(self)
-            QTimer.singleShot(0, self._finish_starting)
-        return False
-
-    def _finish_starting(self) -> None:
-        gc.enable()
-        QApplication.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
-        self._engine.warm_up()
 
 
 def open_window(args: argparse.Namespace, services: Services) -> MainWindow:
@@ -180,12 +162,13 @@ def run_app(args: argparse.Namespace) -> int:
     app = _start_qt(args.qt_arguments)
     app.setApplicationVersion(__version__)
     app.setDesktopFileName(APP_ID)
+    app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
     reporter = CrashReporter(app)
     reporter.install()
     services = Services()
     try:
         app.window = reporter.window = open_window(args, services)
-        _AfterFirstPaint(app.window)
+        QTimer.singleShot(_WARM_UP_MILLISECONDS, app, services.engine.warm_up)
         return app.exec()
     finally:
         services.close()

@@ -1,7 +1,6 @@
 """The `uttt` command. Only the window commands, and those that work on the home, import Qt."""
 
 import argparse
-import gc
 import io
 import os
 import sys
@@ -9,29 +8,18 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from uttt_qt import __version__, i18n
+from uttt_qt.ai.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.system.arguments import Parser, whole_number
+from uttt_qt.system.preflight import check_qt
 
 _COMMANDS = ("open", "play", "host", "join", "show", "review", "backup", "restore", "engine", "lab")
 _WINDOW_OPTIONS = ("--language", "--theme")
 # Qt's own options, each with one value, which are passed on to it.
 _QT_OPTIONS = ("-platform", "-style", "-display")
-# What the first screen needs that does not use Qt, with all that it imports.
-_WITHOUT_QT = (
-    "json",
-    "uttt_qt.storage.database",
-    "uttt_qt.system.error_log",
-    "uttt_qt.storage.scores",
-    "uttt_qt.play.events",
-    "uttt_qt.wording",
-)
 
 
 def _open_window(args: argparse.Namespace) -> int:
-    from uttt_qt.system.preflight import check_qt
-    from uttt_qt.system.pyside import import_pyside, load_qt_while_importing
-    from uttt_qt.system.quick_enums import making_enums_quickly
-
     if args.command == "play" and args.resume and (args.opponent or args.side):
         raise UtttError("--resume cannot be combined with --opponent or --side.")
     if args.command == "host":
@@ -39,16 +27,9 @@ def _open_window(args: argparse.Namespace) -> int:
             raise UtttError("--online cannot be combined with --address, --port or --code.")
         if args.relay is not None and not args.online:
             raise UtttError("--relay needs --online.")
-    # Starting up makes many objects and no garbage. Collection resumes after the first paint.
-    gc.disable()
-    try:
-        load_qt_while_importing(_WITHOUT_QT)
-        with making_enums_quickly():
-            import_pyside()
-            from uttt_qt.app import run_app
-    finally:
-        # If the import failed for want of a library, this names the package to install.
-        check_qt(args.qt_arguments)
+    check_qt(args.qt_arguments)
+    from uttt_qt.app import run_app
+
     return run_app(args)
 
 
@@ -72,7 +53,6 @@ def _language(text: str) -> str:
 
 
 def _build_parser(chosen: str) -> Parser:
-    """Parts that the chosen command cannot use are left out, so that the window opens sooner."""
     parser = Parser(
         prog="uttt",
         usage="uttt [FILE] | uttt COMMAND ...",
@@ -90,10 +70,6 @@ def _build_parser(chosen: str) -> Parser:
 
     start = window_command("open", "open the start screen or a game file (the default)")
     start.add_argument("file", nargs="?", metavar="FILE")
-    if chosen == "open":
-        return parser
-
-    from uttt_qt.ai.levels import Level
 
     play = window_command("play", "start a game at once, with the saved options")
     play.add_argument("--opponent", choices=["human", "auto", *(level.value for level in Level)])

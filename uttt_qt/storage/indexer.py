@@ -7,8 +7,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from PySide6 import QtCore
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
 from uttt_qt.storage.index import FILE_NAME, Index
 
@@ -30,7 +29,7 @@ class Indexer(QObject):
         self._steps: Iterator[bool] | None = None
         self._is_due = self.is_watching = False
         self._reported = 0.0
-        self._watcher: QtCore.QFileSystemWatcher | None = None
+        self._watcher: QFileSystemWatcher | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work_a_little)
 
@@ -87,7 +86,7 @@ class Indexer(QObject):
 
     def _start_watcher(self) -> None:
         if self._watcher is None:
-            self._watcher = QtCore.QFileSystemWatcher(self)
+            self._watcher = QFileSystemWatcher(self)
             self._watcher.directoryChanged.connect(self._notice_change)
         # Until there is a games folder, the one that it will appear in is watched.
         folder = self._folder if self._folder.is_dir() else self._folder.parent

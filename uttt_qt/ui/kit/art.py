@@ -107,11 +107,7 @@ def language_badge(code: str) -> QIcon:
 
 
 def _paint_stripes(painter: QPainter, area: QRectF, colours: tuple[str, ...], across: bool) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
     for index, colour in enumerate(colours):
         share = index / len(colours)
         shift = (0, area.height() * share) if across else (area.width() * share, 0)
-        # Not fillRect, whose first use builds Qt's long list of gradients.
-        painter.setBrush(QColor(colour))
-        painter.drawRect(area.translated(*shift))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.fillRect(area.translated(*shift), QColor(colour))

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6 import QtWidgets
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionComboBox,
+    QStylePainter,
 )
 
 from uttt_qt import i18n
@@ -44,7 +47,7 @@ class Choices(QComboBox):
         # Qt's own delegate measures its rows as a menu's, and then paints them taller.
         if not self._has_delegate:
             self._has_delegate = True
-            self.setItemDelegate(QtWidgets.QStyledItemDelegate(self))
+            self.setItemDelegate(QStyledItemDelegate(self))
         view = self.view()
         view.ensurePolished()
         view.setMinimumWidth(view.sizeHintForColumn(0) + 26)
@@ -63,14 +66,13 @@ class Choices(QComboBox):
         if self.shown_text() == self.currentText():
             super().paintEvent(event)
             return
-        # Named late: building QStyle's Python class would delay the first paint.
-        option, style = QtWidgets.QStyleOptionComboBox(), QtWidgets.QStyle
+        option = QStyleOptionComboBox()
         self.initStyleOption(option)
         option.currentText = self.shown_text()
-        painter = QtWidgets.QStylePainter(self)
+        painter = QStylePainter(self)
         with painter:
-            painter.drawComplexControl(style.ComplexControl.CC_ComboBox, option)
-            painter.drawControl(style.ControlElement.CE_ComboBoxLabel, option)
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
 
 class Dropdown(Choices):

@@ -1,7 +1,6 @@
 """Picks who sits in a chair from the remembered names, or takes a new one."""
 
-from PySide6 import QtWidgets
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from uttt_qt.i18n import Words, _
 from uttt_qt.storage.lineup import LONGEST_NAME, Seat, clean_name
@@ -12,7 +11,7 @@ from uttt_qt.ui.kit.prompts import ask
 
 
 def ask_for_name(parent: QWidget, store: SettingsStore, chair: Chair) -> None:
-    field = QtWidgets.QLineEdit(maxLength=LONGEST_NAME, placeholderText=_("Name"))
+    field = QLineEdit(maxLength=LONGEST_NAME, placeholderText=_("Name"))
     field.setAccessibleName(_("Name"))
     question = ask(
         parent.window(),

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from PySide6 import QtWidgets
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from uttt_qt.i18n import _
 
@@ -23,7 +22,7 @@ def ask(
     *,
     icon: str = "help",
     extra: QWidget | None = None,
-) -> "Question":
+) -> Question:
     """The first answer stands out. The last is safe: Escape gives it, and an alert favours it."""
     from uttt_qt.ui.dialogs.question import Question
 
@@ -32,7 +31,7 @@ def ask(
     return question
 
 
-def warn(parent: QWidget | None, title: str, text: str) -> "Question":
+def warn(parent: QWidget | None, title: str, text: str) -> Question:
     return ask(parent, title, text, [(_("Close"), None)], icon="alert")
 
 
@@ -44,7 +43,7 @@ def confirm(
     no: str,
     on_never_again: Callable[[], object] | None = None,
 ) -> None:
-    never_again = QtWidgets.QCheckBox(_("Don’t ask again")) if on_never_again else None
+    never_again = QCheckBox(_("Don’t ask again")) if on_never_again else None
 
     def agree() -> None:
         if on_never_again and never_again and never_again.isChecked():

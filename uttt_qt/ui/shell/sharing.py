@@ -6,10 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-# PySide builds a class when it is first named, so the rarely used ones are named late.
-from PySide6 import QtCore, QtGui, QtWidgets
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QBuffer, QMimeData
+from PySide6.QtGui import QGuiApplication, QImage, QImageWriter
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from uttt_qt import wording
 from uttt_qt.errors import RecordError
@@ -38,7 +37,7 @@ class FileDialogs:
     def ask_for_game(self, on_chosen: Callable[[Path], object]) -> None:
         games, everything = _("Games"), _("All files")
         dialog = self._dialog([f"{games} (*{SUFFIX} *.pgn *.txt)", f"{everything} (*)"], on_chosen)
-        dialog.setFileMode(QtWidgets.QFileDialog.FileMode.ExistingFile)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.open()
 
     def save_game(self, record: Record, then: Callable[[], object] | None = None) -> None:
@@ -48,8 +47,8 @@ class FileDialogs:
             warn(self._window, _("The file could not be saved."), str(error))
 
     def save_picture(self, look: "Look") -> None:
-        buffer = QtCore.QBuffer()
-        QtGui.QImageWriter(buffer, b"png").write(_picture(look))
+        buffer = QBuffer()
+        QImageWriter(buffer, b"png").write(_picture(look))
         self._save(bytes(buffer.data().data()), _("Pictures"), ".png")
 
     def ask_where_to_save(self, on_chosen: Callable[[Path], object]) -> None:
@@ -57,7 +56,7 @@ class FileDialogs:
 
     def ask_for_backup(self, on_chosen: Callable[[Path], object]) -> None:
         dialog = self._dialog([f"{_('Backups')} (*.zip)", f"{_('All files')} (*)"], on_chosen)
-        dialog.setFileMode(QtWidgets.QFileDialog.FileMode.ExistingFile)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.open()
 
     def ask_where_to_back_up(self, on_chosen: Callable[[Path], object]) -> None:
@@ -82,14 +81,12 @@ class FileDialogs:
         self, kind: str, suffix: str, on_chosen: Callable[[Path], object], stem: str = "uttt"
     ) -> None:
         dialog = self._dialog([f"{kind} (*{suffix})"], on_chosen)
-        dialog.setAcceptMode(QtWidgets.QFileDialog.AcceptMode.AcceptSave)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix)
         dialog.selectFile(f"{stem}{suffix}")
         dialog.open()
 
-    def _dialog(
-        self, filters: list[str], on_chosen: Callable[[Path], object]
-    ) -> "QtWidgets.QFileDialog":
+    def _dialog(self, filters: list[str], on_chosen: Callable[[Path], object]) -> QFileDialog:
         from uttt_qt.ui.kit.file_dialog import file_dialog
 
         dialog = file_dialog(self._window, self._settings.values.last_folder, filters)
@@ -105,7 +102,7 @@ class FileDialogs:
         return dialog
 
 
-def _picture(look: "Look") -> "QtGui.QImage":
+def _picture(look: "Look") -> QImage:
     from uttt_qt.ui.board.painting import board_image
 
     return board_image(look, theme(), _PICTURE_PIXELS)
@@ -129,7 +126,7 @@ def copy_picture(look: "Look") -> None:
     QGuiApplication.clipboard().setImage(_picture(look))
 
 
-def offered_by(data: "QtCore.QMimeData | None") -> Path | str:
+def offered_by(data: QMimeData | None) -> Path | str:
     """What was pasted or dropped: a file if there is one, and otherwise text."""
     if data is None:
         return ""
