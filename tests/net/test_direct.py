@@ -399,20 +399,6 @@ def test_two_undos_that_cross_take_back_what_both_asked_for(pair):
     assert agree(host, guest).events == [Move(4, 4), Move(4, 0)]
 
 
-def test_a_guest_of_release_1_0_has_one_event_taken_back(side):
-    host = side()
-    peer = RawPeer(host.host())
-    peer.say(HELLO)
-    spin(lambda: host.table)
-    host.table.click(Move(4, 4))
-    peer.say(messages.Move(1, 2, "5-1"))
-    spin(lambda: host.table.awaits_click)
-    host.table.request(Act.UNDO)
-    peer.say(b'{"type":"answer","revision":2,"kind":"undo","accept":true}\n')
-    spin(lambda: not host.table.prompt)
-    assert host.table.game.events == [Move(4, 4)]
-
-
 @pytest.mark.parametrize("leaver", [0, 1])
 def test_the_friend_is_told_who_left(pair, leaver):
     sides = pair()

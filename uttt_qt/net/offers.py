@@ -15,13 +15,12 @@ class Offer(NamedTuple):
     back: int = 1
 
     def suits(self, game: Game, asker: Mark) -> bool:
-        """Whether it can be asked for. Release 1.0 asks to undo one event, whoever made it."""
+        """Whether it can be asked for."""
         if self.kind == "rematch":
             return game.outcome is not None
         if self.kind == "draw":
             return may_end_as_draw(game)
-        furthest = max(events_since_decision(game, asker), min(1, len(game.steps)))
-        return game.outcome is None and 1 <= self.back <= furthest
+        return game.outcome is None and 1 <= self.back <= events_since_decision(game, asker)
 
 
 def events_since_decision(game: Game, mark: Mark) -> int:

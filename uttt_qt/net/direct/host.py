@@ -93,7 +93,7 @@ class Host(DirectReferee):
                 self._send_state()
         elif isinstance(message, messages.Answer) and message.accept:
             if message.revision == self.revision and (own := self.offers.settle(message.kind)):
-                self.accept(own._replace(back=min(own.back, max(1, message.back))))
+                self.accept(own)
         else:
             super()._handle(message)
 

@@ -67,8 +67,6 @@ class Move:
 
 @dataclass(frozen=True)
 class Offer:
-    """Release 1.0 ignores `back`, and its answer lacks it: one event is then taken back."""
-
     revision: int
     kind: Proposal
     back: int = 1
@@ -89,7 +87,6 @@ class Resign:
 
 @dataclass(frozen=True)
 class Ping:
-    # A farewell is a kind of ping, since release 1.0 takes an unknown type for a breach.
     leaving: bool = False
 
 

@@ -1,7 +1,6 @@
-"""What release 1.0 promised to programs. A later release may add to it, and change nothing."""
+"""What docs/interfaces.md shows to programs."""
 
 import dataclasses
-import inspect
 import json
 import re
 from importlib import metadata
@@ -17,26 +16,6 @@ LEVELS = ["beginner", "easy", "medium", "hard", "master"]
 AFTER_5_3 = (
     "........./........./........./........./..x....../........./........./........./......... o 3"
 )
-
-
-@pytest.mark.parametrize("promise", (DATA / "surface-1.0.txt").read_text().splitlines())
-def test_each_python_name_takes_the_same_arguments(promise):
-    """A line is a name and, if it is called, its arguments; `=` marks one with a default."""
-    owner, attribute, arguments = re.fullmatch(r"(\w+)(?:\.(\w+))?(?:\((.*)\))?", promise).groups()
-    assert owner in rules.__all__
-    found = getattr(rules, owner)
-    found = getattr(found, attribute) if attribute else found
-    if arguments is None:
-        assert not inspect.isroutine(found)
-        return
-    now = [p for p in inspect.signature(found).parameters.values() if p.name != "self"]
-    promised = [word for word in arguments.split(", ") if word not in ("", "*")]
-    positional = [word.strip("=") for word in arguments.split("*")[0].split(", ") if word]
-    assert [p.name for p in now if p.kind is p.POSITIONAL_OR_KEYWORD][: len(positional)] == (
-        positional
-    )
-    assert {word.strip("=") for word in promised} <= {p.name for p in now}
-    assert {p.name for p in now if p.default is p.empty} <= set(promised)
 
 
 def test_the_enumerations_keep_their_members():
@@ -60,13 +39,12 @@ def test_the_errors_keep_their_bases():
         rules.Game().position_after(3)
 
 
-def test_a_record_is_still_a_game_and_its_tags():
+def test_a_record_is_a_game_and_its_tags():
     record = rules.read_record(str(SAMPLE))
-    assert record == rules.Record(record.game, dict(record.tags), False)
+    assert record == rules.Record(record.game, dict(record.tags))
     assert rules.format_record(record) == SAMPLE.read_text(encoding="utf-8")
     shorter = dataclasses.replace(record, game=record.game.truncated(2))
     assert rules.format_record(shorter).endswith("\n\n1. 5-5 5-1 *\n")
-    # Comments were passed over, so they told no two records apart.
     noted = rules.parse_record("5-5 {a note} 5-1")
     assert noted == rules.parse_record("5-5 5-1")
     assert dataclasses.replace(noted, game=record.game).game == record.game
