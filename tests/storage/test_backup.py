@@ -59,9 +59,9 @@ def check_whole(app):
     record = app.desk.practice_book.record_of("Zoë")
     assert (len(record.solved), len(record.mistakes)) == (1, 17)
     assert len(app.listed_games()) == 5
-    assert {
-        level: tally.wins for level, tally in services.library.index.opponent_tallies().items()
-    } == {"": (1, 0), "beginner": (0, 1), "easy": (0, 1)}
+    series = ("human|bo|zoë/0/swapped", "beginner|zoë/0", "easy|zoë/0")
+    scores = [services.library.series_tally(each, None).wins for each in series]
+    assert scores == [(1, 0), (0, 1), (0, 1)]
     analysis = services.library.read(services.library.folder.parent / ANALYSIS)
     assert (analysis.tags["Title"], tree_of(analysis).end.comment) == ("Centre", "план")
     app.open(services.library.folder.parent / f"{ONLINE}.utn")

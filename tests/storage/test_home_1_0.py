@@ -48,7 +48,6 @@ def test_every_game_is_listed_and_opens(old_app, home):
     assert len(rows) == 17
     assert sum("Unfinished" in row for row in rows) == 2
     assert rows[-1].startswith("Cy against Di\nDi wins")
-    assert app.screen.tallies[Level.BEGINNER].text() == "Won: 0 · Drawn: 0 · Lost: 4"
     finished = [path for path in home.glob("games/*.utn") if b'"*"' not in path.read_bytes()]
     assert len(finished) == 15
     for path in finished:

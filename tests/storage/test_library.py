@@ -16,9 +16,8 @@ from uttt_qt.storage.index import FILE_NAME
 from uttt_qt.storage.library import InUseError, Library
 from uttt_qt.storage.lock import Lock
 from uttt_qt.storage.query import Query
-from uttt_qt.storage.records import level_records
 from uttt_qt.storage.save_queue import SaveQueue
-from uttt_qt.storage.scores import Tally, new_id_tag
+from uttt_qt.storage.scores import new_id_tag
 
 TAGS = {"X": "Ann", "O": "Computer", "OLevel": "easy", "Series": "easy/0"}
 WON, LOST = (Record(game_of("5-5").resign(mark), TAGS) for mark in (Mark.O, Mark.X))
@@ -133,7 +132,6 @@ def test_no_question_takes_more_work_in_a_larger_library(folder, open_library):
         def ask():
             assert library.newest_unfinished()[0].path.stem == "open"
             assert wins(library) == (count, 0)
-            assert level_records(library.index).suggestion
             assert len(library.index.find(Query(), 5)) == 5
 
         return calls_made_by(ask) + len(steps)
@@ -157,7 +155,6 @@ def test_two_processes_share_the_index(folder, open_library):
             time.sleep(0.005)
     assert other.returncode == 0
     spin(lambda: wins(library) == (saved, 40))
-    assert library.index.opponent_tallies() == {"easy": Tally((saved, 40))}
 
 
 def test_an_index_that_another_window_holds_up_costs_no_move(folder, open_library):

@@ -190,6 +190,5 @@ class Household:
             for path, record in records.items()
             if path.parent.name == "games" and record.game.outcome and "RatingId" in record.tags
         }
-        tallies = app.services.library.index.opponent_tallies()
-        assert (tallies["easy"].wins[1] if "easy" in tallies else 0) == len(lost)
+        assert app.services.library.series_tally("easy/0", None).wins[1] == len(lost)
         app.dispose()

@@ -244,19 +244,15 @@ def against(level, winner):
     )
 
 
-def test_my_games_keeps_the_record_and_suggests_the_next_level(app, home):
+def test_my_games_lists_results_and_damaged_files(app, home):
     fill(home, [against("easy", Mark.O), "5-5 5-5", *(against("easy", Mark.X) for _n in range(3))])
-    rows, screen = app.listed_games(), app.screen
+    rows = app.listed_games()
     assert rows[0].splitlines() == [
         "Player 1 against Computer (Easy)",
         "Player 1 wins · Dec 25, 2026",
         "Standard rules · No timer",
     ]
     assert rows[3].startswith("Damaged file\n1.utn")
-    assert screen.tallies[Level.EASY].text() == "Won: 3 · Drawn: 0 · Lost: 1"
-    app.press(screen.shelves.buttons[None])
-    app.press(screen.records.suggestion.buttons[0])
-    assert app.table.lineup.second.level is Level.LEVEL_5
 
 
 def test_a_game_is_exported_deleted_restored_and_opened(app, home, tmp_path):

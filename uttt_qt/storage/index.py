@@ -37,7 +37,6 @@ _COLUMNS = (
 )
 _PROGRESS = f"state = {State.FINISHED:d} DESC, length DESC"
 _NEWEST_FIRST = "ORDER BY modified_ns DESC, name DESC"
-_IS_SCORED_RESULT = f"state = {State.FINISHED:d} AND series != '' AND is_counted AND opponent != ''"
 
 
 def _count(row: str, sign: str) -> str:
@@ -45,9 +44,8 @@ def _count(row: str, sign: str) -> str:
         f"{count} = {count} {sign} {row}.{count} * {row}.is_counted" for count in _COUNTS
     )
     return f"""
-        INSERT INTO totals VALUES ({row}.series, {row}.opponent, 0, 0, 0, 0, 0)
-            ON CONFLICT DO NOTHING;
-        UPDATE totals SET {changes} WHERE series = {row}.series AND opponent = {row}.opponent;"""
+        INSERT INTO totals VALUES ({row}.series, 0, 0, 0, 0, 0) ON CONFLICT DO NOTHING;
+        UPDATE totals SET {changes} WHERE series = {row}.series;"""
 
 
 def _choose_counted(row: str) -> str:
@@ -77,10 +75,7 @@ _SCHEMA = f"""
     CREATE INDEX IF NOT EXISTS by_identity ON games (identity);
     CREATE INDEX IF NOT EXISTS by_age ON games (modified_ns, name, size, state);
     CREATE INDEX IF NOT EXISTS by_state ON games (state, modified_ns);
-    CREATE INDEX IF NOT EXISTS results ON games (modified_ns) WHERE {_IS_SCORED_RESULT};
-    CREATE TABLE IF NOT EXISTS totals (
-        series, opponent, {", ".join(_COUNTS)}, PRIMARY KEY (series, opponent)
-    ) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS totals (series PRIMARY KEY, {", ".join(_COUNTS)}) WITHOUT ROWID;
     CREATE TRIGGER IF NOT EXISTS added AFTER INSERT ON games
         BEGIN {_choose_counted("new")} END;
     CREATE TRIGGER IF NOT EXISTS removed AFTER DELETE ON games
@@ -184,22 +179,6 @@ class Index:
             *names,
         )
         return _tally(rows[0]) if rows else Tally()
-
-    def opponent_tallies(self) -> dict[str, Tally]:
-        """The scored games against each computer opponent, whether or not a score was reset."""
-        rows = self._database.read(
-            f"SELECT opponent, {_SUMS} FROM totals WHERE series != '' GROUP BY opponent"
-        )
-        return {opponent: _tally(counts) for opponent, *counts in rows}
-
-    def latest_results(self, count: int) -> list[tuple[str, bool]]:
-        """The opponent in each of the last scored games against the computer, and if it lost."""
-        rows = self._database.read(
-            "SELECT opponent, first_wins FROM games INDEXED BY results "
-            f"WHERE {_IS_SCORED_RESULT} {_NEWEST_FIRST} LIMIT ?",
-            count,
-        )
-        return [(opponent, bool(won)) for opponent, won in rows]
 
     def _entries(self, clauses: str, *values: object) -> list[Entry]:
         rows = self._database.read(f"SELECT name, modified_ns, size FROM games {clauses}", *values)

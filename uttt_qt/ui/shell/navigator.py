@@ -90,7 +90,6 @@ class Navigator(QStackedWidget):
         screen.open_requested.connect(self.intake.open)
         screen.review_requested.connect(lambda path: self.coach.study_stored(path, analyse=False))
         screen.import_requested.connect(self._actions.open.trigger)
-        screen.records.level_requested.connect(self._play_level)
         return screen
 
     @cached_property

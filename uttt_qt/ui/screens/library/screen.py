@@ -11,16 +11,14 @@ from uttt_qt.i18n import _, ngettext
 from uttt_qt.model.desk import Desk
 from uttt_qt.storage.game_file import STAR_TAG
 from uttt_qt.storage.query import Shelf
-from uttt_qt.storage.records import level_records
 from uttt_qt.ui.kit import prompts
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.buttons import Button, ButtonRow, Segments
 from uttt_qt.ui.kit.page import Page, back_button, page_header
 from uttt_qt.ui.kit.speech import announce
-from uttt_qt.ui.kit.widgets import Label, column, holder, row
+from uttt_qt.ui.kit.widgets import Label, column, row
 from uttt_qt.ui.screens.library.filters import Filters
-from uttt_qt.ui.screens.library.records import RecordsPanel
 from uttt_qt.ui.screens.library.rows import GameList, GameView
 from uttt_qt.ui.screens.screen import Part, Screen
 from uttt_qt.ui.shell.bulk import Bulk
@@ -34,20 +32,11 @@ class LibraryScreen(Screen):
     def __init__(self, desk: Desk, bulk: Bulk) -> None:
         super().__init__()
         self._desk, self._library, self._bulk = desk, desk.services.library, bulk
-        # None stands for the results against the computer.
-        self._shelf: Shelf | None = Shelf.ALL
+        self._shelf = Shelf.ALL
         self._deleted: list[Path] = []
         self._exported = 0
-        self.games, self.filters, self.records = (
-            GameList(self._library),
-            Filters(desk.services.settings, self),
-            RecordsPanel(),
-        )
-        self.tallies, self.list, self.message = (
-            self.records.tallies,
-            GameView(self.games),
-            Banner(is_wide=True),
-        )
+        self.games, self.filters = GameList(self._library), Filters(desk.services.settings, self)
+        self.list, self.message = GameView(self.games), Banner(is_wide=True)
         self.count = Label(kind="muted", wrap=False)
         self.shelves = Segments(
             lambda: _("My games"),
@@ -55,7 +44,6 @@ class LibraryScreen(Screen):
                 Shelf.ALL: lambda: _("All"),
                 Shelf.STARRED: lambda: _("Starred"),
                 Shelf.DELETED: lambda: _("Deleted"),
-                None: lambda: _("Results"),
             },
         )
         self._build_buttons()
@@ -64,14 +52,8 @@ class LibraryScreen(Screen):
             page_header(self.back_button, lambda: _("My games")), self.count, self.import_button
         )
         header.setStretch(0, 1)
-        self._browser = holder(
-            column(
-                ButtonRow(self.filters.lists), self.message, self.list, self._button_row, spacing=6
-            )
-        )
-        body = column(
-            header, row(self.shelves, self.filters.search), self._browser, self.records, spacing=6
-        )
+        search = row(self.shelves, self.filters.search), ButtonRow(self.filters.lists)
+        body = column(header, *search, self.message, self.list, self._button_row, spacing=6)
         self.setLayout(column(Page(body, 46, 52)))
 
         self.shelves.chosen.connect(self._show_shelf)
@@ -137,13 +119,13 @@ class LibraryScreen(Screen):
         spans = self.list.selected_ranges
         return bool(spans) and self.games.is_starred(spans[0][0])
 
-    def _show_shelf(self, shelf: Shelf | None) -> None:
+    def _show_shelf(self, shelf: Shelf) -> None:
         self._shelf = shelf
         self._search()
 
     def _search(self) -> None:
         self._deleted, self._exported = [], 0
-        if self.games.reload(self.filters.query(self._shelf or Shelf.ALL)):
+        if self.games.reload(self.filters.query(self._shelf)):
             self._select(0)
         self._refresh()
         announce(self, self.count.text())
@@ -153,7 +135,7 @@ class LibraryScreen(Screen):
         bar, row_number = self.list.verticalScrollBar(), max(0, self.list.currentIndex().row())
         name = self.games.entry_at(row_number).name if self.games.rowCount() else ""
         scrolled = bar.value()
-        if self.games.reload(self.filters.query(self._shelf or Shelf.ALL), row_number):
+        if self.games.reload(self.filters.query(self._shelf), row_number):
             found = self.games.row_of(name, row_number) if row_number else None
             self.list.doItemsLayout()
             bar.setValue(scrolled)
@@ -169,13 +151,9 @@ class LibraryScreen(Screen):
         shelf, total = self._shelf, self.games.rowCount()
         chosen = sum(last + 1 - first for first, last in self.list.selected_ranges)
         self.shelves.select(shelf)
-        self.records.show_records(level_records(self._library.index))
-        self.records.setVisible(shelf is None)
-        self._browser.setVisible(shelf is not None)
-        self.filters.search.setEnabled(shelf is not None)
         counted = ngettext("{count} game", "{count} games", total)
         some = _("{chosen} of {total} selected", chosen=chosen, total=total)
-        self.count.setText("" if shelf is None else some if chosen > 1 else counted)
+        self.count.setText(some if chosen > 1 else counted)
         self.star_button.setText(_("Unstar") if self._is_selection_starred else _("Star"))
         for button in (*self._for_kept, *self._for_deleted):
             is_offered = (button in self._for_deleted) == (shelf is Shelf.DELETED)
