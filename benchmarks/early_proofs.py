@@ -9,9 +9,9 @@ import shlex
 import subprocess
 from collections import Counter
 
-from uttt_qt.ai.engine import Engine
-from uttt_qt.ai.levels import Level, choose_move
-from uttt_qt.ai.limits import Limits
+from uttt_qt.engine.engine import Engine
+from uttt_qt.engine.levels import Level, choose_move
+from uttt_qt.engine.limits import Limits
 from uttt_qt.rules import Position, format_position
 from uttt_qt.system.launcher import own_command
 

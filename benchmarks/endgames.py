@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from uttt_qt.ai.engine import Engine
-from uttt_qt.ai.limits import Limits
-from uttt_qt.ai.scores import Score
 from uttt_qt.coach.judge import judge
 from uttt_qt.coach.verdicts import ERRORS
+from uttt_qt.engine.engine import Engine
+from uttt_qt.engine.limits import Limits
+from uttt_qt.engine.scores import Score
 from uttt_qt.rules import Move, Position, parse_event, parse_record
 
 Endgame = tuple[Position, str, set[object]]

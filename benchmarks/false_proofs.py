@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from exhaustive import wins_within
 
-from uttt_qt.ai.engine import Engine
-from uttt_qt.ai.limits import Limits
-from uttt_qt.ai.scores import Line
+from uttt_qt.engine.engine import Engine
+from uttt_qt.engine.limits import Limits
+from uttt_qt.engine.scores import Line
 from uttt_qt.lab.match import random_openings
 from uttt_qt.rules import Position, Rules
 

@@ -3,10 +3,10 @@
 import random
 import statistics
 
-from uttt_qt.ai.analysis import analyse
-from uttt_qt.ai.engine import Engine
-from uttt_qt.ai.levels import LADDER, Level, choose_move
-from uttt_qt.ai.limits import Limits
+from uttt_qt.engine.analysis import analyse
+from uttt_qt.engine.engine import Engine
+from uttt_qt.engine.levels import LADDER, Level, choose_move
+from uttt_qt.engine.limits import Limits
 from uttt_qt.rules import Move, Position
 from uttt_qt.rules.position import takes_board
 from uttt_qt.rules.symmetry import twins_of

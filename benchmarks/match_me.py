@@ -4,9 +4,9 @@ import argparse
 import statistics
 from collections import Counter
 
-from uttt_qt.ai.glicko import Rating, after_game
-from uttt_qt.ai.levels import LADDER
-from uttt_qt.ai.ratings import even_match, level_rating
+from uttt_qt.engine.glicko import Rating, after_game
+from uttt_qt.engine.levels import LADDER
+from uttt_qt.engine.ratings import even_match, level_rating
 from uttt_qt.lab.contestants import Contestant, open_contestant
 from uttt_qt.lab.ladder import LevelPlayer
 from uttt_qt.lab.match import Entry, play_game

@@ -3,7 +3,7 @@
 import sys
 from contextlib import closing
 
-from uttt_qt.ai.levels import Level
+from uttt_qt.engine.levels import Level
 from uttt_qt.lab.contestants import UgiProgram
 from uttt_qt.lab.ladder import LevelPlayer
 from uttt_qt.lab.match import Entry, play_match, random_openings

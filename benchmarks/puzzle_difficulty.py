@@ -3,9 +3,9 @@
 import random
 from itertools import groupby
 
-from uttt_qt.ai.engine import Engine
-from uttt_qt.ai.levels import Level, choose_move
 from uttt_qt.coach.puzzles.bundled import Puzzle, bundled_puzzles
+from uttt_qt.engine.engine import Engine
+from uttt_qt.engine.levels import Level, choose_move
 
 LEVELS = (Level.BEGINNER, Level.EASY, Level.MEDIUM)
 

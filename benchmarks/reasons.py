@@ -14,15 +14,15 @@ from pathlib import Path
 from exhaustive import wins_within
 from verdicts import middle_games
 
-from uttt_qt.ai.engine import Engine
-from uttt_qt.ai.limits import Limits
-from uttt_qt.ai.scores import Line
 from uttt_qt.coach import words
 from uttt_qt.coach.hint import find_hint
 from uttt_qt.coach.lines import plies_to_end
 from uttt_qt.coach.reasons import Reason, Why
 from uttt_qt.coach.review import review_game
 from uttt_qt.coach.verdicts import ERRORS, Grade, Verdict
+from uttt_qt.engine.engine import Engine
+from uttt_qt.engine.limits import Limits
+from uttt_qt.engine.scores import Line
 from uttt_qt.rules import Mark, Move, Position
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests" / "support"))

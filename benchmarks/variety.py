@@ -2,9 +2,9 @@
 
 import random
 
-from uttt_qt.ai.engine import Engine
-from uttt_qt.ai.levels import Level, choose_move
-from uttt_qt.ai.limits import Limits
+from uttt_qt.engine.engine import Engine
+from uttt_qt.engine.levels import Level, choose_move
+from uttt_qt.engine.limits import Limits
 from uttt_qt.rules import Game, Mark
 
 GAMES = 20

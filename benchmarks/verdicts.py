@@ -12,13 +12,13 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from uttt_qt.ai.engine import Engine
-from uttt_qt.ai.levels import LADDER, Level, choose_move
-from uttt_qt.ai.limits import Limits
-from uttt_qt.ai.scores import WIN, Score
-from uttt_qt.ai.ugi import Protocol
 from uttt_qt.coach.review import accuracy, review_game
 from uttt_qt.coach.verdicts import SOUND, Verdict
+from uttt_qt.engine.engine import Engine
+from uttt_qt.engine.levels import LADDER, Level, choose_move
+from uttt_qt.engine.limits import Limits
+from uttt_qt.engine.scores import WIN, Score
+from uttt_qt.engine.ugi import Protocol
 from uttt_qt.rules import Game, Mark, Move, Position, Record, format_record
 from uttt_qt.rules.symmetry import SYMMETRIES
 from uttt_qt.system.launcher import own_command

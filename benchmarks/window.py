@@ -11,7 +11,7 @@ from itertools import pairwise
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from uttt_qt.ai.levels import Level
+from uttt_qt.engine.levels import Level
 from uttt_qt.play.jobs import EngineState
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Game, Mark, Record
@@ -63,8 +63,8 @@ def measure_thinking(window: MainWindow) -> None:
 
 
 def long_game() -> Game:
-    from uttt_qt.ai.engine import Engine
-    from uttt_qt.ai.levels import choose_move
+    from uttt_qt.engine.engine import Engine
+    from uttt_qt.engine.levels import choose_move
 
     engine, rng, game = Engine(1), random.Random(0), Game()
     while len(game.steps) < REVIEWED_MOVES:

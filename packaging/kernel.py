@@ -10,7 +10,7 @@ from pathlib import Path
 import llvmlite.binding as llvm
 from layout import ROOT, run
 
-from uttt_qt.ai.native import cache, compiler, host, library, processors
+from uttt_qt.engine.native import cache, compiler, host, library, processors
 
 _FAMILIES = {"x86_64": processors.X86, "aarch64": processors.ARM}
 # Each system as LLVM and as Zig name it. Zig only links, and does so for any system on any other.

@@ -16,7 +16,7 @@ SPOKEN = "|".join(LANGUAGES)
 UNUSED_MODULES = """
     PIL _bz2 _curses _decimal _hashlib _lzma _ssl _tkinter _uuid hypothesis llvmlite mypy numba
     pkg_resources pycparser pygments pyspiel pytest readline rich scipy setuptools ssl tkinter yaml
-    PySide6.QtDBus PySide6.QtTest uttt_qt.ai.native.cache uttt_qt.ai.native.host
+    PySide6.QtDBus PySide6.QtTest uttt_qt.engine.native.cache uttt_qt.engine.native.host
 """.split()
 UNUSED_FILES = re.compile(
     rf"""

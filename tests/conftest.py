@@ -34,7 +34,7 @@ def pytest_configure(config):
         raise pytest.UsageError(str(error)) from error
     if not hasattr(config, "workerinput"):
         # Compile once, before the workers start, rather than in each of them.
-        from uttt_qt.ai.native import library
+        from uttt_qt.engine.native import library
 
         library.load()
 
@@ -53,7 +53,7 @@ def _no_public_relay(monkeypatch):
 
 @pytest.fixture(scope="session")
 def engine():
-    from uttt_qt.ai.engine import Engine
+    from uttt_qt.engine.engine import Engine
 
     return Engine()
 

@@ -11,7 +11,7 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from uttt_qt import __version__, wording
-from uttt_qt.ai.levels import Level
+from uttt_qt.engine.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from uttt_qt import __version__, i18n
-from uttt_qt.ai.levels import Level
+from uttt_qt.engine.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.system.arguments import Parser, whole_number
 from uttt_qt.system.preflight import check_qt

@@ -92,7 +92,7 @@ def _describe(game: Game, finding: Finding) -> dict[str, object]:
 
 def review(args: argparse.Namespace) -> None:
     game = _read_chosen(args).game
-    from uttt_qt.ai.engine import Engine
+    from uttt_qt.engine.engine import Engine
 
     findings = list(review_game(Engine(), game))[:0:-1]
     accuracies = {mark.value: accuracy(findings, mark) for mark in Mark}
@@ -115,7 +115,7 @@ def review(args: argparse.Namespace) -> None:
 
 
 def engine(_args: argparse.Namespace) -> None:
-    from uttt_qt.ai.ugi import Protocol
+    from uttt_qt.engine.ugi import Protocol
     from uttt_qt.system.streams import private_input
 
     Protocol(lambda line: print(line, flush=True)).run(private_input())

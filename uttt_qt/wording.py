@@ -5,7 +5,7 @@ A board's name only ever stands alone or after a colon, so that no language has 
 
 from collections.abc import Mapping
 
-from uttt_qt.ai.levels import Level
+from uttt_qt.engine.levels import Level
 from uttt_qt.i18n import _
 from uttt_qt.rules import (
     Ending,
@@ -123,7 +123,7 @@ def level_name(level: Level) -> str:
 
 
 def level_summary(level: Level) -> str:
-    """True for as long as the styles in `ai/levels.py` bear it out."""
+    """True for as long as the styles in `engine/levels.py` bear it out."""
     return {
         Level.BEGINNER: _("Just learning: never looks where it sends you."),
         Level.LEVEL_2: _("Loves taking boards, and seldom looks where it sends you."),

@@ -17,14 +17,14 @@ from samples import (
     random_game,
 )
 
-from uttt_qt.ai.limits import Limits
-from uttt_qt.ai.scores import WIN, Line, Score
 from uttt_qt.coach import blame, hint, words
 from uttt_qt.coach.annotate import with_grades
 from uttt_qt.coach.judge import judge, judge_attempt, refute
 from uttt_qt.coach.reasons import Why
 from uttt_qt.coach.review import accuracy, review_game, turning_point
 from uttt_qt.coach.verdicts import ERRORS, SOUND, Grade, compare
+from uttt_qt.engine.limits import Limits
+from uttt_qt.engine.scores import WIN, Line, Score
 from uttt_qt.rules import Game, Mark, Move, Penalty, Record, Rules, format_record, read_record
 from uttt_qt.storage import reviews
 

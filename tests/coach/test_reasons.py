@@ -12,11 +12,11 @@ from replay import Replay
 from samples import DRAWN, EVERY_RULE_SET, O_WON, ROOT, X_WON, open_positions, position, random_game
 
 from uttt_qt import i18n
-from uttt_qt.ai.scores import WIN, Line, Score
 from uttt_qt.coach import words
 from uttt_qt.coach.explain import explain_mistake, explain_move
 from uttt_qt.coach.reasons import Reason, Why, kind_of
 from uttt_qt.coach.verdicts import Grade, Verdict, grade
+from uttt_qt.engine.scores import WIN, Line, Score
 from uttt_qt.rules import Mark, Move, Rules, parse_event
 
 # These rest on a search's proof or on the end of the game, which test_coach.py has.

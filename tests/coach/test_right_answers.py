@@ -9,10 +9,6 @@ import referee
 from effort import hurry_the_coach
 from samples import EVERY_RULE_SET, ONE_GAME, endgames, game_of, open_positions, random_game
 
-from uttt_qt.ai.analysis import analyse
-from uttt_qt.ai.levels import Level, choose_move
-from uttt_qt.ai.limits import Limits
-from uttt_qt.ai.scores import WIN, Line, Report, Score
 from uttt_qt.coach import evidence, words
 from uttt_qt.coach.evaluations import Evaluation, Evaluations, evaluation_of, in_the_light_of
 from uttt_qt.coach.hint import find_hint
@@ -20,6 +16,10 @@ from uttt_qt.coach.judge import judge
 from uttt_qt.coach.looks import Comparison
 from uttt_qt.coach.review import accuracy, review_game
 from uttt_qt.coach.verdicts import Grade
+from uttt_qt.engine.analysis import analyse
+from uttt_qt.engine.levels import Level, choose_move
+from uttt_qt.engine.limits import Limits
+from uttt_qt.engine.scores import WIN, Line, Report, Score
 from uttt_qt.rules import Game, Mark, Move, Penalty, Position
 from uttt_qt.rules.symmetry import SYMMETRIES
 

@@ -4,9 +4,9 @@ import sys
 import numpy as np
 import pytest
 
-from uttt_qt.ai import network
-from uttt_qt.ai.kernel.state import CLEAR_ALL, CLEAR_BOARD, MOST_BOARDS, SAMPLE
 from uttt_qt.cli import main
+from uttt_qt.engine import network
+from uttt_qt.engine.kernel.state import CLEAR_ALL, CLEAR_BOARD, MOST_BOARDS, SAMPLE
 from uttt_qt.lab import train
 from uttt_qt.lab.bench import fingerprint
 from uttt_qt.lab.gradients import loss_and_gradient

@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
-from uttt_qt.ai import engine as engine_module
-from uttt_qt.ai import threads
-from uttt_qt.ai.levels import Level, choose_move
-from uttt_qt.ai.limits import Limits
+from uttt_qt.engine import engine as engine_module
+from uttt_qt.engine import threads
+from uttt_qt.engine.levels import Level, choose_move
+from uttt_qt.engine.limits import Limits
 from uttt_qt.play import jobs
 from uttt_qt.rules import Position
 

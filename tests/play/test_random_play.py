@@ -17,9 +17,9 @@ from hypothesis.stateful import (
 )
 from PySide6.QtWidgets import QApplication
 
-from uttt_qt.ai.levels import Level
-from uttt_qt.ai.limits import Limits
 from uttt_qt.coach import hint
+from uttt_qt.engine.levels import Level
+from uttt_qt.engine.limits import Limits
 from uttt_qt.model.desk import Desk
 from uttt_qt.play.jobs import EngineService
 from uttt_qt.play.referee import Act

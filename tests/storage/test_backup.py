@@ -10,8 +10,8 @@ from effort import hurry_the_coach
 from PySide6.QtWidgets import QApplication, QDialog
 from samples import DATA, game_of, run_uttt
 
-from uttt_qt.ai.levels import Level
 from uttt_qt.cli import main
+from uttt_qt.engine.levels import Level
 from uttt_qt.model import backup, chores
 from uttt_qt.rules import Record, format_record, read_record
 from uttt_qt.rules.record import tree_of

@@ -7,7 +7,7 @@ import pytest
 from network_rig import listening, spin
 from samples import DATA, game_of
 
-from uttt_qt.ai.levels import Level
+from uttt_qt.engine.levels import Level
 from uttt_qt.rules import format_record, parse_record, read_record
 
 WRITTEN = DATA / "home-1.0"

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from samples import DATA
 
 from uttt_qt import wording
-from uttt_qt.ai.levels import Level
+from uttt_qt.engine.levels import Level
 from uttt_qt.rules import Penalty, Rules
 from uttt_qt.storage.lineup import Starter
 from uttt_qt.storage.save_queue import SaveQueue

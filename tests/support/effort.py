@@ -1,7 +1,7 @@
 """Cuts the coach's searches short, for tests that are not about its judgement."""
 
-from uttt_qt.ai.limits import Limits
 from uttt_qt.coach import blame, evidence, hint, lines, review
+from uttt_qt.engine.limits import Limits
 
 
 def hurry_the_coach(monkeypatch, nodes=500):

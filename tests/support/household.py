@@ -6,9 +6,9 @@ import time
 from contextlib import suppress
 from itertools import pairwise
 
-from uttt_qt.ai.glicko import after_game
-from uttt_qt.ai.levels import Level
-from uttt_qt.ai.ratings import level_rating
+from uttt_qt.engine.glicko import after_game
+from uttt_qt.engine.levels import Level
+from uttt_qt.engine.ratings import level_rating
 from uttt_qt.errors import UtttError
 from uttt_qt.model.backup import back_up
 from uttt_qt.model.restore import restore

@@ -6,8 +6,8 @@ can make the check slower, or fail it, but never pass it.
 
 import functools
 
-from uttt_qt.ai.engine import Engine
-from uttt_qt.ai.limits import Limits
+from uttt_qt.engine.engine import Engine
+from uttt_qt.engine.limits import Limits
 
 _SUGGESTIONS = 3
 

@@ -8,9 +8,9 @@ from online_rig import hear, let_in
 from PySide6.QtWidgets import QApplication
 from samples import ALMOST_DRAWN, DATA, O_WON, X_WON, game_of, last_board, position
 
-from uttt_qt.ai.levels import Level
 from uttt_qt.coach.puzzles.choice import Source
 from uttt_qt.coach.puzzles.themes import Theme
+from uttt_qt.engine.levels import Level
 from uttt_qt.model.study import Mode
 from uttt_qt.model.tutorial import LESSONS
 from uttt_qt.net.offers import Offer

@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 from samples import SUPPORT, UTTT, X_WON, position
 
-from uttt_qt.ai.levels import Level
+from uttt_qt.engine.levels import Level
 from uttt_qt.rules import Game, Mark, Move, Penalty
 from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.board.cells import CellButton

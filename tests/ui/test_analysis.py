@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 from samples import ONE_GAME, SUPPORT, X_WON, game_of, last_board, position
 from tour import NEARLY_WON
 
-from uttt_qt.ai.levels import Level
-from uttt_qt.ai.limits import Limits
+from uttt_qt.engine.levels import Level
+from uttt_qt.engine.limits import Limits
 from uttt_qt.model import coaching
 from uttt_qt.model.study import Mode
 from uttt_qt.play.game_model import GameModel

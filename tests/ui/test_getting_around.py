@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from samples import DATA, X_WON, game_of, position
 from tour import NEARLY_WON
 
-from uttt_qt.ai.levels import Level
+from uttt_qt.engine.levels import Level
 from uttt_qt.play.referee import Act
 from uttt_qt.rules import Game, Mark, Move, Rules, read_record
 from uttt_qt.storage.settings import Opponent

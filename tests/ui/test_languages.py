@@ -21,8 +21,8 @@ from samples import ROOT, game_of
 from update import read_catalog, source_messages
 
 from uttt_qt import i18n
-from uttt_qt.ai.scores import WIN, Score
 from uttt_qt.coach import words as coach_words
+from uttt_qt.engine.scores import WIN, Score
 from uttt_qt.rules import Mark, Rules
 from uttt_qt.ui.dialogs.manual.content import manual_pages
 

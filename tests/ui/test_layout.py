@@ -12,8 +12,8 @@ from samples import game_of
 from tour import tour
 
 from uttt_qt import i18n
-from uttt_qt.ai.limits import Limits
 from uttt_qt.coach import hint
+from uttt_qt.engine.limits import Limits
 from uttt_qt.storage.settings import Opponent, ThemeChoice
 from uttt_qt.ui.kit.appearance import appearance
 from uttt_qt.ui.shell.window_geometry import SMALLEST

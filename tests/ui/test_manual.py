@@ -3,11 +3,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from uttt_qt import __version__
-from uttt_qt.ai.levels import Level
-from uttt_qt.ai.limits import Limits
-from uttt_qt.ai.scores import Line, Score
 from uttt_qt.coach.explain import explain_move
 from uttt_qt.coach.reasons import Why
+from uttt_qt.engine.levels import Level
+from uttt_qt.engine.limits import Limits
+from uttt_qt.engine.scores import Line, Score
 from uttt_qt.model.tutorial import LESSONS
 from uttt_qt.rules import Mark
 from uttt_qt.ui.dialogs.manual.content import manual_pages

@@ -3,7 +3,7 @@ import os
 from effort import hurry_the_coach
 from monkey import Monkey
 
-from uttt_qt.ai.limits import Limits
+from uttt_qt.engine.limits import Limits
 from uttt_qt.model import coaching, lobby
 
 STEPS = int(os.environ.get("UTTT_MONKEY_STEPS", "600"))

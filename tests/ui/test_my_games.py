@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
 from samples import DATA, game_of, random_game
 from tour import AMBIGUOUS, NEARLY_WON
 
-from uttt_qt.ai.levels import Level
 from uttt_qt.app import open_window
 from uttt_qt.cli import parse_arguments
+from uttt_qt.engine.levels import Level
 from uttt_qt.model import chores
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Game, Move, Record, format_record, read_record

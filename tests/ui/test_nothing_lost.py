@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 from samples import game_of, random_game
 
-from uttt_qt.ai.levels import Level
+from uttt_qt.engine.levels import Level
 from uttt_qt.rules import Game, Mark, Move, Record, format_record, read_record
 from uttt_qt.rules.record import tree_of
 from uttt_qt.storage.settings import Opponent

@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 from samples import game_of
 
-from uttt_qt.ai.levels import Level
+from uttt_qt.engine.levels import Level
 from uttt_qt.rules import Mark
 from uttt_qt.storage.players import known_players, seat_player
 from uttt_qt.storage.settings import Opponent

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from samples import ALMOST_DRAWN, SUPPORT, X_WON, game_of, position
 from tour import NEARLY_WON
 
-from uttt_qt.ai.levels import Level
+from uttt_qt.engine.levels import Level
 from uttt_qt.rules import Game, Rules
 from uttt_qt.ui.kit.sound import Sound
 from uttt_qt.ui.kit.sound.tones import RATE, wave_of

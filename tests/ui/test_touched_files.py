@@ -15,8 +15,8 @@ from PySide6.QtWidgets import QApplication
 from samples import DATA, game_of
 from tour import NEARLY_WON
 
-from uttt_qt.ai.levels import Level
-from uttt_qt.ai.limits import Limits
+from uttt_qt.engine.levels import Level
+from uttt_qt.engine.limits import Limits
 from uttt_qt.model import coaching
 from uttt_qt.model.exercise import Help
 from uttt_qt.model.study import Mode

@@ -7,11 +7,11 @@ from referee import check_hint
 from samples import ALMOST_DRAWN, X_WON, last_board, position
 
 from uttt_qt import wording
-from uttt_qt.ai.levels import Level
-from uttt_qt.ai.limits import Limits
-from uttt_qt.ai.native import library
 from uttt_qt.coach import words as coach_words
 from uttt_qt.coach.reasons import Why
+from uttt_qt.engine.levels import Level
+from uttt_qt.engine.limits import Limits
+from uttt_qt.engine.native import library
 from uttt_qt.play import computer
 from uttt_qt.play.referee import Act
 from uttt_qt.rules import Game, Mark, Move, Rules

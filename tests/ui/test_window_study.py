@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QApplication
 from samples import O_WON, X_WON, game_of, position, random_game
 from work import calls_made_by
 
-from uttt_qt.ai.levels import Level
-from uttt_qt.ai.scores import Line, Score
 from uttt_qt.coach import evidence, review, words
 from uttt_qt.coach.evaluations import Evaluation
 from uttt_qt.coach.puzzles.bundled import Goal, bundled_puzzles
 from uttt_qt.coach.reasons import Why
+from uttt_qt.engine.levels import Level
+from uttt_qt.engine.scores import Line, Score
 from uttt_qt.model import coaching
 from uttt_qt.model.study import Mode
 from uttt_qt.rules import Game, Mark, Move, Record, Rules, format_record, read_record

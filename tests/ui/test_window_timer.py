@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 from samples import DRAWN, game_of, position
 
-from uttt_qt.ai.levels import Level
+from uttt_qt.engine.levels import Level
 from uttt_qt.play import jobs
 from uttt_qt.rules import TIMEOUT, Ending, Game, Mark, Move, Penalty, Rules, read_record
 

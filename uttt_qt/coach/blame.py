@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from uttt_qt.ai.analysis import analyse
-from uttt_qt.ai.limits import Limits, StopFlag
-from uttt_qt.ai.scores import Line
+from uttt_qt.engine.analysis import analyse
+from uttt_qt.engine.limits import Limits, StopFlag
+from uttt_qt.engine.scores import Line
 from uttt_qt.rules import Position
 
 if TYPE_CHECKING:
-    from uttt_qt.ai.engine import Engine
+    from uttt_qt.engine.engine import Engine
 
 BUDGET = Limits(nodes=25_000)
 

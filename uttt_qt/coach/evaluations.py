@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from uttt_qt.ai.scores import Line, Report, Score
+from uttt_qt.engine.scores import Line, Report, Score
 from uttt_qt.rules import Position
 from uttt_qt.rules.symmetry import twins_of
 

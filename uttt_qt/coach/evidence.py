@@ -2,18 +2,18 @@
 
 from typing import TYPE_CHECKING
 
-from uttt_qt.ai.analysis import analyse
-from uttt_qt.ai.limits import Limits, StopFlag
-from uttt_qt.ai.scores import Line
 from uttt_qt.coach.evaluations import Evaluation, Evaluations
 from uttt_qt.coach.lines import last_move, leading_to, played_out, plies_to_end
 from uttt_qt.coach.looks import Comparison, are_enough, needs_a_second_opinion, show_a_fault
+from uttt_qt.engine.analysis import analyse
+from uttt_qt.engine.limits import Limits, StopFlag
+from uttt_qt.engine.scores import Line
 from uttt_qt.rules import Move, Position
 from uttt_qt.rules.position import count_empty
 from uttt_qt.rules.symmetry import twins, twins_of
 
 if TYPE_CHECKING:
-    from uttt_qt.ai.engine import Engine
+    from uttt_qt.engine.engine import Engine
 
 # The nodes of each search in a move's first look, its second, and so on.
 LOOKS = (100_000, 400_000, 1_200_000, 2_400_000)

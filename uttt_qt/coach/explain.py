@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 
-from uttt_qt.ai.scores import WIN, Line
 from uttt_qt.coach.course import Course, can_win_now, is_inviting
 from uttt_qt.coach.faults import Fault, faults
 from uttt_qt.coach.lines import moves_of, plies_to_end
 from uttt_qt.coach.merits import is_quiet, merits
 from uttt_qt.coach.reasons import Reason, Why
+from uttt_qt.engine.scores import WIN, Line
 from uttt_qt.rules import Position
 
 # Where there is no cause to name, a sentence spells out the line as far as this ply.

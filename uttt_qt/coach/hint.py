@@ -3,19 +3,19 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from uttt_qt.ai.analysis import analyse
-from uttt_qt.ai.limits import Limits, StopFlag
-from uttt_qt.ai.scores import Score
 from uttt_qt.coach.explain import explain_move
 from uttt_qt.coach.lines import moves_of, played_out
 from uttt_qt.coach.looks import Comparison
 from uttt_qt.coach.reasons import Reason, Why
 from uttt_qt.coach.verdicts import SOUND, Verdict, compare, grade
+from uttt_qt.engine.analysis import analyse
+from uttt_qt.engine.limits import Limits, StopFlag
+from uttt_qt.engine.scores import Score
 from uttt_qt.rules import Move, Position
 from uttt_qt.rules.position import count_empty
 
 if TYPE_CHECKING:
-    from uttt_qt.ai.engine import Engine
+    from uttt_qt.engine.engine import Engine
 
 BUDGET = Limits(nodes=1_500_000)
 _RANKING_BUDGET, _RIVAL_BUDGET = Limits(nodes=300_000), Limits(nodes=100_000)

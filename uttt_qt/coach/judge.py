@@ -5,19 +5,19 @@ from dataclasses import replace
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from uttt_qt.ai.analysis import analyse
-from uttt_qt.ai.limits import Limits, StopFlag
-from uttt_qt.ai.scores import Line
 from uttt_qt.coach import evidence
 from uttt_qt.coach.evaluations import Evaluation, Evaluations
 from uttt_qt.coach.evidence import Evidence
 from uttt_qt.coach.lines import last_move, leading_to, moves_of, played_out, plies_to_end
 from uttt_qt.coach.verdicts import Grade, Verdict, compare, is_better
+from uttt_qt.engine.analysis import analyse
+from uttt_qt.engine.limits import Limits, StopFlag
+from uttt_qt.engine.scores import Line
 from uttt_qt.rules import Move, Position
 from uttt_qt.rules.symmetry import twins_of
 
 if TYPE_CHECKING:
-    from uttt_qt.ai.engine import Engine
+    from uttt_qt.engine.engine import Engine
 
 
 class Judge:

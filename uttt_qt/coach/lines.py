@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from uttt_qt.ai.analysis import analyse
-from uttt_qt.ai.limits import Limits, StopFlag
-from uttt_qt.ai.scores import DECIDED, WIN, Line, Score
+from uttt_qt.engine.analysis import analyse
+from uttt_qt.engine.limits import Limits, StopFlag
+from uttt_qt.engine.scores import DECIDED, WIN, Line, Score
 from uttt_qt.rules import Mark, Move, Position
 
 if TYPE_CHECKING:
-    from uttt_qt.ai.engine import Engine
+    from uttt_qt.engine.engine import Engine
 
 # The plies of a line that wins for nobody, its first move included. The rest is mostly guesswork.
 SHOWN_PLIES = 8

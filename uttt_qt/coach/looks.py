@@ -6,7 +6,7 @@ far longer searches, as in benchmarks/verdicts.py. Losses are shares of the expe
 
 from typing import NamedTuple
 
-from uttt_qt.ai.scores import Score
+from uttt_qt.engine.scores import Score
 
 _NOTICEABLE, _FIRM, _PLAIN = 0.04, 0.03, 0.06
 _SUSPECT = 0.055

@@ -5,17 +5,17 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from uttt_qt.ai.analysis import analyse, turned_line
-from uttt_qt.ai.limits import Limits, StopFlag
-from uttt_qt.ai.scores import WIN, Score
 from uttt_qt.coach.evaluations import Evaluation, Evaluations
 from uttt_qt.coach.judge import Judge
 from uttt_qt.coach.verdicts import LEAST_ERROR, SOUND, Verdict
+from uttt_qt.engine.analysis import analyse, turned_line
+from uttt_qt.engine.limits import Limits, StopFlag
+from uttt_qt.engine.scores import WIN, Score
 from uttt_qt.rules import Game, Mark, Move, Position
 from uttt_qt.rules.symmetry import Symmetry, standard_form_of_game, twins
 
 if TYPE_CHECKING:
-    from uttt_qt.ai.engine import Engine
+    from uttt_qt.engine.engine import Engine
 
 # The allowance for long looks, which bounds the time that a game full of close cases takes.
 _NODES_FOR_A_MOVE, _USUAL_LENGTH = 160_000, 50

@@ -4,18 +4,18 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import TYPE_CHECKING
 
-from uttt_qt.ai.analysis import turned_line
-from uttt_qt.ai.limits import StopFlag
-from uttt_qt.ai.scores import Line
 from uttt_qt.coach.blame import blame
 from uttt_qt.coach.explain import explain_lost, explain_mistake, explain_move, gives_up
 from uttt_qt.coach.lines import moves_of, plies_to_end
 from uttt_qt.coach.reasons import Reason
+from uttt_qt.engine.analysis import turned_line
+from uttt_qt.engine.limits import StopFlag
+from uttt_qt.engine.scores import Line
 from uttt_qt.rules import Mark, Move, Position
 from uttt_qt.rules.symmetry import Symmetry
 
 if TYPE_CHECKING:
-    from uttt_qt.ai.engine import Engine
+    from uttt_qt.engine.engine import Engine
 
 # Two searches of one move differ by about this much, so a smaller loss is no evidence of one.
 _TOO_CLOSE_TO_CALL = 0.015

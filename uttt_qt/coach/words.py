@@ -1,10 +1,10 @@
 """The words for the coach's codes: reasons, grades and chances."""
 
-from uttt_qt.ai.scores import Score
 from uttt_qt.coach.hint import Hint
 from uttt_qt.coach.reasons import Reason, Why, kind_of
 from uttt_qt.coach.sentences import sentences
 from uttt_qt.coach.verdicts import SOUND, Grade, Verdict
+from uttt_qt.engine.scores import Score
 from uttt_qt.i18n import _, format_percent, ngettext
 from uttt_qt.rules import Mark
 

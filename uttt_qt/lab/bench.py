@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 
-from uttt_qt.ai.limits import Limits
+from uttt_qt.engine.limits import Limits
 from uttt_qt.lab.contestants import open_contestant
 from uttt_qt.lab.match import random_openings
 from uttt_qt.rules import Game, Rules
@@ -20,7 +20,7 @@ def _games() -> list[Game]:
 
 def fingerprint(depth: int) -> tuple[int, float]:
     """The nodes that the bench positions take to search to this depth, and the seconds."""
-    from uttt_qt.ai.engine import Engine
+    from uttt_qt.engine.engine import Engine
 
     engine, reports = Engine(), []
     for game in _games():

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from tqdm import trange
 
-from uttt_qt.ai.calibration import CELLS, POINTS, Table, read_tables, rules_name
-from uttt_qt.ai.engine import Engine
-from uttt_qt.ai.levels import Level, choose_move
-from uttt_qt.ai.limits import Limits
-from uttt_qt.ai.scores import POINTS_PER_LOGIT, Score
+from uttt_qt.engine.calibration import CELLS, POINTS, Table, read_tables, rules_name
+from uttt_qt.engine.engine import Engine
+from uttt_qt.engine.levels import Level, choose_move
+from uttt_qt.engine.limits import Limits
+from uttt_qt.engine.scores import POINTS_PER_LOGIT, Score
 from uttt_qt.lab.match import random_openings
 from uttt_qt.rules import Rules
 from uttt_qt.rules.game import CLEARINGS_BEFORE_DRAW_OFFER

@@ -4,7 +4,7 @@ import argparse
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from uttt_qt.ai.threads import MOST_THREADS
+from uttt_qt.engine.threads import MOST_THREADS
 from uttt_qt.errors import UtttError
 from uttt_qt.rules import Rules
 from uttt_qt.rules.options import DRAW_RULES
@@ -98,7 +98,7 @@ def add_lab_commands(lab: argparse.ArgumentParser) -> None:
 
 
 def _self_play(args: argparse.Namespace) -> None:
-    from uttt_qt.ai import network
+    from uttt_qt.engine import network
     from uttt_qt.lab.selfplay import Effort, self_play
 
     if args.network == "blank":
@@ -111,7 +111,7 @@ def _self_play(args: argparse.Namespace) -> None:
 
 
 def _train(args: argparse.Namespace) -> None:
-    from uttt_qt.ai.network import load_weights
+    from uttt_qt.engine.network import load_weights
     from uttt_qt.lab.samples import load_samples
     from uttt_qt.lab.train import Plan, train
 
@@ -121,7 +121,7 @@ def _train(args: argparse.Namespace) -> None:
 
 
 def _average(args: argparse.Namespace) -> None:
-    from uttt_qt.ai.network import load_weights, save_weights
+    from uttt_qt.engine.network import load_weights, save_weights
     from uttt_qt.lab.train import average
 
     weights = average([load_weights(path) for path in args.networks])
@@ -163,7 +163,7 @@ def _match(args: argparse.Namespace) -> None:
 
 
 def _ladder(args: argparse.Namespace) -> None:
-    from uttt_qt.ai.ratings import SHIPPED
+    from uttt_qt.engine.ratings import SHIPPED
     from uttt_qt.lab.ladder import climb, write_ratings
 
     if args.games % 2 or args.master_games % 2:
@@ -177,7 +177,7 @@ def _ladder(args: argparse.Namespace) -> None:
 
 
 def _calibrate(args: argparse.Namespace) -> None:
-    from uttt_qt.ai.calibration import SHIPPED
+    from uttt_qt.engine.calibration import SHIPPED
     from uttt_qt.lab.calibrate import fit, forecasts, write_table
 
     rules, output = Rules.named(args.rules), args.output or SHIPPED
@@ -186,7 +186,7 @@ def _calibrate(args: argparse.Namespace) -> None:
 
 
 def _bench(args: argparse.Namespace) -> None:
-    from uttt_qt.ai.native import library
+    from uttt_qt.engine.native import library
     from uttt_qt.lab.bench import fingerprint, race
 
     nodes, seconds = fingerprint(args.depth)

@@ -11,8 +11,8 @@ import threading
 import time
 from typing import Any
 
-from uttt_qt.ai.levels import Level
-from uttt_qt.ai.ugi import RULE_OPTIONS
+from uttt_qt.engine.levels import Level
+from uttt_qt.engine.ugi import RULE_OPTIONS
 from uttt_qt.errors import EngineError, NotationError, excerpt
 from uttt_qt.rules import Game, Move, Position, Rules, parse_event
 from uttt_qt.system.launcher import own_command

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from uttt_qt.ai import patterns
-from uttt_qt.ai.features import HEADS, STAGE, STAGES
-from uttt_qt.ai.kernel.state import CLEAR_BOARD, MOST_BOARDS, MOST_INPUTS, Samples
-from uttt_qt.ai.native import calls
-from uttt_qt.ai.network import HIDDEN_BITS, HIDDEN_CEILING, PRODUCTS, WIDTH, Weights
+from uttt_qt.engine import patterns
+from uttt_qt.engine.features import HEADS, STAGE, STAGES
+from uttt_qt.engine.kernel.state import CLEAR_BOARD, MOST_BOARDS, MOST_INPUTS, Samples
+from uttt_qt.engine.native import calls
+from uttt_qt.engine.network import HIDDEN_BITS, HIDDEN_CEILING, PRODUCTS, WIDTH, Weights
 
 Floats = NDArray[np.float32]
 

@@ -6,9 +6,9 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from uttt_qt.ai import network
-from uttt_qt.ai.engine import Engine
-from uttt_qt.ai.levels import LADDER, STYLES, Level, choose_move
+from uttt_qt.engine import network
+from uttt_qt.engine.engine import Engine
+from uttt_qt.engine.levels import LADDER, STYLES, Level, choose_move
 from uttt_qt.errors import UtttError
 from uttt_qt.lab.contestants import Contestant
 from uttt_qt.lab.match import Entry, Standing, elo, play_match, random_openings
@@ -66,7 +66,7 @@ def write_ratings(rungs: list[Rung], path: Path) -> None:
     ]:
         raise UtttError(
             f"The step to {', '.join(broken)} is not between {LEAST_SCORE:.0%} and "
-            f"{MOST_SCORE:.0%}, so no ratings were written. Change STYLES in ai/levels.py."
+            f"{MOST_SCORE:.0%}, so no ratings were written. Change STYLES in engine/levels.py."
         )
     rating = float(LOWEST_RATING)
     rows: list[tuple[object, ...]] = [_COLUMNS]

@@ -4,9 +4,9 @@ The engine's "wins within n" is only an upper bound. But if no other move wins a
 of a line, no win is shorter than that line. So a line that is as long as the bound is exact.
 """
 
-from uttt_qt.ai.engine import Engine
-from uttt_qt.ai.limits import Limits
-from uttt_qt.ai.scores import Line
+from uttt_qt.engine.engine import Engine
+from uttt_qt.engine.limits import Limits
+from uttt_qt.engine.scores import Line
 from uttt_qt.rules import Move, Position
 
 # What is not proven within this is passed over.

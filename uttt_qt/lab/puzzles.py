@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from uttt_qt.ai.engine import Engine
-from uttt_qt.ai.levels import Level, choose_move
-from uttt_qt.ai.limits import Limits
 from uttt_qt.coach.puzzles.bundled import EASIEST, HARDEST, Goal, Puzzle, format_puzzles
 from uttt_qt.coach.puzzles.themes import theme_of
+from uttt_qt.engine.engine import Engine
+from uttt_qt.engine.levels import Level, choose_move
+from uttt_qt.engine.limits import Limits
 from uttt_qt.lab.only_moves import Moves, only_draw, only_win
 from uttt_qt.rules import Mark, Position, format_position
 from uttt_qt.rules.grid import PLACES, SYMMETRIES

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from uttt_qt.ai.kernel.state import SAMPLE, Samples
+from uttt_qt.engine.kernel.state import SAMPLE, Samples
 from uttt_qt.errors import UtttError
 from uttt_qt.system.folders import write_atomically
 

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from tqdm import tqdm
 
-from uttt_qt.ai.engine import Engine, prepare_network
-from uttt_qt.ai.kernel.state import LONGEST_GAME, SAMPLE, Samples
-from uttt_qt.ai.native import calls
-from uttt_qt.ai.network import Weights
-from uttt_qt.ai.scores import WIN
+from uttt_qt.engine.engine import Engine, prepare_network
+from uttt_qt.engine.kernel.state import LONGEST_GAME, SAMPLE, Samples
+from uttt_qt.engine.native import calls
+from uttt_qt.engine.network import Weights
+from uttt_qt.engine.scores import WIN
 from uttt_qt.lab.samples import save_samples
 
 GAMES_PER_FILE = 1000

@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from uttt_qt.ai import features
-from uttt_qt.ai.kernel.state import Samples, aligned_zeros
-from uttt_qt.ai.native import calls
-from uttt_qt.ai.network import LAYERS, Weights, dequantise, limit_runs, quantise, save_weights
+from uttt_qt.engine import features
+from uttt_qt.engine.kernel.state import Samples, aligned_zeros
+from uttt_qt.engine.native import calls
+from uttt_qt.engine.network import LAYERS, Weights, dequantise, limit_runs, quantise, save_weights
 from uttt_qt.errors import UtttError
 from uttt_qt.lab.gradients import Floats, loss_and_gradient
 from uttt_qt.system.folders import write_atomically

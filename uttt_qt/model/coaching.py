@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from uttt_qt.ai.analysis import analyse
-from uttt_qt.ai.limits import Limits, StopFlag
-from uttt_qt.ai.scores import Line, Report
 from uttt_qt.coach.evaluations import Evaluation, Evaluations, evaluation_of, in_the_light_of
 from uttt_qt.coach.judge import judge_attempt
 from uttt_qt.coach.review import Finding, review_game
 from uttt_qt.coach.verdicts import ERRORS, Verdict
+from uttt_qt.engine.analysis import analyse
+from uttt_qt.engine.limits import Limits, StopFlag
+from uttt_qt.engine.scores import Line, Report
 from uttt_qt.model.exercise import Exercise, Task
 from uttt_qt.play.jobs import Callback, EngineService, JobSlot
 from uttt_qt.rules import Game, Mark, Position
@@ -20,7 +20,7 @@ from uttt_qt.rules.tree import Node
 from uttt_qt.storage.reviews import load_review, save_review
 
 if TYPE_CHECKING:
-    from uttt_qt.ai.engine import Engine
+    from uttt_qt.engine.engine import Engine
 
 # Counted work, so that a position gets the same figures each time, on any machine.
 ANALYSIS_BUDGET = Limits(nodes=50_000_000)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from uttt_qt.ai.levels import Level
+from uttt_qt.engine.levels import Level
 from uttt_qt.i18n import _
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten
 from uttt_qt.play.referee import Act, Pause

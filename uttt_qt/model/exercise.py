@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from uttt_qt.ai.limits import StopFlag
 from uttt_qt.coach.puzzles.themes import Theme, theme_of
 from uttt_qt.coach.verdicts import Verdict
+from uttt_qt.engine.limits import StopFlag
 from uttt_qt.model.playback import Playback
 from uttt_qt.play.jobs import EngineService, JobSlot
 from uttt_qt.rules import Game, Move, Position
 
 if TYPE_CHECKING:
-    from uttt_qt.ai.engine import Engine
+    from uttt_qt.engine.engine import Engine
 
 Moves = tuple[Move, ...]
 # It is given the position, a move, and the move that is known to be right there.

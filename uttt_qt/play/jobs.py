@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QThreadPool, Signal
 
-from uttt_qt.ai.limits import StopFlag
-from uttt_qt.ai.threads import STACK_BYTES, half_the_cores, lower_priority
+from uttt_qt.engine.limits import StopFlag
+from uttt_qt.engine.threads import STACK_BYTES, half_the_cores, lower_priority
 from uttt_qt.system.error_log import log_error
 
 if TYPE_CHECKING:
-    from uttt_qt.ai.engine import Engine
+    from uttt_qt.engine.engine import Engine
 
 
 # While Python code runs in a worker, the window gets the GIL back this quickly.
@@ -58,7 +58,7 @@ class _Lane:
     @property
     def engine(self) -> "Engine":
         if self._engine is None:
-            from uttt_qt.ai.engine import Engine
+            from uttt_qt.engine.engine import Engine
 
             self._engine = Engine(threads=half_the_cores())
         return self._engine
@@ -143,7 +143,7 @@ class EngineService(QObject):
         def run() -> None:
             lower_priority()
             try:
-                from uttt_qt.ai.native import library
+                from uttt_qt.engine.native import library
 
                 if not job.stop.is_set and library.load(job.stop, self._compiling.emit):
                     self._called_back.emit(

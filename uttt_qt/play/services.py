@@ -4,8 +4,8 @@ import datetime
 import random
 from pathlib import Path
 
-from uttt_qt.ai.levels import Level
-from uttt_qt.ai.ratings import even_match
+from uttt_qt.engine.levels import Level
+from uttt_qt.engine.ratings import even_match
 from uttt_qt.play.clock import TimeSource
 from uttt_qt.play.jobs import EngineService
 from uttt_qt.rules import Game, Mark, Position, Record

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from uttt_qt import __version__
-from uttt_qt.ai.scores import Line, Score
 from uttt_qt.coach import evidence
 from uttt_qt.coach.evaluations import Evaluation
 from uttt_qt.coach.lines import moves_of
 from uttt_qt.coach.reasons import Reason, Why
 from uttt_qt.coach.review import Finding
 from uttt_qt.coach.verdicts import Grade, Verdict
+from uttt_qt.engine.scores import Line, Score
 from uttt_qt.rules import Game, Mark, Move, Record, format_record, parse_event
 from uttt_qt.storage.game_file import REVIEW_SUFFIX
 from uttt_qt.system.assets import RESOURCES

@@ -9,7 +9,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from uttt_qt.ai.levels import Level
+from uttt_qt.engine.levels import Level
 from uttt_qt.i18n import LANGUAGES
 from uttt_qt.rules import Penalty, Rules
 from uttt_qt.rules.options import TURN_SECONDS

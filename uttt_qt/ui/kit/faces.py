@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from uttt_qt.ai.levels import LADDER, Level
+from uttt_qt.engine.levels import LADDER, Level
 from uttt_qt.rules import Mark
 from uttt_qt.storage.lineup import Seat, human_seat
 from uttt_qt.ui.kit.appearance import theme

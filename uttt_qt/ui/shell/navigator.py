@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from uttt_qt import wording
-from uttt_qt.ai.levels import Level
+from uttt_qt.engine.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
 from uttt_qt.model.desk import Desk

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from uttt_qt import wording
-from uttt_qt.ai.levels import LADDER, Level
+from uttt_qt.engine.levels import LADDER, Level
 from uttt_qt.i18n import _
 from uttt_qt.rules import Position
 from uttt_qt.storage.helped import Help

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from uttt_qt.ai.levels import Level
+from uttt_qt.engine.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
 from uttt_qt.model.desk import Desk

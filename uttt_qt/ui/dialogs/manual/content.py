@@ -3,8 +3,8 @@
 from PySide6.QtGui import QKeySequence
 
 from uttt_qt import wording
-from uttt_qt.ai.glicko import LOWEST_RATING
-from uttt_qt.ai.levels import Level
+from uttt_qt.engine.glicko import LOWEST_RATING
+from uttt_qt.engine.levels import Level
 from uttt_qt.i18n import _
 from uttt_qt.rules import Move
 from uttt_qt.ui.dialogs.manual.beyond import pages_beyond_a_game, questions_page

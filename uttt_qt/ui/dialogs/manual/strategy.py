@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from uttt_qt.ai.scores import Line, Score
 from uttt_qt.coach import words
 from uttt_qt.coach.explain import explain_mistake, explain_move
+from uttt_qt.engine.scores import Line, Score
 from uttt_qt.i18n import _
 from uttt_qt.rules import Move, parse_event, parse_position
 from uttt_qt.ui.dialogs.manual.pages import Block, Diagram, Page, Term

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QLineEdit
 
 from uttt_qt import wording
-from uttt_qt.ai.levels import Level
+from uttt_qt.engine.levels import Level
 from uttt_qt.i18n import Words, _
 from uttt_qt.storage.lineup import computer_seat, human_seat
 from uttt_qt.storage.query import ANY_LEVEL, PEOPLE, Order, Query, Shelf

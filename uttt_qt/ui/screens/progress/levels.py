@@ -8,7 +8,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from uttt_qt import wording
-from uttt_qt.ai.levels import LADDER, Level
+from uttt_qt.engine.levels import LADDER, Level
 from uttt_qt.i18n import _
 from uttt_qt.model.progress import Score
 from uttt_qt.rules import Mark

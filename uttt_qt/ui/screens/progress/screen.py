@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt, Signal
 
 from uttt_qt import wording
-from uttt_qt.ai.levels import LADDER
-from uttt_qt.ai.ratings import even_match, level_rating
+from uttt_qt.engine.levels import LADDER
+from uttt_qt.engine.ratings import even_match, level_rating
 from uttt_qt.i18n import _, format_date, format_number, format_percent, ngettext
 from uttt_qt.model.desk import Desk
 from uttt_qt.model.progress import Progress, progress_of

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedLayout, QWidget
 
 from uttt_qt import wording
-from uttt_qt.ai.levels import LADDER
-from uttt_qt.ai.ratings import level_rating
+from uttt_qt.engine.levels import LADDER
+from uttt_qt.engine.ratings import level_rating
 from uttt_qt.i18n import Words, _
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark, Rules

@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from uttt_qt import wording
-from uttt_qt.ai.scores import Score
 from uttt_qt.coach import words as coach_words
+from uttt_qt.engine.scores import Score
 from uttt_qt.i18n import _, format_percent
 from uttt_qt.rules import Mark
 from uttt_qt.ui.kit.appearance import live, theme

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from uttt_qt import wording
-from uttt_qt.ai.scores import Line, Score
 from uttt_qt.coach import words as coach_words
+from uttt_qt.engine.scores import Line, Score
 from uttt_qt.i18n import _, format_number, format_percent
 from uttt_qt.model.study import Study
 from uttt_qt.rules import Mark, Move

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from uttt_qt.ai.scores import Score
 from uttt_qt.coach import words as coach_words
 from uttt_qt.coach.reasons import Why
 from uttt_qt.coach.verdicts import ERRORS, SOUND, Grade, Verdict
+from uttt_qt.engine.scores import Score
 from uttt_qt.i18n import _, format_percent
 from uttt_qt.rules import Event
 from uttt_qt.ui.kit.banner import Choice

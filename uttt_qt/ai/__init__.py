@@ -1,1 +1,0 @@
-"""The computer opponent, the hint and the coach. Nothing here needs Qt."""

@@ -1,0 +1,1 @@
+"""The computer opponent: its search, its network, its levels, and UGI. It needs no Qt."""
