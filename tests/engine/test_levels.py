@@ -6,12 +6,12 @@ from samples import EVERY_RULE_SET, random_game
 
 from uttt_qt import wording
 from uttt_qt.cli import main
-from uttt_qt.engine import ratings
-from uttt_qt.engine.glicko import LEAST_DEVIATION, MOST_DEVIATION, Rating, after_game
 from uttt_qt.engine.levels import LADDER, STYLES, Level, choose_move
 from uttt_qt.errors import UtttError
 from uttt_qt.lab import ladder
 from uttt_qt.lab.match import Standing
+from uttt_qt.players import ladder as ratings
+from uttt_qt.players.glicko import LEAST_DEVIATION, MOST_DEVIATION, Rating, after_game
 from uttt_qt.rules import Mark, Position, Rules
 
 

@@ -18,9 +18,9 @@ from uttt_qt.net.online.invitation import parse_invitation
 from uttt_qt.net.online.standing import Status
 from uttt_qt.net.online.trouble import Trouble
 from uttt_qt.play.referee import Act, Pause, Progress
+from uttt_qt.players.lineup import Starter
 from uttt_qt.rules import TIMEOUT, Ending, Mark, Penalty, Rules
 from uttt_qt.storage.library import InUseError
-from uttt_qt.storage.lineup import Starter
 
 DAY = 24 * 3600
 

@@ -10,6 +10,7 @@ from network_rig import spin
 from samples import game_of
 from work import calls_made_by
 
+from uttt_qt.players.scores import new_id_tag
 from uttt_qt.rules import Mark, Record, format_record
 from uttt_qt.storage import game_file
 from uttt_qt.storage.index import FILE_NAME
@@ -17,7 +18,6 @@ from uttt_qt.storage.library import InUseError, Library
 from uttt_qt.storage.lock import Lock
 from uttt_qt.storage.query import Query
 from uttt_qt.storage.save_queue import SaveQueue
-from uttt_qt.storage.scores import new_id_tag
 
 TAGS = {"X": "Ann", "O": "Computer", "OLevel": "easy", "Series": "easy/0"}
 WON, LOST = (Record(game_of("5-5").resign(mark), TAGS) for mark in (Mark.O, Mark.X))

@@ -11,8 +11,8 @@ from samples import DATA
 
 from uttt_qt import wording
 from uttt_qt.engine.levels import Level
+from uttt_qt.players.lineup import Starter
 from uttt_qt.rules import Penalty, Rules
-from uttt_qt.storage.lineup import Starter
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.storage.settings import (
     DEFAULTS,

@@ -13,11 +13,11 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineE
 from samples import EVERY_RULE_SET, random_game
 
 from uttt_qt.model.study import Mode
+from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Penalty, Record, format_record, read_record
 from uttt_qt.rules.record import tree_of
 from uttt_qt.storage.game_file import is_analysis
 from uttt_qt.storage.index import FILE_NAME
-from uttt_qt.storage.lineup import Lineup
 from uttt_qt.storage.query import Shelf
 from uttt_qt.ui.board.cells import CellButton
 from uttt_qt.ui.board.geometry import ALL_MOVES

@@ -15,9 +15,9 @@ from uttt_qt.net.online import pairing, sealing, store
 from uttt_qt.net.online.invitation import parse_invitation
 from uttt_qt.net.online.trouble import Trouble
 from uttt_qt.play.referee import Act
+from uttt_qt.players.lineup import Starter
 from uttt_qt.rules import Penalty, read_record
 from uttt_qt.storage import game_file
-from uttt_qt.storage.lineup import Starter
 
 LONGEST_GAME = 90
 # An undo takes back the asker's event, and the friend's answer: a shot and a move at most.

@@ -11,8 +11,8 @@ from samples import game_of
 from uttt_qt.app import open_window
 from uttt_qt.cli import parse_arguments
 from uttt_qt.engine.levels import LADDER, Level
+from uttt_qt.players.lineup import computer_seat
 from uttt_qt.rules import Mark, Position, Record, format_record, read_record
-from uttt_qt.storage.lineup import computer_seat
 from uttt_qt.storage.players import seat_player
 from uttt_qt.ui.kit.faces import Face
 

@@ -14,8 +14,8 @@ from uttt_qt.engine.limits import Limits
 from uttt_qt.engine.native import library
 from uttt_qt.play import computer
 from uttt_qt.play.referee import Act
+from uttt_qt.players.lineup import Starter
 from uttt_qt.rules import Game, Mark, Move, Rules
-from uttt_qt.storage.lineup import Starter
 from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.board.look import Send
 

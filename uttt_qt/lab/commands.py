@@ -163,8 +163,8 @@ def _match(args: argparse.Namespace) -> None:
 
 
 def _ladder(args: argparse.Namespace) -> None:
-    from uttt_qt.engine.ratings import SHIPPED
     from uttt_qt.lab.ladder import climb, write_ratings
+    from uttt_qt.players.ladder import SHIPPED
 
     if args.games % 2 or args.master_games % 2:
         raise UtttError("The numbers of games must be even: each level has X in half of them.")

@@ -11,11 +11,11 @@ from uttt_qt.i18n import _
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten
 from uttt_qt.play.referee import Act, Pause
 from uttt_qt.play.services import Services
+from uttt_qt.players.scores import unscored
 from uttt_qt.rules import Mark, Position, Record
 from uttt_qt.storage.game_file import TICKET_SUFFIX
 from uttt_qt.storage.library import InUseError, Stored
 from uttt_qt.storage.lock import Lock
-from uttt_qt.storage.scores import unscored
 from uttt_qt.storage.summary import Entry
 
 # What the start screen does not need is imported on first use, so that it paints sooner.

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from uttt_qt.engine.levels import LADDER, Level
-from uttt_qt.engine.ratings import level_rating
+from uttt_qt.players.ladder import level_rating
 from uttt_qt.storage.history import History, Result
 
 RECENT_GAMES = 10

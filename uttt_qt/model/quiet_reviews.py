@@ -11,9 +11,9 @@ from uttt_qt.coach.review import Finding, accuracy, review_game
 from uttt_qt.errors import UtttError
 from uttt_qt.play.jobs import JobSlot
 from uttt_qt.play.services import Services
+from uttt_qt.players.helped import RATING_TAG
+from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Record
-from uttt_qt.storage.helped import RATING_TAG
-from uttt_qt.storage.lineup import Lineup
 from uttt_qt.storage.practice import PracticeBook
 from uttt_qt.storage.reviews import load_review, save_review
 

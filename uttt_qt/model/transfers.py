@@ -11,6 +11,7 @@ from uttt_qt.i18n import _
 from uttt_qt.model.chores import Steps
 from uttt_qt.play.jobs import JobSlot
 from uttt_qt.play.services import Services
+from uttt_qt.players.scores import unscored
 from uttt_qt.rules import Game, Record
 from uttt_qt.rules.assumptions import assumptions_of
 from uttt_qt.rules.reader import read_games
@@ -18,7 +19,6 @@ from uttt_qt.rules.record import MAX_BYTES
 from uttt_qt.storage.game_file import covers, encode
 from uttt_qt.storage.library import Library
 from uttt_qt.storage.reviews import load_review, save_review
-from uttt_qt.storage.scores import unscored
 from uttt_qt.storage.summary import identity_of
 from uttt_qt.system.folders import write_atomically
 

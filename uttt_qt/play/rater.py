@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 from uttt_qt.engine.levels import Level
-from uttt_qt.engine.ratings import even_match
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten
+from uttt_qt.players.helped import RATING_TAG, is_rated
+from uttt_qt.players.ladder import even_match
 from uttt_qt.rules.terms import points_for
-from uttt_qt.storage.helped import RATING_TAG, is_rated
 from uttt_qt.storage.history import Result
 
 if TYPE_CHECKING:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from enum import Enum, Flag, auto
 from typing import TYPE_CHECKING, NamedTuple
 
+from uttt_qt.players.helped import Help
+from uttt_qt.players.pairs import pairing_of
 from uttt_qt.rules import Event
-from uttt_qt.storage.helped import Help
-from uttt_qt.storage.pairs import pairing_of
 
 if TYPE_CHECKING:
     from uttt_qt.play.game_model import Turn

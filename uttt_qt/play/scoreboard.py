@@ -3,9 +3,8 @@
 from typing import TYPE_CHECKING
 
 from uttt_qt.play.events import Began, Forked, GameEvent, Updated
-from uttt_qt.rules import Mark, Position, Record
-from uttt_qt.storage.pairs import series_of
-from uttt_qt.storage.scores import (
+from uttt_qt.players.pairs import series_of
+from uttt_qt.players.scores import (
     ID_TAG,
     SERIES_TAG,
     SHOTS_FROM_TAG,
@@ -14,6 +13,7 @@ from uttt_qt.storage.scores import (
     game_tally,
     new_id_tag,
 )
+from uttt_qt.rules import Mark, Position, Record
 
 if TYPE_CHECKING:
     from uttt_qt.play.table import Table

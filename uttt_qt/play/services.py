@@ -5,17 +5,17 @@ import random
 from pathlib import Path
 
 from uttt_qt.engine.levels import Level
-from uttt_qt.engine.ratings import even_match
 from uttt_qt.play.clock import TimeSource
 from uttt_qt.play.jobs import EngineService
+from uttt_qt.players.helped import HELPED_TAG, Help, new_rating_tag
+from uttt_qt.players.ladder import even_match
+from uttt_qt.players.lineup import Lineup, computer_seat, human_seat
+from uttt_qt.players.scores import new_id_tag
 from uttt_qt.rules import Game, Mark, Position, Record
 from uttt_qt.storage import history
-from uttt_qt.storage.helped import HELPED_TAG, Help, new_rating_tag
 from uttt_qt.storage.library import Library
-from uttt_qt.storage.lineup import Lineup, computer_seat, human_seat
 from uttt_qt.storage.players import seated
 from uttt_qt.storage.save_queue import SaveQueue
-from uttt_qt.storage.scores import new_id_tag
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.system import folders
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from uttt_qt.play.events import Forked, GameEvent
 from uttt_qt.play.game_model import GameModel
+from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Record
 from uttt_qt.storage.game_file import TITLE_TAG
 from uttt_qt.storage.library import Library
-from uttt_qt.storage.lineup import Lineup
 from uttt_qt.storage.lock import Lock
 
 

@@ -15,8 +15,8 @@ from uttt_qt.play.scoreboard import Scoreboard
 from uttt_qt.play.services import Services
 from uttt_qt.play.sheet import Sheet
 from uttt_qt.play.turns import TurnLoop
+from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Game, Mark, Move
-from uttt_qt.storage.lineup import Lineup
 from uttt_qt.system.owned import AppOwned
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from uttt_qt.players.scores import Tally
 from uttt_qt.storage.database import Database
-from uttt_qt.storage.scores import Tally
 from uttt_qt.storage.summary import Entry, State, Summary, storable
 
 if TYPE_CHECKING:

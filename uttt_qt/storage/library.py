@@ -17,6 +17,7 @@ from PySide6.QtCore import Signal
 
 from uttt_qt.errors import RecordError, UtttError
 from uttt_qt.i18n import _
+from uttt_qt.players.scores import SERIES_TAG, Tally, game_tally
 from uttt_qt.rules import Record, format_record
 from uttt_qt.rules.record import SUFFIX, read_bytes
 from uttt_qt.storage import deleted
@@ -31,7 +32,6 @@ from uttt_qt.storage.indexer import Indexer
 from uttt_qt.storage.lock import Lock
 from uttt_qt.storage.safe_file import SafeFile
 from uttt_qt.storage.save_queue import SaveQueue
-from uttt_qt.storage.scores import SERIES_TAG, Tally, game_tally
 from uttt_qt.storage.summary import COLLECTED, Entry, State, state_of, summarise, summarise_file
 from uttt_qt.system.owned import AppOwned
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from uttt_qt.storage.lineup import Seat, clean_name, human_seat
+from uttt_qt.players.lineup import Seat, clean_name, human_seat
 from uttt_qt.storage.settings import Settings, SettingsStore
 
 Chair = Literal["player1", "player2"]

@@ -11,9 +11,9 @@ from PySide6.QtCore import QObject, Signal
 
 from uttt_qt.engine.levels import Level
 from uttt_qt.i18n import LANGUAGES
+from uttt_qt.players.lineup import Starter, clean_name
 from uttt_qt.rules import Penalty, Rules
 from uttt_qt.rules.options import TURN_SECONDS
-from uttt_qt.storage.lineup import Starter, clean_name
 from uttt_qt.storage.salvage import read_object
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.storage.shared_file import Form, SharedFile
@@ -41,7 +41,7 @@ class Settings:
     player1: str = ""
     player2: str = ""
     players: tuple[str, ...] = ()
-    # Who had the two seats when another name first took one: see storage/pairs.py.
+    # Who had the two seats when another name first took one: see players/pairs.py.
     score_owners: tuple[str, ...] = ()
     starter: Starter = Starter.PLAYER1
     clear_board: bool = False

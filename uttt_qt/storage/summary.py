@@ -9,6 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from uttt_qt.errors import RecordError
+from uttt_qt.players.helped import RATING_TAG
+from uttt_qt.players.lineup import Lineup
+from uttt_qt.players.scores import ID_TAG, SERIES_TAG, Tally, game_tally
 from uttt_qt.rules import Mark, Position, Record, format_position
 from uttt_qt.rules.record import tree_of
 from uttt_qt.storage.game_file import (
@@ -18,9 +21,6 @@ from uttt_qt.storage.game_file import (
     is_analysis,
     read_stored,
 )
-from uttt_qt.storage.helped import RATING_TAG
-from uttt_qt.storage.lineup import Lineup
-from uttt_qt.storage.scores import ID_TAG, SERIES_TAG, Tally, game_tally
 
 # The names of games that came in together with others.
 COLLECTED = "collected-"

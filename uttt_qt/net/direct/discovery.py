@@ -14,7 +14,7 @@ from PySide6.QtCore import Signal
 from zeroconf import ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
 
 from uttt_qt.net.direct.address import Address
-from uttt_qt.storage.lineup import clean_name
+from uttt_qt.players.lineup import clean_name
 from uttt_qt.system.owned import AppOwned
 
 SERVICE = "_uttt._tcp.local."

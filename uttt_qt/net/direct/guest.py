@@ -12,8 +12,8 @@ from uttt_qt.net.direct.ticket import Ticket
 from uttt_qt.net.offers import Offer, Proposal
 from uttt_qt.play.events import Updated
 from uttt_qt.play.referee import Prompt
+from uttt_qt.players.lineup import Lineup, clean_name, human_seat
 from uttt_qt.rules import TIMEOUT, Event, Mark, Record, parse_event
-from uttt_qt.storage.lineup import Lineup, clean_name, human_seat
 
 if TYPE_CHECKING:
     from uttt_qt.play.game_model import Turn

@@ -16,8 +16,8 @@ from uttt_qt.net.remote import RemoteReferee
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten, Updated
 from uttt_qt.play.referee import Pause, Prompt
 from uttt_qt.play.sheet import Sheet
+from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Record
-from uttt_qt.storage.lineup import Lineup
 
 if TYPE_CHECKING:
     from uttt_qt.play.table import Table

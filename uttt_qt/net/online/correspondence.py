@@ -13,10 +13,10 @@ from uttt_qt.net.online.ticket import Ticket
 from uttt_qt.play.services import Services
 from uttt_qt.play.sheet import Sheet
 from uttt_qt.play.table import Table
+from uttt_qt.players.lineup import Lineup, human_seat
+from uttt_qt.players.scores import SERIES_TAG
 from uttt_qt.rules import Game, Mark, Record
-from uttt_qt.storage.lineup import Lineup, human_seat
 from uttt_qt.storage.lock import Lock
-from uttt_qt.storage.scores import SERIES_TAG
 
 
 class Correspondence:

@@ -9,8 +9,8 @@ from uttt_qt.net.online import log, sealing
 from uttt_qt.net.online.letter import Letter
 from uttt_qt.net.online.log import Terms
 from uttt_qt.net.online.ticket import Ticket
+from uttt_qt.players.lineup import clean_name
 from uttt_qt.rules import Event, Game, Mark, Position, parse_event
-from uttt_qt.storage.lineup import clean_name
 
 
 class OutOfStepError(NetworkError):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from uttt_qt.i18n import _
 from uttt_qt.net.online.meeting import Meeting
 from uttt_qt.net.online.ticket import Ticket
-from uttt_qt.storage.lineup import human_seat
+from uttt_qt.players.lineup import human_seat
 
 _DAY_SECONDS = 24 * 3600
 # How long after its last change a meeting is listened for without being opened.

@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from uttt_qt.engine.levels import LADDER, Level
+from uttt_qt.players.lineup import Seat, human_seat
 from uttt_qt.rules import Mark
-from uttt_qt.storage.lineup import Seat, human_seat
 from uttt_qt.ui.kit.appearance import theme
 from uttt_qt.ui.kit.strokes import pen, smooth_painter
 from uttt_qt.ui.kit.widgets import CENTRE, scaled_font

@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction, QGuiApplication
 from uttt_qt.i18n import _
 from uttt_qt.model.desk import Desk
 from uttt_qt.play.referee import HELPS, Act
-from uttt_qt.storage.helped import Help
+from uttt_qt.players.helped import Help
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.prompts import confirm
 from uttt_qt.ui.shell import sharing

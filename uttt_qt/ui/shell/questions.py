@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from uttt_qt import wording
 from uttt_qt.engine.levels import LADDER, Level
 from uttt_qt.i18n import _
+from uttt_qt.players.helped import Help
 from uttt_qt.rules import Position
-from uttt_qt.storage.helped import Help
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.prompts import ask, confirm

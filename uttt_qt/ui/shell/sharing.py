@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from uttt_qt import wording
 from uttt_qt.errors import RecordError
 from uttt_qt.i18n import _
+from uttt_qt.players.scores import for_sharing
 from uttt_qt.rules import Position, Record, format_position, format_record
 from uttt_qt.rules.record import SUFFIX
 from uttt_qt.storage.game_file import TITLE_TAG, encode
-from uttt_qt.storage.scores import for_sharing
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.system.folders import write_atomically
 from uttt_qt.ui.kit.appearance import theme

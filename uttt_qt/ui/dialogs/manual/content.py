@@ -3,9 +3,9 @@
 from PySide6.QtGui import QKeySequence
 
 from uttt_qt import wording
-from uttt_qt.engine.glicko import LOWEST_RATING
 from uttt_qt.engine.levels import Level
 from uttt_qt.i18n import _
+from uttt_qt.players.glicko import LOWEST_RATING
 from uttt_qt.rules import Move
 from uttt_qt.ui.dialogs.manual.beyond import pages_beyond_a_game, questions_page
 from uttt_qt.ui.dialogs.manual.changelog import news_page

@@ -8,9 +8,9 @@ from uttt_qt.i18n import _
 from uttt_qt.play.jobs import EngineState
 from uttt_qt.play.referee import Act
 from uttt_qt.play.table import Table
+from uttt_qt.players.helped import HELPED_TAG, is_rated
 from uttt_qt.rules import Mark
 from uttt_qt.rules.game import leaves_only_a_draw
-from uttt_qt.storage.helped import HELPED_TAG, is_rated
 from uttt_qt.ui.kit.banner import Choice
 
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit
 from uttt_qt import wording
 from uttt_qt.engine.levels import Level
 from uttt_qt.i18n import Words, _
-from uttt_qt.storage.lineup import computer_seat, human_seat
+from uttt_qt.players.lineup import computer_seat, human_seat
 from uttt_qt.storage.query import ANY_LEVEL, PEOPLE, Order, Query, Shelf
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.storage.summary import Result, searchable

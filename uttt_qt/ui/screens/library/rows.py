@@ -17,12 +17,12 @@ from PySide6.QtWidgets import (
 from uttt_qt import wording
 from uttt_qt.errors import RecordError
 from uttt_qt.i18n import _, format_date
+from uttt_qt.players.helped import HELPED_TAG
+from uttt_qt.players.lineup import Lineup, clean_line
 from uttt_qt.rules import Mark, Record
 from uttt_qt.rules.record import tree_of
 from uttt_qt.storage.game_file import STAR_TAG, TITLE_TAG, is_analysis, read_stored
-from uttt_qt.storage.helped import HELPED_TAG
 from uttt_qt.storage.library import Library
-from uttt_qt.storage.lineup import Lineup, clean_line
 from uttt_qt.storage.query import Query
 from uttt_qt.storage.summary import Entry, day_of
 from uttt_qt.ui.board.look import look_at

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedLayout, QWidget
 
 from uttt_qt import wording
 from uttt_qt.engine.levels import LADDER
-from uttt_qt.engine.ratings import level_rating
 from uttt_qt.i18n import Words, _
 from uttt_qt.play.services import Services
+from uttt_qt.players.ladder import level_rating
+from uttt_qt.players.lineup import Starter, computer_seat
+from uttt_qt.players.pairs import pairing_of, series_of
 from uttt_qt.rules import Mark, Rules
-from uttt_qt.storage.lineup import Starter, computer_seat
-from uttt_qt.storage.pairs import pairing_of, series_of
 from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.art import Badge

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QFrame
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
+from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules.game import next_number
 from uttt_qt.storage.library import Stored
-from uttt_qt.storage.lineup import Lineup
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.kit.buttons import ActionButton, Button
 from uttt_qt.ui.kit.widgets import Label, em, row, set_kind

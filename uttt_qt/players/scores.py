@@ -4,10 +4,10 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from uttt_qt.players.helped import HELPED_TAG, RATING_TAG
+from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Record
 from uttt_qt.storage.game_file import STAR_TAG
-from uttt_qt.storage.helped import HELPED_TAG, RATING_TAG
-from uttt_qt.storage.lineup import Lineup
 
 # The scoreboard that a game counts towards, and the event from which its shots count.
 SERIES_TAG, SHOTS_FROM_TAG = "Series", "ShotsFrom"

@@ -1,6 +1,6 @@
 """Names the scoreboard of two players, so that a score belongs to them and not to their seats."""
 
-from uttt_qt.storage.lineup import Lineup, human_seat
+from uttt_qt.players.lineup import Lineup, human_seat
 from uttt_qt.storage.settings import Settings
 
 # Ends the name of a series in which the pair sits the other way round.

@@ -1,0 +1,1 @@
+"""Who plays, and their ratings and scores. It needs no Qt, and stores nothing."""
