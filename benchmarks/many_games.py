@@ -6,8 +6,8 @@ import time
 import tracemalloc
 
 from uttt_qt.rules import Game, Record
-from uttt_qt.rules.export import format_records
-from uttt_qt.rules.reader import read_games
+from uttt_qt.rules.notation.export import format_records
+from uttt_qt.rules.notation.reader import read_games
 
 COUNTS = (1_000, 10_000)
 DIFFERENT_GAMES = 200

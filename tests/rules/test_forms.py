@@ -19,9 +19,9 @@ from uttt_qt.rules import (
     parse_record,
     read_record,
 )
-from uttt_qt.rules.assumptions import assumptions_of
-from uttt_qt.rules.readings import AmbiguousError
-from uttt_qt.rules.record import tree_of
+from uttt_qt.rules.notation.assumptions import assumptions_of
+from uttt_qt.rules.notation.readings import AmbiguousError
+from uttt_qt.rules.notation.record import tree_of
 
 BROUGHT = DATA / "brought"
 GAME = game_of("5-5 5-1 1-9 9-5")

@@ -18,9 +18,9 @@ from uttt_qt.rules import (
     read_record,
     splitter,
 )
-from uttt_qt.rules.export import clipboard_text, format_records
-from uttt_qt.rules.reader import SeveralGamesError, read_game, read_games
-from uttt_qt.rules.record import MAX_BYTES, record_of, tree_of
+from uttt_qt.rules.notation.export import clipboard_text, format_records
+from uttt_qt.rules.notation.reader import SeveralGamesError, read_game, read_games
+from uttt_qt.rules.notation.record import MAX_BYTES, record_of, tree_of
 
 BROUGHT = DATA / "brought"
 FIRST, SECOND = "5-5 5-1 1-9 9-3", "3-3 3-5 5-2 2-2"

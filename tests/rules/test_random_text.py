@@ -11,9 +11,9 @@ from samples import DATA, random_game
 from writers import LAYOUTS, NOTATIONS, written
 
 from uttt_qt.rules import Record, RecordError, format_record, parse_record
-from uttt_qt.rules.assumptions import assumptions_of
-from uttt_qt.rules.reader import read_games
-from uttt_qt.rules.readings import AmbiguousError
+from uttt_qt.rules.notation.assumptions import assumptions_of
+from uttt_qt.rules.notation.reader import read_games
+from uttt_qt.rules.notation.readings import AmbiguousError
 
 ROUNDS = int(os.environ.get("UTTT_WRITTEN_GAMES", "25"))
 FUZZ_SECONDS = int(os.environ.get("UTTT_FUZZ_SECONDS", "0"))

@@ -18,7 +18,7 @@ from uttt_qt.rules import (
     read_record,
 )
 from uttt_qt.rules import tree as trees
-from uttt_qt.rules.record import record_of, tree_of
+from uttt_qt.rules.notation.record import record_of, tree_of
 from uttt_qt.rules.tree import MAX_NESTING, Tree
 
 

@@ -14,7 +14,7 @@ from uttt_qt.cli import main
 from uttt_qt.engine.levels import Level
 from uttt_qt.model import backup, chores
 from uttt_qt.rules import Record, format_record, read_record
-from uttt_qt.rules.record import tree_of
+from uttt_qt.rules.notation.record import tree_of
 from uttt_qt.storage.players import seat_player
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -15,7 +15,7 @@ from uttt_qt.play.referee import Act
 from uttt_qt.players.glicko import after_game
 from uttt_qt.players.ladder import level_rating
 from uttt_qt.rules import Mark, format_record, read_record
-from uttt_qt.rules.record import record_of, tree_of
+from uttt_qt.rules.notation.record import record_of, tree_of
 from uttt_qt.storage.players import seat_player
 
 STEPS = 40

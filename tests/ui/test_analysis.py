@@ -15,7 +15,7 @@ from uttt_qt.model import coaching
 from uttt_qt.model.study import Mode
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.rules import Game, Move, format_record, parse_record, read_record
-from uttt_qt.rules.record import tree_of
+from uttt_qt.rules.notation.record import tree_of
 from uttt_qt.storage import reviews
 from uttt_qt.ui.screens.screen import Part
 

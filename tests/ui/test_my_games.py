@@ -15,7 +15,7 @@ from uttt_qt.engine.levels import Level
 from uttt_qt.model import chores
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Game, Move, Record, format_record, read_record
-from uttt_qt.rules.reader import read_games
+from uttt_qt.rules.notation.reader import read_games
 from uttt_qt.storage import reviews
 from uttt_qt.storage.query import Shelf
 from uttt_qt.ui.dialogs.progress import ProgressDialog

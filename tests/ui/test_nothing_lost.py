@@ -7,7 +7,7 @@ from samples import game_of, random_game
 
 from uttt_qt.engine.levels import Level
 from uttt_qt.rules import Game, Mark, Move, Record, format_record, read_record
-from uttt_qt.rules.record import tree_of
+from uttt_qt.rules.notation.record import tree_of
 from uttt_qt.storage.settings import Opponent
 
 Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier

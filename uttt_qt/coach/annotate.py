@@ -8,8 +8,8 @@ from uttt_qt.coach import words
 from uttt_qt.coach.review import Finding
 from uttt_qt.coach.verdicts import Grade
 from uttt_qt.rules import IllegalMoveError, Record
-from uttt_qt.rules.record import record_of, tree_of
-from uttt_qt.rules.tokens import SIGNS
+from uttt_qt.rules.notation.record import record_of, tree_of
+from uttt_qt.rules.notation.tokens import SIGNS
 
 _SIGNS = {Grade.INACCURACY: SIGNS["?!"], Grade.MISTAKE: SIGNS["?"], Grade.BLUNDER: SIGNS["??"]}
 

@@ -12,7 +12,7 @@ from uttt_qt.model.transfers import Account
 from uttt_qt.net.fields import json_object
 from uttt_qt.net.online.ticket import Ticket
 from uttt_qt.play.services import Services
-from uttt_qt.rules.record import SUFFIX
+from uttt_qt.rules.notation.record import SUFFIX
 from uttt_qt.storage.game_file import (
     REVIEW_SUFFIX,
     TICKET_SUFFIX,

@@ -12,7 +12,7 @@ from uttt_qt.players.helped import HELPED_TAG, Help, is_rated
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.scores import UNSCORED_TAG, new_id_tag, unscored_tags
 from uttt_qt.rules import Event, Game, Mark, Move, Record
-from uttt_qt.rules.record import record_of, tree_of
+from uttt_qt.rules.notation.record import record_of, tree_of
 from uttt_qt.rules.tree import Node, Tree
 from uttt_qt.storage.game_file import STAR_TAG, TITLE_TAG, is_analysis
 

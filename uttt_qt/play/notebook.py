@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from uttt_qt.errors import RecordError
 from uttt_qt.play.undo import Edit, UndoHistory, branching_at, node_after, revert
 from uttt_qt.rules import Event
-from uttt_qt.rules.tokens import SIGNS
+from uttt_qt.rules.notation.tokens import SIGNS
 from uttt_qt.rules.tree import Node, loose_line
 from uttt_qt.storage.game_file import encode
 

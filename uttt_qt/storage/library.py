@@ -19,7 +19,7 @@ from uttt_qt.errors import RecordError, UtttError
 from uttt_qt.i18n import _
 from uttt_qt.players.scores import SERIES_TAG, Tally, game_tally
 from uttt_qt.rules import Record, format_record
-from uttt_qt.rules.record import SUFFIX, read_bytes
+from uttt_qt.rules.notation.record import SUFFIX, read_bytes
 from uttt_qt.storage import deleted
 from uttt_qt.storage.game_file import (
     encode,

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from uttt_qt.rules.record import SUFFIX
+from uttt_qt.rules.notation.record import SUFFIX
 from uttt_qt.storage import deleted
 from uttt_qt.storage.game_file import TICKET_SUFFIX
 from uttt_qt.storage.index import Index

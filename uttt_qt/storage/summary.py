@@ -13,7 +13,7 @@ from uttt_qt.players.helped import RATING_TAG
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.scores import ID_TAG, SERIES_TAG, Tally, game_tally
 from uttt_qt.rules import Mark, Position, Record, format_position
-from uttt_qt.rules.record import tree_of
+from uttt_qt.rules.notation.record import tree_of
 from uttt_qt.storage.game_file import (
     STAR_TAG,
     TICKET_SUFFIX,

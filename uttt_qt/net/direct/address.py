@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from uttt_qt.errors import NetworkError, excerpt
 from uttt_qt.i18n import _
-from uttt_qt.rules.text import plain
+from uttt_qt.rules.notation.text import plain
 
 DEFAULT_PORT = 47381
 # Nothing that could be misread or misheard as another: no 0 or O, and no 1, I or L.

@@ -12,7 +12,7 @@ from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
 from uttt_qt.net.fields import from_fields
 from uttt_qt.net.link_file import link_file, read_link
-from uttt_qt.rules.record import SUFFIX
+from uttt_qt.rules.notation.record import SUFFIX
 from uttt_qt.storage.game_file import TICKET_SUFFIX
 from uttt_qt.storage.summary import Entry
 from uttt_qt.system.folders import PRIVATE

@@ -7,7 +7,7 @@ import re
 
 from uttt_qt.errors import NetworkError, excerpt
 from uttt_qt.i18n import _
-from uttt_qt.rules.text import plain
+from uttt_qt.rules.notation.text import plain
 from uttt_qt.storage.settings import UNKNOWN_RELAY
 
 PUBLIC_RELAY = "https://ntfy.sh"

@@ -8,7 +8,7 @@ from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
 from uttt_qt.net.online.address import PUBLIC_RELAY, chosen_relay, parse_relay, short_name
 from uttt_qt.net.online.sealing import PROTOCOL, SECRET_BYTES, VersionError, digest, fingerprint
-from uttt_qt.rules.text import plain
+from uttt_qt.rules.notation.text import plain
 
 DAYS_VALID = 7
 _DAY_SECONDS = 24 * 3600

@@ -11,7 +11,7 @@ from uttt_qt.net.online.meeting import Meeting
 from uttt_qt.net.online.standing import LONGEST_WATCH, Standing
 from uttt_qt.net.online.store import TicketStore
 from uttt_qt.net.online.ticket import Ticket
-from uttt_qt.rules.record import SUFFIX
+from uttt_qt.rules.notation.record import SUFFIX
 from uttt_qt.storage.game_file import TICKET_SUFFIX
 
 

@@ -12,7 +12,7 @@ from nacl.secret import SecretBox
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
-from uttt_qt.rules.text import plain
+from uttt_qt.rules.notation.text import plain
 
 PROTOCOL = 1
 SECRET_BYTES = 16

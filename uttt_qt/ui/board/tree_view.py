@@ -21,7 +21,7 @@ from uttt_qt import wording
 from uttt_qt.i18n import _
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.rules import Mark, Move
-from uttt_qt.rules.movetext import signs_text
+from uttt_qt.rules.notation.movetext import signs_text
 from uttt_qt.rules.tree import Node, Tree
 from uttt_qt.ui.kit.appearance import live, theme
 from uttt_qt.ui.kit.speech import announce

@@ -10,7 +10,7 @@ from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
 from uttt_qt.model.desk import Desk
 from uttt_qt.rules import Record
-from uttt_qt.rules.record import read_bytes
+from uttt_qt.rules.notation.record import read_bytes
 from uttt_qt.storage.game_file import is_analysis
 from uttt_qt.ui.kit.prompts import warn
 from uttt_qt.ui.shell.sharing import holds_a_sealed_move
@@ -42,7 +42,7 @@ class Intake:
 
     def read(self, source: Path | str | bytes) -> None:
         """As `open`, but what cannot be read is raised."""
-        from uttt_qt.rules.reader import SeveralGamesError
+        from uttt_qt.rules.notation.reader import SeveralGamesError
         from uttt_qt.ui.shell.reading import read_offered
 
         library = self._desk.services.library
@@ -71,7 +71,7 @@ class Intake:
         self._navigator.bulk.import_games(data)
 
     def take_up(self, source: Path | str | bytes, record: Record) -> None:
-        from uttt_qt.rules.assumptions import assumptions_of
+        from uttt_qt.rules.notation.assumptions import assumptions_of
 
         desk, library = self._desk, self._desk.services.library
         if isinstance(source, Path) and library.holds(source):

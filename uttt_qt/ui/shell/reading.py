@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from uttt_qt.i18n import _
 from uttt_qt.rules import Record, parse_record
-from uttt_qt.rules.reader import holds_several_games
-from uttt_qt.rules.readings import AmbiguousError, Reading
+from uttt_qt.rules.notation.reader import holds_several_games
+from uttt_qt.rules.notation.readings import AmbiguousError, Reading
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.prompts import ask
 from uttt_qt.ui.kit.widgets import Label, column, holder

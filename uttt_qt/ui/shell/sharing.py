@@ -15,7 +15,7 @@ from uttt_qt.errors import RecordError
 from uttt_qt.i18n import _
 from uttt_qt.players.scores import for_sharing
 from uttt_qt.rules import Position, Record, format_position, format_record
-from uttt_qt.rules.record import SUFFIX
+from uttt_qt.rules.notation.record import SUFFIX
 from uttt_qt.storage.game_file import TITLE_TAG, encode
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.system.folders import write_atomically
@@ -109,7 +109,7 @@ def _picture(look: "Look") -> QImage:
 
 
 def copy_game(record: Record) -> None:
-    from uttt_qt.rules.export import clipboard_text
+    from uttt_qt.rules.notation.export import clipboard_text
 
     QGuiApplication.clipboard().setText(clipboard_text(for_sharing(record, TITLE_TAG)))
 

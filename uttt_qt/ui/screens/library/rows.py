@@ -20,7 +20,7 @@ from uttt_qt.i18n import _, format_date
 from uttt_qt.players.helped import HELPED_TAG
 from uttt_qt.players.lineup import Lineup, clean_line
 from uttt_qt.rules import Mark, Record
-from uttt_qt.rules.record import tree_of
+from uttt_qt.rules.notation.record import tree_of
 from uttt_qt.storage.game_file import STAR_TAG, TITLE_TAG, is_analysis, read_stored
 from uttt_qt.storage.library import Library
 from uttt_qt.storage.query import Query

@@ -3,9 +3,9 @@
 import re
 from enum import Enum, auto
 
-from uttt_qt.rules.notation import is_event
+from uttt_qt.rules.notation.positions import is_event
+from uttt_qt.rules.notation.text import plain
 from uttt_qt.rules.terms import Mark
-from uttt_qt.rules.text import plain
 
 SIDES = {"x": Mark.X, "o": Mark.O, "white": Mark.X, "black": Mark.O}
 

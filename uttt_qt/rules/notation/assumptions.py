@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from uttt_qt.errors import excerpt
 from uttt_qt.i18n import Words, _
-from uttt_qt.rules.record import Record
+from uttt_qt.rules.notation.record import Record
 
 
 def assumptions_of(record: Record) -> list[Words]:

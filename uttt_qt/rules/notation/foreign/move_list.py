@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from uttt_qt.i18n import _
-from uttt_qt.rules import prose
-from uttt_qt.rules.movers import stray, with_movers
-from uttt_qt.rules.notation import is_event
-from uttt_qt.rules.prose import Moves
-from uttt_qt.rules.scanner import Words
-from uttt_qt.rules.splitter import Draft
-from uttt_qt.rules.tokens import Comment, Located, Tokenizer, fault, is_markup
+from uttt_qt.rules.notation.foreign import titles as prose
+from uttt_qt.rules.notation.foreign.named_moves import stray, with_movers
+from uttt_qt.rules.notation.foreign.titles import Moves
+from uttt_qt.rules.notation.positions import is_event
+from uttt_qt.rules.notation.scanner import Words
+from uttt_qt.rules.notation.splitter import Draft
+from uttt_qt.rules.notation.tokens import Comment, Located, Tokenizer, fault, is_markup
 
 # Each pattern, and what takes its place, to bring a line into the shape of a game file's.
 _TIDYING = [

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from uttt_qt.i18n import Words, _
-from uttt_qt.rules.notation import parse_event
+from uttt_qt.rules.notation.positions import parse_event
 from uttt_qt.rules.terms import Event, Move
 
 

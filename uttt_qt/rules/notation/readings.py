@@ -8,20 +8,26 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from uttt_qt.errors import RecordError
 from uttt_qt.i18n import Words, _
-from uttt_qt.rules import assumptions
-from uttt_qt.rules.movetext import read_tree
-from uttt_qt.rules.notation import is_event, parse_event
-from uttt_qt.rules.record import Record, cut_short
-from uttt_qt.rules.scanner import Aside
-from uttt_qt.rules.scanner import Words as Run
-from uttt_qt.rules.splitter import Draft
-from uttt_qt.rules.tags import apply_result, check_format, collect_tags, kept_tags, read_start
+from uttt_qt.rules.notation import assumptions
+from uttt_qt.rules.notation.movetext import read_tree
+from uttt_qt.rules.notation.positions import is_event, parse_event
+from uttt_qt.rules.notation.record import Record, cut_short
+from uttt_qt.rules.notation.scanner import Aside
+from uttt_qt.rules.notation.scanner import Words as Run
+from uttt_qt.rules.notation.splitter import Draft
+from uttt_qt.rules.notation.tags import (
+    apply_result,
+    check_format,
+    collect_tags,
+    kept_tags,
+    read_start,
+)
+from uttt_qt.rules.notation.text import plain
+from uttt_qt.rules.notation.tokens import RESULTS, Comment, Located, Tokenizer, fault, is_markup
 from uttt_qt.rules.terms import Event, Mark
-from uttt_qt.rules.text import plain
-from uttt_qt.rules.tokens import RESULTS, Comment, Located, Tokenizer, fault, is_markup
 
 if TYPE_CHECKING:
-    from uttt_qt.rules.layout import Layout
+    from uttt_qt.rules.notation.foreign.move_list import Layout
 
 # The app writes these into every game that it stores, and ends each with its result.
 _SIGNATURE = {"Format", "X", "O"}
@@ -82,7 +88,7 @@ def _assuming(record: Record, *more: Words) -> Record:
 
 def _doubts(draft: Draft, record: Record) -> Iterator[Words]:
     if asides := [piece for piece in draft.text if isinstance(piece, Aside)]:
-        from uttt_qt.rules.prose import moves_in
+        from uttt_qt.rules.notation.foreign.titles import moves_in
 
         if aside := next((each for each in asides if moves_in(plain(each.text))), None):
             yield partial(assumptions.move_in_aside, aside.line)
@@ -111,8 +117,8 @@ class _Attempts:
         return record
 
     def read_as_laid_out(self) -> Record:
-        from uttt_qt.rules.layout import layouts
-        from uttt_qt.rules.prose import SIDES
+        from uttt_qt.rules.notation.foreign.move_list import layouts
+        from uttt_qt.rules.notation.foreign.titles import SIDES
 
         names = {self._kept.get(mark.name, "").lower(): mark for mark in Mark}
         self._sides = (names if len(names) == 2 else {}) | SIDES
@@ -128,8 +134,8 @@ class _Attempts:
         return readings[0].record
 
     def _readings(self, layout: "Layout") -> Iterator[Reading]:
-        from uttt_qt.rules.coordinates import systems_for
-        from uttt_qt.rules.layout import is_number
+        from uttt_qt.rules.notation.foreign.move_list import is_number
+        from uttt_qt.rules.notation.foreign.two_digits import systems_for
 
         try:
             tokens = layout.tokens()

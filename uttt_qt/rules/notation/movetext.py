@@ -5,9 +5,18 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from uttt_qt.errors import IllegalMoveError, NotationError
 from uttt_qt.i18n import _
+from uttt_qt.rules.notation.tokens import (
+    CLOSE,
+    OPEN,
+    RESULTS,
+    SIGNS,
+    Comment,
+    Located,
+    Mover,
+    fault,
+)
 from uttt_qt.rules.position import Position
 from uttt_qt.rules.terms import Event, Mark
-from uttt_qt.rules.tokens import CLOSE, OPEN, RESULTS, SIGNS, Comment, Located, Mover, fault
 from uttt_qt.rules.tree import MAX_NESTING, Node, Tree, too_deep
 
 _SIGN_TEXT = {number: text for text, number in SIGNS.items()}

@@ -8,8 +8,8 @@ from pathlib import Path
 from uttt_qt.errors import RecordError
 from uttt_qt.i18n import Words, _
 from uttt_qt.rules.game import Game
-from uttt_qt.rules.movetext import needs_format_2, write_tree
-from uttt_qt.rules.notation import format_position
+from uttt_qt.rules.notation.movetext import needs_format_2, write_tree
+from uttt_qt.rules.notation.positions import format_position
 from uttt_qt.rules.options import Penalty
 from uttt_qt.rules.position import Position
 from uttt_qt.rules.tree import Tree
@@ -105,7 +105,7 @@ def read_bytes(path: Path) -> bytes:
 def parse_record(source: str | bytes) -> Record:
     """Read one game, a bare list of moves or a bare position, checking every event by replay."""
     # The reader is not needed for the first paint.
-    from uttt_qt.rules.reader import read_game
+    from uttt_qt.rules.notation.reader import read_game
 
     return read_game(source)
 

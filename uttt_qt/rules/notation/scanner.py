@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from uttt_qt.i18n import _
-from uttt_qt.rules.text import plain
-from uttt_qt.rules.tokens import Comment, LineError, Located, fault
+from uttt_qt.rules.notation.text import plain
+from uttt_qt.rules.notation.tokens import Comment, LineError, Located, fault
 
 MAX_GAME_LENGTH = 1 << 20
 
@@ -118,7 +118,7 @@ class Scanner:
     def _words(self, match: re.Match[str]) -> Iterator[Piece]:
         words, aside = match[0], None
         if ";" in words:
-            from uttt_qt.rules.prose import start_of_aside
+            from uttt_qt.rules.notation.foreign.titles import start_of_aside
 
             if (start := start_of_aside(words)) is not None:
                 words, self.offset = words[:start], self._line_end

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from uttt_qt.errors import UtttError
-from uttt_qt.rules.notation import parse_event
-from uttt_qt.rules.position import Position
-from uttt_qt.rules.scanner import (
+from uttt_qt.rules.notation.positions import parse_event
+from uttt_qt.rules.notation.scanner import (
     MAX_GAME_LENGTH,
     BadTag,
     Gap,
@@ -17,8 +16,9 @@ from uttt_qt.rules.scanner import (
     Words,
     too_long,
 )
+from uttt_qt.rules.notation.tokens import CLOSE, OPEN, Comment, LineError, Located, Tokenizer, fault
+from uttt_qt.rules.position import Position
 from uttt_qt.rules.terms import Move
-from uttt_qt.rules.tokens import CLOSE, OPEN, Comment, LineError, Located, Tokenizer, fault
 from uttt_qt.rules.tree import MAX_NODES, too_many
 
 # The lines that the app writes, which need none of the rules for other people's text.
@@ -104,7 +104,7 @@ class _Game:
         """One phrase with one move in it is to be refused by name, not counted as a game."""
         if self.draft.tags or self.has_numbers or self.result_line or len(self.lines) > 1:
             return False
-        from uttt_qt.rules import prose
+        from uttt_qt.rules.notation.foreign import titles as prose
 
         text = prose.HEADING.sub("", self.lines[0])
         return prose.is_worded(text) and prose.count_clear_moves(text) == 1
@@ -193,7 +193,7 @@ class _Splitter:
                 number = _FIRST_NUMBER.match(part.text)
                 yield from self._take_moves(part, int(number[1]) if number else None)
             return
-        from uttt_qt.rules.links import NewStart, unpack
+        from uttt_qt.rules.notation.foreign.share_link import NewStart, unpack
 
         for piece in unpack(words):
             if isinstance(piece, NewStart):
@@ -207,7 +207,7 @@ class _Splitter:
                 yield from self.take(piece)
 
     def _take_prose_or_moves(self, words: Words) -> Iterator[Draft]:
-        from uttt_qt.rules import prose
+        from uttt_qt.rules.notation.foreign import titles as prose
 
         if prose.GAME_HEADING.match(words.text) and self.game.lines:
             self._has_heading = True

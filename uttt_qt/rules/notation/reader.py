@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from uttt_qt.errors import RecordError
 from uttt_qt.i18n import _, ngettext
-from uttt_qt.rules.assumptions import code_page_guessed
-from uttt_qt.rules.readings import AmbiguousError, Reading, read_draft
-from uttt_qt.rules.record import MAX_BYTES, Record
-from uttt_qt.rules.scanner import Scanner
-from uttt_qt.rules.splitter import Draft, split_games
-from uttt_qt.rules.text import decode
-from uttt_qt.rules.tokens import LineError
+from uttt_qt.rules.notation.assumptions import code_page_guessed
+from uttt_qt.rules.notation.readings import AmbiguousError, Reading, read_draft
+from uttt_qt.rules.notation.record import MAX_BYTES, Record
+from uttt_qt.rules.notation.scanner import Scanner
+from uttt_qt.rules.notation.splitter import Draft, split_games
+from uttt_qt.rules.notation.text import decode
+from uttt_qt.rules.notation.tokens import LineError
 
 
 class SeveralGamesError(RecordError):

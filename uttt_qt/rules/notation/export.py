@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from uttt_qt.rules.record import Record, format_record, format_tag
+from uttt_qt.rules.notation.record import Record, format_record, format_tag
 from uttt_qt.rules.terms import Mark
 
 

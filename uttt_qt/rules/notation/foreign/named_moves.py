@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from uttt_qt.i18n import _
-from uttt_qt.rules.notation import is_event
-from uttt_qt.rules.prose import SIDES, count_clear_moves
-from uttt_qt.rules.tokens import LineError, Located, Mover, fault, is_markup
+from uttt_qt.rules.notation.foreign.titles import SIDES, count_clear_moves
+from uttt_qt.rules.notation.positions import is_event
+from uttt_qt.rules.notation.tokens import LineError, Located, Mover, fault, is_markup
 
 # Passing over one of these would drop a turn.
 _TURN_WORDS = {"pass", "passes", "skip", "skips", "null", "time"}

@@ -7,11 +7,11 @@ from urllib.parse import parse_qsl
 
 from uttt_qt.errors import excerpt
 from uttt_qt.i18n import _
-from uttt_qt.rules.notation import looks_like_position
-from uttt_qt.rules.scanner import Piece, Tag, Words
+from uttt_qt.rules.notation.positions import looks_like_position
+from uttt_qt.rules.notation.scanner import Piece, Tag, Words
+from uttt_qt.rules.notation.text import plain
+from uttt_qt.rules.notation.tokens import Located, fault
 from uttt_qt.rules.terms import Move
-from uttt_qt.rules.text import plain
-from uttt_qt.rules.tokens import Located, fault
 
 _FIELDS = {"state": "Position", "position": "Position", "fen": "Position"}
 _FIELDS |= {"rules": "Rules", "variant": "Variant"}
