@@ -12,7 +12,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from uttt_qt.engine.levels import Level
-from uttt_qt.play.jobs import EngineState
+from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Game, Mark, Record
 from uttt_qt.ui.shell.main_window import MainWindow

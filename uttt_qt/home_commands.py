@@ -7,11 +7,11 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication
 
 from uttt_qt.errors import UtttError
-from uttt_qt.model.backup import back_up, is_backup
-from uttt_qt.model.chores import Steps
-from uttt_qt.model.restore import restore as restore_steps
-from uttt_qt.model.transfers import Account
 from uttt_qt.play.services import Services
+from uttt_qt.session.backup import back_up, is_backup
+from uttt_qt.session.restore import restore as restore_steps
+from uttt_qt.session.sliced_task import Steps
+from uttt_qt.session.transfers import Account
 from uttt_qt.storage.practice import PracticeBook
 
 

@@ -12,7 +12,7 @@ import pytest
 from uttt_qt.engine.limits import StopFlag
 from uttt_qt.engine.native import cache, calls, host, library, processors
 from uttt_qt.errors import EngineError
-from uttt_qt.play.jobs import EngineService, EngineState
+from uttt_qt.play.engine_jobs import EngineService, EngineState
 
 PACKAGE = Path(cache.__file__).parents[2]
 

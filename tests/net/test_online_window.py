@@ -186,7 +186,7 @@ def test_the_start_screen_loads_nothing_of_online_play():
         "qt.processEvents(); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "uttt_qt.model.desk" in loaded
+    assert "uttt_qt.session.workspace" in loaded
     assert not [
         name for name in loaded if name.startswith(("nacl", "uttt_qt.net", "PySide6.QtNet"))
     ]

@@ -8,7 +8,7 @@ from uttt_qt.engine import engine as engine_module
 from uttt_qt.engine import threads
 from uttt_qt.engine.levels import Level, choose_move
 from uttt_qt.engine.limits import Limits
-from uttt_qt.play import jobs
+from uttt_qt.play import engine_jobs as jobs
 from uttt_qt.rules import Position
 
 

@@ -20,11 +20,11 @@ from PySide6.QtWidgets import QApplication
 from uttt_qt.coach import hint
 from uttt_qt.engine.levels import Level
 from uttt_qt.engine.limits import Limits
-from uttt_qt.model.desk import Desk
-from uttt_qt.play.jobs import EngineService
+from uttt_qt.play.engine_jobs import EngineService
 from uttt_qt.play.referee import Act
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark, Penalty, read_record
+from uttt_qt.session.workspace import Desk
 
 
 def test_there_is_always_an_action_or_a_result(qapp, monkeypatch, tmp_path):

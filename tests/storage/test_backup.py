@@ -12,9 +12,10 @@ from samples import DATA, game_of, run_uttt
 
 from uttt_qt.cli import main
 from uttt_qt.engine.levels import Level
-from uttt_qt.model import backup, chores
 from uttt_qt.rules import Record, format_record, read_record
 from uttt_qt.rules.notation.record import tree_of
+from uttt_qt.session import backup
+from uttt_qt.session import sliced_task as chores
 from uttt_qt.storage.players import seat_player
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from samples import DATA
 
 from uttt_qt.engine.levels import Level
-from uttt_qt.model.progress import progress_of
 from uttt_qt.players.glicko import Rating
+from uttt_qt.session.progress import progress_of
 from uttt_qt.storage.history import History, Result
 from uttt_qt.storage.save_queue import SaveQueue
 

@@ -8,14 +8,14 @@ from itertools import pairwise
 
 from uttt_qt.engine.levels import Level
 from uttt_qt.errors import UtttError
-from uttt_qt.model.backup import back_up
-from uttt_qt.model.restore import restore
-from uttt_qt.model.transfers import Account
 from uttt_qt.play.referee import Act
 from uttt_qt.players.glicko import after_game
 from uttt_qt.players.ladder import level_rating
 from uttt_qt.rules import Mark, format_record, read_record
 from uttt_qt.rules.notation.record import record_of, tree_of
+from uttt_qt.session.backup import back_up
+from uttt_qt.session.restore import restore
+from uttt_qt.session.transfers import Account
 from uttt_qt.storage.players import seat_player
 
 STEPS = 40

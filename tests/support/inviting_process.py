@@ -4,8 +4,8 @@ import sys
 
 from PySide6.QtCore import QCoreApplication, QTimer
 
-from uttt_qt.model.desk import Desk
 from uttt_qt.play.services import Services
+from uttt_qt.session.workspace import Desk
 
 application = QCoreApplication([])
 lobby = Desk(Services(), application).lobby

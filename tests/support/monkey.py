@@ -12,10 +12,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QPlainTextEdit
 from samples import EVERY_RULE_SET, random_game
 
-from uttt_qt.model.study import Mode
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Penalty, Record, format_record, read_record
 from uttt_qt.rules.notation.record import tree_of
+from uttt_qt.session.study import Mode
 from uttt_qt.storage.game_file import is_analysis
 from uttt_qt.storage.index import FILE_NAME
 from uttt_qt.storage.query import Shelf

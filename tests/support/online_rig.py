@@ -4,13 +4,13 @@ from driver import FakeTime
 from network_rig import spin
 from PySide6.QtWidgets import QApplication
 
-from uttt_qt.model.desk import Desk
 from uttt_qt.net.online import pairing, sealing
 from uttt_qt.net.online.log import Terms
 from uttt_qt.net.online.meeting import Meeting, letter_in
 from uttt_qt.net.online.relay import Pace
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark, Rules, parse_event, read_record
+from uttt_qt.session.workspace import Desk
 
 HASTY = Pace(
     first_retry=0.02,

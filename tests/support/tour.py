@@ -11,11 +11,11 @@ from samples import ALMOST_DRAWN, DATA, O_WON, X_WON, game_of, last_board, posit
 from uttt_qt.coach.puzzles.choice import Source
 from uttt_qt.coach.puzzles.themes import Theme
 from uttt_qt.engine.levels import Level
-from uttt_qt.model.study import Mode
-from uttt_qt.model.tutorial import LESSONS
 from uttt_qt.net.offers import Offer
 from uttt_qt.net.online.invitation import Invitation
 from uttt_qt.rules import Game, Mark, Move, Penalty, Rules
+from uttt_qt.session.study import Mode
+from uttt_qt.session.tutorial import LESSONS
 from uttt_qt.storage.settings import Opponent
 
 TIMED = Rules(turn_seconds=30, penalty=Penalty.LOSE_BOARD, most_boards=True, clear_board=True)

@@ -11,11 +11,11 @@ from tour import NEARLY_WON
 
 from uttt_qt.engine.levels import Level
 from uttt_qt.engine.limits import Limits
-from uttt_qt.model import coaching
-from uttt_qt.model.study import Mode
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.rules import Game, Move, format_record, parse_record, read_record
 from uttt_qt.rules.notation.record import tree_of
+from uttt_qt.session import coaching
+from uttt_qt.session.study import Mode
 from uttt_qt.storage import reviews
 from uttt_qt.ui.screens.screen import Part
 

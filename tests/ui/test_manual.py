@@ -8,8 +8,8 @@ from uttt_qt.coach.reasons import Why
 from uttt_qt.engine.levels import Level
 from uttt_qt.engine.limits import Limits
 from uttt_qt.engine.scores import Line, Score
-from uttt_qt.model.tutorial import LESSONS
 from uttt_qt.rules import Mark
+from uttt_qt.session.tutorial import LESSONS
 from uttt_qt.ui.dialogs.manual.content import manual_pages
 from uttt_qt.ui.dialogs.manual.pages import Diagram
 from uttt_qt.ui.dialogs.manual.strategy import strategy_page

@@ -4,7 +4,7 @@ from effort import hurry_the_coach
 from monkey import Monkey
 
 from uttt_qt.engine.limits import Limits
-from uttt_qt.model import coaching, lobby
+from uttt_qt.session import coaching, lobby
 
 STEPS = int(os.environ.get("UTTT_MONKEY_STEPS", "600"))
 SEED = int(os.environ.get("UTTT_MONKEY_SEED", "1"))

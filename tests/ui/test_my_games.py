@@ -12,10 +12,10 @@ from tour import AMBIGUOUS, NEARLY_WON
 from uttt_qt.app import open_window
 from uttt_qt.cli import parse_arguments
 from uttt_qt.engine.levels import Level
-from uttt_qt.model import chores
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Game, Move, Record, format_record, read_record
 from uttt_qt.rules.notation.reader import read_games
+from uttt_qt.session import sliced_task as chores
 from uttt_qt.storage import reviews
 from uttt_qt.storage.query import Shelf
 from uttt_qt.ui.dialogs.progress import ProgressDialog

@@ -12,8 +12,8 @@ from uttt_qt.coach.puzzles.record import NEWCOMER
 from uttt_qt.coach.puzzles.themes import Theme
 from uttt_qt.coach.reasons import Why
 from uttt_qt.coach.review import review_game
-from uttt_qt.model import practice
 from uttt_qt.rules import Game, Mark, Move, format_position
+from uttt_qt.session import practice
 from uttt_qt.storage.players import seat_player
 from uttt_qt.ui.kit.sound import Sound
 from uttt_qt.ui.screens.puzzles.mistakes_card import MistakesCard

@@ -238,7 +238,7 @@ def test_games_whose_help_is_unknown_are_not_rated(app, source):
 
 
 def test_a_game_is_reviewed_quietly_and_a_missed_one_is_caught_up(app, make_app, monkeypatch):
-    monkeypatch.setattr("uttt_qt.model.quiet_reviews.SHORTEST_GAME", 0)
+    monkeypatch.setattr("uttt_qt.session.background_reviews.SHORTEST_GAME", 0)
     play(app, is_won=True)
     strip = app.screen.result.rating
     app.wait(lambda: strip.accuracy.value.text().endswith("%"))
@@ -252,8 +252,8 @@ def test_a_game_is_reviewed_quietly_and_a_missed_one_is_caught_up(app, make_app,
 
 
 def test_accuracies_on_the_earlier_scale_are_made_again(app, make_app, home, monkeypatch):
-    monkeypatch.setattr("uttt_qt.model.quiet_reviews.SHORTEST_GAME", 0)
-    monkeypatch.setattr("uttt_qt.model.quiet_reviews._LATEST", 1)
+    monkeypatch.setattr("uttt_qt.session.background_reviews.SHORTEST_GAME", 0)
+    monkeypatch.setattr("uttt_qt.session.background_reviews._LATEST", 1)
     for count in (1, 2):
         play(app, is_won=True)
         app.wait(lambda n=count: len(app.services.history.accuracies("Player 1")) == n)
@@ -284,7 +284,7 @@ def test_a_mistake_in_a_finished_game_can_be_practised_from_progress(app):
 def test_a_review_that_was_asked_for_goes_first_and_is_not_made_twice(app, monkeypatch):
     begin(app)
     app.desk.quiet_reviews.hold(True)
-    monkeypatch.setattr("uttt_qt.model.quiet_reviews.review_game", None)
+    monkeypatch.setattr("uttt_qt.session.background_reviews.review_game", None)
     finish(app, is_won=True)
     monkeypatch.setattr(app.desk.quiet_reviews, "hold", lambda _is_held: None)
     app.menu.review.trigger()

@@ -17,11 +17,11 @@ from tour import NEARLY_WON
 
 from uttt_qt.engine.levels import Level
 from uttt_qt.engine.limits import Limits
-from uttt_qt.model import coaching
-from uttt_qt.model.exercise import Help
-from uttt_qt.model.study import Mode
 from uttt_qt.rules import Game, Mark, Record, format_record, read_record
 from uttt_qt.rules.notation.record import tree_of
+from uttt_qt.session import coaching
+from uttt_qt.session.exercise import Help
+from uttt_qt.session.study import Mode
 from uttt_qt.storage.lock import Lock
 from uttt_qt.storage.players import seat_player
 from uttt_qt.storage.query import Shelf

@@ -17,10 +17,10 @@ from uttt_qt.coach.puzzles.bundled import Goal, bundled_puzzles
 from uttt_qt.coach.reasons import Why
 from uttt_qt.engine.levels import Level
 from uttt_qt.engine.scores import Line, Score
-from uttt_qt.model import coaching
-from uttt_qt.model.study import Mode
 from uttt_qt.players.scores import new_id_tag
 from uttt_qt.rules import Game, Mark, Move, Record, Rules, format_record, read_record
+from uttt_qt.session import coaching
+from uttt_qt.session.study import Mode
 from uttt_qt.storage import game_file
 from uttt_qt.ui.board.geometry import SIZE, cell_rect
 from uttt_qt.ui.board.look import Look

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 from samples import DRAWN, game_of, position
 
 from uttt_qt.engine.levels import Level
-from uttt_qt.play import jobs
+from uttt_qt.play import engine_jobs as jobs
 from uttt_qt.rules import TIMEOUT, Ending, Game, Mark, Move, Penalty, Rules, read_record
 
 NOTICES = {

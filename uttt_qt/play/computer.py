@@ -7,7 +7,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QTimer
 
 from uttt_qt.engine.levels import Level, choose_move
-from uttt_qt.play.jobs import Callback, JobSlot
+from uttt_qt.play.engine_jobs import Callback, JobSlot
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Move, Position
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from uttt_qt.play.cursor import Cursor
 from uttt_qt.play.events import Channel, Forked, GameEvent, Looked, Noted, Played, Rewritten
-from uttt_qt.play.notebook import Notebook
 from uttt_qt.play.services import date_tag
+from uttt_qt.play.tree_editor import Notebook
 from uttt_qt.play.undo import UndoHistory
 from uttt_qt.players.helped import HELPED_TAG, Help, is_rated
 from uttt_qt.players.lineup import Lineup

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from uttt_qt.coach.hint import Hint, find_hint
+from uttt_qt.play.engine_jobs import JobSlot
 from uttt_qt.play.events import Began, EngineFailed, GameEvent, Played, Rewritten, Updated
-from uttt_qt.play.jobs import JobSlot
 
 if TYPE_CHECKING:
-    from uttt_qt.play.table import Table
+    from uttt_qt.play.live_game import Table
 
 
 class Hints:

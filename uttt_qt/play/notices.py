@@ -9,7 +9,7 @@ from uttt_qt.rules import Mark, Step
 from uttt_qt.rules.game import may_end_as_draw
 
 if TYPE_CHECKING:
-    from uttt_qt.play.table import Table
+    from uttt_qt.play.live_game import Table
 
 
 class Notices:

@@ -10,8 +10,8 @@ from uttt_qt.rules.terms import points_for
 from uttt_qt.storage.history import Result
 
 if TYPE_CHECKING:
-    from uttt_qt.play.sheet import Sheet
-    from uttt_qt.play.table import Table
+    from uttt_qt.play.document import Sheet
+    from uttt_qt.play.live_game import Table
 
 _LOSING_RUN = 3
 

@@ -11,7 +11,7 @@ from uttt_qt.rules import Event
 
 if TYPE_CHECKING:
     from uttt_qt.play.game_model import Turn
-    from uttt_qt.play.table import Table
+    from uttt_qt.play.live_game import Table
 
 
 class Act(Flag):

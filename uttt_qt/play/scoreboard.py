@@ -16,7 +16,7 @@ from uttt_qt.players.scores import (
 from uttt_qt.rules import Mark, Position, Record
 
 if TYPE_CHECKING:
-    from uttt_qt.play.table import Table
+    from uttt_qt.play.live_game import Table
 
 
 class Scoreboard:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from uttt_qt.engine.levels import Level
 from uttt_qt.play.clock import TimeSource
-from uttt_qt.play.jobs import EngineService
+from uttt_qt.play.engine_jobs import EngineService
 from uttt_qt.players.helped import HELPED_TAG, Help, new_rating_tag
 from uttt_qt.players.ladder import even_match
 from uttt_qt.players.lineup import Lineup, computer_seat, human_seat

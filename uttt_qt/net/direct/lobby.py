@@ -15,9 +15,9 @@ from uttt_qt.net.direct.guest import Guest, guests_record
 from uttt_qt.net.direct.host import Host, new_game_id
 from uttt_qt.net.direct.listener import Listener
 from uttt_qt.net.direct.ticket import Ticket, stored_tickets
+from uttt_qt.play.document import Sheet
+from uttt_qt.play.live_game import Table
 from uttt_qt.play.services import Services
-from uttt_qt.play.sheet import Sheet
-from uttt_qt.play.table import Table
 from uttt_qt.players.lineup import Lineup, clean_name, human_seat
 from uttt_qt.storage.library import Library
 from uttt_qt.system.owned import AppOwned

@@ -13,14 +13,14 @@ from uttt_qt.net.direct import messages
 from uttt_qt.net.direct.ticket import Ticket
 from uttt_qt.net.offers import Offer, Offers, Proposal
 from uttt_qt.net.remote import RemoteReferee
+from uttt_qt.play.document import Sheet
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten, Updated
 from uttt_qt.play.referee import Pause, Prompt
-from uttt_qt.play.sheet import Sheet
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Record
 
 if TYPE_CHECKING:
-    from uttt_qt.play.table import Table
+    from uttt_qt.play.live_game import Table
 
 
 class Link(Enum):

@@ -10,9 +10,9 @@ from uttt_qt.net.online.meeting import Meeting, letter_in
 from uttt_qt.net.online.sealing import Envelope, digest
 from uttt_qt.net.online.store import TicketStore
 from uttt_qt.net.online.ticket import Ticket
+from uttt_qt.play.document import Sheet
+from uttt_qt.play.live_game import Table
 from uttt_qt.play.services import Services
-from uttt_qt.play.sheet import Sheet
-from uttt_qt.play.table import Table
 from uttt_qt.players.lineup import Lineup, human_seat
 from uttt_qt.players.scores import SERIES_TAG
 from uttt_qt.rules import Game, Mark, Record

@@ -13,9 +13,9 @@ from uttt_qt.net.online.meeting import OlderCopyError, OutOfStepError
 from uttt_qt.net.online.office import PostOffice
 from uttt_qt.net.remote import RemoteReferee
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten, Updated
+from uttt_qt.play.live_game import Table
 from uttt_qt.play.referee import Act, Delivery, Pause, Progress, Prompt
 from uttt_qt.play.services import Services
-from uttt_qt.play.table import Table
 from uttt_qt.rules import Event
 
 if TYPE_CHECKING:

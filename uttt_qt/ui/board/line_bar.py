@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from uttt_qt.i18n import _
-from uttt_qt.model.playback import Playback
+from uttt_qt.session.playback import Playback
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.widgets import LineLabel, row
 

@@ -3,10 +3,10 @@
 from PySide6.QtCore import QObject, QTimer
 
 from uttt_qt import wording
-from uttt_qt.model.exercise import Exercise
-from uttt_qt.model.playback import Playback
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Step
+from uttt_qt.session.exercise import Exercise
+from uttt_qt.session.playback import Playback
 from uttt_qt.ui.board.view import BoardView
 from uttt_qt.ui.kit import sound
 from uttt_qt.ui.kit.speech import announce

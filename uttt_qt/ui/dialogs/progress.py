@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from uttt_qt.i18n import _
-from uttt_qt.model.chores import Chore
+from uttt_qt.session.sliced_task import Chore
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.widgets import STRETCH, Label, column, em, row
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import Signal
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
-from uttt_qt.model.editor import Editor
 from uttt_qt.rules import Mark
+from uttt_qt.session.position_editor import Editor
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.board.look import Look
 from uttt_qt.ui.kit.appearance import live

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
-from uttt_qt.model.desk import Desk
 from uttt_qt.play.events import GameEvent, Played, Refused, Rewritten
+from uttt_qt.session.workspace import Desk
 from uttt_qt.ui.kit import sound
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.sound import Sound

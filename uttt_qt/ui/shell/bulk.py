@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
 from uttt_qt import wording
 from uttt_qt.i18n import _, ngettext
-from uttt_qt.model import backup, restore, transfers
-from uttt_qt.model.chores import Chore, Steps
-from uttt_qt.model.desk import Desk
-from uttt_qt.model.transfers import Account
+from uttt_qt.session import backup, restore, transfers
+from uttt_qt.session.sliced_task import Chore, Steps
+from uttt_qt.session.transfers import Account
+from uttt_qt.session.workspace import Desk
 from uttt_qt.ui.dialogs.progress import ProgressDialog
 from uttt_qt.ui.kit.prompts import ask
 from uttt_qt.ui.kit.widgets import em

@@ -1,7 +1,7 @@
 """Says, on any other screen, that the game with a friend cannot wait."""
 
 from uttt_qt.i18n import _
-from uttt_qt.model.desk import Desk
+from uttt_qt.session.workspace import Desk
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.shell.navigator import Navigator

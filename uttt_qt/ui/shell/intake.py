@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
-from uttt_qt.model.desk import Desk
 from uttt_qt.rules import Record
 from uttt_qt.rules.notation.record import read_bytes
+from uttt_qt.session.workspace import Desk
 from uttt_qt.storage.game_file import is_analysis
 from uttt_qt.ui.kit.prompts import warn
 from uttt_qt.ui.shell.sharing import holds_a_sealed_move

@@ -8,9 +8,9 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, Q
 from PySide6.QtWidgets import QApplication, QFrame, QMainWindow
 
 from uttt_qt.i18n import _, ngettext
-from uttt_qt.model.desk import Desk
 from uttt_qt.play.referee import Pause
 from uttt_qt.play.services import Services
+from uttt_qt.session.workspace import Desk
 from uttt_qt.ui.kit.appearance import appearance, live
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.focus import show_focus_for_the_keyboard

@@ -12,9 +12,9 @@ from uttt_qt import wording
 from uttt_qt.engine.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
-from uttt_qt.model.desk import Desk
 from uttt_qt.players.helped import Help
 from uttt_qt.rules import Mark, Position
+from uttt_qt.session.workspace import Desk
 from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.kit.prompts import confirm, warn
 from uttt_qt.ui.screens.screen import Screen

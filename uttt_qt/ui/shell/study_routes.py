@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 from uttt_qt.engine.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
-from uttt_qt.model.desk import Desk
-from uttt_qt.model.study_opener import StudyOpener
 from uttt_qt.players.helped import Help, is_rated
 from uttt_qt.rules import Position, Rules
+from uttt_qt.session.study_opener import StudyOpener
+from uttt_qt.session.workspace import Desk
 from uttt_qt.ui.kit.prompts import warn
 from uttt_qt.ui.screens.editor import EditorScreen
 from uttt_qt.ui.screens.study.screen import StudyScreen

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from uttt_qt import wording
 from uttt_qt.coach import words as coach_words
 from uttt_qt.i18n import _
-from uttt_qt.play.jobs import EngineState
+from uttt_qt.play.engine_jobs import EngineState
+from uttt_qt.play.live_game import Table
 from uttt_qt.play.referee import Act
-from uttt_qt.play.table import Table
 from uttt_qt.players.helped import HELPED_TAG, is_rated
 from uttt_qt.rules import Mark
 from uttt_qt.rules.game import leaves_only_a_draw

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFrame
 
 from uttt_qt import wording
 from uttt_qt.i18n import _, format_number, ngettext
-from uttt_qt.play.table import Table
+from uttt_qt.play.live_game import Table
 from uttt_qt.players.scores import SERIES_TAG
 from uttt_qt.ui.kit.art import MarkIcon
 from uttt_qt.ui.kit.faces import Face

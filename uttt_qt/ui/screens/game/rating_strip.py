@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from uttt_qt import wording
 from uttt_qt.i18n import _, format_change, format_percent
-from uttt_qt.play.table import Table
+from uttt_qt.play.live_game import Table
 from uttt_qt.ui.kit.figure import Figure
 from uttt_qt.ui.kit.widgets import Label, column, holder, row
 from uttt_qt.ui.screens.game.messages import rated_or_not

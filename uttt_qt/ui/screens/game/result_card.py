@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
-from uttt_qt.play.table import Table
+from uttt_qt.play.live_game import Table
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Outcome
 from uttt_qt.ui.kit.appearance import theme

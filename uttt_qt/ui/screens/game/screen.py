@@ -6,12 +6,12 @@ from PySide6.QtCore import Signal
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
-from uttt_qt.model.desk import Desk
 from uttt_qt.play.events import Began, EngineFailed, GameEvent, Played, Rewritten
 from uttt_qt.play.game_model import GameModel
+from uttt_qt.play.live_game import Table
 from uttt_qt.play.referee import Act, Pause
-from uttt_qt.play.table import Table
 from uttt_qt.rules import Game, Move, Step
+from uttt_qt.session.workspace import Desk
 from uttt_qt.ui.board.look import look_at_cursor
 from uttt_qt.ui.board.move_list import MoveList
 from uttt_qt.ui.kit.appearance import live

@@ -8,7 +8,7 @@ from PySide6.QtCore import QItemSelectionModel, Signal, SignalInstance
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from uttt_qt.i18n import _, ngettext
-from uttt_qt.model.desk import Desk
+from uttt_qt.session.workspace import Desk
 from uttt_qt.storage.game_file import STAR_TAG
 from uttt_qt.storage.query import Shelf
 from uttt_qt.ui.kit import prompts

@@ -6,8 +6,8 @@ from PySide6.QtCore import Signal
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
-from uttt_qt.model.lobby import Lobby, Role
 from uttt_qt.net.online.invitation import find_invitation
+from uttt_qt.session.lobby import Lobby, Role
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.status import StatusLine
 from uttt_qt.ui.kit.widgets import Label, column, row

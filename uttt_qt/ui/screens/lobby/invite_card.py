@@ -5,9 +5,9 @@ from PySide6.QtGui import QGuiApplication
 from uttt_qt import wording
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
-from uttt_qt.model.lobby import Lobby, Role
 from uttt_qt.net.online.address import chosen_relay, short_name
 from uttt_qt.net.online.log import Terms
+from uttt_qt.session.lobby import Lobby, Role
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.speech import announce

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit
 
 from uttt_qt.i18n import Words, _
-from uttt_qt.model.lobby import Lobby, Role
+from uttt_qt.session.lobby import Lobby, Role
 from uttt_qt.ui.kit.art import Badge
 from uttt_qt.ui.kit.status import Sign, StatusLine
 from uttt_qt.ui.kit.widgets import Label, column, em, name_for_readers, row, set_kind

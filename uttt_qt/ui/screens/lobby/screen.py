@@ -1,8 +1,8 @@
 """The lobby's cards, of which those that are in use stay in view."""
 
 from uttt_qt.i18n import _
-from uttt_qt.model.desk import Desk
-from uttt_qt.model.lobby import Role
+from uttt_qt.session.lobby import Role
+from uttt_qt.session.workspace import Desk
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.page import Page, back_button, page_header
 from uttt_qt.ui.kit.widgets import STRETCH, column

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 from uttt_qt import wording
 from uttt_qt.engine.levels import LADDER, Level
 from uttt_qt.i18n import _
-from uttt_qt.model.progress import Score
 from uttt_qt.players.lineup import computer_seat
 from uttt_qt.rules import Mark
+from uttt_qt.session.progress import Score
 from uttt_qt.ui.kit.appearance import theme
 from uttt_qt.ui.kit.faces import Face
 from uttt_qt.ui.kit.strokes import pen, smooth_painter

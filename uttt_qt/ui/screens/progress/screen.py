@@ -5,9 +5,9 @@ from PySide6.QtCore import Qt, Signal
 from uttt_qt import wording
 from uttt_qt.engine.levels import LADDER
 from uttt_qt.i18n import _, format_date, format_number, format_percent, ngettext
-from uttt_qt.model.desk import Desk
-from uttt_qt.model.progress import Progress, progress_of
 from uttt_qt.players.ladder import even_match, level_rating
+from uttt_qt.session.progress import Progress, progress_of
+from uttt_qt.session.workspace import Desk
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.figure import Figure

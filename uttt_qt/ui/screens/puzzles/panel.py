@@ -5,7 +5,7 @@ from uttt_qt.coach.puzzles.bundled import HARDEST, Goal, Puzzle
 from uttt_qt.coach.puzzles.choice import Source
 from uttt_qt.coach.puzzles.record import Mistake
 from uttt_qt.i18n import _, ngettext
-from uttt_qt.model.practice import Practice
+from uttt_qt.session.practice import Practice
 from uttt_qt.ui.screens.study.exercise_panel import ExercisePanel
 from uttt_qt.wording import rules_summary
 

@@ -10,10 +10,10 @@ from uttt_qt.coach.puzzles.choice import Source, Topic
 from uttt_qt.coach.puzzles.themes import Theme
 from uttt_qt.coach.reasons import Why
 from uttt_qt.i18n import _
-from uttt_qt.model.practice import Practice
-from uttt_qt.play.jobs import EngineState
+from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Move
+from uttt_qt.session.practice import Practice
 from uttt_qt.ui.board.pacer import Pacer
 from uttt_qt.ui.kit import sound
 from uttt_qt.ui.kit.appearance import live

@@ -6,8 +6,8 @@ from PySide6.QtGui import QResizeEvent
 
 from uttt_qt import wording
 from uttt_qt.i18n import Words, _
-from uttt_qt.model.desk import Desk
-from uttt_qt.play.jobs import EngineState
+from uttt_qt.play.engine_jobs import EngineState
+from uttt_qt.session.workspace import Desk
 from uttt_qt.storage.library import Stored
 from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.kit.appearance import live

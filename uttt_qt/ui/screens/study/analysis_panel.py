@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
-from uttt_qt.model.study import Study
-from uttt_qt.play.notebook import Notebook, tidy_note
+from uttt_qt.play.tree_editor import Notebook, tidy_note
 from uttt_qt.players.lineup import clean_line
 from uttt_qt.rules import Move, UtttError
 from uttt_qt.rules.notation.tokens import SIGNS
 from uttt_qt.rules.symmetry import twins
+from uttt_qt.session.study import Study
 from uttt_qt.storage.game_file import TITLE_TAG
 from uttt_qt.ui.board.look import look_at_node
 from uttt_qt.ui.board.tree_view import TreeView

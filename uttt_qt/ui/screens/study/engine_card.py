@@ -10,8 +10,8 @@ from uttt_qt import wording
 from uttt_qt.coach import words as coach_words
 from uttt_qt.engine.scores import Line, Score
 from uttt_qt.i18n import _, format_number, format_percent
-from uttt_qt.model.study import Study
 from uttt_qt.rules import Mark, Move
+from uttt_qt.session.study import Study
 from uttt_qt.ui.board.look import Note
 from uttt_qt.ui.kit.appearance import live, theme
 from uttt_qt.ui.kit.buttons import Button

@@ -10,8 +10,8 @@ from uttt_qt.coach.puzzles import words as puzzle_words
 from uttt_qt.coach.reasons import Why
 from uttt_qt.coach.verdicts import SOUND
 from uttt_qt.i18n import _
-from uttt_qt.model.exercise import Exercise, Help, Stage
 from uttt_qt.rules import Move
+from uttt_qt.session.exercise import Exercise, Help, Stage
 from uttt_qt.ui.board.line_bar import LineBar
 from uttt_qt.ui.board.look import Look, look_at, look_at_line
 from uttt_qt.ui.kit.banner import Banner

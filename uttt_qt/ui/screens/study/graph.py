@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from uttt_qt.coach.verdicts import ERRORS
 from uttt_qt.i18n import _, format_number
-from uttt_qt.model.coaching import Review
 from uttt_qt.rules import Mark
+from uttt_qt.session.coaching import Review
 from uttt_qt.ui.kit.appearance import theme
 from uttt_qt.ui.kit.strokes import inset, pen, smooth_painter
 from uttt_qt.ui.kit.widgets import em, name_for_readers, scaled_font

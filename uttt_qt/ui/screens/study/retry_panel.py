@@ -1,7 +1,7 @@
 """Try again: each error of a game once more, with the answer hidden."""
 
 from uttt_qt.i18n import _
-from uttt_qt.model.coaching import Retry, Review
+from uttt_qt.session.coaching import Retry, Review
 from uttt_qt.ui.board.look import look_at
 from uttt_qt.ui.screens.study.exercise_panel import ExercisePanel
 

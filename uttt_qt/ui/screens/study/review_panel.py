@@ -8,9 +8,9 @@ from uttt_qt import wording
 from uttt_qt.coach.review import accuracy, turning_point
 from uttt_qt.coach.verdicts import SOUND, Grade
 from uttt_qt.i18n import _, format_percent
-from uttt_qt.model.study import Study
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Mark, Move
+from uttt_qt.session.study import Study
 from uttt_qt.ui.board.line_bar import LineBar
 from uttt_qt.ui.board.look import Look, look_at, look_at_line
 from uttt_qt.ui.board.move_list import MoveList

@@ -7,11 +7,11 @@ from PySide6.QtCore import Signal
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
-from uttt_qt.model.study import Mode, Study
+from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.play.game_model import GameModel
-from uttt_qt.play.jobs import EngineState
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark, Move, UtttError
+from uttt_qt.session.study import Mode, Study
 from uttt_qt.ui.board.pacer import Pacer
 from uttt_qt.ui.kit import sound
 from uttt_qt.ui.kit.appearance import live

@@ -11,9 +11,9 @@ from PySide6.QtCore import QObject, Signal
 from uttt_qt.coach.puzzles.themes import Theme, theme_of
 from uttt_qt.coach.verdicts import Verdict
 from uttt_qt.engine.limits import StopFlag
-from uttt_qt.model.playback import Playback
-from uttt_qt.play.jobs import EngineService, JobSlot
+from uttt_qt.play.engine_jobs import EngineService, JobSlot
 from uttt_qt.rules import Game, Move, Position
+from uttt_qt.session.playback import Playback
 
 if TYPE_CHECKING:
     from uttt_qt.engine.engine import Engine

@@ -5,6 +5,7 @@ from functools import partial
 from uttt_qt import wording
 from uttt_qt.errors import excerpt
 from uttt_qt.i18n import _
+from uttt_qt.play.document import Sheet
 from uttt_qt.play.events import Began, Channel, Refused
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.hints import Hints
@@ -13,8 +14,7 @@ from uttt_qt.play.rater import Rater
 from uttt_qt.play.referee import HELPS, Act, Pause, Prompt, Referee
 from uttt_qt.play.scoreboard import Scoreboard
 from uttt_qt.play.services import Services
-from uttt_qt.play.sheet import Sheet
-from uttt_qt.play.turns import TurnLoop
+from uttt_qt.play.turn_loop import TurnLoop
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Game, Mark, Move
 from uttt_qt.system.owned import AppOwned

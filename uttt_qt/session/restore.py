@@ -6,13 +6,13 @@ from collections.abc import Generator
 from pathlib import Path
 
 from uttt_qt.errors import NetworkError, RecordError
-from uttt_qt.model import backup
-from uttt_qt.model.chores import Steps
-from uttt_qt.model.transfers import Account
 from uttt_qt.net.fields import json_object
 from uttt_qt.net.online.ticket import Ticket
 from uttt_qt.play.services import Services
 from uttt_qt.rules.notation.record import SUFFIX
+from uttt_qt.session import backup
+from uttt_qt.session.sliced_task import Steps
+from uttt_qt.session.transfers import Account
 from uttt_qt.storage.game_file import (
     REVIEW_SUFFIX,
     TICKET_SUFFIX,

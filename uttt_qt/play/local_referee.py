@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING
 
+from uttt_qt.play.document import Sheet
 from uttt_qt.play.events import GameEvent, Played
 from uttt_qt.play.referee import Act, Pause, Referee
-from uttt_qt.play.sheet import Sheet
 from uttt_qt.rules import Game, Penalty
 from uttt_qt.rules.game import may_end_as_draw
 
 if TYPE_CHECKING:
-    from uttt_qt.play.table import Table
+    from uttt_qt.play.live_game import Table
 
 # A game goes on by itself when one of these has gone. After any other, the player resumes it.
 _PASSING = (Pause.DIALOG, Pause.MANUAL)

@@ -20,15 +20,15 @@ from uttt_qt.storage.summary import Entry
 
 # What the start screen does not need is imported on first use, so that it paints sooner.
 if TYPE_CHECKING:
-    from uttt_qt.model.editor import Editor
-    from uttt_qt.model.lobby import Lobby
-    from uttt_qt.model.practice import Practice
-    from uttt_qt.model.quiet_reviews import QuietReviews
-    from uttt_qt.model.study import Study
     from uttt_qt.net.online.office import PostOffice
     from uttt_qt.net.online.standing import Standing
-    from uttt_qt.play.sheet import Sheet
-    from uttt_qt.play.table import Table
+    from uttt_qt.play.document import Sheet
+    from uttt_qt.play.live_game import Table
+    from uttt_qt.session.background_reviews import QuietReviews
+    from uttt_qt.session.lobby import Lobby
+    from uttt_qt.session.position_editor import Editor
+    from uttt_qt.session.practice import Practice
+    from uttt_qt.session.study import Study
     from uttt_qt.storage.practice import PracticeBook
 
 # Long enough for the window to have been painted.
@@ -56,7 +56,7 @@ class Desk(QObject):
     @property
     def study(self) -> "Study":
         if self._study is None:
-            from uttt_qt.model.study import Study
+            from uttt_qt.session.study import Study
 
             self._study = Study(self.services.engine, self)
             review = self._study.review
@@ -65,7 +65,7 @@ class Desk(QObject):
 
     @cached_property
     def quiet_reviews(self) -> "QuietReviews":
-        from uttt_qt.model.quiet_reviews import QuietReviews
+        from uttt_qt.session.background_reviews import QuietReviews
 
         return QuietReviews(self.services, self.practice_book, self)
 
@@ -74,7 +74,7 @@ class Desk(QObject):
 
     @cached_property
     def editor(self) -> "Editor":
-        from uttt_qt.model.editor import Editor
+        from uttt_qt.session.position_editor import Editor
 
         return Editor(self)
 
@@ -91,14 +91,14 @@ class Desk(QObject):
 
     @cached_property
     def practice(self) -> "Practice":
-        from uttt_qt.model.practice import Practice
+        from uttt_qt.session.practice import Practice
 
         return Practice(self.services, self.practice_book, self)
 
     @property
     def lobby(self) -> "Lobby":
         if self._lobby is None:
-            from uttt_qt.model.lobby import Lobby
+            from uttt_qt.session.lobby import Lobby
 
             self._lobby = Lobby(self.services, self.office, self)
             self._lobby.started.connect(self._welcome)
@@ -242,7 +242,7 @@ class Desk(QObject):
             office.close()
 
     def new_sheet(self, record: Record, file: Lock | None = None) -> "Sheet":
-        from uttt_qt.play.sheet import Sheet
+        from uttt_qt.play.document import Sheet
 
         return Sheet(self.services.library, record, file)
 
@@ -275,8 +275,8 @@ class Desk(QObject):
         return True
 
     def _play(self, sheet: "Sheet", is_reopened: bool = False) -> "Table":
-        from uttt_qt.play.local import LocalReferee
-        from uttt_qt.play.table import Table
+        from uttt_qt.play.live_game import Table
+        from uttt_qt.play.local_referee import LocalReferee
 
         table = Table(self.services, sheet, LocalReferee())
         if is_reopened and table.game.rules.turn_seconds:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from PySide6.QtCore import QObject
 
 from uttt_qt.i18n import Words, _
-from uttt_qt.model.exercise import Exercise, Stage, Task
-from uttt_qt.play.jobs import EngineService
+from uttt_qt.play.engine_jobs import EngineService
 from uttt_qt.rules import Game, Mark, Move, Position, parse_position
+from uttt_qt.session.exercise import Exercise, Stage, Task
 
 
 @dataclass(frozen=True)

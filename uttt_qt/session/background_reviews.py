@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 
 from uttt_qt.coach.review import Finding, accuracy, review_game
 from uttt_qt.errors import UtttError
-from uttt_qt.play.jobs import JobSlot
+from uttt_qt.play.engine_jobs import JobSlot
 from uttt_qt.play.services import Services
 from uttt_qt.players.helped import RATING_TAG
 from uttt_qt.players.lineup import Lineup

@@ -13,10 +13,10 @@ from uttt_qt.coach.verdicts import ERRORS, Verdict
 from uttt_qt.engine.analysis import analyse
 from uttt_qt.engine.limits import Limits, StopFlag
 from uttt_qt.engine.scores import Line, Report
-from uttt_qt.model.exercise import Exercise, Task
-from uttt_qt.play.jobs import Callback, EngineService, JobSlot
+from uttt_qt.play.engine_jobs import Callback, EngineService, JobSlot
 from uttt_qt.rules import Game, Mark, Position
 from uttt_qt.rules.tree import Node
+from uttt_qt.session.exercise import Exercise, Task
 from uttt_qt.storage.reviews import load_review, save_review
 
 if TYPE_CHECKING:

@@ -8,14 +8,14 @@ from uttt_qt.coach.annotate import with_grades
 from uttt_qt.coach.review import Finding, review_game
 from uttt_qt.errors import EngineError, RecordError, UtttError
 from uttt_qt.i18n import _
-from uttt_qt.model.chores import Steps
-from uttt_qt.play.jobs import JobSlot
+from uttt_qt.play.engine_jobs import JobSlot
 from uttt_qt.play.services import Services
 from uttt_qt.players.scores import unscored
 from uttt_qt.rules import Game, Record
 from uttt_qt.rules.notation.assumptions import assumptions_of
 from uttt_qt.rules.notation.reader import read_games
 from uttt_qt.rules.notation.record import MAX_BYTES
+from uttt_qt.session.sliced_task import Steps
 from uttt_qt.storage.game_file import covers, encode
 from uttt_qt.storage.library import Library
 from uttt_qt.storage.reviews import load_review, save_review

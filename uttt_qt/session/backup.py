@@ -14,10 +14,10 @@ from pathlib import Path
 from uttt_qt import wording
 from uttt_qt.errors import UtttError, excerpt
 from uttt_qt.i18n import _
-from uttt_qt.model.chores import Steps
-from uttt_qt.model.transfers import Account
 from uttt_qt.play.services import Services
 from uttt_qt.rules.notation.record import MAX_BYTES, SUFFIX
+from uttt_qt.session.sliced_task import Steps
+from uttt_qt.session.transfers import Account
 from uttt_qt.storage.safe_file import fingerprint, read_if_there
 from uttt_qt.system.folders import PRIVATE, replacing
 

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 from uttt_qt.errors import IllegalMoveError
 from uttt_qt.play.clock import TurnClock
 from uttt_qt.play.computer import Computer
+from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.play.events import Began, EngineFailed, GameEvent, Played, Refused, Rewritten, Updated
 from uttt_qt.play.game_model import Turn
-from uttt_qt.play.jobs import EngineState
 from uttt_qt.play.referee import Pause
 from uttt_qt.rules import TIMEOUT, Event, Penalty
 
 if TYPE_CHECKING:
-    from uttt_qt.play.table import Table
+    from uttt_qt.play.live_game import Table
 
 # A click this soon after a penalty was meant for the turn that ran out.
 PENALTY_GRACE_SECONDS = 0.8

@@ -6,9 +6,9 @@ from uttt_qt.coach.judge import refute
 from uttt_qt.coach.puzzles.bundled import Goal, Puzzle, bundled_puzzles
 from uttt_qt.coach.puzzles.choice import Problem, Source, Topic, next_problem
 from uttt_qt.coach.puzzles.record import Attempt, Mistake, PlayerRecord
-from uttt_qt.model.exercise import Exercise, Help, Moves, Stage, Task
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Game
+from uttt_qt.session.exercise import Exercise, Help, Moves, Stage, Task
 from uttt_qt.storage.practice import PracticeBook
 
 # Each hint leaves this share of the credit.

@@ -9,15 +9,15 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from uttt_qt.coach.evaluations import Evaluations
-from uttt_qt.model.coaching import Analysis, Retry, Review
-from uttt_qt.model.playback import Playback
+from uttt_qt.play.document import Sheet
+from uttt_qt.play.engine_jobs import EngineService
 from uttt_qt.play.events import GameEvent
 from uttt_qt.play.game_model import GameModel
-from uttt_qt.play.jobs import EngineService
-from uttt_qt.play.sheet import Sheet
 from uttt_qt.play.undo import Edit, UndoHistory
 from uttt_qt.rules import Mark, Record
 from uttt_qt.rules.terms import Event
+from uttt_qt.session.coaching import Analysis, Retry, Review
+from uttt_qt.session.playback import Playback
 
 
 class Mode(Enum):

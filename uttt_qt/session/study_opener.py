@@ -3,13 +3,13 @@
 import contextlib
 from pathlib import Path
 
-from uttt_qt.model.desk import Desk
 from uttt_qt.play.undo import node_after
 from uttt_qt.players.helped import Help
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.scores import new_id_tag, unscored_tags
 from uttt_qt.rules import Position, Record, Rules, UtttError
 from uttt_qt.rules.notation.record import record_of
+from uttt_qt.session.workspace import Desk
 from uttt_qt.storage.game_file import ANALYSIS, KIND_TAG
 from uttt_qt.storage.summary import State
 
