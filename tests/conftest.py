@@ -74,7 +74,7 @@ def make_app(qtbot, monkeypatch, heard):
     """Opens real windows, each with a clock that the test moves by hand."""
     from driver import App, FakeTime
 
-    from uttt_qt.net.direct import discovery
+    from uttt_qt.net.lan import discovery
     from uttt_qt.play.services import Services
 
     # Discovery speaks to the whole local network. Its own test has a network to itself.
@@ -117,7 +117,7 @@ def relay(make_relay, monkeypatch):
 
     server = make_relay()
     monkeypatch.setenv("UTTT_RELAY", server.address)
-    monkeypatch.setattr("uttt_qt.net.online.office.USUAL_PACE", HASTY)
+    monkeypatch.setattr("uttt_qt.net.online.games.USUAL_PACE", HASTY)
     return server
 
 

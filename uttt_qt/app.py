@@ -69,7 +69,7 @@ def open_window(args: argparse.Namespace, services: Services) -> MainWindow:
 
 
 def _check_network_arguments(args: argparse.Namespace, services: Services) -> None:
-    from uttt_qt.net.direct.address import check_code, parse_address
+    from uttt_qt.net.lan.address import check_code, parse_address
     from uttt_qt.net.online.address import chosen_relay, parse_relay
     from uttt_qt.net.online.invitation import find_invitation
 

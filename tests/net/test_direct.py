@@ -14,12 +14,12 @@ from PySide6.QtWidgets import QApplication
 from samples import DATA, EVERY_RULE_SET
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.net.direct import discovery, messages
-from uttt_qt.net.direct.address import DEFAULT_PORT, Address, check_code, parse_address
-from uttt_qt.net.direct.connection import USUAL_TIMING, Connection, Timing
-from uttt_qt.net.direct.dialer import describe_failure
-from uttt_qt.net.direct.lobby import resume
-from uttt_qt.net.direct.ticket import Ticket
+from uttt_qt.net.lan import discovery, messages
+from uttt_qt.net.lan.address import DEFAULT_PORT, Address, check_code, parse_address
+from uttt_qt.net.lan.connection import USUAL_TIMING, Connection, Timing
+from uttt_qt.net.lan.dialer import describe_failure
+from uttt_qt.net.lan.lobby import resume
+from uttt_qt.net.lan.ticket import Ticket
 from uttt_qt.play.referee import Act, Pause
 from uttt_qt.rules import TIMEOUT, Ending, Mark, Move, Penalty, read_record
 from uttt_qt.session.workspace import Desk

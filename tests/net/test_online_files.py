@@ -8,7 +8,7 @@ from network_rig import spin
 from online_rig import Player, agree, exchange, hear, let_in, paired, play
 from samples import game_of
 
-from uttt_qt.net.online.meeting import Meeting
+from uttt_qt.net.online.protocol import Meeting
 from uttt_qt.net.online.trouble import Trouble
 from uttt_qt.rules import Move, parse_event, read_record
 

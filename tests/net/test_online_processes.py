@@ -13,8 +13,8 @@ from programs import games_of
 from samples import SUPPORT
 
 from uttt_qt.net.online.invitation import parse_invitation
-from uttt_qt.net.online.meeting import Meeting
-from uttt_qt.net.online.ticket import Ticket
+from uttt_qt.net.online.protocol import Meeting
+from uttt_qt.net.online.state import Ticket
 from uttt_qt.rules import Mark, read_record
 
 HUB = "10.77.0.1"

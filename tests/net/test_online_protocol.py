@@ -12,14 +12,15 @@ from samples import DATA, EVERY_RULE_SET
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.offers import Offer, events_since_decision
+from uttt_qt.net.online import encryption as sealing
 from uttt_qt.net.online import invitation as invitations
-from uttt_qt.net.online import log, pairing, sealing
+from uttt_qt.net.online import log, pairing
 from uttt_qt.net.online.address import PUBLIC_RELAY, chosen_relay, parse_relay
 from uttt_qt.net.online.invitation import Invitation, find_invitation, parse_invitation
-from uttt_qt.net.online.letter import Letter
-from uttt_qt.net.online.meeting import Meeting, letter_in, sealed
+from uttt_qt.net.online.message import Letter
+from uttt_qt.net.online.protocol import Meeting, letter_in, sealed
 from uttt_qt.net.online.relay import USUAL_PACE
-from uttt_qt.net.online.ticket import Ticket
+from uttt_qt.net.online.state import Ticket
 from uttt_qt.net.online.trouble import Trouble
 from uttt_qt.rules import TIMEOUT, Ending, Mark, Move, Penalty, Rules, parse_event
 

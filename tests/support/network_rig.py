@@ -8,10 +8,10 @@ from PySide6.QtCore import QEvent, QEventLoop, QTimer
 from PySide6.QtNetwork import QHostAddress, QTcpServer, QTcpSocket
 from PySide6.QtWidgets import QApplication
 
-from uttt_qt.net.direct import messages
-from uttt_qt.net.direct.address import Address
-from uttt_qt.net.direct.connection import Timing
-from uttt_qt.net.direct.lobby import Hosting, Joining
+from uttt_qt.net.lan import messages
+from uttt_qt.net.lan.address import Address
+from uttt_qt.net.lan.connection import Timing
+from uttt_qt.net.lan.lobby import Hosting, Joining
 from uttt_qt.play.services import Services
 from uttt_qt.system.owned import AppOwned
 

@@ -4,9 +4,10 @@ from driver import FakeTime
 from network_rig import spin
 from PySide6.QtWidgets import QApplication
 
-from uttt_qt.net.online import pairing, sealing
+from uttt_qt.net.online import encryption as sealing
+from uttt_qt.net.online import pairing
 from uttt_qt.net.online.log import Terms
-from uttt_qt.net.online.meeting import Meeting, letter_in
+from uttt_qt.net.online.protocol import Meeting, letter_in
 from uttt_qt.net.online.relay import Pace
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark, Rules, parse_event, read_record

@@ -11,7 +11,8 @@ from online_rig import Player
 from samples import EVERY_RULE_SET
 
 from uttt_qt.net.offers import Offer
-from uttt_qt.net.online import pairing, sealing, store
+from uttt_qt.net.online import encryption as sealing
+from uttt_qt.net.online import pairing, store
 from uttt_qt.net.online.invitation import parse_invitation
 from uttt_qt.net.online.trouble import Trouble
 from uttt_qt.play.referee import Act

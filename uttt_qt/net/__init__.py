@@ -1,1 +1,1 @@
-"""Games with a friend at another machine. What every kind shares is here, free of Qt."""
+"""Games with a friend at another machine: on the same network in lan/, or anywhere in online/."""

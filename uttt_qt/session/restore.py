@@ -7,7 +7,7 @@ from pathlib import Path
 
 from uttt_qt.errors import NetworkError, RecordError
 from uttt_qt.net.fields import json_object
-from uttt_qt.net.online.ticket import Ticket
+from uttt_qt.net.online.state import Ticket
 from uttt_qt.play.services import Services
 from uttt_qt.rules.notation.record import SUFFIX
 from uttt_qt.session import backup

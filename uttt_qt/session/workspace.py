@@ -20,8 +20,8 @@ from uttt_qt.storage.summary import Entry
 
 # What the start screen does not need is imported on first use, so that it paints sooner.
 if TYPE_CHECKING:
-    from uttt_qt.net.online.office import PostOffice
-    from uttt_qt.net.online.standing import Standing
+    from uttt_qt.net.online.games import PostOffice
+    from uttt_qt.net.online.summary import Standing
     from uttt_qt.play.document import Sheet
     from uttt_qt.play.live_game import Table
     from uttt_qt.session.background_reviews import QuietReviews
@@ -107,7 +107,7 @@ class Desk(QObject):
     @property
     def office(self) -> "PostOffice":
         if self._office is None:
-            from uttt_qt.net.online.office import PostOffice
+            from uttt_qt.net.online.games import PostOffice
 
             self._office = PostOffice(self.services)
             self._office.changed.connect(self.online_changed)
@@ -261,8 +261,8 @@ class Desk(QObject):
 
     def _rejoin(self, path: Path) -> bool:
         """False if the game is over, or its ticket damaged: it then goes on at this machine."""
-        from uttt_qt.net.direct.lobby import resume
-        from uttt_qt.net.direct.ticket import Ticket
+        from uttt_qt.net.lan.lobby import resume
+        from uttt_qt.net.lan.ticket import Ticket
 
         if self.office.has_ticket(path):
             self.open_online(path)

@@ -1,1 +1,1 @@
-"""Online play: sealed letters, left for the friend at an ntfy server."""
+"""Online play: encrypted messages, left for the friend at an ntfy server."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.offers import Offer
-from uttt_qt.net.online.sealing import digest
+from uttt_qt.net.online.encryption import digest
 from uttt_qt.rules import Game, Mark, Penalty, Position, Rules, parse_event
 from uttt_qt.rules.options import DRAW_RULES, TURN_SECONDS
 

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.net.online import log, sealing
+from uttt_qt.net.online import encryption as sealing
+from uttt_qt.net.online import log
+from uttt_qt.net.online.encryption import NOBODY, Envelope, Role
 from uttt_qt.net.online.invitation import Invitation
-from uttt_qt.net.online.letter import Letter
 from uttt_qt.net.online.log import Terms
-from uttt_qt.net.online.meeting import Meeting, letter_in, sealed
-from uttt_qt.net.online.sealing import NOBODY, Envelope, Role
-from uttt_qt.net.online.ticket import Ticket
+from uttt_qt.net.online.message import Letter
+from uttt_qt.net.online.protocol import Meeting, letter_in, sealed
+from uttt_qt.net.online.state import Ticket
 
 # From a guest who finds no invitation: a host who is listening then posts it again.
 KNOCK = "knock"

@@ -8,10 +8,10 @@ from PySide6.QtCore import QTimer
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
 from uttt_qt.net.offers import Stage
-from uttt_qt.net.online.correspondence import Correspondence
-from uttt_qt.net.online.meeting import OlderCopyError, OutOfStepError
-from uttt_qt.net.online.office import PostOffice
-from uttt_qt.net.remote import RemoteReferee
+from uttt_qt.net.online.games import PostOffice
+from uttt_qt.net.online.protocol import OlderCopyError, OutOfStepError
+from uttt_qt.net.online.session import Correspondence
+from uttt_qt.net.remote_referee import RemoteReferee
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten, Updated
 from uttt_qt.play.live_game import Table
 from uttt_qt.play.referee import Act, Delivery, Pause, Progress, Prompt

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from uttt_qt.net.link_file import link_file, read_link
-from uttt_qt.net.online.ticket import VERSION, Ticket
+from uttt_qt.net.online.state import VERSION, Ticket
 from uttt_qt.storage.game_file import TICKET_SUFFIX
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.system.folders import PRIVATE

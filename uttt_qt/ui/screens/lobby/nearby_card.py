@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QListWidget, QWidget
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
-from uttt_qt.net.direct.discovery import FoundGame
+from uttt_qt.net.lan.discovery import FoundGame
 from uttt_qt.players.lineup import human_seat
 from uttt_qt.session.lobby import Lobby, Role
 from uttt_qt.storage.settings import SettingsStore

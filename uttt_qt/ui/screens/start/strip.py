@@ -16,7 +16,7 @@ from uttt_qt.ui.kit.widgets import Label, em, row, set_kind
 from uttt_qt.ui.shell.actions import Actions
 
 if TYPE_CHECKING:
-    from uttt_qt.net.online.standing import Standing
+    from uttt_qt.net.online.summary import Standing
 
 _MOST_NAMES = 3
 

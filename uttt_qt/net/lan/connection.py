@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtNetwork import QAbstractSocket, QTcpSocket
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.net.direct import messages
+from uttt_qt.net.lan import messages
 from uttt_qt.system.owned import AppOwned
 
 # Each message costs one credit, and one more for each so many bytes. No credit left is a flood.

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.net.online import pairing
-from uttt_qt.net.online.meeting import Meeting, letter_in
-from uttt_qt.net.online.sealing import Envelope, digest
+from uttt_qt.net.online.encryption import Envelope, digest
+from uttt_qt.net.online.protocol import Meeting, letter_in
+from uttt_qt.net.online.state import Ticket
 from uttt_qt.net.online.store import TicketStore
-from uttt_qt.net.online.ticket import Ticket
 from uttt_qt.play.document import Sheet
 from uttt_qt.play.live_game import Table
 from uttt_qt.play.services import Services

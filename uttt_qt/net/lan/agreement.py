@@ -1,8 +1,8 @@
 """How a guest checks what the host claims. Nothing is taken on trust but time-outs."""
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.net.direct import messages
-from uttt_qt.net.direct.ticket import Ticket
+from uttt_qt.net.lan import messages
+from uttt_qt.net.lan.ticket import Ticket
 from uttt_qt.rules import Event, Game, Mark, Move, Penalty, Position, Rules, parse_event
 from uttt_qt.rules.options import DRAW_RULES, TURN_SECONDS
 

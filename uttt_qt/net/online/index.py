@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from uttt_qt.errors import UtttError
-from uttt_qt.net.online.correspondence import Correspondence
-from uttt_qt.net.online.meeting import Meeting
-from uttt_qt.net.online.standing import LONGEST_WATCH, Standing
+from uttt_qt.net.online.protocol import Meeting
+from uttt_qt.net.online.session import Correspondence
+from uttt_qt.net.online.state import Ticket
 from uttt_qt.net.online.store import TicketStore
-from uttt_qt.net.online.ticket import Ticket
+from uttt_qt.net.online.summary import LONGEST_WATCH, Standing
 from uttt_qt.rules.notation.record import SUFFIX
 from uttt_qt.storage.game_file import TICKET_SUFFIX
 

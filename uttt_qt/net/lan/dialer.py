@@ -5,9 +5,9 @@ from PySide6.QtNetwork import QAbstractSocket, QNetworkProxy, QTcpSocket
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
-from uttt_qt.net.direct import messages
-from uttt_qt.net.direct.address import Address
-from uttt_qt.net.direct.connection import Connection, Timing
+from uttt_qt.net.lan import messages
+from uttt_qt.net.lan.address import Address
+from uttt_qt.net.lan.connection import Connection, Timing
 from uttt_qt.system.owned import AppOwned
 
 _Errors = QAbstractSocket.SocketError

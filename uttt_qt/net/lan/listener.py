@@ -17,9 +17,9 @@ from PySide6.QtNetwork import (
 
 from uttt_qt.errors import NetworkError, excerpt
 from uttt_qt.i18n import _
-from uttt_qt.net.direct import messages
-from uttt_qt.net.direct.address import Address
-from uttt_qt.net.direct.connection import Connection, Timing
+from uttt_qt.net.lan import messages
+from uttt_qt.net.lan.address import Address
+from uttt_qt.net.lan.connection import Connection, Timing
 from uttt_qt.system.owned import AppOwned
 
 _MOST_STRANGERS = 16

@@ -7,14 +7,14 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 
 from uttt_qt.errors import NetworkError, UtttError
-from uttt_qt.net.direct import messages
-from uttt_qt.net.direct.address import DEFAULT_PORT, Address, new_code
-from uttt_qt.net.direct.connection import USUAL_TIMING, Connection, Timing
-from uttt_qt.net.direct.dialer import Dialer
-from uttt_qt.net.direct.guest import Guest, guests_record
-from uttt_qt.net.direct.host import Host, new_game_id
-from uttt_qt.net.direct.listener import Listener
-from uttt_qt.net.direct.ticket import Ticket, stored_tickets
+from uttt_qt.net.lan import messages
+from uttt_qt.net.lan.address import DEFAULT_PORT, Address, new_code
+from uttt_qt.net.lan.connection import USUAL_TIMING, Connection, Timing
+from uttt_qt.net.lan.dialer import Dialer
+from uttt_qt.net.lan.guest import Guest, guests_record
+from uttt_qt.net.lan.host import Host, new_game_id
+from uttt_qt.net.lan.listener import Listener
+from uttt_qt.net.lan.ticket import Ticket, stored_tickets
 from uttt_qt.play.document import Sheet
 from uttt_qt.play.live_game import Table
 from uttt_qt.play.services import Services

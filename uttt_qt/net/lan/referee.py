@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Protocol
 
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.i18n import _
-from uttt_qt.net.direct import messages
-from uttt_qt.net.direct.ticket import Ticket
+from uttt_qt.net.lan import messages
+from uttt_qt.net.lan.ticket import Ticket
 from uttt_qt.net.offers import Offer, Offers, Proposal
-from uttt_qt.net.remote import RemoteReferee
+from uttt_qt.net.remote_referee import RemoteReferee
 from uttt_qt.play.document import Sheet
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten, Updated
 from uttt_qt.play.referee import Pause, Prompt

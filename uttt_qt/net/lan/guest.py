@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.i18n import _
-from uttt_qt.net.direct import messages
-from uttt_qt.net.direct.agreement import agreed_game, empty_game, extended
-from uttt_qt.net.direct.referee import DirectReferee, Line, Link
-from uttt_qt.net.direct.ticket import Ticket
+from uttt_qt.net.lan import messages
+from uttt_qt.net.lan.agreement import agreed_game, empty_game, extended
+from uttt_qt.net.lan.referee import DirectReferee, Line, Link
+from uttt_qt.net.lan.ticket import Ticket
 from uttt_qt.net.offers import Offer, Proposal
 from uttt_qt.play.events import Updated
 from uttt_qt.play.referee import Prompt

@@ -5,10 +5,11 @@ from typing import Any
 
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.net.offers import Offer, Offers
-from uttt_qt.net.online import log, sealing
-from uttt_qt.net.online.letter import Letter
+from uttt_qt.net.online import encryption as sealing
+from uttt_qt.net.online import log
 from uttt_qt.net.online.log import Terms
-from uttt_qt.net.online.ticket import Ticket
+from uttt_qt.net.online.message import Letter
+from uttt_qt.net.online.state import Ticket
 from uttt_qt.players.lineup import clean_name
 from uttt_qt.rules import Event, Game, Mark, Position, parse_event
 

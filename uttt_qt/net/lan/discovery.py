@@ -13,7 +13,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from zeroconf import ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
 
-from uttt_qt.net.direct.address import Address
+from uttt_qt.net.lan.address import Address
 from uttt_qt.players.lineup import clean_name
 from uttt_qt.system.owned import AppOwned
 

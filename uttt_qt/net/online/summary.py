@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from uttt_qt.i18n import _
-from uttt_qt.net.online.meeting import Meeting
-from uttt_qt.net.online.ticket import Ticket
+from uttt_qt.net.online.protocol import Meeting
+from uttt_qt.net.online.state import Ticket
 from uttt_qt.players.lineup import human_seat
 
 _DAY_SECONDS = 24 * 3600

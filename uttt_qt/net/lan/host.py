@@ -4,9 +4,9 @@ import secrets
 from typing import TYPE_CHECKING, Protocol
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.net.direct import messages
-from uttt_qt.net.direct.referee import DirectReferee, Line, Link
-from uttt_qt.net.direct.ticket import Ticket
+from uttt_qt.net.lan import messages
+from uttt_qt.net.lan.referee import DirectReferee, Line, Link
+from uttt_qt.net.lan.ticket import Ticket
 from uttt_qt.net.offers import Offer
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten
 from uttt_qt.rules import TIMEOUT, Event, Move, parse_event

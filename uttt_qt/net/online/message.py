@@ -6,7 +6,7 @@ from typing import Literal
 
 from uttt_qt.net.fields import from_fields, json_object, to_fields
 from uttt_qt.net.offers import Proposal
-from uttt_qt.net.online.sealing import Role
+from uttt_qt.net.online.encryption import Role
 
 OfferKind = Literal["", Proposal]
 

@@ -13,16 +13,17 @@ from PySide6.QtCore import QTimer, Signal
 
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.i18n import _
-from uttt_qt.net.online import pairing, sealing
-from uttt_qt.net.online.correspondence import Correspondence, new_file
+from uttt_qt.net.online import encryption as sealing
+from uttt_qt.net.online import pairing
+from uttt_qt.net.online.encryption import Envelope
+from uttt_qt.net.online.index import Register
 from uttt_qt.net.online.invitation import Invitation
 from uttt_qt.net.online.log import Terms
-from uttt_qt.net.online.register import Register
 from uttt_qt.net.online.relay import USUAL_PACE, Relay
-from uttt_qt.net.online.sealing import Envelope
-from uttt_qt.net.online.standing import Standing
+from uttt_qt.net.online.session import Correspondence, new_file
+from uttt_qt.net.online.state import Ticket
 from uttt_qt.net.online.store import TicketStore
-from uttt_qt.net.online.ticket import Ticket
+from uttt_qt.net.online.summary import Standing
 from uttt_qt.net.online.trouble import Trouble
 from uttt_qt.play.services import Services
 from uttt_qt.storage.library import InUseError

@@ -8,9 +8,9 @@ from typing import Any, Literal
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.fields import from_fields, json_object
 from uttt_qt.net.online.address import parse_relay
+from uttt_qt.net.online.encryption import LONGEST_TEXT, Role, topic_of
 from uttt_qt.net.online.invitation import Invitation
-from uttt_qt.net.online.letter import OfferKind
-from uttt_qt.net.online.sealing import LONGEST_TEXT, Role, topic_of
+from uttt_qt.net.online.message import OfferKind
 
 VERSION = 2
 _KEYS = re.compile(r"[0-9a-f]{32} [0-9a-f]{64} [0-9a-f]{64}")
