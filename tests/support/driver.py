@@ -12,7 +12,7 @@ from uttt_qt.play.clock import TimeSource
 from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.play.turn_loop import PENALTY_GRACE_SECONDS
 from uttt_qt.rules import Mark, Record, format_record, parse_event
-from uttt_qt.ui.dialogs.question import Question
+from uttt_qt.ui.kit.question import Question
 from uttt_qt.ui.shell.main_window import MainWindow
 
 PATIENCE = int(os.environ.get("UTTT_PATIENCE", "40000"))

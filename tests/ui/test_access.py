@@ -15,8 +15,8 @@ from uttt_qt.rules import Game, Mark, Move, Penalty
 from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.board.cells import CellButton
 from uttt_qt.ui.board.geometry import SIZE, cell_rect
-from uttt_qt.ui.board.look import Look
 from uttt_qt.ui.board.painting import paint_board
+from uttt_qt.ui.board.state import Look
 from uttt_qt.ui.kit import speech
 from uttt_qt.ui.kit.theme import DARK, LIGHT
 

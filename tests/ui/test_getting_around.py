@@ -15,8 +15,8 @@ from uttt_qt.play.referee import Act
 from uttt_qt.rules import Game, Mark, Move, Rules, read_record
 from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.board.geometry import SIZE, board_rect
-from uttt_qt.ui.board.look import Look, look_at, send_of
 from uttt_qt.ui.board.painting import board_image
+from uttt_qt.ui.board.state import Look, look_at, send_of
 from uttt_qt.ui.kit.appearance import theme
 from uttt_qt.ui.kit.theme import DARK, LIGHT
 from uttt_qt.ui.screens.screen import Part

@@ -19,8 +19,8 @@ from uttt_qt.session import sliced_task as chores
 from uttt_qt.storage import reviews
 from uttt_qt.storage.query import Shelf
 from uttt_qt.ui.dialogs.progress import ProgressDialog
-from uttt_qt.ui.dialogs.question import Question
 from uttt_qt.ui.kit.controls import Choices
+from uttt_qt.ui.kit.question import Question
 
 Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 

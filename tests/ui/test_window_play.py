@@ -17,7 +17,7 @@ from uttt_qt.play.referee import Act
 from uttt_qt.players.lineup import Starter
 from uttt_qt.rules import Game, Mark, Move, Rules
 from uttt_qt.storage.settings import Opponent
-from uttt_qt.ui.board.look import Send
+from uttt_qt.ui.board.state import Send
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 

@@ -23,8 +23,8 @@ from uttt_qt.session import coaching
 from uttt_qt.session.study import Mode
 from uttt_qt.storage import game_file
 from uttt_qt.ui.board.geometry import SIZE, cell_rect
-from uttt_qt.ui.board.look import Look
 from uttt_qt.ui.board.painting import paint_board
+from uttt_qt.ui.board.state import Look
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.theme import LIGHT
 from uttt_qt.ui.screens.study.reading_pane import ReadingPane

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from uttt_qt import wording
 from uttt_qt.i18n import _
 from uttt_qt.rules import Move
-from uttt_qt.ui.board.look import Look
+from uttt_qt.ui.board.state import Look
 
 
 class CellButton(QPushButton):

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphic
 
 from uttt_qt.rules import Move, Step
 from uttt_qt.ui.board.geometry import MARGIN, WHOLE, board_rect
-from uttt_qt.ui.board.look import Look
 from uttt_qt.ui.board.overlay import paint_overlay
 from uttt_qt.ui.board.painting import AT_REST, Progress, paint_small_board
+from uttt_qt.ui.board.state import Look
 from uttt_qt.ui.kit.appearance import theme
 from uttt_qt.ui.kit.strokes import inset
 

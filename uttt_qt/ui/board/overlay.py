@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
 from uttt_qt.i18n import _
 from uttt_qt.rules import Move
 from uttt_qt.ui.board.geometry import CELL, SIZE, board_rect, cell_rect
-from uttt_qt.ui.board.look import Look, Send
+from uttt_qt.ui.board.state import Look, Send
 from uttt_qt.ui.kit.strokes import pen
 from uttt_qt.ui.kit.theme import Theme
 

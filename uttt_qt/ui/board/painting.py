@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from uttt_qt.rules import Move, Position
 from uttt_qt.rules.grid import PLACES
 from uttt_qt.ui.board.geometry import CELL, PADDING, SIZE, board_rect, cell_rect
-from uttt_qt.ui.board.look import Look, Note
 from uttt_qt.ui.board.overlay import board_font, paint_badge, paint_overlay
+from uttt_qt.ui.board.state import Look, Note
 from uttt_qt.ui.kit.strokes import inset, paint_mark, pen
 from uttt_qt.ui.kit.theme import Theme
 

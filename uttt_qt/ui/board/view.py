@@ -14,7 +14,7 @@ from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.board.cells import CellButton, describe_cell
 from uttt_qt.ui.board.geometry import ALL_MOVES, SIZE, cell_rect, move_at, neighbour
 from uttt_qt.ui.board.items import BoardScene
-from uttt_qt.ui.board.look import Look, send_of
+from uttt_qt.ui.board.state import Look, send_of
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.clicks import FirstClick
 from uttt_qt.ui.kit.keys import digit_of

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from uttt_qt.i18n import _
 
 if TYPE_CHECKING:
-    from uttt_qt.ui.dialogs.question import Question
+    from uttt_qt.ui.kit.question import Question
 
 # A button's words, which say what it does, and the doing.
 Answer = tuple[str, Callable[[], object] | None]
@@ -24,7 +24,7 @@ def ask(
     extra: QWidget | None = None,
 ) -> Question:
     """The first answer stands out. The last is safe: Escape gives it, and an alert favours it."""
-    from uttt_qt.ui.dialogs.question import Question
+    from uttt_qt.ui.kit.question import Question
 
     question = Question(parent, title, text, answers, icon, extra)
     question.open()

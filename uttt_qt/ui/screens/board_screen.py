@@ -4,7 +4,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from uttt_qt.storage.settings import SettingsStore
-from uttt_qt.ui.board.look import Look
+from uttt_qt.ui.board.state import Look
 from uttt_qt.ui.board.view import BoardView
 from uttt_qt.ui.kit.page import Scroller, back_button
 from uttt_qt.ui.kit.widgets import LineLabel, column, em, holder, row

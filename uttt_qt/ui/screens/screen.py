@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 if TYPE_CHECKING:
     from uttt_qt.play.game_model import GameModel
     from uttt_qt.play.live_game import Table
-    from uttt_qt.ui.board.look import Look
+    from uttt_qt.ui.board.state import Look
 
 
 class Part(Enum):

@@ -8,8 +8,8 @@ from uttt_qt import wording
 from uttt_qt.i18n import _
 from uttt_qt.play.services import Services
 from uttt_qt.session.tutorial import LESSONS, Tutorial
-from uttt_qt.ui.board.look import look_at, send_of
 from uttt_qt.ui.board.pacer import Pacer
+from uttt_qt.ui.board.state import look_at, send_of
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.banner import Banner, Choice
 from uttt_qt.ui.kit.buttons import Button

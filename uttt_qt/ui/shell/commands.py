@@ -11,17 +11,17 @@ from uttt_qt.i18n import _
 from uttt_qt.play.referee import HELPS, Act
 from uttt_qt.players.helped import Help
 from uttt_qt.session.workspace import Desk
+from uttt_qt.ui.actions import Actions
+from uttt_qt.ui.dialogs import files as sharing
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.prompts import confirm
-from uttt_qt.ui.shell import sharing
-from uttt_qt.ui.shell.actions import Actions
 from uttt_qt.ui.shell.navigator import Navigator
 
 if TYPE_CHECKING:
     from uttt_qt.play.game_model import GameModel
     from uttt_qt.play.live_game import Table
     from uttt_qt.session.study import Study
-    from uttt_qt.ui.board.look import Look
+    from uttt_qt.ui.board.state import Look
 
 Subject = TypeVar("Subject")
 

@@ -11,15 +11,15 @@ from uttt_qt.i18n import _, ngettext
 from uttt_qt.play.referee import Pause
 from uttt_qt.play.services import Services
 from uttt_qt.session.workspace import Desk
+from uttt_qt.ui.actions import Actions
+from uttt_qt.ui.dialogs import files as sharing
 from uttt_qt.ui.kit.appearance import appearance, live
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.focus import show_focus_for_the_keyboard
 from uttt_qt.ui.kit.keys import as_latin
 from uttt_qt.ui.kit.prompts import ask, confirm
 from uttt_qt.ui.kit.widgets import column, holder, row, set_kind
-from uttt_qt.ui.shell import sharing
-from uttt_qt.ui.shell.actions import Actions
-from uttt_qt.ui.shell.attention import Attention
+from uttt_qt.ui.shell.alerts import Attention
 from uttt_qt.ui.shell.commands import Commands
 from uttt_qt.ui.shell.navigator import Navigator
 from uttt_qt.ui.shell.rail import Rail
@@ -28,8 +28,8 @@ from uttt_qt.ui.shell.window_geometry import restore_geometry, save_geometry
 if TYPE_CHECKING:
     from uttt_qt.ui.dialogs.manual.viewer import ManualViewer
     from uttt_qt.ui.dialogs.options import SettingsDialog
-    from uttt_qt.ui.shell.friend_sign import FriendSign
-    from uttt_qt.ui.shell.unsaved_sign import UnsavedSign
+    from uttt_qt.ui.shell.friend_banner import FriendSign
+    from uttt_qt.ui.shell.unsaved_banner import UnsavedSign
 
 _Type = QEvent.Type
 # Any others follow once these are closed.
@@ -89,7 +89,7 @@ class MainWindow(QMainWindow):
 
     @cached_property
     def unsaved_sign(self) -> "UnsavedSign":
-        from uttt_qt.ui.shell.unsaved_sign import UnsavedSign
+        from uttt_qt.ui.shell.unsaved_banner import UnsavedSign
 
         sign = UnsavedSign(self.services, self._files)
         self._screens.insertWidget(0, sign)
@@ -118,7 +118,7 @@ class MainWindow(QMainWindow):
     def _add_friend_sign(self) -> None:
         table = self.desk.table
         if self.friend_sign is None and table and table.lineup.second.is_remote:
-            from uttt_qt.ui.shell.friend_sign import FriendSign
+            from uttt_qt.ui.shell.friend_banner import FriendSign
 
             self.friend_sign = FriendSign(self.desk, self.navigator)
             self._screens.insertWidget(self._screens.count() - 1, self.friend_sign)

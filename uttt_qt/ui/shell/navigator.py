@@ -16,23 +16,23 @@ from uttt_qt.players.helped import Help
 from uttt_qt.rules import Mark, Position
 from uttt_qt.session.workspace import Desk
 from uttt_qt.storage.settings import Opponent
+from uttt_qt.ui.actions import Actions
+from uttt_qt.ui.dialogs.files import FileDialogs
 from uttt_qt.ui.kit.prompts import confirm, warn
 from uttt_qt.ui.screens.screen import Screen
 from uttt_qt.ui.screens.start.screen import StartScreen
-from uttt_qt.ui.shell.actions import Actions
-from uttt_qt.ui.shell.intake import Intake
-from uttt_qt.ui.shell.sharing import FileDialogs
+from uttt_qt.ui.shell.opening import Intake
 
 # The other screens are imported on first use, so that the window paints sooner.
 if TYPE_CHECKING:
     from uttt_qt.coach.reasons import Why
+    from uttt_qt.ui.dialogs.bulk import Bulk
     from uttt_qt.ui.screens.game.screen import GameScreen
     from uttt_qt.ui.screens.library.screen import LibraryScreen
     from uttt_qt.ui.screens.lobby.screen import LobbyScreen
     from uttt_qt.ui.screens.progress.screen import ProgressScreen
     from uttt_qt.ui.screens.puzzles.screen import PuzzleScreen
     from uttt_qt.ui.screens.tutorial import TutorialScreen
-    from uttt_qt.ui.shell.bulk import Bulk
     from uttt_qt.ui.shell.study_routes import StudyRoutes
 
 AnyScreen = TypeVar("AnyScreen", bound=Screen)
@@ -103,7 +103,7 @@ class Navigator(QStackedWidget):
 
     @cached_property
     def bulk(self) -> "Bulk":
-        from uttt_qt.ui.shell.bulk import Bulk
+        from uttt_qt.ui.dialogs.bulk import Bulk
 
         return Bulk(self.window(), self._desk, self._files)
 
@@ -241,7 +241,7 @@ class Navigator(QStackedWidget):
 
     def with_help(self, kind: Help, proceed: Callable[[], object], is_at_stake: bool) -> None:
         """Go ahead, but ask first if that would cost a game its rating."""
-        from uttt_qt.ui.shell.questions import ask_before_help
+        from uttt_qt.ui.dialogs.questions import ask_before_help
 
         if is_at_stake:
             ask_before_help(self, self._services.settings, kind, proceed)

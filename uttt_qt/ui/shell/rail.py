@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout
 
 from uttt_qt.i18n import Words, _
 from uttt_qt.storage.settings import SettingsStore, ThemeChoice
+from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.kit.appearance import live, theme
 from uttt_qt.ui.kit.art import Logo
 from uttt_qt.ui.kit.buttons import ActionButton, Button
@@ -12,7 +13,6 @@ from uttt_qt.ui.kit.page import Scroller
 from uttt_qt.ui.kit.theme import DARK
 from uttt_qt.ui.kit.widgets import CENTRE, STRETCH, column, em, name_for_readers, set_kind
 from uttt_qt.ui.screens.screen import Part
-from uttt_qt.ui.shell.actions import Actions
 
 
 class Rail(QFrame):

@@ -14,11 +14,11 @@ from uttt_qt.players.helped import Help, is_rated
 from uttt_qt.rules import Position, Rules
 from uttt_qt.session.study_opener import StudyOpener
 from uttt_qt.session.workspace import Desk
+from uttt_qt.ui.actions import Actions
+from uttt_qt.ui.dialogs.questions import ask_for_opponent
 from uttt_qt.ui.kit.prompts import warn
-from uttt_qt.ui.screens.editor import EditorScreen
+from uttt_qt.ui.screens.position_editor import EditorScreen
 from uttt_qt.ui.screens.study.screen import StudyScreen
-from uttt_qt.ui.shell.actions import Actions
-from uttt_qt.ui.shell.questions import ask_for_opponent
 
 if TYPE_CHECKING:
     from uttt_qt.ui.shell.navigator import Navigator

@@ -7,12 +7,12 @@ from uttt_qt.engine.levels import Level
 from uttt_qt.i18n import _
 from uttt_qt.players.glicko import LOWEST_RATING
 from uttt_qt.rules import Move
-from uttt_qt.ui.dialogs.manual.beyond import pages_beyond_a_game, questions_page
+from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.dialogs.manual.changelog import news_page
+from uttt_qt.ui.dialogs.manual.features import pages_beyond_a_game, questions_page
 from uttt_qt.ui.dialogs.manual.pages import Block, Diagram, Page, Term
 from uttt_qt.ui.dialogs.manual.rules import LAST_MOVE, option_pages, rule_pages
 from uttt_qt.ui.dialogs.manual.strategy import strategy_page
-from uttt_qt.ui.shell.actions import Actions
 
 
 def manual_pages(actions: Actions) -> list[Page]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from uttt_qt.rules import Game, Move, parse_event, parse_position
-from uttt_qt.ui.board.look import Look, look_at, look_at_line, send_of
+from uttt_qt.ui.board.state import Look, look_at, look_at_line, send_of
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from PySide6.QtGui import QKeySequence, QShortcut, QTextDocument, QTextOption
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QTextEdit, QWidget
 
 from uttt_qt.i18n import _
+from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.board.painting import board_image
 from uttt_qt.ui.dialogs.manual.content import manual_pages
 from uttt_qt.ui.dialogs.manual.pages import Block, Diagram, Page, Term
 from uttt_qt.ui.kit.appearance import live, theme
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.widgets import column, em, fit_to_screen, row, set_kind
-from uttt_qt.ui.shell.actions import Actions
 
 _DIAGRAM_PIXELS = 300
 

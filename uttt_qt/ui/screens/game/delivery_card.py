@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QFrame
 
 from uttt_qt.i18n import _
 from uttt_qt.play.referee import Delivery, Progress
+from uttt_qt.ui.actions import Actions
+from uttt_qt.ui.dialogs.files import holds_a_sealed_move
 from uttt_qt.ui.kit.buttons import Button, ButtonRow
 from uttt_qt.ui.kit.prompts import warn
 from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.status import Sign, StatusLine
 from uttt_qt.ui.kit.widgets import Label, column, row, set_kind
-from uttt_qt.ui.shell.actions import Actions
-from uttt_qt.ui.shell.sharing import holds_a_sealed_move
 
 _SIGNS = {Progress.IDLE: Sign.READY, Progress.SENT: Sign.DONE}
 

@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QFrame
 from uttt_qt.i18n import _
 from uttt_qt.play.live_game import Table
 from uttt_qt.play.referee import Act, Pause
+from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.kit.buttons import ActionButton
 from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.widgets import Label, column, em, set_kind
-from uttt_qt.ui.shell.actions import Actions
 
 
 def _why(table: Table) -> str:

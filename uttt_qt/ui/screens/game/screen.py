@@ -12,8 +12,9 @@ from uttt_qt.play.live_game import Table
 from uttt_qt.play.referee import Act, Pause
 from uttt_qt.rules import Game, Move, Step
 from uttt_qt.session.workspace import Desk
-from uttt_qt.ui.board.look import look_at_cursor
+from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.board.move_list import MoveList
+from uttt_qt.ui.board.state import look_at_cursor
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.banner import Banner, Choice
 from uttt_qt.ui.kit.buttons import ActionButton, ButtonRow
@@ -26,7 +27,6 @@ from uttt_qt.ui.screens.game.delivery_card import DeliveryCard
 from uttt_qt.ui.screens.game.pause_card import PauseCard
 from uttt_qt.ui.screens.game.player_card import PlayerCard
 from uttt_qt.ui.screens.game.result_card import ResultCard, is_won_here
-from uttt_qt.ui.shell.actions import Actions
 
 _TOOLS = {
     Act.UNDO: "undo",

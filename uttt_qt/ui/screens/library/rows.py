@@ -25,9 +25,9 @@ from uttt_qt.storage.game_file import STAR_TAG, TITLE_TAG, is_analysis, read_sto
 from uttt_qt.storage.library import Library
 from uttt_qt.storage.query import Query
 from uttt_qt.storage.summary import Entry, day_of
-from uttt_qt.ui.board.look import look_at
 from uttt_qt.ui.board.move_list import ROOT, Index
 from uttt_qt.ui.board.painting import board_image
+from uttt_qt.ui.board.state import look_at
 from uttt_qt.ui.kit.appearance import theme
 from uttt_qt.ui.kit.icons import paint_icon
 from uttt_qt.ui.kit.theme import Theme

@@ -11,6 +11,7 @@ from uttt_qt.i18n import _, ngettext
 from uttt_qt.session.workspace import Desk
 from uttt_qt.storage.game_file import STAR_TAG
 from uttt_qt.storage.query import Shelf
+from uttt_qt.ui.dialogs.bulk import Bulk
 from uttt_qt.ui.kit import prompts
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.banner import Banner
@@ -21,7 +22,6 @@ from uttt_qt.ui.kit.widgets import Label, column, row
 from uttt_qt.ui.screens.library.filters import Filters
 from uttt_qt.ui.screens.library.rows import GameList, GameView
 from uttt_qt.ui.screens.screen import Part, Screen
-from uttt_qt.ui.shell.bulk import Bulk
 
 
 class LibraryScreen(Screen):

@@ -8,12 +8,12 @@ from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
 from uttt_qt.net.online.invitation import find_invitation
 from uttt_qt.session.lobby import Lobby, Role
+from uttt_qt.ui.dialogs.files import holds_a_sealed_move
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.status import StatusLine
 from uttt_qt.ui.kit.widgets import Label, column, row
 from uttt_qt.ui.screens.lobby.invite_card import privacy_note
 from uttt_qt.ui.screens.lobby.parts import Card, code_field, show_progress
-from uttt_qt.ui.shell.sharing import holds_a_sealed_move
 
 
 class AcceptCard(Card):

@@ -10,6 +10,7 @@ from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.session.workspace import Desk
 from uttt_qt.storage.library import Stored
 from uttt_qt.storage.settings import Opponent
+from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.buttons import make_exclusive
 from uttt_qt.ui.kit.controls import LanguagePicker
@@ -19,7 +20,6 @@ from uttt_qt.ui.screens.screen import Screen
 from uttt_qt.ui.screens.start.mode_card import ModeCard
 from uttt_qt.ui.screens.start.set_up import PICTURES, SetUpCard
 from uttt_qt.ui.screens.start.strip import Strip
-from uttt_qt.ui.shell.actions import Actions
 
 # The height, in lines of text, from which there is room for everything at full size.
 _ROOMY = 33.5

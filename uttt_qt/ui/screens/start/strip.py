@@ -11,9 +11,9 @@ from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules.game import next_number
 from uttt_qt.storage.library import Stored
 from uttt_qt.storage.settings import SettingsStore
+from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.kit.buttons import ActionButton, Button
 from uttt_qt.ui.kit.widgets import Label, em, row, set_kind
-from uttt_qt.ui.shell.actions import Actions
 
 if TYPE_CHECKING:
     from uttt_qt.net.online.summary import Standing

@@ -15,7 +15,7 @@ from uttt_qt.rules.notation.tokens import SIGNS
 from uttt_qt.rules.symmetry import twins
 from uttt_qt.session.study import Study
 from uttt_qt.storage.game_file import TITLE_TAG
-from uttt_qt.ui.board.look import look_at_node
+from uttt_qt.ui.board.state import look_at_node
 from uttt_qt.ui.board.tree_view import TreeView
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.banner import Banner

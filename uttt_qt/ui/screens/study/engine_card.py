@@ -12,7 +12,7 @@ from uttt_qt.engine.scores import Line, Score
 from uttt_qt.i18n import _, format_number, format_percent
 from uttt_qt.rules import Mark, Move
 from uttt_qt.session.study import Study
-from uttt_qt.ui.board.look import Note
+from uttt_qt.ui.board.state import Note
 from uttt_qt.ui.kit.appearance import live, theme
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.widgets import Label, column, em, row, scaled_font, set_kind

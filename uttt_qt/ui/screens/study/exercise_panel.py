@@ -13,7 +13,7 @@ from uttt_qt.i18n import _
 from uttt_qt.rules import Move
 from uttt_qt.session.exercise import Exercise, Help, Stage
 from uttt_qt.ui.board.line_bar import LineBar
-from uttt_qt.ui.board.look import Look, look_at, look_at_line
+from uttt_qt.ui.board.state import Look, look_at, look_at_line
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.buttons import Button, ButtonRow
 from uttt_qt.ui.kit.widgets import STRETCH, column

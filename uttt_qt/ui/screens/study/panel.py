@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from uttt_qt.rules import Move
-from uttt_qt.ui.board.look import Look
+from uttt_qt.ui.board.state import Look
 
 
 class StudyPanel(QWidget):

@@ -2,7 +2,7 @@
 
 from uttt_qt.i18n import _
 from uttt_qt.session.coaching import Retry, Review
-from uttt_qt.ui.board.look import look_at
+from uttt_qt.ui.board.state import look_at
 from uttt_qt.ui.screens.study.exercise_panel import ExercisePanel
 
 

@@ -12,8 +12,8 @@ from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Mark, Move
 from uttt_qt.session.study import Study
 from uttt_qt.ui.board.line_bar import LineBar
-from uttt_qt.ui.board.look import Look, look_at, look_at_line
 from uttt_qt.ui.board.move_list import MoveList
+from uttt_qt.ui.board.state import Look, look_at, look_at_line
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.widgets import Label, LineLabel, column, row
 from uttt_qt.ui.screens.study.chances_bar import ChancesBar

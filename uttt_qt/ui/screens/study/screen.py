@@ -12,6 +12,7 @@ from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark, Move, UtttError
 from uttt_qt.session.study import Mode, Study
+from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.board.pacer import Pacer
 from uttt_qt.ui.kit import sound
 from uttt_qt.ui.kit.appearance import live
@@ -24,7 +25,6 @@ from uttt_qt.ui.screens.study.analysis_panel import AnalysisPanel
 from uttt_qt.ui.screens.study.panel import StudyPanel
 from uttt_qt.ui.screens.study.retry_panel import RetryPanel
 from uttt_qt.ui.screens.study.review_panel import ReviewPanel
-from uttt_qt.ui.shell.actions import Actions
 
 
 class StudyScreen(BoardScreen):

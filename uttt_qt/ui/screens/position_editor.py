@@ -9,7 +9,7 @@ from uttt_qt.i18n import _
 from uttt_qt.rules import Mark
 from uttt_qt.session.position_editor import Editor
 from uttt_qt.storage.settings import SettingsStore
-from uttt_qt.ui.board.look import Look
+from uttt_qt.ui.board.state import Look
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.buttons import Button, ButtonRow, Segments

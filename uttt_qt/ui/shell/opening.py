@@ -12,8 +12,8 @@ from uttt_qt.rules import Record
 from uttt_qt.rules.notation.record import read_bytes
 from uttt_qt.session.workspace import Desk
 from uttt_qt.storage.game_file import is_analysis
+from uttt_qt.ui.dialogs.files import holds_a_sealed_move
 from uttt_qt.ui.kit.prompts import warn
-from uttt_qt.ui.shell.sharing import holds_a_sealed_move
 
 if TYPE_CHECKING:
     from uttt_qt.ui.shell.navigator import Navigator
@@ -43,7 +43,7 @@ class Intake:
     def read(self, source: Path | str | bytes) -> None:
         """As `open`, but what cannot be read is raised."""
         from uttt_qt.rules.notation.reader import SeveralGamesError
-        from uttt_qt.ui.shell.reading import read_offered
+        from uttt_qt.ui.dialogs.readings import read_offered
 
         library = self._desk.services.library
 

@@ -6,10 +6,10 @@ from uttt_qt import wording
 from uttt_qt.i18n import _, ngettext
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Record
+from uttt_qt.ui.dialogs.files import FileDialogs
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.widgets import Label, row, set_kind
-from uttt_qt.ui.shell.sharing import FileDialogs
 
 
 class UnsavedSign(QFrame):

@@ -23,7 +23,7 @@ from uttt_qt.ui.kit.appearance import theme
 from uttt_qt.ui.kit.prompts import warn
 
 if TYPE_CHECKING:
-    from uttt_qt.ui.board.look import Look
+    from uttt_qt.ui.board.state import Look
 
 _PICTURE_PIXELS = 1200
 

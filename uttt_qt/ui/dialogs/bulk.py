@@ -12,10 +12,10 @@ from uttt_qt.session import backup, restore, transfers
 from uttt_qt.session.sliced_task import Chore, Steps
 from uttt_qt.session.transfers import Account
 from uttt_qt.session.workspace import Desk
+from uttt_qt.ui.dialogs.files import FileDialogs
 from uttt_qt.ui.dialogs.progress import ProgressDialog
 from uttt_qt.ui.kit.prompts import ask
 from uttt_qt.ui.kit.widgets import em
-from uttt_qt.ui.shell.sharing import FileDialogs
 
 
 class Bulk:
