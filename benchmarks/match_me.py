@@ -7,7 +7,7 @@ from collections import Counter
 from uttt_qt.engine.levels import LADDER
 from uttt_qt.lab.contestants import Contestant, open_contestant
 from uttt_qt.lab.ladder import LevelPlayer
-from uttt_qt.lab.match import Entry, play_game
+from uttt_qt.lab.match import Entrant, play_game
 from uttt_qt.players.glicko import Rating, after_game
 from uttt_qt.players.ladder import even_match, level_rating
 from uttt_qt.rules import Game, Mark, Move, Rules
@@ -31,8 +31,8 @@ class Grabber(Contestant):
 
 def career(name: str, seed: int) -> str:
     contestant = Grabber(seed) if name == "grabber" else open_contestant(name, Rules(), seed)
-    player, rating = Entry(name, contestant, ""), Rating(level_rating(LADDER[0]))
-    computers = {level: Entry(level.value, LevelPlayer(level, seed), "") for level in LADDER}
+    player, rating = Entrant(name, contestant, ""), Rating(level_rating(LADDER[0]))
+    computers = {level: Entrant(level.value, LevelPlayer(level, seed), "") for level in LADDER}
     points, met = [], []
     for number in range(GAMES):
         level, mark = even_match(rating.value), list(Mark)[number % 2]

@@ -18,7 +18,7 @@ from uttt_qt.engine.engine import Engine
 from uttt_qt.engine.levels import LADDER, Level, choose_move
 from uttt_qt.engine.limits import Limits
 from uttt_qt.engine.scores import WIN, Score
-from uttt_qt.engine.ugi import Protocol
+from uttt_qt.engine.ugi import UgiServer
 from uttt_qt.rules import Game, Mark, Move, Position, Record, format_record
 from uttt_qt.rules.symmetry import SYMMETRIES
 from uttt_qt.system.launcher import own_command
@@ -51,7 +51,7 @@ def last_chance(*games: Game) -> float:
     """Over UGI, of the last of these positions, with no new game between them."""
     said: list[str] = []
     moves = (" ".join(map(str, game.events)) for game in games)
-    Protocol(said.append).run(
+    UgiServer(said.append).run(
         line for each in moves for line in (f"position startpos moves {each}", "go nodes 500000")
     )
     kind, amount = re.findall(r"score (cp|mate) (-?\d+)", " ".join(said))[-1]

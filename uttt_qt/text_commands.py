@@ -115,7 +115,7 @@ def review(args: argparse.Namespace) -> None:
 
 
 def engine(_args: argparse.Namespace) -> None:
-    from uttt_qt.engine.ugi import Protocol
+    from uttt_qt.engine.ugi import UgiServer
     from uttt_qt.system.streams import private_input
 
-    Protocol(lambda line: print(line, flush=True)).run(private_input())
+    UgiServer(lambda line: print(line, flush=True)).run(private_input())

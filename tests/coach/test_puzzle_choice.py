@@ -9,7 +9,7 @@ from samples import open_positions, random_game
 from uttt_qt.coach.puzzles.bundled import EASIEST, Puzzle, bundled_puzzles
 from uttt_qt.coach.puzzles.choice import Source, next_problem
 from uttt_qt.coach.puzzles.record import MOST_MISTAKES, RETURNS_AFTER, Mistake, PlayerRecord
-from uttt_qt.coach.puzzles.themes import Theme
+from uttt_qt.coach.puzzles.themes import PuzzleTheme
 from uttt_qt.coach.reasons import Why, kind_of
 
 ERRED = [start for start in open_positions(random_game(1)) if len(start.legal_moves) > 1]
@@ -67,11 +67,11 @@ def test_practising_a_kind_takes_its_own_mistakes_and_then_puzzles_that_train_it
     own = [mistake(0), mistake(1, Why.GAVE_FREE_CHOICE), mistake(2)]
     met = solve(PlayerRecord(mistakes=own), 5, topic=Why.MISSED_WIN)
     assert met[:2] == [own[2], own[0]]
-    assert {each.theme for each in met[2:]} == {Theme.FINISH}
+    assert {each.theme for each in met[2:]} == {PuzzleTheme.FINISH}
 
 
 def test_every_topic_has_puzzles():
-    for topic in {*map(kind_of, Why), *Theme}:
+    for topic in {*map(kind_of, Why), *PuzzleTheme}:
         assert isinstance(solve(PlayerRecord(), 1, topic=topic)[0], Puzzle)
 
 

@@ -15,7 +15,7 @@ from uttt_qt.coach.puzzles.bundled import (
     parse_moves,
     parse_puzzles,
 )
-from uttt_qt.coach.puzzles.themes import Theme, theme_of
+from uttt_qt.coach.puzzles.themes import PuzzleTheme, theme_of
 from uttt_qt.lab.puzzles import mine, shape_of
 from uttt_qt.rules import Position, format_position
 from uttt_qt.rules.grid import PLACES, SYMMETRIES
@@ -47,7 +47,7 @@ def test_the_file_holds_a_thousand_of_every_length_theme_and_difficulty():
     kinds = Counter((puzzle.goal, puzzle.length) for puzzle in puzzles)
     assert all(kinds[Goal.WIN, length] >= 10 for length in range(1, 9))
     assert all(kinds[Goal.DRAW, length] >= 10 for length in range(1, 5))
-    assert {puzzle.theme for puzzle in puzzles} == set(Theme)
+    assert {puzzle.theme for puzzle in puzzles} == set(PuzzleTheme)
     assert {puzzle.difficulty for puzzle in puzzles} == set(range(EASIEST, HARDEST + 1))
     assert all(each.theme is theme_of(each.position, each.solution) for each in puzzles)
 
@@ -129,18 +129,18 @@ TWO, THEIRS = "xx.......", "oo......."
 @pytest.mark.parametrize(
     ("theme", "boards", "line"),
     [
-        (Theme.FINISH, {1: X_WON, 9: X_WON, 5: TWO}, "5-3"),
-        (Theme.POISONED_BOARD, {5: TWO}, "5-9"),
-        (Theme.SACRIFICE, {1: THEIRS}, "5-1 1-3"),
-        (Theme.DOUBLE_THREAT, {1: X_WON, 2: X_WON, 3: TWO, 5: TWO, 8: TWO}, "5-3"),
-        (Theme.NO_SAFE_CELL, {1: X_WON, 2: X_WON, 3: TWO, 9: "ox.xxooox"}, "5-9 9-3"),
-        (Theme.TAKE_BOARD, {5: TWO}, "5-3"),
-        (Theme.BLOCK, {5: THEIRS}, "5-3"),
-        (Theme.FREE_CHOICE, {2: O_WON}, "5-1 1-2"),
-        (Theme.SAME_BOARD, {}, "5-5"),
-        (Theme.THREAT, {5: "x........"}, "5-2"),
-        (Theme.SAFE_SEND, {}, "5-1 1-2"),
-        (Theme.QUIET, {1: THEIRS}, "5-1 1-9"),
+        (PuzzleTheme.FINISH, {1: X_WON, 9: X_WON, 5: TWO}, "5-3"),
+        (PuzzleTheme.POISONED_BOARD, {5: TWO}, "5-9"),
+        (PuzzleTheme.SACRIFICE, {1: THEIRS}, "5-1 1-3"),
+        (PuzzleTheme.DOUBLE_THREAT, {1: X_WON, 2: X_WON, 3: TWO, 5: TWO, 8: TWO}, "5-3"),
+        (PuzzleTheme.NO_SAFE_CELL, {1: X_WON, 2: X_WON, 3: TWO, 9: "ox.xxooox"}, "5-9 9-3"),
+        (PuzzleTheme.TAKE_BOARD, {5: TWO}, "5-3"),
+        (PuzzleTheme.BLOCK, {5: THEIRS}, "5-3"),
+        (PuzzleTheme.FREE_CHOICE, {2: O_WON}, "5-1 1-2"),
+        (PuzzleTheme.SAME_BOARD, {}, "5-5"),
+        (PuzzleTheme.THREAT, {5: "x........"}, "5-2"),
+        (PuzzleTheme.SAFE_SEND, {}, "5-1 1-2"),
+        (PuzzleTheme.QUIET, {1: THEIRS}, "5-1 1-9"),
     ],
 )
 def test_a_theme_says_what_the_move_does(theme, boards, line):

@@ -9,8 +9,8 @@ from uttt_qt.cli import main
 from uttt_qt.engine.levels import LADDER, STYLES, Level, choose_move
 from uttt_qt.errors import UtttError
 from uttt_qt.lab import ladder
-from uttt_qt.lab.match import Standing
-from uttt_qt.players import ladder as ratings
+from uttt_qt.lab.match import MatchScore
+from uttt_qt.players import ladder
 from uttt_qt.players.glicko import LEAST_DEVIATION, MOST_DEVIATION, Rating, after_game
 from uttt_qt.rules import Mark, Position, Rules
 
@@ -37,7 +37,7 @@ def takes_board(start, move):
 
 
 def test_the_shipped_ratings_were_measured_with_this_network_and_these_styles():
-    rows = ratings.read_ladder(ratings.SHIPPED)
+    rows = ladder.read_ladder(ladder.SHIPPED)
     stated = [(row["level"], row["fingerprint"]) for row in rows]
     assert stated == [(level.value, ladder.fingerprint(level)) for level in LADDER], (
         "run `uttt lab ladder`"
@@ -89,12 +89,12 @@ def test_each_named_level_beats_the_one_below(small_engine):
 
 
 def rungs_scoring(*points):
-    return [ladder.Rung(level, Standing(list(points)), None) for level in LADDER[1:]]
+    return [ladder.Rung(level, MatchScore(list(points)), None) for level in LADDER[1:]]
 
 
 def test_scores_become_ratings(tmp_path):
     ladder.write_ratings(rungs_scoring(1, 1, 0.5, 0.5), path := tmp_path / "ladder.tsv")
-    rows = ratings.read_ladder(path)
+    rows = ladder.read_ladder(path)
     assert [row["rating"] for row in rows[:3]] == ["200", "390", "580"]
     assert [rows[-1][name] for name in ("level", "won", "drawn", "lost")] == ["master", *"220"]
 
@@ -102,7 +102,7 @@ def test_scores_become_ratings(tmp_path):
 @pytest.mark.parametrize("points", [(1, 0), (1, 1, 1, 0.5)])
 def test_a_step_that_is_too_small_or_too_large_writes_no_ratings(tmp_path, points):
     rungs = rungs_scoring(1, 0.5)
-    rungs[4] = rungs[4]._replace(standing=Standing(list(points)))
+    rungs[4] = rungs[4]._replace(standing=MatchScore(list(points)))
     with pytest.raises(UtttError, match="The step to level-6 is not between 58% and 80%"):
         ladder.write_ratings(rungs, path := tmp_path / "ladder.tsv")
     assert not path.exists()
@@ -136,15 +136,15 @@ def test_a_rating_settles_and_is_unsure_again_after_a_long_absence():
 
 
 def test_a_newcomer_who_keeps_winning_climbs_about_a_level_a_game():
-    rating = Rating(ratings.level_rating(Level.BEGINNER))
+    rating = Rating(ladder.level_rating(Level.BEGINNER))
     for _game in range(10):
-        rating = after_game(rating, ratings.level_rating(ratings.even_match(rating.value)), 1)
+        rating = after_game(rating, ladder.level_rating(ladder.even_match(rating.value)), 1)
     assert rating.deviation == MOST_DEVIATION
-    assert ratings.even_match(rating.value).number >= 10
+    assert ladder.even_match(rating.value).number >= 10
 
 
 def test_a_rating_has_a_floor():
     rating = Rating(200)
     for _game in range(20):
         rating = after_game(rating, 200, 0)
-    assert (rating.value, ratings.even_match(rating.value)) == (100, Level.BEGINNER)
+    assert (rating.value, ladder.even_match(rating.value)) == (100, Level.BEGINNER)

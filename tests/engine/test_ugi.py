@@ -10,7 +10,7 @@ from uttt_qt.engine import ugi as protocol
 from uttt_qt.engine.budget import time_for_move
 from uttt_qt.engine.limits import Limits
 from uttt_qt.engine.threads import start_thread
-from uttt_qt.engine.ugi import Protocol
+from uttt_qt.engine.ugi import UgiServer
 from uttt_qt.rules import Game, format_position
 
 WIN_IN_ONE = "x/x/xx......./........./........./........./........./........./......... x 3"
@@ -18,7 +18,7 @@ WIN_IN_ONE = "x/x/xx......./........./........./........./........./........./..
 
 def ugi(*lines):
     said = []
-    Protocol(said.append).run(lines)
+    UgiServer(said.append).run(lines)
     return said
 
 
@@ -107,7 +107,7 @@ def test_an_infinite_search_answers_only_once_stopped():
         assert said[1:] == ["readyok"]
         yield "stop"
 
-    Protocol(hear).run(commands())
+    UgiServer(hear).run(commands())
     assert said[2:] == ["bestmove 3-3"]
 
 
@@ -141,7 +141,7 @@ def test_a_closed_output_ends_the_engine():
 
     for command in ("ugi", "go depth 60"):
         with pytest.raises(BrokenPipeError):
-            Protocol(refuse).run([command])
+            UgiServer(refuse).run([command])
 
 
 @pytest.mark.parametrize(("clock", "increment"), [(200, 0), (200, 5), (1000, 0), (60_000, 0)])

@@ -10,7 +10,7 @@ from uttt_qt.engine.kernel.state import CLEAR_ALL, CLEAR_BOARD, MOST_BOARDS, SAM
 from uttt_qt.lab import train
 from uttt_qt.lab.bench import fingerprint
 from uttt_qt.lab.gradients import loss_and_gradient
-from uttt_qt.lab.match import Standing, elo
+from uttt_qt.lab.match import MatchScore, elo
 from uttt_qt.lab.samples import (
     load_samples,
     save_samples,
@@ -114,7 +114,7 @@ def test_self_play_from_release_1_0_still_loads(tmp_path):
 
 
 def test_error_bars_count_pairs():
-    standing = Standing([1, 1, 1, 0, 0.5, 0.5, 1, 1])
+    standing = MatchScore([1, 1, 1, 0, 0.5, 0.5, 1, 1])
     assert standing.score == 0.75
     assert standing.interval == pytest.approx((0.75 - 1.96 * math.sqrt(1 / 12) / 2, 1))
     assert (elo(0.5), round(elo(0.75))) == (0, 191)

@@ -19,7 +19,7 @@ from uttt_qt.net.lan.address import DEFAULT_PORT, Address, check_code, parse_add
 from uttt_qt.net.lan.connection import USUAL_TIMING, Connection, Timing
 from uttt_qt.net.lan.dialer import describe_failure
 from uttt_qt.net.lan.lobby import resume
-from uttt_qt.net.lan.ticket import Ticket
+from uttt_qt.net.lan.ticket import LanTicket
 from uttt_qt.play.referee import Act, Pause
 from uttt_qt.rules import TIMEOUT, Ending, Mark, Move, Penalty, read_record
 from uttt_qt.session.workspace import Desk
@@ -27,7 +27,7 @@ from uttt_qt.storage.save_queue import SaveQueue
 
 PROXIED_GAMES = int(os.environ.get("UTTT_PROXIED_GAMES", "6"))
 HELLO = messages.Hello(CODE, "Mallory", "t" * 32, "")
-STATE = messages.State("g", 0, [], 0, "skip", "Host", "x", [], "", 0)
+STATE = messages.GameState("g", 0, [], 0, "skip", "Host", "x", [], "", 0)
 
 
 @pytest.fixture
@@ -173,7 +173,7 @@ def test_a_restarted_side_resumes_from_the_agreed_log(pair, restarts_host, by_co
     restarted.close()
     if by_continue:
         restarted.table = resume(
-            restarted.services, path, Ticket.beside(path, restarted.services.saves), QUICK
+            restarted.services, path, LanTicket.beside(path, restarted.services.saves), QUICK
         )
     else:
         (restarted.host if restarts_host else restarted.join)(port)
@@ -217,11 +217,11 @@ def test_each_refusal_names_its_cause(side):
         b"{nonsense\n",
         b"[" * 900 + b"\n",
         messages.encode(messages.Ping()) * 5000,
-        messages.Move(1, 2, "1-1"),
-        messages.Move(1, 2, "5-5"),
-        messages.Move(1, 3, "5-1"),
-        messages.Move(1, 2, "timeout"),
-        messages.Event(1, 2, "5-1"),
+        messages.MoveRequest(1, 2, "1-1"),
+        messages.MoveRequest(1, 2, "5-5"),
+        messages.MoveRequest(1, 3, "5-1"),
+        messages.MoveRequest(1, 2, "timeout"),
+        messages.EventPlayed(1, 2, "5-1"),
         STATE,
     ],
     ids=range(10),
@@ -232,7 +232,7 @@ def test_a_bad_guest_is_dropped_and_changes_nothing(side, attack):
     peer.say(HELLO)
     spin(lambda: host.table)
     host.table.click(Move(4, 4))
-    peer.say(messages.Answer(1, "undo", True), messages.Move(0, 2, "5-1"), attack)
+    peer.say(messages.OfferAnswer(1, "undo", True), messages.MoveRequest(0, 2, "5-1"), attack)
     # Seen from the host, and sooner than silence would drop it: a mute peer may miss a reset.
     spin(lambda: host.table.referee.line is None, seconds=QUICK.silence / 2)
     assert (host.table.game.events, host.table.pause) == ([Move(4, 4)], Pause.LINK_LOST)
@@ -244,7 +244,7 @@ def test_a_guest_cannot_move_out_of_turn_or_crowd_the_door(side):
     idle = [RawPeer(port) for _each in range(25)]
     idle[0].wait_until_dropped()
     peer = RawPeer(port)
-    peer.say(HELLO, messages.Move(0, 1, "5-5"))
+    peer.say(HELLO, messages.MoveRequest(0, 1, "5-5"))
     peer.wait_until_dropped()
     assert not host.table.game.steps
 
@@ -252,9 +252,9 @@ def test_a_guest_cannot_move_out_of_turn_or_crowd_the_door(side):
 @pytest.mark.parametrize(
     "lie",
     [
-        messages.Event(2, 2, "5-1"),
-        messages.Event(2, 2, "timeout"),
-        messages.Event(2, 5, "5-1"),
+        messages.EventPlayed(2, 2, "5-1"),
+        messages.EventPlayed(2, 2, "timeout"),
+        messages.EventPlayed(2, 5, "5-1"),
         replace(STATE, events=[]),
         replace(STATE, events=["1-1"]),
         replace(STATE, game="other"),
@@ -270,7 +270,7 @@ def test_a_lying_host_changes_nothing(side, lie):
 
     def greet():
         peers.append(RawPeer(socket=server.nextPendingConnection()))
-        peers[0].say(STATE, messages.Event(1, 1, "5-5"), lie)
+        peers[0].say(STATE, messages.EventPlayed(1, 1, "5-5"), lie)
 
     server.newConnection.connect(greet)
     guest.join(server.serverPort())
@@ -285,9 +285,9 @@ JSON = st.recursive(
 EXAMPLES = [
     HELLO,
     STATE,
-    messages.Refused("code"),
-    messages.Move(1, 2, "5-5"),
-    messages.Answer(1, "draw", True),
+    messages.Rejection("code"),
+    messages.MoveRequest(1, 2, "5-5"),
+    messages.OfferAnswer(1, "draw", True),
 ]
 
 
@@ -332,13 +332,13 @@ def test_a_code_may_be_typed_loosely():
 
 
 def test_the_sample_of_ticket_version_1_opens_whole():
-    ticket = Ticket.beside(DATA / "ticket-1.utn", SaveQueue())
+    ticket = LanTicket.beside(DATA / "ticket-1.utn", SaveQueue())
     assert asdict(ticket).items() >= json.loads((DATA / "ticket-1.link").read_text()).items()
 
 
 def test_a_ticket_from_before_a_field_was_added_still_loads():
     @dataclass(frozen=True, kw_only=True)
-    class Later(Ticket):
+    class Later(LanTicket):
         relay: str = "none"
 
     assert Later.beside(DATA / "ticket-1.utn").relay == "none"
@@ -448,4 +448,4 @@ def test_wrong_codes_from_many_addresses_are_limited_together(side):
         peer.say(replace(HELLO, code="WRONG" if guess < 20 else CODE))
         spin(lambda peer=peer: peer.heard)
         refusals.append(peer.heard[0])
-    assert refusals == [messages.Refused("code")] * 20 + [messages.Refused("too-many-tries")]
+    assert refusals == [messages.Rejection("code")] * 20 + [messages.Rejection("too-many-tries")]

@@ -13,11 +13,11 @@ from network_rig import spin
 from online_rig import HASTY, agree, exchange, paired, play
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.net.online import encryption as sealing
+from uttt_qt.net.online import encryption
 from uttt_qt.net.online.invitation import parse_invitation
 from uttt_qt.net.online.summary import Status
 from uttt_qt.net.online.trouble import Trouble
-from uttt_qt.play.referee import Act, Pause, Progress
+from uttt_qt.play.referee import Act, DeliveryStage, Pause
 from uttt_qt.players.lineup import Starter
 from uttt_qt.rules import TIMEOUT, Ending, Mark, Penalty, Rules
 from uttt_qt.storage.library import InUseError
@@ -114,7 +114,7 @@ def test_two_who_are_never_there_together_pair_and_play(player):
         spin(lambda each=each: each.standing.status is Status.YOUR_MOVE)
         each.resume()
         each.click(move)
-        wait_until(each, Progress.SENT)
+        wait_until(each, DeliveryStage.SENT)
         each.kill()
     guest.launch()
     guest.lobby.accept(invitation)
@@ -141,7 +141,7 @@ def test_a_yes_waits_for_the_app_of_the_side_to_move(friends):
     host, guest = friends()
     play(host, guest, "5-5 5-1")
     host.table.request(Act.UNDO)
-    wait_until(host, Progress.SENT)
+    wait_until(host, DeliveryStage.SENT)
     host.kill()
     guest.choose("Accept")
     assert (guest.events, guest.table.prompt.text[:7]) == ("5-5 5-1", "Agreed.")
@@ -249,19 +249,19 @@ def test_a_move_waits_while_the_relay_is_down(friends, relay):
     host, guest = friends()
     relay.kill()
     host.click("5-5")
-    wait_until(host, Progress.WAITING, "is not answering")
+    wait_until(host, DeliveryStage.WAITING, "is not answering")
     relay.start()
-    wait_until(host, Progress.SENT)
+    wait_until(host, DeliveryStage.SENT)
     play(host, guest, "5-1")
-    assert host.delivery.progress is Progress.IDLE
+    assert host.delivery.progress is DeliveryStage.IDLE
 
 
 @pytest.mark.parametrize(
     ("options", "progress", "why"),
     [
-        ("--visitor-message-daily-limit 1", Progress.REFUSED, "daily limit"),
-        ("--visitor-request-limit-burst 1", Progress.WAITING, "short wait"),
-        ("--auth-file users.db --auth-default-access read-only", Progress.REFUSED, "refuses"),
+        ("--visitor-message-daily-limit 1", DeliveryStage.REFUSED, "daily limit"),
+        ("--visitor-request-limit-burst 1", DeliveryStage.WAITING, "short wait"),
+        ("--auth-file users.db --auth-default-access read-only", DeliveryStage.REFUSED, "refuses"),
     ],
 )
 def test_a_relay_that_says_no_is_quoted_and_tried_again(friends, relay, options, progress, why):
@@ -295,7 +295,7 @@ def test_a_forgotten_move_is_posted_again_when_the_friend_turns_out_to_lack_it(f
     play(host, guest, "5-5")
     host.kill()
     guest.click("5-1")
-    wait_until(guest, Progress.SENT)
+    wait_until(guest, DeliveryStage.SENT)
     expire_unnoticed(guest, relay)
     host.resume()
     assert len(agree(host, guest).steps) == 2
@@ -325,7 +325,7 @@ def test_a_relay_that_writes_its_cache_late_loses_no_move(friends, relay, monkey
     guest.kill()
     relay.start("--cache-batch-size", "25", "--cache-batch-timeout", "300ms")
     host.click("5-5")
-    wait_until(host, Progress.SENT)
+    wait_until(host, DeliveryStage.SENT)
     host.kill()
     monkeypatch.setattr("uttt_qt.net.online.games.USUAL_PACE", replace(HASTY, settle=1))
     guest.resume()
@@ -364,7 +364,7 @@ def test_nothing_is_sent_before_it_is_saved(friends, disk, relay):
     host.desk.clear_table()
     host.resume()
     assert (host.events, host.delivery.message) == ("5-5", "")
-    wait_until(host, Progress.WAITING, "saved first")
+    wait_until(host, DeliveryStage.WAITING, "saved first")
     link = host.desk.office._relays[relay.address]
     spin(lambda: link.has_read(topic_of(host)) and not link._post)
     assert host.standing.ticket.sealed not in relay.messages(topic_of(host))
@@ -415,5 +415,5 @@ def test_a_game_of_2000_events_stays_within_the_message_limit(relay):
         longest = max(longest, mover.ticket.sealed, key=len)
         exchange(host, guest)
     assert host.game == guest.game
-    assert len(longest) < sealing.LONGEST_TEXT / 4
+    assert len(longest) < encryption.LONGEST_TEXT / 4
     assert (relay.post("long", longest), relay.messages("long")) == (200, [longest])

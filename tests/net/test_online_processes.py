@@ -14,7 +14,7 @@ from samples import SUPPORT
 
 from uttt_qt.net.online.invitation import parse_invitation
 from uttt_qt.net.online.protocol import Meeting
-from uttt_qt.net.online.state import Ticket
+from uttt_qt.net.online.state import PeerState
 from uttt_qt.rules import Mark, read_record
 
 HUB = "10.77.0.1"
@@ -34,7 +34,7 @@ def wait_for(condition):
 def meeting_in(home):
     for link in home.glob("games/*.link"):
         try:
-            ticket = Ticket.decode(link.read_bytes())
+            ticket = PeerState.decode(link.read_bytes())
         except FileNotFoundError:
             return None
         return Meeting(ticket) if ticket.is_paired else None

@@ -12,15 +12,14 @@ from samples import DATA, EVERY_RULE_SET
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.offers import Offer, events_since_decision
-from uttt_qt.net.online import encryption as sealing
+from uttt_qt.net.online import encryption, log, pairing
 from uttt_qt.net.online import invitation as invitations
-from uttt_qt.net.online import log, pairing
 from uttt_qt.net.online.address import PUBLIC_RELAY, chosen_relay, parse_relay
 from uttt_qt.net.online.invitation import Invitation, find_invitation, parse_invitation
 from uttt_qt.net.online.message import Letter
 from uttt_qt.net.online.protocol import Meeting, letter_in, sealed
 from uttt_qt.net.online.relay import USUAL_PACE
-from uttt_qt.net.online.state import Ticket
+from uttt_qt.net.online.state import PeerState
 from uttt_qt.net.online.trouble import Trouble
 from uttt_qt.rules import TIMEOUT, Ending, Mark, Move, Penalty, Rules, parse_event
 
@@ -90,7 +89,7 @@ def test_a_later_protocol_asks_for_an_update(monkeypatch):
     with pytest.raises(NetworkError, match="another version"):
         parse_invitation(text)
     with pytest.raises(NetworkError, match="another version"):
-        sealing.find_sealed("[uttt2 abc]")
+        encryption.find_sealed("[uttt2 abc]")
 
 
 @pytest.mark.parametrize(
@@ -119,8 +118,8 @@ def test_relay_addresses(text, relay):
 @given(st.text() | st.text("0aZ-@ :[]ut1\n", min_size=40), st.binary())
 def test_junk_is_never_an_invitation_an_envelope_or_a_ticket(text, data):
     assert find_invitation(text) is None
-    assert sealing.unseal(f"[uttt1 {text}]", INVITATION.secret) is None
-    for decode in (Ticket.decode, Letter.decode):
+    assert encryption.unseal(f"[uttt1 {text}]", INVITATION.secret) is None
+    for decode in (PeerState.decode, Letter.decode):
         with pytest.raises(NetworkError):
             decode(data)
 
@@ -150,15 +149,17 @@ def test_a_third_holder_of_the_invitation_can_neither_read_nor_move():
     forger = Meeting(replace(guest.ticket, private_key=third.private_key))
     forger.play(Move(4, 0))
     forged = envelope_of(forger.ticket)._replace(guest_key=envelope_of(guest.ticket).guest_key)
-    for text in (forger.ticket.sealed, sealing.seal(forged, third.invitation.secret)):
+    for text in (forger.ticket.sealed, encryption.seal(forged, third.invitation.secret)):
         hear(host, text)
     assert host.game.events == [Move(4, 4)]
 
 
 def test_a_third_holder_cannot_pose_as_the_host():
     secret = paired()[0].ticket.invitation.secret
-    key = sealing.public_key(sealing.new_private_key())
-    assert sealing.unseal(sealing.seal(sealing.Envelope("host", key), secret), secret) is None
+    key = encryption.public_key(encryption.new_private_key())
+    assert (
+        encryption.unseal(encryption.seal(encryption.Envelope("host", key), secret), secret) is None
+    )
 
 
 def test_a_players_own_letter_played_back_is_not_the_friends():
@@ -166,7 +167,7 @@ def test_a_players_own_letter_played_back_is_not_the_friends():
     host.resign()
     mirrored = envelope_of(host.ticket)._replace(sender="guest")
     before = host.ticket
-    hear(host, sealing.seal(mirrored, before.invitation.secret))
+    hear(host, encryption.seal(mirrored, before.invitation.secret))
     assert host.ticket == before
 
 
@@ -296,7 +297,7 @@ def test_letters_in_any_order_or_lost_end_in_the_same_games(monkeypatch):
                 hear(sides[side], rng.choice(sent[1 - side][-3:]))
             sent[side].append(sides[side].ticket.sealed)
             finished[side].extend(filter(None, [sides[side].finished]))
-            sides[side] = Meeting(Ticket.decode(sides[side].ticket.encode()))
+            sides[side] = Meeting(PeerState.decode(sides[side].ticket.encode()))
         exchange(*sides)
         games = [[*finished[i], *filter(None, [s.finished]), s.game] for i, s in enumerate(sides)]
         assert games[0] == games[1]
@@ -311,7 +312,7 @@ def test_letters_in_any_order_or_lost_end_in_the_same_games(monkeypatch):
 
 def test_the_sample_of_ticket_version_2_opens_whole_and_plays_on():
     data = (DATA / "ticket-2.link").read_bytes()
-    meeting = Meeting(Ticket.decode(data))
+    meeting = Meeting(PeerState.decode(data))
     assert json.loads(json.dumps(asdict(meeting.ticket))).items() >= json.loads(data).items()
     hear(meeting, (DATA / "letter-1.txt").read_text().strip())
     assert " ".join(map(str, meeting.game.events)) == "5-5 5-1 1-9 9-5"
@@ -326,7 +327,7 @@ def test_the_sample_of_ticket_version_2_opens_whole_and_plays_on():
 def test_a_damaged_ticket_is_refused(damage):
     body = json.loads((DATA / "ticket-2.link").read_bytes())
     with pytest.raises(NetworkError):
-        Ticket.decode(json.dumps(body | damage).encode())
+        PeerState.decode(json.dumps(body | damage).encode())
 
 
 def test_unknown_terms_are_refused():

@@ -8,12 +8,12 @@ from uttt_qt.engine import engine as engine_module
 from uttt_qt.engine import threads
 from uttt_qt.engine.levels import Level, choose_move
 from uttt_qt.engine.limits import Limits
-from uttt_qt.play import engine_jobs as jobs
+from uttt_qt.play import engine_jobs
 from uttt_qt.rules import Position
 
 
 def result_of(qtbot, work):
-    service, results = jobs.EngineService(), []
+    service, results = engine_jobs.EngineService(), []
     service.submit(lambda engine, *_unused: work(engine), results.append, results.append)
     qtbot.waitUntil(lambda: bool(results), timeout=60_000)
     service.shut_down()
@@ -35,7 +35,7 @@ def test_the_windows_engine_uses_half_the_cores_except_below_master(qtbot, monke
             counts.append(len(started))
         return counts
 
-    monkeypatch.setattr(jobs, "half_the_cores", lambda: 3)
+    monkeypatch.setattr(engine_jobs, "half_the_cores", lambda: 3)
     monkeypatch.setattr(engine_module, "start_thread", note_start)
     assert result_of(qtbot, helpers_by_level) == [0] * (len(Level) - 1) + [2]
 

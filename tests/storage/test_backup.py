@@ -14,8 +14,7 @@ from uttt_qt.cli import main
 from uttt_qt.engine.levels import Level
 from uttt_qt.rules import Record, format_record, read_record
 from uttt_qt.rules.notation.record import tree_of
-from uttt_qt.session import backup
-from uttt_qt.session import sliced_task as chores
+from uttt_qt.session import backup, sliced_task
 from uttt_qt.storage.players import seat_player
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -258,7 +257,7 @@ def test_games_with_names_that_other_systems_refuse_come_back(home, tmp_path):
 
 
 def test_a_backup_shows_its_progress_and_can_be_stopped(old_home, make_app, tmp_path, monkeypatch):
-    monkeypatch.setattr(chores, "_SLICE_SECONDS", 0)
+    monkeypatch.setattr(sliced_task, "_SLICE_SECONDS", 0)
     (out := tmp_path / "out").mkdir()
     app = make_app()
     for is_stopped in (True, False):

@@ -11,7 +11,7 @@ from samples import DATA
 from uttt_qt.engine.levels import Level
 from uttt_qt.players.glicko import Rating
 from uttt_qt.session.progress import progress_of
-from uttt_qt.storage.history import History, Result
+from uttt_qt.storage.history import GameResult, History
 from uttt_qt.storage.save_queue import SaveQueue
 
 SAMPLE = DATA / "results-1.jsonl"
@@ -34,8 +34,8 @@ def test_version_1_opens_whole(path):
     history = History(shutil.copy(SAMPLE, path), SaveQueue())
     day, rating = datetime.date(2026, 12, 25), Rating(348.4, 300, 1)
     assert list(history.latest_first("ANN")) == [
-        Result("0a1b2c3d4e5f", "second.utn", day, "level-2", 0, rating, None),
-        Result("f5e4d3c2b1a0", "first.utn", day, "beginner", 1, rating, 148),
+        GameResult("0a1b2c3d4e5f", "second.utn", day, "level-2", 0, rating, None),
+        GameResult("f5e4d3c2b1a0", "first.utn", day, "beginner", 1, rating, 148),
     ]
     assert history.with_old_accuracy("Ann") == {"f5e4d3c2b1a0", "0a1b2c3d4e5f"}
     assert history.accuracies("Ann") == {}

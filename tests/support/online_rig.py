@@ -4,8 +4,7 @@ from driver import FakeTime
 from network_rig import spin
 from PySide6.QtWidgets import QApplication
 
-from uttt_qt.net.online import encryption as sealing
-from uttt_qt.net.online import pairing
+from uttt_qt.net.online import encryption, pairing
 from uttt_qt.net.online.log import Terms
 from uttt_qt.net.online.protocol import Meeting, letter_in
 from uttt_qt.net.online.relay import Pace
@@ -108,7 +107,7 @@ def agree(host, guest):
 
 
 def envelope_of(ticket):
-    return sealing.unseal(ticket.sealed, ticket.invitation.secret)
+    return encryption.unseal(ticket.sealed, ticket.invitation.secret)
 
 
 def paired(rules=None, host_mark=Mark.X):
@@ -127,13 +126,13 @@ def let_in(app, name):
     app.paste(guest.sealed)
     app.wait(lambda: app.table)
     return pairing.meet(
-        guest, sealing.unseal(app.table.referee.delivery.message, host.invitation.secret)
+        guest, encryption.unseal(app.table.referee.delivery.message, host.invitation.secret)
     )
 
 
 def hear(meeting: Meeting, text):
     ticket = meeting.ticket
-    envelope = sealing.unseal(text, ticket.invitation.secret)
+    envelope = encryption.unseal(text, ticket.invitation.secret)
     if letter := envelope and letter_in(envelope, ticket, bytes.fromhex(ticket.friends_key)):
         meeting.hear(letter)
 

@@ -11,8 +11,7 @@ from online_rig import Player
 from samples import EVERY_RULE_SET
 
 from uttt_qt.net.offers import Offer
-from uttt_qt.net.online import encryption as sealing
-from uttt_qt.net.online import pairing, store
+from uttt_qt.net.online import encryption, pairing, store
 from uttt_qt.net.online.invitation import parse_invitation
 from uttt_qt.net.online.trouble import Trouble
 from uttt_qt.play.referee import Act
@@ -55,7 +54,7 @@ class Ordeal:
         host = Player(folder / "host", starter=rng.choice(list(Starter)[:2]), **asdict(rules))
         self.players = [host, Player(folder / "guest")]
         self.invitation = parse_invitation(host.invite())
-        self.topic = sealing.topic_of(self.invitation.secret)
+        self.topic = encryption.topic_of(self.invitation.secret)
         self.players[1].lobby.accept(str(self.invitation))
         # Every message that was ever written, and whether the relay is limiting requests.
         self.letters, self.is_limited = [], False
@@ -226,15 +225,15 @@ class Ordeal:
         if self.is_limited or not (self.relay.is_running and self.letters):
             return
         rng, secret, letter = self.rng, self.invitation.secret, self.letters[-1]
-        place, envelope = rng.randrange(8, len(letter) - 3), sealing.unseal(letter, secret)
+        place, envelope = rng.randrange(8, len(letter) - 3), encryption.unseal(letter, secret)
         inside = bytes(byte ^ (index == 50) for index, byte in enumerate(envelope.letter))
         other = "guest" if envelope.sender == "host" else "host"
         posts = {
             "doubled": letter,
             "replayed": rng.choice(self.letters),
             "altered": letter[:place] + "ab"[letter[place] == "a"] + letter[place + 1 :],
-            "altered inside": sealing.seal(envelope._replace(letter=inside), secret),
-            "mirrored": sealing.seal(envelope._replace(sender=other), secret),
+            "altered inside": encryption.seal(envelope._replace(letter=inside), secret),
+            "mirrored": encryption.seal(envelope._replace(sender=other), secret),
             "oversized": letter[:-1] + "a" * rng.choice([5000, 50_000]) + "]",
             "junk": rng.choice(["{}", "[" * 3000, "5-5", "[uttt1 aaaa]", "[uttt9 a]", "💥\n\x01"]),
         }

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from samples import ALMOST_DRAWN, DATA, O_WON, X_WON, game_of, last_board, position
 
 from uttt_qt.coach.puzzles.choice import Source
-from uttt_qt.coach.puzzles.themes import Theme
+from uttt_qt.coach.puzzles.themes import PuzzleTheme
 from uttt_qt.engine.levels import Level
 from uttt_qt.net.offers import Offer
 from uttt_qt.net.online.invitation import Invitation
@@ -127,7 +127,7 @@ def _coach(app):
 def _puzzles(app):
     app.menu.puzzles.trigger()
     practice = app.screen.practice
-    practice.choose_topic(Theme.SACRIFICE)
+    practice.choose_topic(PuzzleTheme.SACRIFICE)
     practice.hint()
     practice.hint()
     yield "puzzle"

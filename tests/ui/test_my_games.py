@@ -15,7 +15,7 @@ from uttt_qt.engine.levels import Level
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Game, Move, Record, format_record, read_record
 from uttt_qt.rules.notation.reader import read_games
-from uttt_qt.session import sliced_task as chores
+from uttt_qt.session import sliced_task
 from uttt_qt.storage import reviews
 from uttt_qt.storage.query import Shelf
 from uttt_qt.ui.dialogs.progress import ProgressDialog
@@ -55,7 +55,7 @@ def listed(app):
 
 
 def finish(app):
-    app.wait(lambda: not app.window.findChildren(chores.Chore) or app.boxes)
+    app.wait(lambda: not app.window.findChildren(sliced_task.Chore) or app.boxes)
 
 
 @pytest.mark.parametrize(
@@ -185,7 +185,7 @@ def test_a_file_of_many_games_is_imported_once_and_its_failures_listed(app, tmp_
 
 
 def test_an_import_shows_its_progress_and_can_be_stopped(app, monkeypatch):
-    monkeypatch.setattr(chores, "_SLICE_SECONDS", 0)
+    monkeypatch.setattr(sliced_task, "_SLICE_SECONDS", 0)
     app.paste(many(60))
     (dialog,) = app.window.findChildren(ProgressDialog)
     dialog.bar.valueChanged.connect(lambda value: value > 200 and dialog.stop_button.click())

@@ -9,7 +9,7 @@ from uttt_qt.coach import words
 from uttt_qt.coach.puzzles import words as puzzle_words
 from uttt_qt.coach.puzzles.bundled import Goal, Puzzle, bundled_puzzles, parse_moves
 from uttt_qt.coach.puzzles.record import NEWCOMER
-from uttt_qt.coach.puzzles.themes import Theme
+from uttt_qt.coach.puzzles.themes import PuzzleTheme
 from uttt_qt.coach.reasons import Why
 from uttt_qt.coach.review import review_game
 from uttt_qt.rules import Game, Mark, Move, format_position
@@ -23,7 +23,7 @@ CHANCE = position(
     {1: X_WON, 2: X_WON, 3: "xx.x.....", 5: "ox.xxooox", 7: O_WON, 8: O_WON, 9: "oo......."},
     required=3,
 )
-AT_ONCE = Puzzle(format_position(CHANCE), Goal.WIN, parse_moves("3-3"), Theme.FINISH, 1)
+AT_ONCE = Puzzle(format_position(CHANCE), Goal.WIN, parse_moves("3-3"), PuzzleTheme.FINISH, 1)
 
 
 def bundled(goal, length):

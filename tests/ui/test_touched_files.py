@@ -20,7 +20,7 @@ from uttt_qt.engine.limits import Limits
 from uttt_qt.rules import Game, Mark, Record, format_record, read_record
 from uttt_qt.rules.notation.record import tree_of
 from uttt_qt.session import coaching
-from uttt_qt.session.exercise import Help
+from uttt_qt.session.exercise import HintStep
 from uttt_qt.session.study import Mode
 from uttt_qt.storage.lock import Lock
 from uttt_qt.storage.players import seat_player
@@ -296,7 +296,7 @@ def test_a_puzzle_goes_on_after_quitting_with_its_hint(make_app, is_missed):
         )
         app.wait(lambda: practice.misses)
     app.menu.hint.trigger()
-    left = (practice.problem, practice.game, Help.IDEA, 1, int(is_missed))
+    left = (practice.problem, practice.game, HintStep.IDEA, 1, int(is_missed))
     app.dispose()
     app = make_app()
     app.services.rng.random()

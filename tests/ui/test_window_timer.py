@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 from samples import DRAWN, game_of, position
 
 from uttt_qt.engine.levels import Level
-from uttt_qt.play import engine_jobs as jobs
+from uttt_qt.play import engine_jobs
 from uttt_qt.rules import TIMEOUT, Ending, Game, Mark, Move, Penalty, Rules, read_record
 
 NOTICES = {
@@ -176,7 +176,7 @@ def test_the_clock_waits_for_the_engine_to_load(make_app):
     app.menu.pause.trigger()
     app.services.engine.warm_up()
     assert not app.table.clock.is_running
-    app.wait(lambda: app.services.engine.state is jobs.EngineState.READY)
+    app.wait(lambda: app.services.engine.state is engine_jobs.EngineState.READY)
     assert app.table.clock.is_running
     app.click("5-5")
     assert not app.table.clock.is_running

@@ -15,7 +15,7 @@ from uttt_qt.engine.scores import DECIDED, ESTIMATE_LIMIT, POINTS_PER_LOGIT, Sco
 from uttt_qt.rules import Rules
 from uttt_qt.system.assets import RESOURCES
 
-Table = NDArray[np.float64]
+ChanceTable = NDArray[np.float64]
 
 SHIPPED = RESOURCES / "chances.tsv"
 # The table's rows and columns. Between them it runs straight.
@@ -29,13 +29,13 @@ def rules_name(rules: Rules) -> str:
 
 
 @functools.cache
-def read_tables(path: Path = SHIPPED) -> dict[str, Table]:
+def read_tables(path: Path = SHIPPED) -> dict[str, ChanceTable]:
     rows = np.loadtxt(path, str, delimiter="\t", skiprows=1)
     return {str(name): rows[rows[:, 0] == name, 2:].astype(float) for name in rows[:, 0]}
 
 
 @functools.cache
-def _log_odds(rules: str, cells: int) -> Table:
+def _log_odds(rules: str, cells: int) -> ChanceTable:
     return np.array([np.interp(cells, CELLS, column) for column in read_tables()[rules].T])
 
 

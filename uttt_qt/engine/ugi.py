@@ -82,7 +82,7 @@ def _info(report: Report) -> str:
     return f"info depth {report.depth} score {score} {effort} pv {line}"
 
 
-class Protocol:
+class UgiServer:
     """The caller's thread only reads. A second handles the commands, and a third searches."""
 
     def __init__(self, write: Callable[[str], None]) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from tqdm import trange
 
-from uttt_qt.engine.calibration import CELLS, POINTS, Table, read_tables, rules_name
+from uttt_qt.engine.calibration import CELLS, POINTS, ChanceTable, read_tables, rules_name
 from uttt_qt.engine.engine import Engine
 from uttt_qt.engine.levels import Level, choose_move
 from uttt_qt.engine.limits import Limits
@@ -58,12 +58,12 @@ def forecasts(rules: Rules, games: int, seed: int) -> Iterator[Forecast]:
             yield Forecast._make((number, *view, points_for(mover, game.outcome)))
 
 
-def _shares(values: Table, knots: tuple[int, ...]) -> Table:
+def _shares(values: ChanceTable, knots: tuple[int, ...]) -> ChanceTable:
     """How much of each value falls to each knot, when the table runs straight between them."""
     return np.column_stack([np.interp(values, knots, one) for one in np.eye(len(knots))])
 
 
-def fit(seen: list[Forecast]) -> Table:
+def fit(seen: list[Forecast]) -> ChanceTable:
     """Logistic regression of winning. Each position counts from both sides."""
     sides = [(each.cells, each.searched, each.result == 1) for each in seen]
     sides += [(each.cells, -each.searched, each.result == 0) for each in seen]
@@ -86,7 +86,7 @@ def fit(seen: list[Forecast]) -> Table:
     return rows
 
 
-def write_table(rules: Rules, table: Table, path: Path) -> None:
+def write_table(rules: Rules, table: ChanceTable, path: Path) -> None:
     """The other rules' rows stay as they are."""
     read_tables.cache_clear()
     tables = (read_tables(path) if path.exists() else {}) | {rules_name(rules): table}

@@ -132,7 +132,7 @@ def _average(args: argparse.Namespace) -> None:
 
 def _match(args: argparse.Namespace) -> None:
     from uttt_qt.lab.contestants import open_contestant
-    from uttt_qt.lab.match import Entry, play_match, random_openings
+    from uttt_qt.lab.match import Entrant, play_match, random_openings
     from uttt_qt.lab.sprt import Sprt
 
     sprt = Sprt(*args.sprt) if args.sprt else None
@@ -147,9 +147,9 @@ def _match(args: argparse.Namespace) -> None:
     second_limit = f"movetime {args.second_movetime}" if args.second_movetime else limit
     with ExitStack() as stack:
 
-        def enter(name: str, limit: str, seed: int, threads: int = 1) -> Entry:
+        def enter(name: str, limit: str, seed: int, threads: int = 1) -> Entrant:
             contestant = stack.enter_context(closing(open_contestant(name, rules, seed, threads)))
-            return Entry(name, contestant, limit)
+            return Entrant(name, contestant, limit)
 
         first = enter(args.first, limit, 2 * args.seed, args.threads)
         second = enter(args.second, second_limit, 2 * args.seed + 1)

@@ -11,7 +11,7 @@ from uttt_qt.engine.engine import Engine
 from uttt_qt.engine.levels import LADDER, STYLES, Level, choose_move
 from uttt_qt.errors import UtttError
 from uttt_qt.lab.contestants import Contestant
-from uttt_qt.lab.match import Entry, Standing, elo, play_match, random_openings
+from uttt_qt.lab.match import Entrant, MatchScore, elo, play_match, random_openings
 from uttt_qt.rules import Game, Move, Rules
 from uttt_qt.system.folders import write_atomically
 
@@ -25,8 +25,8 @@ class Rung(NamedTuple):
     """A level, and how it did against the one below."""
 
     level: Level
-    standing: Standing
-    entry: Entry
+    standing: MatchScore
+    entry: Entrant
 
 
 class LevelPlayer(Contestant):
@@ -53,7 +53,7 @@ def climb(games: int, master_games: int, seed: int) -> Iterator[Rung]:
     """From the empty board under the standard rules, as a player meets them."""
     for below, level in pairwise(LADDER):
         upper, lower = (
-            Entry(each.value, LevelPlayer(each, 100 * seed + 2 * level.number + place), "")
+            Entrant(each.value, LevelPlayer(each, 100 * seed + 2 * level.number + place), "")
             for place, each in enumerate((level, below))
         )
         count = master_games if level is Level.MASTER else games

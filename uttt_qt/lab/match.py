@@ -19,7 +19,7 @@ _Z_95 = 1.96
 
 
 @dataclass
-class Entry:
+class Entrant:
     """A contestant, what it is allowed for each move, and what it has used."""
 
     name: str
@@ -47,7 +47,7 @@ class Entry:
 
 
 @dataclass
-class Standing:
+class MatchScore:
     """The first contestant's points in each game, in the order played."""
 
     points: list[float] = field(default_factory=list)
@@ -97,7 +97,7 @@ def random_openings(rules: Rules, length: int, seed: int) -> Iterator[Game]:
             yield game
 
 
-def play_game(opening: Game, x: Entry, o: Entry) -> Game:
+def play_game(opening: Game, x: Entrant, o: Entrant) -> Game:
     game = opening
     for entry in (x, o):
         entry.contestant.new_game()
@@ -108,9 +108,9 @@ def play_game(opening: Game, x: Entry, o: Entry) -> Game:
 
 
 def play_match(
-    first: Entry, second: Entry, openings: Iterator[Game], games: int, sprt: Sprt | None = None
-) -> Standing:
-    standing = Standing()
+    first: Entrant, second: Entrant, openings: Iterator[Game], games: int, sprt: Sprt | None = None
+) -> MatchScore:
+    standing = MatchScore()
     with tqdm(total=games, unit="game", disable=None) as progress:
         for _pair in range(games // 2):
             opening = next(openings)

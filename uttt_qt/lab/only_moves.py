@@ -13,7 +13,7 @@ from uttt_qt.rules import Move, Position
 _PROOF = Limits(nodes=400_000)
 _MOST_SAVES = 4
 
-Moves = tuple[Move, ...]
+MoveSequence = tuple[Move, ...]
 
 
 def _ranked(engine: Engine, position: Position) -> tuple[Line, ...]:
@@ -22,7 +22,7 @@ def _ranked(engine: Engine, position: Position) -> tuple[Line, ...]:
     return lines if all(line.score.proven for line in lines) else ()
 
 
-def only_win(engine: Engine, position: Position) -> Moves:
+def only_win(engine: Engine, position: Position) -> MoveSequence:
     """The shortest win against a longest defence, if only its last move has any rival."""
     best = engine.search(position, _PROOF).best
     if best.score.wins_in == 1:
@@ -44,7 +44,7 @@ def only_win(engine: Engine, position: Position) -> Moves:
     return ()
 
 
-def only_draw(engine: Engine, position: Position, saves: int = _MOST_SAVES) -> Moves:
+def only_draw(engine: Engine, position: Position, saves: int = _MOST_SAVES) -> MoveSequence:
     """The longest run of moves that alone hold a draw, against replies that hold it too."""
     if position.outcome or not saves or len(position.legal_moves) < 2:
         return ()
@@ -52,7 +52,7 @@ def only_draw(engine: Engine, position: Position, saves: int = _MOST_SAVES) -> M
     if not (lines and lines[0].score.is_proven_draw and lines[1].score.loses_in):
         return ()
     move, after = lines[0].move, position.play(lines[0].move)
-    runs: list[Moves] = [(move,)]
+    runs: list[MoveSequence] = [(move,)]
     for reply in () if after.outcome else _ranked(engine, after):
         if reply.score.is_proven_draw:
             rest = only_draw(engine, after.play(reply.move), saves - 1)

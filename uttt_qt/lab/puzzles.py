@@ -11,11 +11,11 @@ from uttt_qt.coach.puzzles.themes import theme_of
 from uttt_qt.engine.engine import Engine
 from uttt_qt.engine.levels import Level, choose_move
 from uttt_qt.engine.limits import Limits
-from uttt_qt.lab.only_moves import Moves, only_draw, only_win
+from uttt_qt.lab.only_moves import MoveSequence, only_draw, only_win
 from uttt_qt.rules import Mark, Position, format_position
 from uttt_qt.rules.grid import PLACES, SYMMETRIES
 
-Kind = tuple[Goal, int]
+PuzzleKind = tuple[Goal, int]
 
 _PLAYERS = (Level.EASY, Level.MEDIUM, Level.HARD)
 # With more empty cells than these, a solver that tries every move takes too long to confirm one.
@@ -39,9 +39,9 @@ def write_puzzles(path: Path, count: int, seed: int) -> None:
 
 def mine(count: int, seed: int) -> Iterator[Puzzle]:
     engine, rng = Engine(4), random.Random(seed)
-    found, seen = Counter[Kind](), set[str]()
+    found, seen = Counter[PuzzleKind](), set[str]()
 
-    def filled(kind: Kind) -> float:
+    def filled(kind: PuzzleKind) -> float:
         return found[kind] / (_SHARES[kind[0]][kind[1] - 1] * count / 100 * _LEEWAY)
 
     while found.total() < count:
@@ -63,7 +63,7 @@ def mine(count: int, seed: int) -> Iterator[Puzzle]:
             yield Puzzle(format_position(position), goal, line, theme_of(position, line), rating)
 
 
-def _kind(goal: Goal, line: Moves) -> Kind:
+def _kind(goal: Goal, line: MoveSequence) -> PuzzleKind:
     return goal, min((len(line) + 1) // 2, len(_SHARES[goal]))
 
 
@@ -76,7 +76,7 @@ def _play(engine: Engine, rng: random.Random) -> list[Position]:
 
 def _proven_lines(
     engine: Engine, game: list[Position], goals: list[Goal]
-) -> Iterator[tuple[Position, Goal, Moves]]:
+) -> Iterator[tuple[Position, Goal, MoveSequence]]:
     # From the end, so that the table knows what each position leads to.
     for position in reversed(game):
         empty = sum(position.empty_cells(board).bit_count() for board in range(9))
@@ -86,7 +86,7 @@ def _proven_lines(
                     yield position, goal, line
 
 
-def _steps(position: Position, line: Moves) -> Iterator[Position]:
+def _steps(position: Position, line: MoveSequence) -> Iterator[Position]:
     """The positions in which the solver moves."""
     for number, move in enumerate(line):
         if number % 2 == 0:
@@ -94,7 +94,7 @@ def _steps(position: Position, line: Moves) -> Iterator[Position]:
         position = position.play(move)
 
 
-def _shapes(position: Position, line: Moves) -> set[str]:
+def _shapes(position: Position, line: MoveSequence) -> set[str]:
     return {shape_of(step) for step in _steps(position, line)}
 
 
@@ -113,7 +113,7 @@ def shape_of(position: Position) -> str:
     return min("".join(signs[b][cell] for b in turn for cell in turn) for turn in SYMMETRIES)
 
 
-def difficulty(engine: Engine, position: Position, goal: Goal, line: Moves) -> int:
+def difficulty(engine: Engine, position: Position, goal: Goal, line: MoveSequence) -> int:
     """Grows with the moves to foresee, the choices on the way, and right moves that look wrong."""
     engine.forget()
     ahead, choices, surprises = (len(line) + 1) // 2, 0.0, 0.0

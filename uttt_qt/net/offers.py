@@ -29,7 +29,7 @@ def events_since_decision(game: Game, mark: Mark) -> int:
     return next((count for count, step in steps if step.mover is mark), 0)
 
 
-class Stage(Enum):
+class OfferStage(Enum):
     NONE = auto()
     # The friend has yet to answer.
     WAITING = auto()
@@ -54,8 +54,10 @@ class Offers:
         self.theirs: Offer | None = None
 
     @property
-    def stage(self) -> Stage:
-        return Stage.ASKED if self.theirs else Stage.WAITING if self.own else Stage.NONE
+    def stage(self) -> OfferStage:
+        return (
+            OfferStage.ASKED if self.theirs else OfferStage.WAITING if self.own else OfferStage.NONE
+        )
 
     def make(self, offer: Offer) -> None:
         """Asking for what the friend has asked for is agreeing to it."""

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from functools import partial
 
 from uttt_qt.i18n import _, ngettext
-from uttt_qt.net.offers import Offer, Offers, Proposal, Stage, events_since_decision
+from uttt_qt.net.offers import Offer, Offers, OfferStage, Proposal, events_since_decision
 from uttt_qt.play.events import Updated
 from uttt_qt.play.referee import Act, Pause, Prompt, Referee
 from uttt_qt.rules.game import may_end_as_draw
@@ -42,7 +42,7 @@ class RemoteReferee(Referee):
             answers = {_("Accept"): True, _("Decline"): False}
             choices = [(label, partial(self.answer, yes)) for label, yes in answers.items()]
             return Prompt(self._question(offer), choices)
-        if self.offers.stage is Stage.WAITING:
+        if self.offers.stage is OfferStage.WAITING:
             return Prompt(_("Waiting for {name} to agree…", name=self._friend))
         return None
 

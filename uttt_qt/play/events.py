@@ -47,7 +47,7 @@ class Updated:
 
 
 GameEvent = Began | Played | Rewritten | Forked | Noted | Looked | Refused | EngineFailed | Updated
-Listener = Callable[[GameEvent], None]
+EventListener = Callable[[GameEvent], None]
 
 
 class Channel:
@@ -57,13 +57,13 @@ class Channel:
     """
 
     def __init__(self) -> None:
-        self._listeners: list[Listener] = []
+        self._listeners: list[EventListener] = []
         self._waiting: deque[GameEvent] = deque()
 
-    def listen(self, listener: Listener, is_first: bool = False) -> None:
+    def listen(self, listener: EventListener, is_first: bool = False) -> None:
         self._listeners.insert(0 if is_first else len(self._listeners), listener)
 
-    def ignore(self, listener: Listener) -> None:
+    def ignore(self, listener: EventListener) -> None:
         self._listeners = [each for each in self._listeners if each != listener]
 
     def close(self) -> None:

@@ -7,7 +7,7 @@ from uttt_qt.play.events import Began, GameEvent, Played, Rewritten
 from uttt_qt.players.helped import RATING_TAG, is_rated
 from uttt_qt.players.ladder import even_match
 from uttt_qt.rules.terms import points_for
-from uttt_qt.storage.history import Result
+from uttt_qt.storage.history import GameResult
 
 if TYPE_CHECKING:
     from uttt_qt.play.document import Sheet
@@ -19,7 +19,7 @@ _LOSING_RUN = 3
 class Rater:
     def __init__(self, table: "Table") -> None:
         self._table, self._history = table, table.services.history
-        self.result: Result | None = None
+        self.result: GameResult | None = None
         self.is_first_win = False
         self._sheet, self._was_over = table.sheet, True
         table.events.listen(self._hear)

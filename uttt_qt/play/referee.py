@@ -56,7 +56,7 @@ class Prompt(NamedTuple):
     choices: Sequence[tuple[str, Callable[[], object]]] = ()
 
 
-class Progress(Enum):
+class DeliveryStage(Enum):
     # Nothing from here is under way.
     IDLE = auto()
     WAITING = auto()
@@ -67,7 +67,7 @@ class Progress(Enum):
 class Delivery(NamedTuple):
     """What has become of the player's latest move, in a game that goes by post."""
 
-    progress: Progress
+    progress: DeliveryStage
     title: str
     why: str
     # The move as text to carry by hand, and what to do about trouble, if there is any.

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from uttt_qt.coach.puzzles.themes import Theme, theme_of
+from uttt_qt.coach.puzzles.themes import PuzzleTheme, theme_of
 from uttt_qt.coach.verdicts import Verdict
 from uttt_qt.engine.limits import StopFlag
 from uttt_qt.play.engine_jobs import EngineService, JobSlot
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 Moves = tuple[Move, ...]
 # It is given the position, a move, and the move that is known to be right there.
-Judge = Callable[["Engine", Position, Move, Move, StopFlag], Verdict]
+JudgeFunction = Callable[["Engine", Position, Move, Move, StopFlag], Verdict]
 _CANDIDATES = 3
 
 
@@ -33,7 +33,7 @@ class Task:
 
     start: Game = field(default_factory=Game)
     lines: tuple[Moves, ...] = ()
-    judge: Judge | None = None
+    judge: JudgeFunction | None = None
     accepts: Callable[[Verdict], bool] = lambda _verdict: False
 
 
@@ -46,7 +46,7 @@ class Stage(Enum):
     REVEALED = auto()
 
 
-class Help(Enum):
+class HintStep(Enum):
     """The hints, in the order in which they are given."""
 
     IDEA = auto()
@@ -75,7 +75,7 @@ class Exercise(QObject):
         self.task, self.game = task, task.start
         self.stage = Stage.ASKING if task.lines else Stage.IDLE
         self.misses = self.hints = 0
-        self.help: Help | None = None
+        self.help: HintStep | None = None
         # The last wrong move of this step, and the judge's word on the last move put to it.
         self.wrong: Move | None = None
         self.attempt: Verdict | None = None
@@ -150,7 +150,7 @@ class Exercise(QObject):
     # Help.
 
     @property
-    def idea(self) -> Theme:
+    def idea(self) -> PuzzleTheme:
         return theme_of(self.game.position, self._ways_on[0])
 
     @property
@@ -163,12 +163,15 @@ class Exercise(QObject):
 
     @property
     def can_hint(self) -> bool:
-        return self.stage is Stage.ASKING and self.help is not Help.CELL
+        return self.stage is Stage.ASKING and self.help is not HintStep.CELL
 
     def hint(self) -> None:
         if self.can_hint:
             can_narrow = len(self.game.position.legal_moves) > _CANDIDATES
-            steps = [None, *(step for step in Help if can_narrow or step is not Help.CANDIDATES)]
+            steps = [
+                None,
+                *(step for step in HintStep if can_narrow or step is not HintStep.CANDIDATES),
+            ]
             self.help, self.hints = steps[steps.index(self.help) + 1], self.hints + 1
             self.wrong = self.attempt = None
             self.playback.stop()

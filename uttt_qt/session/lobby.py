@@ -23,7 +23,7 @@ from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark
 
 
-class Role(Enum):
+class LobbyRole(Enum):
     UNDECIDED = auto()
     # Online.
     INVITER = auto()
@@ -40,7 +40,7 @@ class Lobby(QObject):
     def __init__(self, services: Services, office: PostOffice, parent: QObject) -> None:
         super().__init__(parent)
         self._services, self._office = services, office
-        self.role = Role.UNDECIDED
+        self.role = LobbyRole.UNDECIDED
         # An invitation, made or accepted here, that has yet to lead to a game.
         self.invited: Correspondence | None = None
         self.hosting: Hosting | None = None
@@ -71,7 +71,7 @@ class Lobby(QObject):
         return self.invited is not None and self._office.is_sent(self.invited.ticket)
 
     def invite(self, relay: str = "", first_mark: Mark | None = None) -> None:
-        self._begin(Role.INVITER)
+        self._begin(LobbyRole.INVITER)
         saved, lineup = self._services.settings.values, self._services.new_lineup(None, first_mark)
         try:
             relay = relay or chosen_relay(saved.relay)
@@ -82,7 +82,7 @@ class Lobby(QObject):
         self._wait_for(self._office.invite(relay, terms, saved.player1))
 
     def accept(self, text: str) -> None:
-        self._begin(Role.INVITED)
+        self._begin(LobbyRole.INVITED)
         name = self._services.settings.values.player1
         try:
             self._wait_for(self._office.accept(parse_invitation(text), name))
@@ -101,21 +101,21 @@ class Lobby(QObject):
         self.stop()
 
     def _wait_for(self, held: Correspondence) -> None:
-        self.role = Role.INVITER if held.ticket.role == "host" else Role.INVITED
+        self.role = LobbyRole.INVITER if held.ticket.role == "host" else LobbyRole.INVITED
         self.invited = held
         self._follow_office()
 
     def _follow_office(self) -> None:
         if held := self.invited:
             if held.meeting:
-                self.invited, self.role = None, Role.UNDECIDED
+                self.invited, self.role = None, LobbyRole.UNDECIDED
                 self.started.emit(seat(self._services, self._office, held))
             self.changed.emit()
 
     # On the same network.
 
     def host(self, address: str | None, port: int | None, code: str | None) -> None:
-        self._begin(Role.HOST)
+        self._begin(LobbyRole.HOST)
         try:
             code = check_code(code) if code else ""
             self.hosting = Hosting(self._services, address or "", port, code)
@@ -129,7 +129,7 @@ class Lobby(QObject):
         self.changed.emit()
 
     def search(self) -> None:
-        self._begin(Role.GUEST)
+        self._begin(LobbyRole.GUEST)
         self._discovery = Browser()
         self._discovery.changed.connect(self._list_games)
         self._discovery.failed.connect(self._give_up_searching)
@@ -137,8 +137,8 @@ class Lobby(QObject):
         self.changed.emit()
 
     def call(self, address_text: str, code_text: str) -> None:
-        if self.role is not Role.GUEST:
-            self._begin(Role.GUEST)
+        if self.role is not LobbyRole.GUEST:
+            self._begin(LobbyRole.GUEST)
         self._hang_up()
         if not address_text.strip():
             if len(self.found) != 1:
@@ -164,7 +164,7 @@ class Lobby(QObject):
         held, self.invited = self.invited, None
         if held:
             (self._office.withdraw if is_void else self._office.put_away)(held)
-        self.role, self.problem, self.found = Role.UNDECIDED, None, []
+        self.role, self.problem, self.found = LobbyRole.UNDECIDED, None, []
         if self.hosting:
             self.hosting.close()
         self.hosting = None
@@ -172,12 +172,12 @@ class Lobby(QObject):
         self._stop_discovery()
         self.changed.emit()
 
-    def dismiss_problem(self, role: Role) -> None:
+    def dismiss_problem(self, role: LobbyRole) -> None:
         """What was wrong with a text says nothing of the one that replaces it."""
         if self.role is role and self.problem:
             self._report(None)
 
-    def _begin(self, role: Role) -> None:
+    def _begin(self, role: LobbyRole) -> None:
         self.stop()
         self.role = role
 

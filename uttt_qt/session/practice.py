@@ -8,7 +8,7 @@ from uttt_qt.coach.puzzles.choice import Problem, Source, Topic, next_problem
 from uttt_qt.coach.puzzles.record import Attempt, Mistake, PlayerRecord
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Game
-from uttt_qt.session.exercise import Exercise, Help, Moves, Stage, Task
+from uttt_qt.session.exercise import Exercise, HintStep, Moves, Stage, Task
 from uttt_qt.storage.practice import PracticeBook
 
 # Each hint leaves this share of the credit.
@@ -84,7 +84,10 @@ class Practice(Exercise):
         )
         # A reply that was still due is played now, and a line is never taken to its end.
         played = line[: min(len(attempt.played.split()) + 1, len(line) - 1) // 2 * 2]
-        self.game, self.help = self.task.start.play_all(played), Help.__members__.get(attempt.help)
+        self.game, self.help = (
+            self.task.start.play_all(played),
+            HintStep.__members__.get(attempt.help),
+        )
         self.hints, self.misses, self._is_noted = attempt.hints, attempt.misses, attempt.misses > 0
         self.changed.emit()
 

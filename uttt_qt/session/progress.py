@@ -6,25 +6,25 @@ from typing import NamedTuple
 
 from uttt_qt.engine.levels import LADDER, Level
 from uttt_qt.players.ladder import level_rating
-from uttt_qt.storage.history import History, Result
+from uttt_qt.storage.history import GameResult, History
 
 RECENT_GAMES = 10
 
 
-class Score(NamedTuple):
+class WinDrawLoss(NamedTuple):
     won: int
     drawn: int
     lost: int
 
 
-class Progress(NamedTuple):
+class PlayerProgress(NamedTuple):
     """Oldest first. `ratings` starts before the first rated game. Scores count helped games too."""
 
-    rated: list[Result]
+    rated: list[GameResult]
     ratings: list[float]
     helped: int
-    total: Score
-    by_level: dict[Level, Score]
+    total: WinDrawLoss
+    by_level: dict[Level, WinDrawLoss]
     accuracies: list[float]
 
     @property
@@ -38,19 +38,19 @@ class Progress(NamedTuple):
         return [statistics.fmean(self.accuracies[max(0, n - RECENT_GAMES) : n]) for n in ends]
 
 
-def _score(results: list[Result]) -> Score:
+def _score(results: list[GameResult]) -> WinDrawLoss:
     counts = Counter(result.points for result in results)
-    return Score(counts[1], counts[0.5], counts[0])
+    return WinDrawLoss(counts[1], counts[0.5], counts[0])
 
 
-def progress_of(history: History, player: str) -> Progress:
+def progress_of(history: History, player: str) -> PlayerProgress:
     results, accuracies = list(history.latest_first(player))[::-1], history.accuracies(player)
     rated = [result for result in results if result.change is not None]
     start = level_rating(LADDER[0])
     if rated:
         start = round(rated[0].rating.value) - (rated[0].change or 0)
     scores = {level: _score([r for r in results if r.level == level.value]) for level in LADDER}
-    return Progress(
+    return PlayerProgress(
         rated,
         [start, *(result.rating.value for result in rated)],
         len(results) - len(rated),

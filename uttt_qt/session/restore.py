@@ -7,7 +7,7 @@ from pathlib import Path
 
 from uttt_qt.errors import NetworkError, RecordError
 from uttt_qt.net.fields import json_object
-from uttt_qt.net.online.state import Ticket
+from uttt_qt.net.online.state import PeerState
 from uttt_qt.play.services import Services
 from uttt_qt.rules.notation.record import SUFFIX
 from uttt_qt.session import backup
@@ -64,9 +64,9 @@ def _as_first_part(
         return dict(end.value)
 
 
-def _online_ticket(data: bytes | None) -> Ticket | None:
+def _online_ticket(data: bytes | None) -> PeerState | None:
     with contextlib.suppress(NetworkError):
-        return Ticket.decode(data) if data else None
+        return PeerState.decode(data) if data else None
     return None
 
 

@@ -11,7 +11,7 @@ from uttt_qt.rules import Position, Record, Rules, UtttError
 from uttt_qt.rules.notation.record import record_of
 from uttt_qt.session.workspace import Desk
 from uttt_qt.storage.game_file import ANALYSIS, KIND_TAG
-from uttt_qt.storage.summary import State
+from uttt_qt.storage.summary import FileState
 
 
 class StudyOpener:
@@ -39,7 +39,7 @@ class StudyOpener:
     def go_on(self) -> None:
         """Go back to where analysis was left, or else begin afresh."""
         library = self._desk.services.library
-        newest = (library.folder / each.name for each in library.index.in_state(State.ANALYSIS))
+        newest = (library.folder / each.name for each in library.index.in_state(FileState.ANALYSIS))
         path, events = self._study.left_off or (next(newest, None), None)
         with contextlib.suppress(UtttError):
             if path and library.has(path) and self._desk.allows_study_of(path):

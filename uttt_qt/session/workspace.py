@@ -14,14 +14,14 @@ from uttt_qt.play.services import Services
 from uttt_qt.players.scores import unscored
 from uttt_qt.rules import Mark, Position, Record
 from uttt_qt.storage.game_file import TICKET_SUFFIX
-from uttt_qt.storage.library import InUseError, Stored
+from uttt_qt.storage.library import InUseError, StoredGame
 from uttt_qt.storage.lock import Lock
-from uttt_qt.storage.summary import Entry
+from uttt_qt.storage.summary import FileEntry
 
 # What the start screen does not need is imported on first use, so that it paints sooner.
 if TYPE_CHECKING:
     from uttt_qt.net.online.games import PostOffice
-    from uttt_qt.net.online.summary import Standing
+    from uttt_qt.net.online.summary import OnlineSummary
     from uttt_qt.play.document import Sheet
     from uttt_qt.play.live_game import Table
     from uttt_qt.session.background_reviews import QuietReviews
@@ -114,7 +114,7 @@ class Desk(QObject):
         return self._office
 
     @property
-    def online_games(self) -> list["Standing"]:
+    def online_games(self) -> list["OnlineSummary"]:
         return self._office.standings if self._office else []
 
     @property
@@ -137,10 +137,10 @@ class Desk(QObject):
             is_online and self.services.library.read(path).game.outcome is None
         )
 
-    def online_game_to_resume(self, stored: Stored | None) -> Path | None:
+    def online_game_to_resume(self, stored: StoredGame | None) -> Path | None:
         """One that comes before this stored game, such as an invitation, which has no file yet."""
         self.look_for_online_games()
-        entry = Entry.of(stored.path) if stored else None
+        entry = FileEntry.of(stored.path) if stored else None
         games = [
             each
             for each in self.online_games
@@ -149,11 +149,11 @@ class Desk(QObject):
         ]
         return max(games, key=lambda each: each.changed_at).path if games else None
 
-    def game_to_continue(self) -> tuple[Stored | None, str]:
+    def game_to_continue(self) -> tuple[StoredGame | None, str]:
         """With it comes the name of a damaged file that is newer, if there is one."""
         found, damaged = self.services.library.newest_unfinished()
         if self.table and self.table.is_in_progress:
-            return Stored(self.table.sheet.path, self.table.model.record), damaged
+            return StoredGame(self.table.sheet.path, self.table.model.record), damaged
         return found, damaged
 
     def is_on_table(self, path: Path) -> bool:
@@ -262,12 +262,12 @@ class Desk(QObject):
     def _rejoin(self, path: Path) -> bool:
         """False if the game is over, or its ticket damaged: it then goes on at this machine."""
         from uttt_qt.net.lan.lobby import resume
-        from uttt_qt.net.lan.ticket import Ticket
+        from uttt_qt.net.lan.ticket import LanTicket
 
         if self.office.has_ticket(path):
             self.open_online(path)
             return True
-        ticket = Ticket.beside(path, self.services.saves)
+        ticket = LanTicket.beside(path, self.services.saves)
         if ticket is None or self.services.library.read(path).game.outcome:
             return False
         self.close()

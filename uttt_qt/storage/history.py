@@ -16,7 +16,7 @@ from uttt_qt.engine.levels import Level
 from uttt_qt.players.glicko import Rating, after_game
 from uttt_qt.players.ladder import level_rating
 from uttt_qt.storage.save_queue import SaveQueue
-from uttt_qt.storage.shared_file import Form, SharedFile
+from uttt_qt.storage.shared_file import FileFormat, SharedFile
 from uttt_qt.system.owned import AppOwned
 
 FILE_NAME = "results.jsonl"
@@ -25,7 +25,7 @@ _RESULT_VERSION, _ACCURACY_VERSION = 1, 2
 _HIGHEST_RATING = 10_000
 
 
-class Result(NamedTuple):
+class GameResult(NamedTuple):
     """A finished game, and the rating after it. `change` is None if it was helped."""
 
     game: str
@@ -43,9 +43,9 @@ def _number(value: object, most: float, least: float = 0) -> float:
     return value
 
 
-def _result(row: dict[str, Any]) -> Result:
+def _result(row: dict[str, Any]) -> GameResult:
     value, deviation = _number(row["rating"], _HIGHEST_RATING), _number(row["deviation"], 1000, 1)
-    return Result(
+    return GameResult(
         str(row["game"]),
         Path(row["file"]).name,
         datetime.date.fromisoformat(row["day"]),
@@ -68,7 +68,9 @@ def _decode(data: bytes) -> tuple[Lines, bool]:
     return whole, len(whole) < sum(map(bool, lines))
 
 
-_FORM: Form[Lines] = Form([], _decode, lambda lines: b"".join(line + b"\n" for line in lines))
+_FORM: FileFormat[Lines] = FileFormat(
+    [], _decode, lambda lines: b"".join(line + b"\n" for line in lines)
+)
 
 
 def _line(version: int, player: str, row: dict[str, Any]) -> bytes:
@@ -89,21 +91,21 @@ def _rows(
                     yield row
 
 
-def _results(lines: Lines, player: str, game: str = "") -> Iterator[Result]:
+def _results(lines: Lines, player: str, game: str = "") -> Iterator[GameResult]:
     for row in _rows(lines, _RESULT_VERSION, player, game):
         with contextlib.suppress(*_BAD_LINE):
             yield _result(row)
 
 
-def _last_rated(lines: Lines, player: str) -> Result | None:
+def _last_rated(lines: Lines, player: str) -> GameResult | None:
     return next((each for each in _results(lines, player) if each.change is not None), None)
 
 
-def _rating(last: Result | None) -> Rating:
+def _rating(last: GameResult | None) -> Rating:
     return last.rating if last else Rating(level_rating(Level.BEGINNER))
 
 
-def _rated(result: Result, last: Result | None) -> dict[str, Any]:
+def _rated(result: GameResult, last: GameResult | None) -> dict[str, Any]:
     """A result's row, with the rating that it leads to after the player's last rated game."""
     before = after = _rating(last)
     if result.change is not None:
@@ -126,7 +128,7 @@ def _rated(result: Result, last: Result | None) -> dict[str, Any]:
 def _joined(others: Lines, own: Lines) -> Lines:
     """A result that followed another rating than the one here is rated again, on top of that."""
 
-    def parsed(line: bytes) -> tuple[object, str, Result | None]:
+    def parsed(line: bytes) -> tuple[object, str, GameResult | None]:
         with contextlib.suppress(*_BAD_LINE):
             row = json.loads(line)
             if row["version"] == _RESULT_VERSION and "accuracy" not in row:
@@ -135,8 +137,8 @@ def _joined(others: Lines, own: Lines) -> Lines:
         return line, "", None
 
     joined, known = list(own), set()
-    last_here: dict[str, Result] = {}
-    last_there: dict[str, Result] = {}
+    last_here: dict[str, GameResult] = {}
+    last_there: dict[str, GameResult] = {}
     for lines, last in ((own, last_here), (others, last_there)):
         for line in lines:
             key, player, result = parsed(line)
@@ -161,7 +163,7 @@ class History(AppOwned):
         super().__init__()
         self._file = SharedFile(path, queue, _FORM)
 
-    def latest_first(self, player: str, game: str = "") -> Iterator[Result]:
+    def latest_first(self, player: str, game: str = "") -> Iterator[GameResult]:
         return _results(self._file.value, player, game)
 
     def accuracies(self, player: str, game: str = "") -> dict[str, float | None]:
@@ -178,7 +180,7 @@ class History(AppOwned):
         """The games that have a figure on the earlier scale."""
         return {str(row["game"]) for row in _rows(self._file.value, 1, player, "", b'"accuracy"')}
 
-    def last_rated(self, player: str) -> Result | None:
+    def last_rated(self, player: str) -> GameResult | None:
         return _last_rated(self._file.value, player)
 
     def rating(self, player: str) -> Rating:
@@ -186,10 +188,10 @@ class History(AppOwned):
 
     def record(
         self, player: str, game: str, file: Path, level: Level, points: float, is_helped: bool
-    ) -> Result:
+    ) -> GameResult:
         """A game counts once. It is rated as it is written, since only then is the past certain."""
         today, change = datetime.date.today(), None if is_helped else 0
-        unrated = Result(game, file.name, today, level.value, points, _rating(None), change)
+        unrated = GameResult(game, file.name, today, level.value, points, _rating(None), change)
 
         def with_result(lines: Lines) -> Lines:
             if any(_results(lines, player, game)):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from uttt_qt.players.scores import Tally
 from uttt_qt.storage.database import Database
-from uttt_qt.storage.summary import Entry, State, Summary, storable
+from uttt_qt.storage.summary import FileEntry, FileState, Summary, storable
 
 if TYPE_CHECKING:
     from uttt_qt.storage.query import Query
@@ -35,7 +35,7 @@ _COLUMNS = (
     "game",
     "stamp",
 )
-_PROGRESS = f"state = {State.FINISHED:d} DESC, length DESC"
+_PROGRESS = f"state = {FileState.FINISHED:d} DESC, length DESC"
 _NEWEST_FIRST = "ORDER BY modified_ns DESC, name DESC"
 
 
@@ -126,7 +126,7 @@ class Index:
     def remove(self, names: Iterable[str]) -> None:
         self._database.write("DELETE FROM games WHERE name = ?", [[os.fsencode(n)] for n in names])
 
-    def pages(self) -> Iterator[list[Entry]]:
+    def pages(self) -> Iterator[list[FileEntry]]:
         """Every entry, a page at a time."""
         after = ""
         while page := self._entries(
@@ -140,7 +140,7 @@ class Index:
         rows = self._database.read(f"SELECT count(*) FROM games WHERE {condition}", *values)
         return int(rows[0][0]) if rows else 0
 
-    def find(self, query: "Query", count: int, skipping: int = 0) -> list[Entry]:
+    def find(self, query: "Query", count: int, skipping: int = 0) -> list[FileEntry]:
         condition, values = query.condition()
         # Going by an index would look up row after row to see whether it matches.
         is_plain = query == type(query)()
@@ -150,10 +150,10 @@ class Index:
             *(*values, count, skipping),
         )
 
-    def with_identity(self, identity: str) -> list[Entry]:
-        return self._entries(f"WHERE identity = ? AND state != {State.DELETED:d}", identity)
+    def with_identity(self, identity: str) -> list[FileEntry]:
+        return self._entries(f"WHERE identity = ? AND state != {FileState.DELETED:d}", identity)
 
-    def in_state(self, state: State) -> Iterator[Entry]:
+    def in_state(self, state: FileState) -> Iterator[FileEntry]:
         """Newest first."""
         skipped = 0
         while found := self._entries(
@@ -180,6 +180,6 @@ class Index:
         )
         return _tally(rows[0]) if rows else Tally()
 
-    def _entries(self, clauses: str, *values: object) -> list[Entry]:
+    def _entries(self, clauses: str, *values: object) -> list[FileEntry]:
         rows = self._database.read(f"SELECT name, modified_ns, size FROM games {clauses}", *values)
-        return [Entry(os.fsdecode(name), modified_ns, size) for name, modified_ns, size in rows]
+        return [FileEntry(os.fsdecode(name), modified_ns, size) for name, modified_ns, size in rows]

@@ -32,7 +32,14 @@ from uttt_qt.storage.indexer import Indexer
 from uttt_qt.storage.lock import Lock
 from uttt_qt.storage.safe_file import SafeFile
 from uttt_qt.storage.save_queue import SaveQueue
-from uttt_qt.storage.summary import COLLECTED, Entry, State, state_of, summarise, summarise_file
+from uttt_qt.storage.summary import (
+    COLLECTED,
+    FileEntry,
+    FileState,
+    state_of,
+    summarise,
+    summarise_file,
+)
 from uttt_qt.system.owned import AppOwned
 
 
@@ -41,7 +48,7 @@ class InUseError(UtttError):
         super().__init__(_("Another window has this game open."))
 
 
-class Stored(NamedTuple):
+class StoredGame(NamedTuple):
     path: Path
     record: Record
 
@@ -104,7 +111,7 @@ class Library(AppOwned):
         return self.new_file().path
 
     def has(self, path: Path) -> bool:
-        return path in self.unsaved or Entry.of(path) is not None
+        return path in self.unsaved or FileEntry.of(path) is not None
 
     def save(self, file: Lock, record: Record) -> None:
         """Write a game now or, failing that, as soon as it can be."""
@@ -113,7 +120,7 @@ class Library(AppOwned):
         def write() -> None:
             self._write(file, record)
             del self.unsaved[path]
-            if entry := Entry.of(path):
+            if entry := FileEntry.of(path):
                 self.index.put([summarise(path, entry, record)])
             if self._left.pop(path, None):
                 file.release()
@@ -186,7 +193,7 @@ class Library(AppOwned):
         while self.has(path):
             path = path.with_stem(f"{path.stem}-again")
         SafeFile(path, self._queue.tell).write(encode(record))
-        if entry := Entry.of(path):
+        if entry := FileEntry.of(path):
             self.index.put([summarise(path, entry, record)])
 
     def set_label(self, path: Path, tag: str, value: str) -> Path:
@@ -220,7 +227,7 @@ class Library(AppOwned):
 
     def _note_move(self, before: Path, after: Path) -> Path:
         self.index.remove([before.relative_to(self.folder).as_posix()])
-        if entry := Entry.of(after, after.relative_to(self.folder).as_posix()):
+        if entry := FileEntry.of(after, after.relative_to(self.folder).as_posix()):
             self.index.put([summarise_file(after, entry)])
         self.changed.emit()
         return after
@@ -233,19 +240,19 @@ class Library(AppOwned):
 
     # Questions about all the games.
 
-    def newest_unfinished(self) -> tuple[Stored | None, str]:
+    def newest_unfinished(self) -> tuple[StoredGame | None, str]:
         """The game to continue, if any, and the name of a damaged file that is newer than it."""
         for path, record in reversed(self.unsaved.items()):
-            if state_of(path, record) is State.WAITING:
-                return Stored(path, record), ""
+            if state_of(path, record) is FileState.WAITING:
+                return StoredGame(path, record), ""
         found, found_ns = None, -(2**63)
-        for entry in self.index.in_state(State.WAITING):
+        for entry in self.index.in_state(FileState.WAITING):
             path = self.folder / entry.name
             with contextlib.suppress(RecordError):
-                if state_of(path, record := self.read(path)) is State.WAITING:
-                    found, found_ns = Stored(path, record), entry.modified_ns
+                if state_of(path, record := self.read(path)) is FileState.WAITING:
+                    found, found_ns = StoredGame(path, record), entry.modified_ns
                     break
-        damaged = next(self.index.in_state(State.DAMAGED), None)
+        damaged = next(self.index.in_state(FileState.DAMAGED), None)
         return found, damaged.name if damaged and damaged.modified_ns >= found_ns else ""
 
     def pair_tally(self, series: tuple[str, str], leaving_out: Path | None = None) -> Tally:

@@ -16,7 +16,7 @@ from uttt_qt.i18n import _
 from uttt_qt.rules import Game, Mark, Rules, UtttError, format_position, parse_position
 from uttt_qt.storage.salvage import read_object
 from uttt_qt.storage.save_queue import SaveQueue
-from uttt_qt.storage.shared_file import Form, SharedFile
+from uttt_qt.storage.shared_file import FileFormat, SharedFile
 
 VERSION = 1
 FILE_NAME = "practice.json"
@@ -59,7 +59,7 @@ def _encode(stored: Stored) -> bytes:
     return json.dumps(stored).encode()
 
 
-_FORM: Form[Stored] = Form({"version": VERSION, "players": {}}, _decode, _encode)
+_FORM: FileFormat[Stored] = FileFormat({"version": VERSION, "players": {}}, _decode, _encode)
 
 
 class PracticeBook(QObject):

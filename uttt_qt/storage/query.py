@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass
 from enum import Enum
 
-from uttt_qt.storage.summary import Result, State, searchable, storable
+from uttt_qt.storage.summary import FileState, ResultKind, searchable, storable
 
 # Besides a level's name, `opponent` takes these.
 ANY_LEVEL, PEOPLE = "*", "people"
@@ -12,9 +12,9 @@ _MOST_WORDS = 12
 
 
 class Shelf(Enum):
-    ALL = f"state != {State.DELETED:d}"
-    STARRED = f"state != {State.DELETED:d} AND is_starred"
-    DELETED = f"state = {State.DELETED:d}"
+    ALL = f"state != {FileState.DELETED:d}"
+    STARRED = f"state != {FileState.DELETED:d} AND is_starred"
+    DELETED = f"state = {FileState.DELETED:d}"
 
 
 class Order(Enum):
@@ -32,7 +32,7 @@ class Query:
     shelf: Shelf = Shelf.ALL
     texts: tuple[str, ...] = ()
     opponent: str | None = None
-    result: Result | None = None
+    result: ResultKind | None = None
     # Whose wins and losses count between people. Against the computer, anybody's do.
     player: str = ""
     days: tuple[datetime.date, datetime.date] | None = None
@@ -49,12 +49,12 @@ class Query:
         if self.opponent == ANY_LEVEL:
             parts.append("opponent != ''")
         elif self.opponent == PEOPLE:
-            parts.append(f"opponent = '' AND result NOT IN ('', '{Result.ANALYSIS}')")
+            parts.append(f"opponent = '' AND result NOT IN ('', '{ResultKind.ANALYSIS}')")
         elif self.opponent:
             parts.append("opponent = ?")
             values.append(self.opponent)
-        if self.result in (Result.WON, Result.LOST):
-            side = "winner" if self.result is Result.WON else "loser"
+        if self.result in (ResultKind.WON, ResultKind.LOST):
+            side = "winner" if self.result is ResultKind.WON else "loser"
             parts.append(f"CASE opponent WHEN '' THEN {side} = ? ELSE result = ? END")
             values += [storable(searchable(self.player)), self.result.value]
         elif self.result:

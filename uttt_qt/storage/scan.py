@@ -11,7 +11,7 @@ from uttt_qt.storage import deleted
 from uttt_qt.storage.game_file import TICKET_SUFFIX
 from uttt_qt.storage.index import Index
 from uttt_qt.storage.lock import LOCK_SUFFIX, Lock
-from uttt_qt.storage.summary import Entry, Summary, summarise_file
+from uttt_qt.storage.summary import FileEntry, Summary, summarise_file
 from uttt_qt.system.folders import PRIVATE, is_draft
 
 _BATCH = 50
@@ -24,7 +24,7 @@ def scan(folder: Path, index: Index, linked: list[Path]) -> Iterator[bool]:
 
     `linked` gets the path of each game that has a ticket.
     """
-    known: dict[str, Entry] = {}
+    known: dict[str, FileEntry] = {}
     for page in index.pages():
         known.update((entry.name, entry) for entry in page)
         yield False
@@ -49,12 +49,14 @@ def scan(folder: Path, index: Index, linked: list[Path]) -> Iterator[bool]:
         yield True
     stale.sort(key=lambda entry: entry.modified_ns, reverse=True)
     for first in range(0, len(stale), _BATCH):
-        read: list[tuple[Entry, Summary]] = []
+        read: list[tuple[FileEntry, Summary]] = []
         for entry in stale[first : first + _BATCH]:
             read.append((entry, summarise_file(folder / entry.name, entry)))
             yield False
         index.put(
-            summary for entry, summary in read if Entry.of(folder / entry.name, entry.name) == entry
+            summary
+            for entry, summary in read
+            if FileEntry.of(folder / entry.name, entry.name) == entry
         )
         yield True
 
@@ -64,7 +66,7 @@ def _listing(folder: Path) -> Iterator[os.DirEntry[str]]:
         yield from listing
 
 
-def _look_at(item: os.DirEntry[str], prefix: str = "") -> Entry | None:
+def _look_at(item: os.DirEntry[str], prefix: str = "") -> FileEntry | None:
     """The entry of a game's file. Anything else is tidied."""
     name = item.name
     with contextlib.suppress(OSError):
@@ -72,7 +74,7 @@ def _look_at(item: os.DirEntry[str], prefix: str = "") -> Entry | None:
             return None
         status = item.stat()
         if name.endswith(SUFFIX):
-            return Entry(prefix + name, status.st_mtime_ns, status.st_size)
+            return FileEntry(prefix + name, status.st_mtime_ns, status.st_size)
         if name.endswith(SUFFIX + LOCK_SUFFIX):
             file = Lock(Path(item.path.removesuffix(LOCK_SUFFIX)))
             file.lock()

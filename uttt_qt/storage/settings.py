@@ -16,7 +16,7 @@ from uttt_qt.rules import Penalty, Rules
 from uttt_qt.rules.options import TURN_SECONDS
 from uttt_qt.storage.salvage import read_object
 from uttt_qt.storage.save_queue import SaveQueue
-from uttt_qt.storage.shared_file import Form, SharedFile
+from uttt_qt.storage.shared_file import FileFormat, SharedFile
 
 VERSION = 1
 # Stands for a relay that was chosen, or may have been, in a file that can no longer be read.
@@ -159,7 +159,7 @@ def _decode(data: bytes) -> tuple[Stored, bool]:
     return stored | mended, is_broken or any(stored[name] != mended[name] for name in mended)
 
 
-FORM: Form[Stored] = Form(
+FORM: FileFormat[Stored] = FileFormat(
     {}, _decode, lambda stored: json.dumps({"version": VERSION, **stored}, indent=2).encode()
 )
 

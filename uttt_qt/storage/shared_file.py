@@ -16,7 +16,7 @@ Value = TypeVar("Value")
 _PATIENCE_SECONDS = 1
 
 
-class Form(NamedTuple, Generic[Value]):
+class FileFormat(NamedTuple, Generic[Value]):
     """`decode` gives all that can be read, and whether anything could not. No value is mutated."""
 
     empty: Value
@@ -29,7 +29,7 @@ class SharedFile(Generic[Value]):
         self,
         path: Path,
         queue: SaveQueue,
-        form: Form[Value],
+        form: FileFormat[Value],
         on_saved: Callable[[], object] = lambda: None,
     ) -> None:
         self._file, self._queue = queue.file(path), queue

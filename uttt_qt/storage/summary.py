@@ -30,7 +30,7 @@ _OCCASION_TAGS = ("Date", "Time", "Event", "Site", "Round")
 _STAMP = r"\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{6}"
 
 
-class State(IntEnum):
+class FileState(IntEnum):
     DAMAGED = 0
     # The start screen offers to continue the newest of these.
     WAITING = 1
@@ -40,7 +40,7 @@ class State(IntEnum):
     DELETED = 5
 
 
-class Result(StrEnum):
+class ResultKind(StrEnum):
     """For the first player."""
 
     WON = "won"
@@ -50,7 +50,7 @@ class Result(StrEnum):
     ANALYSIS = "analysis"
 
 
-class Entry(NamedTuple):
+class FileEntry(NamedTuple):
     """A file as it was when it was looked at. `name` is its path within the games folder."""
 
     name: str
@@ -58,7 +58,7 @@ class Entry(NamedTuple):
     size: int
 
     @classmethod
-    def of(cls, path: Path, name: str = "") -> "Entry | None":
+    def of(cls, path: Path, name: str = "") -> "FileEntry | None":
         try:
             status = path.stat()
         except OSError:
@@ -71,8 +71,8 @@ class Entry(NamedTuple):
 
 
 class Summary(NamedTuple):
-    entry: Entry
-    state: State
+    entry: FileEntry
+    state: FileState
     day: int
     words: str
     series: str = ""
@@ -100,7 +100,7 @@ def storable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def day_of(entry: Entry, record: Record | None) -> datetime.date:
+def day_of(entry: FileEntry, record: Record | None) -> datetime.date:
     stated = record.tags.get("Date", "").replace(".", "-") if record else ""
     with contextlib.suppress(ValueError):
         return datetime.date.fromisoformat(stated)
@@ -123,21 +123,25 @@ def identity_of(record: Record) -> str:
     return hashlib.blake2b("\n".join(facts).encode(errors="replace"), digest_size=10).hexdigest()
 
 
-def state_of(path: Path, record: Record) -> State:
+def state_of(path: Path, record: Record) -> FileState:
     game = record.game
     if is_analysis(record):
-        return State.ANALYSIS
+        return FileState.ANALYSIS
     if game.outcome:
-        return State.FINISHED
+        return FileState.FINISHED
     if path.name.startswith(COLLECTED) and SERIES_TAG not in record.tags:
-        return State.SHELVED
+        return FileState.SHELVED
     has_begun = game.steps or game.start != Position(rules=game.rules)
-    return State.WAITING if has_begun or path.with_suffix(TICKET_SUFFIX).exists() else State.SHELVED
+    return (
+        FileState.WAITING
+        if has_begun or path.with_suffix(TICKET_SUFFIX).exists()
+        else FileState.SHELVED
+    )
 
 
-def summarise(path: Path, entry: Entry, record: Record) -> Summary:
+def summarise(path: Path, entry: FileEntry, record: Record) -> Summary:
     tags, lineup, tally = record.tags, Lineup.from_tags(record.tags), game_tally(record)
-    results = (Result.WON, Result.LOST, Result.DRAWN, Result.UNFINISHED)
+    results = (ResultKind.WON, ResultKind.LOST, ResultKind.DRAWN, ResultKind.UNFINISHED)
     result = results[(*tally.wins, tally.draws, 1).index(1)]
     names = () if is_analysis(record) else (lineup.seat(mark).name for mark in Mark)
     notes = (note for node in tree_of(record).root.walk() for note in (node.intro, node.comment))
@@ -149,12 +153,12 @@ def summarise(path: Path, entry: Entry, record: Record) -> Summary:
     stamp = re.search(_STAMP, path.name)
     return Summary(
         entry,
-        State.DELETED if entry.is_deleted else state_of(path, record),
+        FileState.DELETED if entry.is_deleted else state_of(path, record),
         day_of(entry, record).toordinal(),
         searchable(" ".join(words)),
         series="" if entry.is_deleted else tags.get(SERIES_TAG, ""),
         opponent=lineup.second.opponent,
-        result=Result.ANALYSIS if is_analysis(record) else result,
+        result=ResultKind.ANALYSIS if is_analysis(record) else result,
         is_starred=STAR_TAG in tags,
         length=len(record.game.steps),
         identity=identity,
@@ -166,11 +170,11 @@ def summarise(path: Path, entry: Entry, record: Record) -> Summary:
     )
 
 
-def summarise_file(path: Path, entry: Entry) -> Summary:
+def summarise_file(path: Path, entry: FileEntry) -> Summary:
     try:
         return summarise(path, entry, read_stored(path))
     except RecordError as error:
         # A file that could not even be opened gets a size that has it tried again next time.
         known = entry._replace(size=-1) if isinstance(error.__cause__, OSError) else entry
-        state = State.DELETED if entry.is_deleted else State.DAMAGED
+        state = FileState.DELETED if entry.is_deleted else FileState.DAMAGED
         return Summary(known, state, day_of(entry, None).toordinal(), searchable(path.name))

@@ -8,7 +8,7 @@ from uttt_qt.play.referee import Act
 from uttt_qt.ui.kit.appearance import live
 
 Standard = QKeySequence.StandardKey
-Role = QAction.MenuRole
+MenuRole = QAction.MenuRole
 
 
 class Actions:
@@ -24,7 +24,7 @@ class Actions:
         self.save_picture = add(lambda: _("Save as a picture…"))
         self.back_up = add(lambda: _("Back up everything…"))
         self.restore = add(lambda: _("Restore a backup…"))
-        self.quit = add(lambda: _("Quit"), "Ctrl+Q", Standard.Quit, role=Role.QuitRole)
+        self.quit = add(lambda: _("Quit"), "Ctrl+Q", Standard.Quit, role=MenuRole.QuitRole)
 
         self.undo = add(lambda: _("Undo"), Standard.Undo)
         self.redo = add(lambda: _("Redo"), Standard.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
@@ -33,7 +33,7 @@ class Actions:
         self.copy_position = add(lambda: _("Copy the position"), "Ctrl+Shift+C")
         self.copy_picture = add(lambda: _("Copy as a picture"))
         self.paste = add(lambda: _("Paste a game or position"), Standard.Paste)
-        self.options = add(lambda: _("Options…"), "Ctrl+,", role=Role.PreferencesRole)
+        self.options = add(lambda: _("Options…"), "Ctrl+,", role=MenuRole.PreferencesRole)
 
         self.hint = add(lambda: _("Hint"), "H")
         self.pause = add(None, "P")
@@ -55,7 +55,7 @@ class Actions:
         self.manual = add(lambda: _("How to play"), "F1", Standard.HelpContents)
         self.tutorial = add(lambda: _("Tutorial"))
         self.news = add(lambda: _("What’s new"))
-        self.about = add(lambda: _("About"), role=Role.AboutRole)
+        self.about = add(lambda: _("About"), role=MenuRole.AboutRole)
 
         self.for_acts = {
             Act.UNDO: self.undo,
@@ -100,7 +100,9 @@ class Actions:
         actions = self._window.findChildren(QAction)
         return next((action for action in actions if keys in action.shortcuts()), None)
 
-    def _add(self, words: Words | None, *keys: Standard | str, role: Role = Role.NoRole) -> QAction:
+    def _add(
+        self, words: Words | None, *keys: Standard | str, role: MenuRole = MenuRole.NoRole
+    ) -> QAction:
         action = QAction(self._window, menuRole=role)
         shortcuts: list[QKeySequence] = []
         for key in keys:

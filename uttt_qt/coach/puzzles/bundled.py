@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 
-from uttt_qt.coach.puzzles.themes import Theme
+from uttt_qt.coach.puzzles.themes import PuzzleTheme
 from uttt_qt.rules import Move, Position, parse_event, parse_position
 from uttt_qt.system.assets import RESOURCES
 
@@ -33,7 +33,7 @@ class Puzzle:
     notation: str
     goal: Goal
     solution: tuple[Move, ...]
-    theme: Theme
+    theme: PuzzleTheme
     difficulty: int
 
     @property
@@ -60,7 +60,7 @@ def parse_puzzles(text: str) -> tuple[Puzzle, ...]:
             row["position"],
             Goal(row["goal"]),
             parse_moves(row["solution"]),
-            Theme(row["theme"]),
+            PuzzleTheme(row["theme"]),
             int(row["difficulty"]),
         )
         for row in csv.DictReader(text.splitlines(), delimiter="\t")

@@ -6,7 +6,7 @@ from enum import Enum
 
 from uttt_qt.coach.puzzles.bundled import Goal, Puzzle
 from uttt_qt.coach.puzzles.record import COMFORT, Mistake, PlayerRecord
-from uttt_qt.coach.puzzles.themes import Theme
+from uttt_qt.coach.puzzles.themes import PuzzleTheme
 from uttt_qt.coach.reasons import Why
 
 
@@ -15,32 +15,32 @@ class Source(Enum):
     OWN = "own"
 
 
-Topic = Source | Theme | Why
+Topic = Source | PuzzleTheme | Why
 Problem = Puzzle | Mistake
 
 # Among all puzzles, one in this many is a mistake of the player's own, while any is untried.
 _OWN_EVERY = 3
 # The themes, or the goal, that train against each kind of mistake.
-_REMEDIES: dict[Why, tuple[Theme | Goal, ...]] = {
+_REMEDIES: dict[Why, tuple[PuzzleTheme | Goal, ...]] = {
     Why.MISSED_FORCED_WIN: (Goal.WIN,),
     Why.ALLOWED_FORCED_WIN: (Goal.DRAW,),
-    Why.MISSED_WIN: (Theme.FINISH,),
-    Why.ALLOWED_WIN: (Theme.SAFE_SEND, Theme.BLOCK),
-    Why.POISONED_BOARD: (Theme.POISONED_BOARD,),
-    Why.GAVE_FREE_CHOICE: (Theme.FREE_CHOICE, Theme.SAFE_SEND),
-    Why.GAVE_BOARD: (Theme.SAFE_SEND, Theme.SAME_BOARD),
-    Why.ALLOWED_THREAT: (Theme.SAFE_SEND, Theme.BLOCK),
-    Why.NO_SAFE_CELL: (Theme.NO_SAFE_CELL, Theme.SAME_BOARD),
-    Why.MISSED_BOARD: (Theme.TAKE_BOARD, Theme.SACRIFICE),
-    Why.MISSED_BLOCK: (Theme.BLOCK,),
-    Why.MISSED_THREAT: (Theme.THREAT, Theme.DOUBLE_THREAT),
-    Why.WEAK_CELL: (Theme.QUIET, Theme.THREAT),
+    Why.MISSED_WIN: (PuzzleTheme.FINISH,),
+    Why.ALLOWED_WIN: (PuzzleTheme.SAFE_SEND, PuzzleTheme.BLOCK),
+    Why.POISONED_BOARD: (PuzzleTheme.POISONED_BOARD,),
+    Why.GAVE_FREE_CHOICE: (PuzzleTheme.FREE_CHOICE, PuzzleTheme.SAFE_SEND),
+    Why.GAVE_BOARD: (PuzzleTheme.SAFE_SEND, PuzzleTheme.SAME_BOARD),
+    Why.ALLOWED_THREAT: (PuzzleTheme.SAFE_SEND, PuzzleTheme.BLOCK),
+    Why.NO_SAFE_CELL: (PuzzleTheme.NO_SAFE_CELL, PuzzleTheme.SAME_BOARD),
+    Why.MISSED_BOARD: (PuzzleTheme.TAKE_BOARD, PuzzleTheme.SACRIFICE),
+    Why.MISSED_BLOCK: (PuzzleTheme.BLOCK,),
+    Why.MISSED_THREAT: (PuzzleTheme.THREAT, PuzzleTheme.DOUBLE_THREAT),
+    Why.WEAK_CELL: (PuzzleTheme.QUIET, PuzzleTheme.THREAT),
 }
 
 
 def _is_about(puzzle: Puzzle, topic: Topic) -> bool:
     if isinstance(topic, Why):
-        return not {puzzle.theme, puzzle.goal}.isdisjoint(_REMEDIES.get(topic, Theme))
+        return not {puzzle.theme, puzzle.goal}.isdisjoint(_REMEDIES.get(topic, PuzzleTheme))
     return topic in (Source.ALL, puzzle.theme)
 
 

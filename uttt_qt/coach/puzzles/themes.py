@@ -9,7 +9,7 @@ from uttt_qt.rules.grid import COMPLETING, PLACES
 from uttt_qt.rules.position import takes_board
 
 
-class Theme(Enum):
+class PuzzleTheme(Enum):
     """The most telling first."""
 
     FINISH = "finish"
@@ -26,27 +26,27 @@ class Theme(Enum):
     QUIET = "quiet"
 
 
-def theme_of(position: Position, line: Sequence[Move]) -> Theme:
+def theme_of(position: Position, line: Sequence[Move]) -> PuzzleTheme:
     """The first that is true of the line's first move, and of the reply if there is one."""
     move, mover = line[0], position.turn
     after = position.play(move)
     reply = line[1] if len(line) > 1 else None
     takes = takes_board(position, move)
     holds = {
-        Theme.FINISH: _is_won(after),
-        Theme.POISONED_BOARD: not takes and can_take_a_board(position),
-        Theme.SACRIFICE: reply and not takes and takes_board(after, reply),
-        Theme.DOUBLE_THREAT: _deciders(after, mover) > max(1, _deciders(position, mover)),
-        Theme.NO_SAFE_CELL: reply and all(_loses(after, each) for each in after.legal_moves),
-        Theme.TAKE_BOARD: takes,
-        Theme.BLOCK: takes_board(position, move, mover.other),
-        Theme.FREE_CHOICE: reply and len(after.play(reply).playable_boards) > 1,
-        Theme.SAME_BOARD: after.required == move.board,
-        Theme.THREAT: after.winning_cells(move.board, mover)
+        PuzzleTheme.FINISH: _is_won(after),
+        PuzzleTheme.POISONED_BOARD: not takes and can_take_a_board(position),
+        PuzzleTheme.SACRIFICE: reply and not takes and takes_board(after, reply),
+        PuzzleTheme.DOUBLE_THREAT: _deciders(after, mover) > max(1, _deciders(position, mover)),
+        PuzzleTheme.NO_SAFE_CELL: reply and all(_loses(after, each) for each in after.legal_moves),
+        PuzzleTheme.TAKE_BOARD: takes,
+        PuzzleTheme.BLOCK: takes_board(position, move, mover.other),
+        PuzzleTheme.FREE_CHOICE: reply and len(after.play(reply).playable_boards) > 1,
+        PuzzleTheme.SAME_BOARD: after.required == move.board,
+        PuzzleTheme.THREAT: after.winning_cells(move.board, mover)
         & ~position.winning_cells(move.board, mover),
-        Theme.SAFE_SEND: len(after.playable_boards) == 1 and not can_take_a_board(after),
+        PuzzleTheme.SAFE_SEND: len(after.playable_boards) == 1 and not can_take_a_board(after),
     }
-    return next((theme for theme, is_true in holds.items() if is_true), Theme.QUIET)
+    return next((theme for theme, is_true in holds.items() if is_true), PuzzleTheme.QUIET)
 
 
 def _is_won(position: Position) -> bool:

@@ -22,16 +22,16 @@ class Array(NamedTuple):
 
 
 # A dtype stands for one record.
-Kind = type[int] | type[float] | np.dtype[Any] | Array
+CType = type[int] | type[float] | np.dtype[Any] | Array
 
 
-def _parts(kind: Kind) -> list[Any]:
+def _parts(kind: CType) -> list[Any]:
     if isinstance(kind, Array):
         return [_WORD] * (5 + 2 * kind.dimensions)
     return [ctypes.c_double if kind is float else _WORD]
 
 
-def _spread(kind: Kind, value: Any) -> tuple[Any, ...]:
+def _spread(kind: CType, value: Any) -> tuple[Any, ...]:
     """Machine code checks nothing, so anything that it would misread is refused here."""
     if isinstance(kind, type):
         return (kind(value),)
@@ -44,7 +44,7 @@ def _spread(kind: Kind, value: Any) -> tuple[Any, ...]:
 
 
 class Call:
-    def __init__(self, module: str, name: str, *kinds: Kind) -> None:
+    def __init__(self, module: str, name: str, *kinds: CType) -> None:
         self.module, self.name, self.kinds = module, name, kinds
         self.symbol = f"uttt_{name}"
         self.parts = [ctypes.POINTER(_WORD)] * 2 + [part for kind in kinds for part in _parts(kind)]

@@ -20,7 +20,7 @@ def kernel_code() -> str:
     os.environ["NUMBA_OPT"] = "0"
     import numba
 
-    def numba_type(kind: calls.Kind) -> Any:
+    def numba_type(kind: calls.CType) -> Any:
         if isinstance(kind, calls.Array):
             return numba.types.Array(numba.from_dtype(kind.dtype), kind.dimensions, "C")
         return numba.int64 if kind is int else numba.from_dtype(np.dtype(kind))

@@ -2,12 +2,12 @@
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.lan import messages
-from uttt_qt.net.lan.ticket import Ticket
+from uttt_qt.net.lan.ticket import LanTicket
 from uttt_qt.rules import Event, Game, Mark, Move, Penalty, Position, Rules, parse_event
 from uttt_qt.rules.options import DRAW_RULES, TURN_SECONDS
 
 
-def empty_game(state: messages.State) -> Game:
+def empty_game(state: messages.GameState) -> Game:
     penalties = {penalty.value: penalty for penalty in Penalty}
     is_known = set(state.rules) <= set(DRAW_RULES) and state.timer in (0, *TURN_SECONDS)
     if not is_known or state.penalty not in penalties:
@@ -15,7 +15,7 @@ def empty_game(state: messages.State) -> Game:
     return Game(Position(rules=Rules.named(state.rules, state.timer, penalties[state.penalty])))
 
 
-def extended(game: Game, events: list[Event], guest: Mark, ticket: Ticket) -> Game:
+def extended(game: Game, events: list[Event], guest: Mark, ticket: LanTicket) -> Game:
     """The game with more events, each legal, and no move of the guest's that it did not make."""
     longer = game.play_all(events)
     for index in range(len(game.steps), len(longer.steps)):
@@ -31,7 +31,7 @@ def extended(game: Game, events: list[Event], guest: Mark, ticket: Ticket) -> Ga
     return longer
 
 
-def agreed_game(mine: Game, state: messages.State, guest: Mark, ticket: Ticket) -> Game:
+def agreed_game(mine: Game, state: messages.GameState, guest: Mark, ticket: LanTicket) -> Game:
     """The host's log, if it follows from the guest's own by what the guest did or agreed to."""
     if empty_game(state).start != mine.start or state.host_mark == guest.value:
         raise NetworkError("the rules or the sides changed")

@@ -14,9 +14,9 @@ _Errors = QAbstractSocket.SocketError
 
 
 def describe_failure(cause: object, address: Address) -> str:
-    if isinstance(cause, messages.VersionError) or cause == messages.Refused("version"):
+    if isinstance(cause, messages.LanVersionError) or cause == messages.Rejection("version"):
         return _("The host’s app uses another version of the network protocol. Update both apps.")
-    if isinstance(cause, messages.Refused):
+    if isinstance(cause, messages.Rejection):
         return {
             "code": _("That join code is wrong."),
             "busy": _("That game already has two players."),
@@ -85,12 +85,12 @@ class Dialer(AppOwned):
             call.lost.disconnect(self._give_up)
         return call
 
-    def _hear(self, message: messages.Message) -> None:
-        if isinstance(message, messages.State):
+    def _hear(self, message: messages.BannerText) -> None:
+        if isinstance(message, messages.GameState):
             self.connected.emit(self._release(), message)
         elif not isinstance(message, messages.Ping):
             self._give_up(
-                message if isinstance(message, messages.Refused) else NetworkError("no state")
+                message if isinstance(message, messages.Rejection) else NetworkError("no state")
             )
 
     def _give_up(self, cause: object) -> None:

@@ -7,8 +7,8 @@ from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.i18n import _
 from uttt_qt.net.lan import messages
 from uttt_qt.net.lan.agreement import agreed_game, empty_game, extended
-from uttt_qt.net.lan.referee import DirectReferee, Line, Link
-from uttt_qt.net.lan.ticket import Ticket
+from uttt_qt.net.lan.referee import ConnectionState, LanReferee, MessageStream
+from uttt_qt.net.lan.ticket import LanTicket
 from uttt_qt.net.offers import Offer, Proposal
 from uttt_qt.play.events import Updated
 from uttt_qt.play.referee import Prompt
@@ -32,7 +32,7 @@ class Phone(Protocol):
     def close(self) -> None: ...
 
 
-def guests_record(services: "Services", state: messages.State) -> tuple[Record, Lineup]:
+def guests_record(services: "Services", state: messages.GameState) -> tuple[Record, Lineup]:
     host = human_seat(clean_name(state.host_name), 1, is_remote=True)
     lineup = Lineup(
         human_seat(services.settings.values.player1, 2), host, Mark(state.host_mark).other
@@ -40,8 +40,8 @@ def guests_record(services: "Services", state: messages.State) -> tuple[Record, 
     return services.new_record(lineup, empty_game(state).start), lineup
 
 
-class Guest(DirectReferee):
-    def __init__(self, ticket: Ticket, phone: Phone) -> None:
+class Guest(LanReferee):
+    def __init__(self, ticket: LanTicket, phone: Phone) -> None:
         super().__init__(ticket)
         self._phone = phone
         self._fault: object = None
@@ -53,15 +53,15 @@ class Guest(DirectReferee):
 
     @property
     def prompt(self) -> Prompt | None:
-        if self.link is Link.BROKEN and not self.table.game.outcome:
+        if self.link is ConnectionState.BROKEN and not self.table.game.outcome:
             return Prompt(self._phone.describe(self._fault), [(_("Try again"), self.reconnect)])
         return super().prompt
 
     def reconnect(self) -> None:
-        self.set_link(Link.LOST)
+        self.set_link(ConnectionState.LOST)
         self._phone.dial(self._hello)
 
-    def take_over(self, line: Line, state: messages.State) -> None:
+    def take_over(self, line: MessageStream, state: messages.GameState) -> None:
         self._attach(line)
         self.receive(state)
 
@@ -83,7 +83,7 @@ class Guest(DirectReferee):
 
     def accept(self, offer: Offer) -> None:
         self._remember(consent=offer.kind, consent_back=offer.back)
-        self._send(messages.Answer(self.revision, offer.kind, accept=True, back=offer.back))
+        self._send(messages.OfferAnswer(self.revision, offer.kind, accept=True, back=offer.back))
 
     def hear_refusal(self, kind: Proposal) -> None:
         if self.offers.own and kind == self.offers.own.kind:
@@ -93,8 +93,8 @@ class Guest(DirectReferee):
     def lose(self, cause: object) -> None:
         self._hang_up()
         self._fault = cause
-        if isinstance(cause, UtttError | messages.Refused):
-            self.set_link(Link.BROKEN)
+        if isinstance(cause, UtttError | messages.Rejection):
+            self.set_link(ConnectionState.BROKEN)
         else:
             super().lose(cause)
             self._phone.dial_soon(self._hello)
@@ -115,17 +115,17 @@ class Guest(DirectReferee):
 
     def _send_pending_move(self) -> None:
         ticket = self.ticket
-        self._send(messages.Move(self.revision, ticket.pending_number, ticket.pending_move))
+        self._send(messages.MoveRequest(self.revision, ticket.pending_number, ticket.pending_move))
 
-    def _handle(self, message: messages.Message) -> None:
-        if isinstance(message, messages.State):
+    def _handle(self, message: messages.BannerText) -> None:
+        if isinstance(message, messages.GameState):
             self._adopt(message)
-        elif isinstance(message, messages.Event):
+        elif isinstance(message, messages.EventPlayed):
             self._append(message)
         else:
             super()._handle(message)
 
-    def _append(self, message: messages.Event) -> None:
+    def _append(self, message: messages.EventPlayed) -> None:
         table, game = self.table, self.table.game
         if game.declared:
             return  # It crossed our resignation, and the host's answer to that will include it.
@@ -138,7 +138,7 @@ class Guest(DirectReferee):
         self._remember(consent="", pending_move="")
         table.events.emit(Updated())
 
-    def _adopt(self, state: messages.State) -> None:
+    def _adopt(self, state: messages.GameState) -> None:
         table, clock = self.table, self.table.clock
         if state.game != self.ticket.game:
             if self.ticket.consent != "rematch":
@@ -148,14 +148,14 @@ class Guest(DirectReferee):
         game = agreed_game(mine, state, table.lineup.first_mark, self.ticket)
         self.revision = state.revision
         if mine.declared and not game.outcome:
-            self.set_link(Link.CONNECTED)
+            self.set_link(ConnectionState.CONNECTED)
             self._send(messages.Resign(self.ticket.game))
             return
         if game != mine:
             table.model.replace(game)
         self._remember(consent="", pending_move=self.ticket.pending_move if game == mine else "")
         clock.reset(clock.total, min(clock.total, state.milliseconds_left / 1000))
-        self.set_link(Link.CONNECTED)
+        self.set_link(ConnectionState.CONNECTED)
         table.loop.run_clock()
         if self.is_deciding and not game.outcome:
             self._send_pending_move()

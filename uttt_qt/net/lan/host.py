@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Protocol
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.lan import messages
-from uttt_qt.net.lan.referee import DirectReferee, Line, Link
-from uttt_qt.net.lan.ticket import Ticket
+from uttt_qt.net.lan.referee import ConnectionState, LanReferee, MessageStream
+from uttt_qt.net.lan.ticket import LanTicket
 from uttt_qt.net.offers import Offer
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten
 from uttt_qt.rules import TIMEOUT, Event, Move, parse_event
@@ -30,15 +30,15 @@ def new_game_id() -> str:
     return secrets.token_hex(8)
 
 
-class Host(DirectReferee):
-    def __init__(self, ticket: Ticket, door: Door, heartbeat: float) -> None:
+class Host(LanReferee):
+    def __init__(self, ticket: LanTicket, door: Door, heartbeat: float) -> None:
         super().__init__(ticket)
         self.door, self._heartbeat = door, heartbeat
         self._refunded = 0.0
 
-    def admit(self, line: Line) -> None:
+    def admit(self, line: MessageStream) -> None:
         self._attach(line)
-        self.set_link(Link.CONNECTED)
+        self.set_link(ConnectionState.CONNECTED)
         self._send_state()
 
     def submit(self, event: Event, turn: "Turn") -> None:
@@ -80,9 +80,9 @@ class Host(DirectReferee):
         is_unheard = silence > _SUSPICIOUS_SILENCE * self._heartbeat
         return min(silence, max(0, MOST_REFUND - self._refunded)) if is_unheard else 0
 
-    def _handle(self, message: messages.Message) -> None:
+    def _handle(self, message: messages.BannerText) -> None:
         table = self.table
-        if isinstance(message, messages.Move):
+        if isinstance(message, messages.MoveRequest):
             table.clock.check()
             if message.revision == self.revision and self.line:
                 self._play_guests_move(message)
@@ -91,13 +91,13 @@ class Host(DirectReferee):
                 table.model.replace(table.game.resign(table.lineup.first_mark.other))
             else:
                 self._send_state()
-        elif isinstance(message, messages.Answer) and message.accept:
+        elif isinstance(message, messages.OfferAnswer) and message.accept:
             if message.revision == self.revision and (own := self.offers.settle(message.kind)):
                 self.accept(own)
         else:
             super()._handle(message)
 
-    def _play_guests_move(self, message: messages.Move) -> None:
+    def _play_guests_move(self, message: messages.MoveRequest) -> None:
         table, turn, move = self.table, self.table.loop.turn, parse_event(message.move)
         is_next = isinstance(move, Move) and message.number == len(table.game.steps) + 1
         if not (is_next and turn and turn.mark is not table.lineup.first_mark):
@@ -111,7 +111,7 @@ class Host(DirectReferee):
         if isinstance(event, Played):
             self.revision += 1
             number = len(self.table.game.steps)
-            self._send(messages.Event(self.revision, number, str(event.step.event)))
+            self._send(messages.EventPlayed(self.revision, number, str(event.step.event)))
         elif isinstance(event, Rewritten):
             self.revision += 1
             self._send_state()
@@ -119,7 +119,7 @@ class Host(DirectReferee):
     def _send_state(self) -> None:
         game, rules, lineup = self.table.game, self.table.game.rules, self.table.lineup
         self._send(
-            messages.State(
+            messages.GameState(
                 game=self.ticket.game,
                 revision=self.revision,
                 rules=rules.draw_rules,

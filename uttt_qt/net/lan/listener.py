@@ -105,22 +105,22 @@ class Listener(AppOwned):
     def _lose(self, connection: Connection, cause: object) -> None:
         if connection in self._strangers:
             self._strangers.remove(connection)
-            if isinstance(cause, messages.VersionError):
-                connection.send(messages.Refused("version"))
+            if isinstance(cause, messages.LanVersionError):
+                connection.send(messages.Rejection("version"))
 
-    def _greet(self, connection: Connection, hello: messages.Message) -> None:
+    def _greet(self, connection: Connection, hello: messages.BannerText) -> None:
         if connection not in self._strangers:
             return
         self._strangers.remove(connection)
         if not isinstance(hello, messages.Hello) or len(hello.token) < _SHORTEST_TOKEN:
             connection.close()
         elif why := self._refusal(hello, connection.socket.peerAddress().toString()):
-            connection.send(messages.Refused(why))
+            connection.send(messages.Rejection(why))
             connection.close()
         else:
             self.admitted.emit(connection, hello)
 
-    def _refusal(self, hello: messages.Hello, peer: str) -> messages.Refusal | None:
+    def _refusal(self, hello: messages.Hello, peer: str) -> messages.RejectionCause | None:
         if any(_same(hello.token, token) for token in self.known_tokens):
             return None
         if hello.game:

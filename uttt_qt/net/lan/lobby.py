@@ -14,7 +14,7 @@ from uttt_qt.net.lan.dialer import Dialer
 from uttt_qt.net.lan.guest import Guest, guests_record
 from uttt_qt.net.lan.host import Host, new_game_id
 from uttt_qt.net.lan.listener import Listener
-from uttt_qt.net.lan.ticket import Ticket, stored_tickets
+from uttt_qt.net.lan.ticket import LanTicket, stored_tickets
 from uttt_qt.play.document import Sheet
 from uttt_qt.play.live_game import Table
 from uttt_qt.play.services import Services
@@ -28,7 +28,7 @@ def _stored_sheet(library: Library, path: Path) -> Sheet:
     return Sheet(library, record, file, Lineup.from_tags(record.tags).with_remote_second())
 
 
-def _seat_host(services: Services, sheet: Sheet, ticket: Ticket, listener: Listener) -> Host:
+def _seat_host(services: Services, sheet: Sheet, ticket: LanTicket, listener: Listener) -> Host:
     host = Host(ticket, listener, listener.timing.heartbeat)
     listener.known_tokens, listener.is_full = [ticket.token], True
     listener.admitted.connect(lambda connection, _hello: host.admit(connection))
@@ -36,7 +36,7 @@ def _seat_host(services: Services, sheet: Sheet, ticket: Ticket, listener: Liste
     return host
 
 
-def _seat_guest(services: Services, sheet: Sheet, ticket: Ticket, timing: Timing) -> Guest:
+def _seat_guest(services: Services, sheet: Sheet, ticket: LanTicket, timing: Timing) -> Guest:
     dialer = Dialer(Address(ticket.address, ticket.port), timing)
     guest = Guest(ticket, dialer)
     dialer.connected.connect(guest.take_over)
@@ -45,7 +45,9 @@ def _seat_guest(services: Services, sheet: Sheet, ticket: Ticket, timing: Timing
     return guest
 
 
-def resume(services: Services, path: Path, ticket: Ticket, timing: Timing = USUAL_TIMING) -> Table:
+def resume(
+    services: Services, path: Path, ticket: LanTicket, timing: Timing = USUAL_TIMING
+) -> Table:
     sheet = _stored_sheet(services.library, path)
     if ticket.role == "guest":
         guest = _seat_guest(services, sheet, ticket, timing)
@@ -96,7 +98,7 @@ class Hosting(AppOwned):
             try:
                 sheet, game_id = _stored_sheet(services.library, earlier[0]), earlier[1].game
             except UtttError:
-                connection.send(messages.Refused("unknown-game"))
+                connection.send(messages.Rejection("unknown-game"))
                 connection.close()
                 return
         else:
@@ -105,7 +107,7 @@ class Hosting(AppOwned):
             sheet = Sheet(services.library, services.new_record(lineup), lineup=lineup)
         listener.admitted.disconnect(self._start)
         self._has_started = True
-        ticket = Ticket(
+        ticket = LanTicket(
             role="host",
             address=listener.address,
             port=listener.port,
@@ -135,7 +137,7 @@ class Joining(AppOwned):
             (t for t in tickets if t[1].code == code and _is_open(library, t[0])), None
         )
         token = self._earlier[1].token if self._earlier else secrets.token_hex(16)
-        self._ticket = Ticket(
+        self._ticket = LanTicket(
             role="guest", address=address.host, port=address.port, code=code, token=token
         )
         self._dialer = Dialer(address, timing)
@@ -150,7 +152,7 @@ class Joining(AppOwned):
         self._dialer.close()
         self.deleteLater()
 
-    def _start(self, connection: Connection, state: messages.State) -> None:
+    def _start(self, connection: Connection, state: messages.GameState) -> None:
         services, ticket = self._services, replace(self._ticket, game=state.game)
         try:
             if self._earlier and self._earlier[1].game == state.game:

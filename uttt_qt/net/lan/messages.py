@@ -13,10 +13,10 @@ PROTOCOL = 1
 LONGEST_FROM_GUEST = 1024
 LONGEST_FROM_HOST = 256 * 1024
 
-Refusal = Literal["code", "version", "busy", "too-many-tries", "unknown-game"]
+RejectionCause = Literal["code", "version", "busy", "too-many-tries", "unknown-game"]
 
 
-class VersionError(NetworkError):
+class LanVersionError(NetworkError):
     """A hello or a refusal in another version of the protocol."""
 
 
@@ -32,13 +32,13 @@ class Hello:
 
 
 @dataclass(frozen=True)
-class Refused:
-    why: Refusal
+class Rejection:
+    why: RejectionCause
     protocol: int = PROTOCOL
 
 
 @dataclass(frozen=True)
-class State:
+class GameState:
     game: str
     revision: int
     rules: list[str]
@@ -52,28 +52,28 @@ class State:
 
 
 @dataclass(frozen=True)
-class Event:
+class EventPlayed:
     revision: int
     number: int
     event: str
 
 
 @dataclass(frozen=True)
-class Move:
+class MoveRequest:
     revision: int
     number: int
     move: str
 
 
 @dataclass(frozen=True)
-class Offer:
+class OfferMade:
     revision: int
     kind: Proposal
     back: int = 1
 
 
 @dataclass(frozen=True)
-class Answer:
+class OfferAnswer:
     revision: int
     kind: Proposal
     accept: bool
@@ -90,24 +90,35 @@ class Ping:
     leaving: bool = False
 
 
-Message = Hello | Refused | State | Event | Move | Offer | Answer | Resign | Ping
-_TYPES = {kind.__name__.lower(): kind for kind in get_args(Message)}
+LanMessage = (
+    Hello
+    | Rejection
+    | GameState
+    | EventPlayed
+    | MoveRequest
+    | OfferMade
+    | OfferAnswer
+    | Resign
+    | Ping
+)
+_NAMES = ("hello", "refused", "state", "event", "move", "offer", "answer", "resign", "ping")
+_TYPES = dict(zip(_NAMES, get_args(LanMessage), strict=True))
 
 
-def encode(message: Message) -> bytes:
-    body = {"type": type(message).__name__.lower(), **to_fields(message)}
-    if isinstance(message, Hello | Refused):
+def encode(message: LanMessage) -> bytes:
+    body = {"type": _NAMES[get_args(LanMessage).index(type(message))], **to_fields(message)}
+    if isinstance(message, Hello | Rejection):
         body["protocol"] = message.protocol
     return json.dumps(body, separators=(",", ":")).encode() + b"\n"
 
 
-def decode(line: bytes) -> Message:
+def decode(line: bytes) -> LanMessage:
     """Unknown fields are ignored, so that a later release can add some."""
     body = json_object(line)
     name = body.get("type")
     if not isinstance(name, str) or name not in _TYPES:
         raise NetworkError("unknown type of message")
     if name in ("hello", "refused") and body.get("protocol") != PROTOCOL:
-        raise VersionError("another version of the protocol")
-    message: Message = from_fields(_TYPES[name], body)
+        raise LanVersionError("another version of the protocol")
+    message: LanMessage = from_fields(_TYPES[name], body)
     return message

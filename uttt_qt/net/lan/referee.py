@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Protocol
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.i18n import _
 from uttt_qt.net.lan import messages
-from uttt_qt.net.lan.ticket import Ticket
+from uttt_qt.net.lan.ticket import LanTicket
 from uttt_qt.net.offers import Offer, Offers, Proposal
 from uttt_qt.net.remote_referee import RemoteReferee
 from uttt_qt.play.document import Sheet
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from uttt_qt.play.live_game import Table
 
 
-class Link(Enum):
+class ConnectionState(Enum):
     CONNECTED = auto()
     # It comes back by itself.
     LOST = auto()
@@ -33,29 +33,29 @@ class Link(Enum):
     BROKEN = auto()
 
 
-class Line(Protocol):
+class MessageStream(Protocol):
     """A connection, as a stream of messages."""
 
     @property
     def silent_for(self) -> float: ...
 
     def hand_to(
-        self, receive: Callable[[messages.Message], None], lose: Callable[[object], None]
+        self, receive: Callable[[messages.BannerText], None], lose: Callable[[object], None]
     ) -> None: ...
 
-    def send(self, message: messages.Message) -> None: ...
+    def send(self, message: messages.BannerText) -> None: ...
 
     def close(self) -> None: ...
 
 
-class DirectReferee(RemoteReferee):
+class LanReferee(RemoteReferee):
     """`revision` counts the host's changes. A message about an older one is dropped."""
 
-    def __init__(self, ticket: Ticket) -> None:
+    def __init__(self, ticket: LanTicket) -> None:
         super().__init__(Offers(self))
-        self.link = Link.LOST
+        self.link = ConnectionState.LOST
         self.ticket, self.revision = ticket, 0
-        self.line: Line | None = None
+        self.line: MessageStream | None = None
 
     def take_charge(self, table: "Table") -> None:
         super().take_charge(table)
@@ -71,39 +71,41 @@ class DirectReferee(RemoteReferee):
 
     @property
     def can_ask(self) -> bool:
-        return self.link is Link.CONNECTED
+        return self.link is ConnectionState.CONNECTED
 
     @property
     def prompt(self) -> Prompt | None:
         name = self._friend
         if not self.table.pause:
             return super().prompt
-        if self.link is Link.LEFT:
+        if self.link is ConnectionState.LEFT:
             return Prompt(_("{name} has left. The game goes on if they come back.", name=name))
         return Prompt(
             _("The connection to {name} is lost. The game goes on when it is back.", name=name)
         )
 
-    def set_link(self, link: Link) -> None:
+    def set_link(self, link: ConnectionState) -> None:
         self.link = link
         self.offers.withdraw()
-        self.table.loop.set_pauses(frozenset([] if link is Link.CONNECTED else [Pause.LINK_LOST]))
+        self.table.loop.set_pauses(
+            frozenset([] if link is ConnectionState.CONNECTED else [Pause.LINK_LOST])
+        )
         self.table.events.emit(Updated())
 
     def send_offer(self, offer: Offer) -> None:
-        self._send(messages.Offer(self.revision, *offer))
+        self._send(messages.OfferMade(self.revision, *offer))
 
     @abstractmethod
     def accept(self, offer: Offer) -> None: ...
 
     def decline(self, offer: Offer) -> None:
-        self._send(messages.Answer(self.revision, offer.kind, accept=False))
+        self._send(messages.OfferAnswer(self.revision, offer.kind, accept=False))
 
     def hear_refusal(self, kind: Proposal) -> None:
         if self.offers.settle(kind):
             self.tell_of_refusal()
 
-    def receive(self, message: messages.Message) -> None:
+    def receive(self, message: messages.BannerText) -> None:
         try:
             self._handle(message)
         except UtttError as error:
@@ -111,26 +113,28 @@ class DirectReferee(RemoteReferee):
 
     def lose(self, _cause: object) -> None:
         self._hang_up()
-        self.set_link(Link.LEFT if self.link is Link.LEFT else Link.LOST)
+        self.set_link(
+            ConnectionState.LEFT if self.link is ConnectionState.LEFT else ConnectionState.LOST
+        )
 
     def close(self) -> None:
         self._send(messages.Ping(leaving=True))
         self._hang_up()
 
-    def _handle(self, message: messages.Message) -> None:
+    def _handle(self, message: messages.BannerText) -> None:
         """Act on a message, or raise the project's own error if it breaks the protocol."""
-        if isinstance(message, messages.Offer):
+        if isinstance(message, messages.OfferMade):
             offer, asker = Offer(message.kind, message.back), self.table.lineup.first_mark.other
             if message.revision == self.revision and offer.suits(self.table.game, asker):
                 self.offers.hear(offer)
                 self.table.events.emit(Updated())
-        elif isinstance(message, messages.Answer):
+        elif isinstance(message, messages.OfferAnswer):
             if message.revision == self.revision and not message.accept:
                 self.hear_refusal(message.kind)
         elif not isinstance(message, messages.Ping):
             raise NetworkError("unexpected message")
         elif message.leaving:
-            self.link = Link.LEFT
+            self.link = ConnectionState.LEFT
             self.lose(None)
             if self.table.game.outcome:
                 self.table.notices.tell(lambda: _("{name} has left.", name=self._friend))
@@ -139,7 +143,7 @@ class DirectReferee(RemoteReferee):
         if isinstance(event, Began | Played | Rewritten):
             self.offers.withdraw()
 
-    def _attach(self, line: Line) -> None:
+    def _attach(self, line: MessageStream) -> None:
         self._hang_up()
         self.line = line
         line.hand_to(self.receive, self.lose)
@@ -149,7 +153,7 @@ class DirectReferee(RemoteReferee):
         if line:
             line.close()
 
-    def _send(self, message: messages.Message) -> None:
+    def _send(self, message: messages.BannerText) -> None:
         if self.line:
             self.line.send(message)
 
@@ -162,4 +166,4 @@ class DirectReferee(RemoteReferee):
         table.go_on_with(Sheet(table.services.library, record, lineup=lineup))
         self._save_ticket()
         table.sheet.save()
-        Ticket.discard_beside(finished, table.services.saves)
+        LanTicket.discard_beside(finished, table.services.saves)

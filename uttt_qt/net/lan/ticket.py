@@ -14,7 +14,7 @@ from uttt_qt.net.fields import from_fields
 from uttt_qt.net.link_file import link_file, read_link
 from uttt_qt.rules.notation.record import SUFFIX
 from uttt_qt.storage.game_file import TICKET_SUFFIX
-from uttt_qt.storage.summary import Entry
+from uttt_qt.storage.summary import FileEntry
 from uttt_qt.system.folders import PRIVATE
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ VERSION = 1
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ticket:
+class LanTicket:
     role: Literal["host", "guest"]
     # Where the host listens (empty for everywhere), or where the guest calls.
     address: str
@@ -51,7 +51,7 @@ class Ticket:
             path.unlink()
 
     @classmethod
-    def beside(cls, game_file: Path, queue: "SaveQueue") -> "Ticket | None":
+    def beside(cls, game_file: Path, queue: "SaveQueue") -> "LanTicket | None":
         """One that is there but cannot be read raises, or its game would pass for a local one."""
         try:
             return read_link(link_file(game_file, queue), VERSION, partial(from_fields, cls), True)
@@ -61,11 +61,13 @@ class Ticket:
             raise NetworkError(f"{name}: {cause}") from error
 
 
-def stored_tickets(folder: Path, role: str, queue: "SaveQueue") -> Iterator[tuple[Path, Ticket]]:
+def stored_tickets(folder: Path, role: str, queue: "SaveQueue") -> Iterator[tuple[Path, LanTicket]]:
     """Each stored network game in which this machine had the role, newest first."""
     games = (path.with_suffix(SUFFIX) for path in folder.glob(f"*{TICKET_SUFFIX}"))
-    dated = sorted(((e.modified_ns, game) for game in games if (e := Entry.of(game))), reverse=True)
+    dated = sorted(
+        ((e.modified_ns, game) for game in games if (e := FileEntry.of(game))), reverse=True
+    )
     for _modified, game in dated:
         with contextlib.suppress(NetworkError):
-            if (ticket := Ticket.beside(game, queue)) and ticket.role == role:
+            if (ticket := LanTicket.beside(game, queue)) and ticket.role == role:
                 yield game, ticket

@@ -13,17 +13,16 @@ from PySide6.QtCore import QTimer, Signal
 
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.i18n import _
-from uttt_qt.net.online import encryption as sealing
-from uttt_qt.net.online import pairing
+from uttt_qt.net.online import encryption, pairing
 from uttt_qt.net.online.encryption import Envelope
 from uttt_qt.net.online.index import Register
 from uttt_qt.net.online.invitation import Invitation
 from uttt_qt.net.online.log import Terms
 from uttt_qt.net.online.relay import USUAL_PACE, Relay
 from uttt_qt.net.online.session import Correspondence, new_file
-from uttt_qt.net.online.state import Ticket
+from uttt_qt.net.online.state import PeerState
 from uttt_qt.net.online.store import TicketStore
-from uttt_qt.net.online.summary import Standing
+from uttt_qt.net.online.summary import OnlineSummary
 from uttt_qt.net.online.trouble import Trouble
 from uttt_qt.play.services import Services
 from uttt_qt.storage.library import InUseError
@@ -47,14 +46,14 @@ class PostOffice(AppOwned):
         self._open: dict[str, Correspondence] = {}
         self._parked: dict[str, list[Envelope]] = {}
         self._taken: set[str] = set()
-        self._withdrawn: dict[str, Ticket] = {}
+        self._withdrawn: dict[str, PeerState] = {}
         self._unpark_timer = QTimer(self, singleShot=True, interval=_UNPARK_MILLISECONDS)
         self._unpark_timer.timeout.connect(self._unpark)
         self._update_timer = QTimer(self, singleShot=True, interval=0)
         self._update_timer.timeout.connect(self._update)
 
     @property
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[OnlineSummary]:
         """The meetings that are listened for, the most pressing first."""
         watched = self._watched().values()
         return sorted(watched, key=lambda standing: (standing.status, -standing.changed_at))
@@ -128,7 +127,7 @@ class PostOffice(AppOwned):
 
     def take_pasted(self, text: str) -> Path:
         """Play a message that came by hand. Returns its game."""
-        messages = sealing.find_sealed(text)
+        messages = encryption.find_sealed(text)
         for path, ticket in self._register.everything():
             if envelopes := _opened(messages, ticket):
                 if not (theirs := [each for each in envelopes if each.sender != ticket.role]):
@@ -140,7 +139,7 @@ class PostOffice(AppOwned):
 
     # How the post stands.
 
-    def is_sent(self, ticket: Ticket) -> bool:
+    def is_sent(self, ticket: PeerState) -> bool:
         relay = self._relays.get(ticket.relay)
         return relay is not None and relay.holds(ticket.topic, ticket.sealed)
 
@@ -155,11 +154,11 @@ class PostOffice(AppOwned):
     def is_saved(self, path: Path) -> bool:
         return path not in self._store.unsaved
 
-    def has_read(self, ticket: Ticket) -> bool:
+    def has_read(self, ticket: PeerState) -> bool:
         relay = self._relays.get(ticket.relay)
         return relay is not None and relay.has_read(ticket.topic)
 
-    def trouble_with(self, path: Path, ticket: Ticket) -> Trouble | None:
+    def trouble_with(self, path: Path, ticket: PeerState) -> Trouble | None:
         relay, has_read = self._relays.get(ticket.relay), self.has_read(ticket)
         if not ticket.is_paired:
             if ticket.topic in self._taken:
@@ -182,7 +181,7 @@ class PostOffice(AppOwned):
 
     # Sorting the post.
 
-    def _begin(self, ticket: Ticket) -> Correspondence:
+    def _begin(self, ticket: PeerState) -> Correspondence:
         held = Correspondence(self._services, self._store, new_file(self._services), ticket)
         self._open[ticket.topic] = held
         self._store.write(held.path, ticket)
@@ -249,11 +248,11 @@ class PostOffice(AppOwned):
         self._register.note_written(path)
         self._update_timer.start()
 
-    def _watched(self) -> dict[str, Standing]:
+    def _watched(self) -> dict[str, OnlineSummary]:
         now, standings = time.time(), self._register.standings.items()
         return {t: each for t, each in standings if t in self._open or each.is_watched(now)}
 
-    def _message_due(self, standing: Standing) -> str:
+    def _message_due(self, standing: OnlineSummary) -> str:
         """Nothing leaves before it is on disk, or a crash could lead to two different moves."""
         path, ticket, topic = standing.path, standing.ticket, standing.ticket.topic
         is_void = not ticket.is_paired and (
@@ -280,6 +279,6 @@ class PostOffice(AppOwned):
         self.changed.emit()
 
 
-def _opened(messages: list[str], ticket: Ticket) -> list[Envelope]:
+def _opened(messages: list[str], ticket: PeerState) -> list[Envelope]:
     secret = ticket.invitation.secret
-    return [envelope for text in messages if (envelope := sealing.unseal(text, secret))]
+    return [envelope for text in messages if (envelope := encryption.unseal(text, secret))]

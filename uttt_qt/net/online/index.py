@@ -8,9 +8,9 @@ from pathlib import Path
 from uttt_qt.errors import UtttError
 from uttt_qt.net.online.protocol import Meeting
 from uttt_qt.net.online.session import Correspondence
-from uttt_qt.net.online.state import Ticket
+from uttt_qt.net.online.state import PeerState
 from uttt_qt.net.online.store import TicketStore
-from uttt_qt.net.online.summary import LONGEST_WATCH, Standing
+from uttt_qt.net.online.summary import LONGEST_WATCH, OnlineSummary
 from uttt_qt.rules.notation.record import SUFFIX
 from uttt_qt.storage.game_file import TICKET_SUFFIX
 
@@ -18,12 +18,12 @@ from uttt_qt.storage.game_file import TICKET_SUFFIX
 class Register:
     def __init__(self, store: TicketStore, folder: Path) -> None:
         self._store, self._folder = store, folder
-        self.standings: dict[str, Standing] = {}
+        self.standings: dict[str, OnlineSummary] = {}
         # Topics whose latest message another window wrote, and sends.
         self.changed_elsewhere: set[str] = set()
         self._seen_at: dict[Path, float | None] = {}
 
-    def everything(self) -> Iterator[tuple[Path, Ticket]]:
+    def everything(self) -> Iterator[tuple[Path, PeerState]]:
         """Every ticket, however old."""
         stored = (link.with_suffix(SUFFIX) for link in self._folder.glob(f"*{TICKET_SUFFIX}"))
         for path in (*self._store.unsaved, *sorted(stored, reverse=True)):
@@ -33,7 +33,7 @@ class Register:
     def note(self, held: Correspondence) -> None:
         path, ticket = held.path, held.ticket
         stored_at = None if path in self._store.unsaved else self._store.written_at(path)
-        self.standings[ticket.topic] = Standing.of(
+        self.standings[ticket.topic] = OnlineSummary.of(
             path, ticket, held.meeting, stored_at or time.time()
         )
         self.changed_elsewhere.discard(ticket.topic)
@@ -71,7 +71,7 @@ class Register:
         if ticket is None or ticket.topic in open_topics:
             return
         topic = ticket.topic
-        standing = Standing.of(
+        standing = OnlineSummary.of(
             path, ticket, Meeting(ticket) if ticket.is_paired else None, written_at
         )
         if (twin := self.standings.get(topic)) and twin.path != path:

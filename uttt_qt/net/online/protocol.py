@@ -5,11 +5,10 @@ from typing import Any
 
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.net.offers import Offer, Offers
-from uttt_qt.net.online import encryption as sealing
-from uttt_qt.net.online import log
+from uttt_qt.net.online import encryption, log
 from uttt_qt.net.online.log import Terms
 from uttt_qt.net.online.message import Letter
-from uttt_qt.net.online.state import Ticket
+from uttt_qt.net.online.state import PeerState
 from uttt_qt.players.lineup import clean_name
 from uttt_qt.rules import Event, Game, Mark, Position, parse_event
 
@@ -22,7 +21,7 @@ class OlderCopyError(OutOfStepError):
     """It is this side's: the friend has had letters from it that it knows nothing of."""
 
 
-def sealed(ticket: Ticket, is_news: bool = True) -> Ticket:
+def sealed(ticket: PeerState, is_news: bool = True) -> PeerState:
     """The ticket with its next letter, which says all that the friend may not know."""
     serial, is_first = ticket.serial + 1, not ticket.confirmed
     ticket = replace(ticket, serial=serial, news=serial if is_news else ticket.news)
@@ -43,18 +42,20 @@ def sealed(ticket: Ticket, is_news: bool = True) -> Ticket:
         terms=ticket.terms if is_first and ticket.role == "host" else (),
     )
     private_key, friends_key = bytes.fromhex(ticket.private_key), bytes.fromhex(ticket.friends_key)
-    own_key = sealing.public_key(private_key)
+    own_key = encryption.public_key(private_key)
     keys = (own_key, friends_key) if ticket.role == "host" else (friends_key, own_key)
-    locked = sealing.lock(letter.encode(), private_key, friends_key)
-    envelope = sealing.Envelope(ticket.role, *keys, locked)
-    return replace(ticket, sealed=sealing.seal(envelope, bytes.fromhex(ticket.secret)))
+    locked = encryption.lock(letter.encode(), private_key, friends_key)
+    envelope = encryption.Envelope(ticket.role, *keys, locked)
+    return replace(ticket, sealed=encryption.seal(envelope, bytes.fromhex(ticket.secret)))
 
 
-def letter_in(envelope: sealing.Envelope, ticket: Ticket, friends_key: bytes) -> Letter | None:
+def letter_in(
+    envelope: encryption.Envelope, ticket: PeerState, friends_key: bytes
+) -> Letter | None:
     """The letter, if the owner of that key wrote it."""
     try:
         private_key = bytes.fromhex(ticket.private_key)
-        letter = Letter.decode(sealing.unlock(envelope.letter, private_key, friends_key))
+        letter = Letter.decode(encryption.unlock(envelope.letter, private_key, friends_key))
     except NetworkError:
         return None
     return letter if letter.by != ticket.role and letter.serial else None
@@ -63,11 +64,11 @@ def letter_in(envelope: sealing.Envelope, ticket: Ticket, friends_key: bytes) ->
 class Meeting:
     """Every change replaces `ticket`, which has to be stored before its message is sent."""
 
-    ticket: Ticket
+    ticket: PeerState
     # The game as the log has it, without any resignation.
     _logged: Game
 
-    def __init__(self, ticket: Ticket) -> None:
+    def __init__(self, ticket: PeerState) -> None:
         self.offers = Offers(self)
         # The game that a rematch ended, until whoever stores it takes it away.
         self.finished: Game | None = None
@@ -232,7 +233,7 @@ class Meeting:
         friends_offer, friends_back = self.offers.theirs or ("", 1)
         self._change(offer=offer, back=back, friends_offer=friends_offer, friends_back=friends_back)
 
-    def _restore(self, ticket: Ticket, logged: Game) -> None:
+    def _restore(self, ticket: PeerState, logged: Game) -> None:
         self.ticket, self._logged = ticket, logged
         self.offers.own = Offer(ticket.offer, ticket.back) if ticket.offer else None
         theirs = ticket.friends_offer

@@ -7,14 +7,14 @@ from PySide6.QtCore import QTimer
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
-from uttt_qt.net.offers import Stage
+from uttt_qt.net.offers import OfferStage
 from uttt_qt.net.online.games import PostOffice
 from uttt_qt.net.online.protocol import OlderCopyError, OutOfStepError
 from uttt_qt.net.online.session import Correspondence
 from uttt_qt.net.remote_referee import RemoteReferee
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten, Updated
 from uttt_qt.play.live_game import Table
-from uttt_qt.play.referee import Act, Delivery, Pause, Progress, Prompt
+from uttt_qt.play.referee import Act, Delivery, DeliveryStage, Pause, Prompt
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Event
 
@@ -85,7 +85,7 @@ class OnlineReferee(RemoteReferee):
         if self.table.pause and not self.offers.theirs:
             text = _("Your time ran out twice in a row, so your clock is waiting for you.")
             return Prompt(text, [(_("Resume"), lambda: self.table.loop.set_pauses(frozenset()))])
-        if self.offers.stage is Stage.WAITING and self._held.ticket.accepted:
+        if self.offers.stage is OfferStage.WAITING and self._held.ticket.accepted:
             return Prompt(_("Agreed. It takes effect when the other app answers."))
         if self._overdue and self._overdue == self.table.model.turn and not self.offers.theirs:
             text = _(
@@ -105,15 +105,17 @@ class OnlineReferee(RemoteReferee):
         if ticket.is_confirmed or (is_sent and ticket.news == 1):
             said = _("Not connected") if trouble else _("Playing online")
             is_known = trouble or office.has_read(ticket)
-            return Delivery(Progress.IDLE, said if is_known else _("Connecting…"), why, "", retry)
+            return Delivery(
+                DeliveryStage.IDLE, said if is_known else _("Connecting…"), why, "", retry
+            )
         if is_sent:
             said = _("Not connected") if trouble else _("Sent")
-            return Delivery(Progress.SENT, said, why, ticket.sealed, retry)
+            return Delivery(DeliveryStage.SENT, said, why, ticket.sealed, retry)
         message = ticket.sealed if office.is_saved(self._held.path) else ""
         if trouble and trouble.is_refusal:
-            return Delivery(Progress.REFUSED, _("Refused"), why, message, retry)
+            return Delivery(DeliveryStage.REFUSED, _("Refused"), why, message, retry)
         said = _("Waiting to be sent") if trouble else _("Sending…")
-        return Delivery(Progress.WAITING, said, why, message, retry)
+        return Delivery(DeliveryStage.WAITING, said, why, message, retry)
 
     def submit(self, event: Event, turn: "Turn") -> None:
         # The friend's countdown here is only for show, and a meeting ignores its end.

@@ -8,7 +8,7 @@ from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.net.online import pairing
 from uttt_qt.net.online.encryption import Envelope, digest
 from uttt_qt.net.online.protocol import Meeting, letter_in
-from uttt_qt.net.online.state import Ticket
+from uttt_qt.net.online.state import PeerState
 from uttt_qt.net.online.store import TicketStore
 from uttt_qt.play.document import Sheet
 from uttt_qt.play.live_game import Table
@@ -20,7 +20,9 @@ from uttt_qt.storage.lock import Lock
 
 
 class Correspondence:
-    def __init__(self, services: Services, store: TicketStore, file: Lock, ticket: Ticket) -> None:
+    def __init__(
+        self, services: Services, store: TicketStore, file: Lock, ticket: PeerState
+    ) -> None:
         self._services, self._store, self._file = services, store, file
         self._stored = self._unpaired = ticket
         self.meeting = Meeting(ticket) if ticket.is_paired else None
@@ -35,7 +37,7 @@ class Correspondence:
         return self._file.path
 
     @property
-    def ticket(self) -> Ticket:
+    def ticket(self) -> PeerState:
         return self.meeting.ticket if self.meeting else self._unpaired
 
     @property

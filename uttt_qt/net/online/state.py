@@ -18,7 +18,7 @@ _CONSENT = re.compile(r"[a-z]+ [0-9]{1,9}")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ticket:
+class PeerState:
     """It is the truth about the game in play, and the game's file is made to follow it."""
 
     version: int = VERSION
@@ -93,14 +93,14 @@ class Ticket:
         return json.dumps(asdict(self)).encode()
 
     @classmethod
-    def decode(cls, data: bytes) -> "Ticket":
+    def decode(cls, data: bytes) -> "PeerState":
         body = json_object(data)
         if body.get("version") != VERSION:
             raise NetworkError("another kind of ticket")
         return cls.of(body)
 
     @classmethod
-    def of(cls, body: dict[str, Any]) -> "Ticket":
+    def of(cls, body: dict[str, Any]) -> "PeerState":
         ticket = from_fields(cls, body, LONGEST_TEXT)
         friends_key = ticket.friends_key or ("" if ticket.is_paired else ticket.private_key)
         is_whole = (

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from uttt_qt.net.link_file import link_file, read_link
-from uttt_qt.net.online.state import VERSION, Ticket
+from uttt_qt.net.online.state import VERSION, PeerState
 from uttt_qt.storage.game_file import TICKET_SUFFIX
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.system.folders import PRIVATE
@@ -16,13 +16,13 @@ class TicketStore:
 
     def __init__(self, queue: SaveQueue, on_saved: Callable[[Path], None]) -> None:
         self._queue, self._on_saved = queue, on_saved
-        self.unsaved: dict[Path, Ticket] = {}
+        self.unsaved: dict[Path, PeerState] = {}
         self._replaced: dict[Path, list[Path]] = {}
 
-    def read(self, path: Path, to_change: bool = False) -> Ticket | None:
+    def read(self, path: Path, to_change: bool = False) -> PeerState | None:
         with contextlib.suppress(OSError):
             file = link_file(path, self._queue)
-            return self.unsaved.get(path) or read_link(file, VERSION, Ticket.of, to_change)
+            return self.unsaved.get(path) or read_link(file, VERSION, PeerState.of, to_change)
         return None
 
     def written_at(self, path: Path) -> float | None:
@@ -30,7 +30,7 @@ class TicketStore:
             return _beside(path).stat().st_mtime
         return None
 
-    def write(self, path: Path, ticket: Ticket) -> None:
+    def write(self, path: Path, ticket: PeerState) -> None:
         def write() -> None:
             link_file(path, self._queue).write(ticket.encode(), PRIVATE)
             del self.unsaved[path]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from uttt_qt.i18n import _
 from uttt_qt.net.online.protocol import Meeting
-from uttt_qt.net.online.state import Ticket
+from uttt_qt.net.online.state import PeerState
 from uttt_qt.players.lineup import human_seat
 
 _DAY_SECONDS = 24 * 3600
@@ -25,16 +25,16 @@ class Status(IntEnum):
     OVER = auto()
 
 
-class Standing(NamedTuple):
+class OnlineSummary(NamedTuple):
     path: Path
-    ticket: Ticket
+    ticket: PeerState
     status: Status
     changed_at: float
 
     @classmethod
     def of(
-        cls, path: Path, ticket: Ticket, meeting: Meeting | None, changed_at: float
-    ) -> "Standing":
+        cls, path: Path, ticket: PeerState, meeting: Meeting | None, changed_at: float
+    ) -> "OnlineSummary":
         if meeting is None:
             status = Status.INVITED
         elif meeting.is_to_move:

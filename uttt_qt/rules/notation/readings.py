@@ -7,13 +7,13 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from uttt_qt.errors import RecordError
-from uttt_qt.i18n import Words, _
+from uttt_qt.i18n import TextLine, _
 from uttt_qt.rules.notation import assumptions
 from uttt_qt.rules.notation.movetext import read_tree
 from uttt_qt.rules.notation.positions import is_event, parse_event
 from uttt_qt.rules.notation.record import Record, cut_short
 from uttt_qt.rules.notation.scanner import Aside
-from uttt_qt.rules.notation.scanner import Words as Run
+from uttt_qt.rules.notation.scanner import TextLine as Run
 from uttt_qt.rules.notation.splitter import Draft
 from uttt_qt.rules.notation.tags import (
     apply_result,
@@ -34,7 +34,7 @@ _SIGNATURE = {"Format", "X", "O"}
 
 
 class Reading(NamedTuple):
-    label: Words
+    label: TextLine
     record: Record
 
 
@@ -82,11 +82,11 @@ def _tokens_of_a_game_file(draft: Draft) -> list[Located] | None:
     return tokens
 
 
-def _assuming(record: Record, *more: Words) -> Record:
+def _assuming(record: Record, *more: TextLine) -> Record:
     return replace(record, _assumptions=(*record._assumptions, *more)) if more else record
 
 
-def _doubts(draft: Draft, record: Record) -> Iterator[Words]:
+def _doubts(draft: Draft, record: Record) -> Iterator[TextLine]:
     if asides := [piece for piece in draft.text if isinstance(piece, Aside)]:
         from uttt_qt.rules.notation.foreign.titles import moves_in
 
@@ -145,9 +145,9 @@ class _Attempts:
         if not self._tags and all(isinstance(token, Comment) for token in tokens):
             cause = _("There is no game or position here.")
             raise fault(layout.titles[0], cause) if layout.titles else RecordError(cause)
-        labels: list[Words] = [layout.label] if layout.doubtful else []
+        labels: list[TextLine] = [layout.label] if layout.doubtful else []
         skipped = tuple(dict.fromkeys(layout.passed_over))
-        notes: list[Words] = [partial(assumptions.passed_over, skipped)] if skipped else []
+        notes: list[TextLine] = [partial(assumptions.passed_over, skipped)] if skipped else []
         # `53` is documented as board 5, cell 3, so no other system competes with a legal game.
         if record := self._try(tokens, parse_event):
             yield Reading(partial(_joined, labels), _assuming(record, *notes))
@@ -185,7 +185,7 @@ def _has_numbers(tokens: list[Located]) -> bool:
     return any(token.text.isdecimal() and type(token) is Located for token in tokens)
 
 
-def _joined(labels: Sequence[Words]) -> str:
+def _joined(labels: Sequence[TextLine]) -> str:
     return "; ".join(label() for label in labels)
 
 

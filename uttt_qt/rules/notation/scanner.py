@@ -32,7 +32,7 @@ class Tag(NamedTuple):
     value: Located
 
 
-class Words(Located):
+class TextLine(Located):
     """A run of plain text within one line."""
 
 
@@ -48,7 +48,7 @@ class BadTag(NamedTuple):
     error: LineError
 
 
-Piece = Tag | Words | Comment | Gap | BadTag | LineError
+Piece = Tag | TextLine | Comment | Gap | BadTag | LineError
 
 
 def too_long(place: Located) -> LineError:
@@ -125,7 +125,7 @@ class Scanner:
                 aside = self.text[match.start() + start + 1 : self._line_end].strip()
         if words := plain(words):
             self._follows_words = True
-            yield Words(self.line, words)
+            yield TextLine(self.line, words)
         if aside:
             yield Aside(self.line, aside)
 

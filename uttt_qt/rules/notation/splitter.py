@@ -13,7 +13,7 @@ from uttt_qt.rules.notation.scanner import (
     Piece,
     Scanner,
     Tag,
-    Words,
+    TextLine,
     too_long,
 )
 from uttt_qt.rules.notation.tokens import CLOSE, OPEN, Comment, LineError, Located, Tokenizer, fault
@@ -37,7 +37,7 @@ class Draft:
     """The text of one game, not yet checked."""
 
     tags: list[Tag] = field(default_factory=list)
-    text: list[Words | Comment] = field(default_factory=list)
+    text: list[TextLine | Comment] = field(default_factory=list)
     errors: list[LineError] = field(default_factory=list)
 
     @property
@@ -89,7 +89,7 @@ class _Game:
         self._tags_seen = len(self.draft.tags)
         return self._tag_names
 
-    def add_moves(self, words: Words, number: int | None) -> None:
+    def add_moves(self, words: TextLine, number: int | None) -> None:
         text = words.text
         self.draft.text.append(words)
         self.lines.append(text)
@@ -134,7 +134,7 @@ class _Splitter:
         self._has_gap = self._has_heading = False
 
     def take(self, piece: Piece) -> Iterator[Draft]:
-        if isinstance(piece, Words):
+        if isinstance(piece, TextLine):
             yield from self._take_words(piece)
         elif isinstance(piece, Gap):
             if self._held and not self._has_gap and self._ends_the_game(self._held):
@@ -187,7 +187,7 @@ class _Splitter:
         self._held, self._has_gap, self._has_heading = None, False, False
         return finished
 
-    def _take_words(self, words: Words) -> Iterator[Draft]:
+    def _take_words(self, words: TextLine) -> Iterator[Draft]:
         if _OWN_LINE.fullmatch(words.text):
             for part in _cut_at_move_one(words):
                 number = _FIRST_NUMBER.match(part.text)
@@ -200,13 +200,13 @@ class _Splitter:
                 has_game = self.game.lines and not self.game.may_be_a_title()
                 if has_game or "position" in self.game.tag_names():
                     yield self._start_next()
-            elif isinstance(piece, Words):
+            elif isinstance(piece, TextLine):
                 for part in _cut_at_move_one(piece):
                     yield from self._take_prose_or_moves(part)
             else:
                 yield from self.take(piece)
 
-    def _take_prose_or_moves(self, words: Words) -> Iterator[Draft]:
+    def _take_prose_or_moves(self, words: TextLine) -> Iterator[Draft]:
         from uttt_qt.rules.notation.foreign import titles as prose
 
         if prose.GAME_HEADING.match(words.text) and self.game.lines:
@@ -219,14 +219,14 @@ class _Splitter:
             is_over = self._has_heading or self.game.result_line is not None
             self._place(breaks_off=is_over).text.append(words)
 
-    def _take_moves(self, words: Words, number: int | None) -> Iterator[Draft]:
+    def _take_moves(self, words: TextLine, number: int | None) -> Iterator[Draft]:
         if self.game.lines and self._starts_a_game(words, number):
             yield self._start_next()
         self._release()
         self._has_gap = self._has_heading = False
         self.game.add_moves(words, number)
 
-    def _starts_a_game(self, words: Words, number: int | None) -> bool:
+    def _starts_a_game(self, words: TextLine, number: int | None) -> bool:
         game, held = self.game, self._held
         is_move_one = number == 1 and not words.text.startswith(("1..", "1. .."))
         if held and (held.tags or held.errors):
@@ -246,7 +246,7 @@ class _Splitter:
         return bool(self._held and self._held.tag_names & self.game.tag_names())
 
 
-def _cut_at_move_one(words: Words) -> list[Words]:
+def _cut_at_move_one(words: TextLine) -> list[TextLine]:
     if " 1." not in words.text:
         return [words]
-    return [Words(words.line, part.strip()) for part in _BEFORE_MOVE_ONE.split(words.text)]
+    return [TextLine(words.line, part.strip()) for part in _BEFORE_MOVE_ONE.split(words.text)]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QStyleOptionGraphic
 from uttt_qt.rules import Move, Step
 from uttt_qt.ui.board.geometry import MARGIN, WHOLE, board_rect
 from uttt_qt.ui.board.overlay import paint_overlay
-from uttt_qt.ui.board.painting import AT_REST, Progress, paint_small_board
+from uttt_qt.ui.board.painting import AT_REST, AnimationProgress, paint_small_board
 from uttt_qt.ui.board.state import Look
 from uttt_qt.ui.kit.appearance import theme
 from uttt_qt.ui.kit.strokes import inset
@@ -27,7 +27,7 @@ class _Item(QGraphicsItem):
         self._bounds = WHOLE if board is None else inset(board_rect(board), -MARGIN)
         self._shown = (Look(), AT_REST)
 
-    def show_look(self, look: Look, progress: Progress) -> None:
+    def show_look(self, look: Look, progress: AnimationProgress) -> None:
         if self._shown != (look, progress):
             self._shown = (look, progress)
             self.update()
@@ -80,7 +80,7 @@ class BoardScene(QGraphicsScene):
         self._animation.start()
         self._show_frame()
 
-    def frame_of(self, board: int) -> tuple[Look, Progress]:
+    def frame_of(self, board: int) -> tuple[Look, AnimationProgress]:
         """What this small board shows at this moment."""
         step, look = self._step, self.look
         if step is None or look.position != step.position:
@@ -89,7 +89,7 @@ class BoardScene(QGraphicsScene):
         is_cleared = board in step.cleared_boards
         line = self._share(_LINE) if self._is_moving and step.outcome else 1
         if not (is_cleared or board == step.won_board or (move and board == move.board)):
-            return look, Progress(line=line)
+            return look, AnimationProgress(line=line)
         if is_cleared and step.before_clearing:
             look = replace(
                 look,
@@ -101,7 +101,7 @@ class BoardScene(QGraphicsScene):
             )
         if not self._is_moving:
             return look, AT_REST
-        return look, Progress(
+        return look, AnimationProgress(
             line=line,
             mark=self._share(_MARK),
             won_board=self._share(_WON_BOARD) if board == step.won_board else 1,

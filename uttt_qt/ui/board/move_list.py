@@ -23,7 +23,7 @@ from uttt_qt.rules import Game, Mark, Move
 from uttt_qt.ui.kit.appearance import live, theme
 from uttt_qt.ui.kit.widgets import CENTRE, em, scaled_font
 
-Index = QModelIndex | QPersistentModelIndex
+ModelIndex = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _ROW, _TIGHT_ROW = 1.6, 1.3
 _COLUMNS = {Mark.X: 1, Mark.O: 2}
@@ -57,16 +57,16 @@ class _Events(QAbstractTableModel):
         self.index_at = {place: index for index, place in enumerate(self.places)}
         self.endResetModel()
 
-    def rowCount(self, parent: Index = ROOT) -> int:
+    def rowCount(self, parent: ModelIndex = ROOT) -> int:
         return self.places[-1][0] + 1 if self.places and not parent.isValid() else 0
 
-    def columnCount(self, parent: Index = ROOT) -> int:
+    def columnCount(self, parent: ModelIndex = ROOT) -> int:
         return 0 if parent.isValid() else 3
 
-    def event_index(self, index: Index) -> int | None:
+    def event_index(self, index: ModelIndex) -> int | None:
         return self.index_at.get((index.row(), index.column()))
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def data(self, index: ModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         number = self.event_index(index)
         if number is None:
             is_number = index.column() == 0 and role == Qt.ItemDataRole.DisplayRole
@@ -86,7 +86,7 @@ class _Events(QAbstractTableModel):
 
 
 class _EventPainter(QStyledItemDelegate):
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         events, colours = index.model(), theme()
         assert isinstance(events, _Events)
         number, area = events.event_index(index), QRectF(option.rect).adjusted(2, 1, -2, -1)

@@ -9,7 +9,7 @@ from uttt_qt.rules import Move, Position
 from uttt_qt.rules.grid import PLACES
 from uttt_qt.ui.board.geometry import CELL, PADDING, SIZE, board_rect, cell_rect
 from uttt_qt.ui.board.overlay import board_font, paint_badge, paint_overlay
-from uttt_qt.ui.board.state import Look, Note
+from uttt_qt.ui.board.state import CellNote, Look
 from uttt_qt.ui.kit.strokes import inset, paint_mark, pen
 from uttt_qt.ui.kit.theme import Theme
 
@@ -17,7 +17,7 @@ _BOARD_RADIUS, _CELL_RADIUS = 16, 11
 
 
 @dataclass(frozen=True)
-class Progress:
+class AnimationProgress:
     """How far each part of the last move's animation has come. The default is at rest."""
 
     mark: float = 1
@@ -26,7 +26,7 @@ class Progress:
     marks_opacity: float = 1
 
 
-AT_REST = Progress()
+AT_REST = AnimationProgress()
 
 
 def _rounded(
@@ -38,7 +38,7 @@ def _rounded(
 
 
 def paint_small_board(
-    painter: QPainter, look: Look, board: int, theme: Theme, progress: Progress = AT_REST
+    painter: QPainter, look: Look, board: int, theme: Theme, progress: AnimationProgress = AT_REST
 ) -> None:
     position, area = look.position, board_rect(board)
     if look.covered:
@@ -130,7 +130,12 @@ def _paint_grid(painter: QPainter, area: QRectF, colour: QColor) -> None:
 
 
 def _paint_cell(
-    painter: QPainter, look: Look, move: Move, theme: Theme, opacity: float, progress: Progress
+    painter: QPainter,
+    look: Look,
+    move: Move,
+    theme: Theme,
+    opacity: float,
+    progress: AnimationProgress,
 ) -> None:
     area, mark = cell_rect(move), look.position.mark_at(move)
     if mark:
@@ -151,7 +156,7 @@ def _paint_cell(
     painter.setOpacity(1)
 
 
-def _paint_note(painter: QPainter, area: QRectF, note: Note, theme: Theme) -> None:
+def _paint_note(painter: QPainter, area: QRectF, note: CellNote, theme: Theme) -> None:
     colour = theme.hint if note.strength >= 0.5 else theme.danger
     fill = theme.tint(colour, 0.05 + 0.5 * abs(note.strength - 0.5))
     _rounded(painter, inset(area, 4), _CELL_RADIUS, None, fill)

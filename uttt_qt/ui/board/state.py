@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from uttt_qt.play.game_model import GameModel
 
 
-class Note(NamedTuple):
+class CellNote(NamedTuple):
     """Text on an empty cell, and how good the move is there, from 0 to 1."""
 
     text: str
@@ -48,7 +48,7 @@ class Look:
     candidates: Collection[Move] = ()
     # The marks of a line that is on show, each with its place in it.
     numbers: Mapping[Move, int] = field(default_factory=dict)
-    notes: Mapping[Move, Note] = field(default_factory=dict)
+    notes: Mapping[Move, CellNote] = field(default_factory=dict)
     coordinates: bool = False
     # The move under the pointer or cursor.
     ghost: Move | None = None

@@ -10,7 +10,7 @@ from uttt_qt.rules.notation.foreign import titles as prose
 from uttt_qt.rules.notation.foreign.named_moves import stray, with_movers
 from uttt_qt.rules.notation.foreign.titles import Moves
 from uttt_qt.rules.notation.positions import is_event
-from uttt_qt.rules.notation.scanner import Words
+from uttt_qt.rules.notation.scanner import TextLine
 from uttt_qt.rules.notation.splitter import Draft
 from uttt_qt.rules.notation.tokens import Comment, Located, Tokenizer, fault, is_markup
 
@@ -46,10 +46,10 @@ _COLUMN_FIRST = re.compile(r"\b(?:col(?:umn)?s?\W++(?:and )?rows?|x\W++y)\b", re
 class Layout:
     """One way to tell the titles from the moves."""
 
-    lines: list[Words | Comment]
-    titles: list[Words]
+    lines: list[TextLine | Comment]
+    titles: list[TextLine]
     # The line that is a title in one layout and moves in another.
-    doubtful: Words | None = None
+    doubtful: TextLine | None = None
     passed_over: list[str] = field(default_factory=list)
 
     @property
@@ -77,7 +77,7 @@ class Layout:
 
     def _check_first_line(self) -> None:
         """A phrase with a move in it, above move 1, would put that move before the game."""
-        lines = [line for line in self.lines if isinstance(line, Words)]
+        lines = [line for line in self.lines if isinstance(line, TextLine)]
         numbers = (prose.leading_number(line.text) for line in lines)
         if not lines or next(numbers) is not None or not prose.is_worded(lines[0].text):
             return
@@ -98,7 +98,7 @@ class Layout:
 def layouts(draft: Draft) -> Iterator[Layout]:
     """One layout, or several if the first lines could be titles as well as moves."""
     text = draft.text
-    words = {place: piece for place, piece in enumerate(text) if isinstance(piece, Words)}
+    words = {place: piece for place, piece in enumerate(text) if isinstance(piece, TextLine)}
     kinds = {place: prose.moves_in(piece.text) for place, piece in words.items()}
     with_moves = [place for place, kind in kinds.items() if kind]
     sure = [place for place in with_moves if prose.is_surely_moves(words[place].text)]
@@ -114,7 +114,7 @@ def layouts(draft: Draft) -> Iterator[Layout]:
         titles = {p for p in titles if words[p].line < draft.tags[0].value.line}
     titles |= {p for p in words if p > last >= first and prose.is_sentence(words[p].text)}
 
-    def layout(titles: set[int], doubtful: Words | None = None) -> Layout:
+    def layout(titles: set[int], doubtful: TextLine | None = None) -> Layout:
         lines = [piece for place, piece in enumerate(text) if place not in titles]
         return Layout(lines, [words[place] for place in sorted(titles)], doubtful)
 
@@ -133,7 +133,7 @@ def layouts(draft: Draft) -> Iterator[Layout]:
         yield layout(titles, words[doubtful[-1]] if doubtful else None)
 
 
-def _is_title(line: Words, next_number: int | None) -> bool:
+def _is_title(line: TextLine, next_number: int | None) -> bool:
     """A numbered line above move 2 is move 1, however little it looks like it."""
     if (next_number or 0) > 1 and prose.leading_number(line.text) is not None:
         return False

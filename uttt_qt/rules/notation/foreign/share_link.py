@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 from uttt_qt.errors import excerpt
 from uttt_qt.i18n import _
 from uttt_qt.rules.notation.positions import looks_like_position
-from uttt_qt.rules.notation.scanner import Piece, Tag, Words
+from uttt_qt.rules.notation.scanner import Piece, Tag, TextLine
 from uttt_qt.rules.notation.text import plain
 from uttt_qt.rules.notation.tokens import Located, fault
 from uttt_qt.rules.terms import Move
@@ -30,7 +30,7 @@ class NewStart(NamedTuple):
     """What follows is a game of its own, unless nothing has been read yet."""
 
 
-def unpack(words: Words) -> Iterator[Piece | NewStart]:
+def unpack(words: TextLine) -> Iterator[Piece | NewStart]:
     """The pieces that a run of words stands for."""
     line, text = words
     if header := _HEADER.fullmatch(text):
@@ -52,12 +52,12 @@ def _with_position(line: int, text: str) -> Iterator[Piece | NewStart]:
     else:
         before, position, after = text, "", ""
     if before.strip():
-        yield Words(line, before.strip())
+        yield TextLine(line, before.strip())
     if position:
         yield NewStart()
         yield Tag("Position", Located(line, position))
     if after.strip():
-        yield Words(line, after.strip())
+        yield TextLine(line, after.strip())
 
 
 def _link(link: Located) -> Iterator[Piece | NewStart]:
@@ -69,7 +69,7 @@ def _link(link: Located) -> Iterator[Piece | NewStart]:
             yield Tag(_FIELDS[name], Located(link.line, value))
     for name, value in fields:
         if name == "moves" and value:
-            yield Words(link.line, f"1. {value}")
+            yield TextLine(link.line, f"1. {value}")
         elif name == "actions":
             yield _actions(Located(link.line, value.lower()))
 
@@ -86,4 +86,4 @@ def _actions(actions: Located) -> Piece:
             )
             return fault(actions, cause)
         moves.append(f"{action[0].upper()} {Move(*divmod(int(action[1:]), 9))}")
-    return Words(actions.line, " ".join(["1.", *moves]))
+    return TextLine(actions.line, " ".join(["1.", *moves]))

@@ -1,13 +1,13 @@
 """What a player gets with each release, newest first."""
 
 from uttt_qt.i18n import _
-from uttt_qt.ui.dialogs.manual.pages import Page, Term
+from uttt_qt.ui.dialogs.manual.pages import ManualPage, Term
 
 NEWS = "news"
 
 
-def news_page() -> Page:
-    return Page(
+def news_page() -> ManualPage:
+    return ManualPage(
         NEWS,
         _("What’s new"),
         [

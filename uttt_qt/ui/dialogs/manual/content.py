@@ -10,12 +10,12 @@ from uttt_qt.rules import Move
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.dialogs.manual.changelog import news_page
 from uttt_qt.ui.dialogs.manual.features import pages_beyond_a_game, questions_page
-from uttt_qt.ui.dialogs.manual.pages import Block, Diagram, Page, Term
+from uttt_qt.ui.dialogs.manual.pages import Block, Diagram, ManualPage, Term
 from uttt_qt.ui.dialogs.manual.rules import LAST_MOVE, option_pages, rule_pages
 from uttt_qt.ui.dialogs.manual.strategy import strategy_page
 
 
-def manual_pages(actions: Actions) -> list[Page]:
+def manual_pages(actions: Actions) -> list[ManualPage]:
     return [
         *rule_pages(),
         *option_pages(),
@@ -26,7 +26,7 @@ def manual_pages(actions: Actions) -> list[Page]:
     ]
 
 
-def _playing(actions: Actions) -> list[Page]:
+def _playing(actions: Actions) -> list[ManualPage]:
     opponents: list[Block] = [
         _(
             "The computer plays offline, and varies its play from game to game. Undo takes you "
@@ -125,10 +125,10 @@ def _playing(actions: Actions) -> list[Page]:
         ),
     ]
     return [
-        Page("players", _("Players"), players),
-        Page("opponents", _("The opponents"), opponents),
-        Page("rating", _("Rating"), rating),
-        Page("hint", _("Hint"), hint),
-        Page("keys", _("Keys"), keys),
+        ManualPage("players", _("Players"), players),
+        ManualPage("opponents", _("The opponents"), opponents),
+        ManualPage("rating", _("Rating"), rating),
+        ManualPage("hint", _("Hint"), hint),
+        ManualPage("keys", _("Keys"), keys),
         strategy_page(),
     ]

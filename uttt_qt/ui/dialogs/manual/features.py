@@ -2,10 +2,10 @@
 
 from uttt_qt.coach import words as coach_words
 from uttt_qt.i18n import _
-from uttt_qt.ui.dialogs.manual.pages import Block, Page, Term
+from uttt_qt.ui.dialogs.manual.pages import Block, ManualPage, Term
 
 
-def pages_beyond_a_game() -> list[Page]:
+def pages_beyond_a_game() -> list[ManualPage]:
     coach: list[Block] = [
         Term(
             _("Review"),
@@ -145,15 +145,15 @@ def pages_beyond_a_game() -> list[Page]:
         ),
     ]
     return [
-        Page("coach", _("Coach"), coach),
-        Page("puzzles", _("Puzzles"), puzzles),
-        Page("analysis", _("Analysis"), analysis),
-        Page("games", _("My games"), games),
-        Page("network", _("Network"), network),
+        ManualPage("coach", _("Coach"), coach),
+        ManualPage("puzzles", _("Puzzles"), puzzles),
+        ManualPage("analysis", _("Analysis"), analysis),
+        ManualPage("games", _("My games"), games),
+        ManualPage("network", _("Network"), network),
     ]
 
 
-def questions_page() -> Page:
+def questions_page() -> ManualPage:
     answers = [
         Term(
             _("What if I am sent to a board that is already won?"),
@@ -185,4 +185,4 @@ def questions_page() -> Page:
             _("No. There is no daily game, account, advert or tracking."),
         ),
     ]
-    return Page("questions", _("Common questions"), answers)
+    return ManualPage("questions", _("Common questions"), answers)

@@ -50,7 +50,7 @@ Block = str | Term | Diagram
 
 
 @dataclass(frozen=True)
-class Page:
+class ManualPage:
     name: str
     title: str
     blocks: Sequence[Block]

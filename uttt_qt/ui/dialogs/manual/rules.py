@@ -4,7 +4,7 @@ from uttt_qt import wording
 from uttt_qt.i18n import _
 from uttt_qt.rules import Penalty
 from uttt_qt.rules.options import DRAW_RULES
-from uttt_qt.ui.dialogs.manual.pages import Block, Diagram, Page, Term
+from uttt_qt.ui.dialogs.manual.pages import Block, Diagram, ManualPage, Term
 
 _MIDDLE_GAME = (
     "xoxoxxoxo/.o......./ooo.x..../....o..../xx.....o./........./..x....../........./......... x 5"
@@ -14,7 +14,7 @@ LAST_MOVE = (
 )
 
 
-def rule_pages() -> list[Page]:
+def rule_pages() -> list[ManualPage]:
     goal: list[Block] = [
         _(
             "Ultimate Tic-Tac-Toe is nine games of tic-tac-toe that together make a tenth. Win "
@@ -75,14 +75,14 @@ def rule_pages() -> list[Page]:
         ),
     ]
     return [
-        Page("goal", _("The goal"), goal),
-        Page("boards", _("The nine boards"), boards),
-        Page("sent", _("Being sent"), sent),
-        Page("free", _("Free choice"), free),
+        ManualPage("goal", _("The goal"), goal),
+        ManualPage("boards", _("The nine boards"), boards),
+        ManualPage("sent", _("Being sent"), sent),
+        ManualPage("free", _("Free choice"), free),
     ]
 
 
-def option_pages() -> list[Page]:
+def option_pages() -> list[ManualPage]:
     options: list[Block] = [
         _("Changes to the rules and the timer apply from the next game."),
         *(
@@ -134,4 +134,4 @@ def option_pages() -> list[Page]:
             ),
         ),
     ]
-    return [Page("options", _("Options"), options), Page("timer", _("Timer"), timer)]
+    return [ManualPage("options", _("Options"), options), ManualPage("timer", _("Timer"), timer)]

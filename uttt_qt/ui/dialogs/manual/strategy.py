@@ -7,7 +7,7 @@ from uttt_qt.coach.explain import explain_mistake, explain_move
 from uttt_qt.engine.scores import Line, Score
 from uttt_qt.i18n import _
 from uttt_qt.rules import Move, parse_event, parse_position
-from uttt_qt.ui.dialogs.manual.pages import Block, Diagram, Page, Term
+from uttt_qt.ui.dialogs.manual.pages import Block, Diagram, ManualPage, Term
 
 _TWO_WAYS = (
     "........./....x..../........./....o..../.o.x...x./........./........./....o..../......... x 5"
@@ -41,7 +41,7 @@ def _example(name: str, start: str, moves: str, shown: int, better: str = "") ->
     return Diagram(name, caption, played, start, coordinates=True, is_numbered=True)
 
 
-def strategy_page() -> Page:
+def strategy_page() -> ManualPage:
     blocks: list[Block] = [
         _("A move names its board, then its cell: 5-7 is the centre board’s bottom-left cell."),
         Term(
@@ -85,4 +85,4 @@ def strategy_page() -> Page:
         ),
         _example("squeeze", _SQUEEZE, "9-1 1-5 5-6", 1),
     ]
-    return Page("strategy", _("Basic strategy"), blocks)
+    return ManualPage("strategy", _("Basic strategy"), blocks)

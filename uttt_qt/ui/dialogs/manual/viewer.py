@@ -10,7 +10,7 @@ from uttt_qt.i18n import _
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.board.painting import board_image
 from uttt_qt.ui.dialogs.manual.content import manual_pages
-from uttt_qt.ui.dialogs.manual.pages import Block, Diagram, Page, Term
+from uttt_qt.ui.dialogs.manual.pages import Block, Diagram, ManualPage, Term
 from uttt_qt.ui.kit.appearance import live, theme
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.widgets import column, em, fit_to_screen, row, set_kind
@@ -22,7 +22,7 @@ class ManualViewer(QDialog):
     def __init__(self, actions: Actions, parent: QWidget) -> None:
         super().__init__(parent)
         self._actions = actions
-        self._pages: list[Page] = []
+        self._pages: list[ManualPage] = []
         self.search = QLineEdit(clearButtonEnabled=True)
         self.contents = QListWidget()
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -77,7 +77,7 @@ class ManualViewer(QDialog):
 
     def _render(self) -> None:
         number = self.contents.currentRow()
-        page = self._pages[number] if number >= 0 else Page("", _("Nothing found"), [])
+        page = self._pages[number] if number >= 0 else ManualPage("", _("Nothing found"), [])
         document = self.page.document()
         option = QTextOption()
         option.setTextDirection(self.layoutDirection())

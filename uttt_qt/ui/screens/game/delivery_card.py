@@ -4,7 +4,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFrame
 
 from uttt_qt.i18n import _
-from uttt_qt.play.referee import Delivery, Progress
+from uttt_qt.play.referee import Delivery, DeliveryStage
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.dialogs.files import holds_a_sealed_move
 from uttt_qt.ui.kit.buttons import Button, ButtonRow
@@ -13,7 +13,7 @@ from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.status import Sign, StatusLine
 from uttt_qt.ui.kit.widgets import Label, column, row, set_kind
 
-_SIGNS = {Progress.IDLE: Sign.READY, Progress.SENT: Sign.DONE}
+_SIGNS = {DeliveryStage.IDLE: Sign.READY, DeliveryStage.SENT: Sign.DONE}
 
 
 class DeliveryCard(QFrame):
@@ -65,7 +65,7 @@ class DeliveryCard(QFrame):
         self.copy_button.setToolTip(_("Send it by any chat. Your friend pastes it to play it."))
         # The passing states of a move that goes well would talk over the move itself.
         is_new = not before or (before.title, before.why) != (title, why)
-        if is_new and (why or progress is Progress.SENT):
+        if is_new and (why or progress is DeliveryStage.SENT):
             announce(self, f"{title}. {why}")
 
     def _retry(self) -> None:

@@ -14,7 +14,7 @@ from uttt_qt.rules.game import leaves_only_a_draw
 from uttt_qt.ui.kit.banner import Choice
 
 
-class Message(NamedTuple):
+class BannerText(NamedTuple):
     text: str = ""
     kind: str = "notice"
     title: str = ""
@@ -36,49 +36,49 @@ def heading(table: Table) -> str:
     return wording.turn_heading(name, position.required)
 
 
-def question(table: Table) -> Message:
+def question(table: Table) -> BannerText:
     """Whatever is waiting for the player's answer."""
     model = table.model
     if prompt := table.prompt:
-        return Message(prompt.text, choices=tuple(prompt.choices))
+        return BannerText(prompt.text, choices=tuple(prompt.choices))
     if model.is_looking_back:
         back: Choice = (_("Back to the game"), model.look_at_tip, "last")
         if model.has_unseen_move:
-            return Message(_("A new move has been played."), "hint", choices=(back,))
-        return Message("", "card", choices=(back,))
+            return BannerText(_("A new move has been played."), "hint", choices=(back,))
+        return BannerText("", "card", choices=(back,))
     if table.notices.suggests_draw and Act.DRAW in table.allowed and not table.pause:
         choices = (
             (_("Play on"), table.notices.play_on, "start"),
             (_("End as a draw"), lambda: table.request(Act.DRAW), "draw"),
         )
         if leaves_only_a_draw(table.game.position):
-            return Message(_("Nobody can win this game any more."), choices=choices)
+            return BannerText(_("Nobody can win this game any more."), choices=choices)
         said = (table.notices.text, _("Clearing could go on for ever."))
-        return Message(" ".join(filter(None, said)), choices=choices)
-    return Message()
+        return BannerText(" ".join(filter(None, said)), choices=choices)
+    return BannerText()
 
 
-def remark(table: Table, asked: Message) -> Message:
+def remark(table: Table, asked: BannerText) -> BannerText:
     """The one thing most worth knowing, beside the question."""
     hints, model, game = table.hints, table.model, table.game
     needs_engine = table.lineup.second.level is not None or hints.is_searching
     if (text := table.notices.text) and text not in asked.text:
-        return Message(text)
+        return BannerText(text)
     if needs_engine and table.services.engine.state is EngineState.COMPILING:
-        return Message(wording.compiling_note(), "card")
+        return BannerText(wording.compiling_note(), "card")
     if hints.is_searching:
-        return Message(_("Looking for a good move…"), "hint")
+        return BannerText(_("Looking for a good move…"), "hint")
     if hints.hint and not table.pause and not model.is_looking_back:
         move = hints.hint.move
         named = _("{words} ({notation})", words=wording.move_name(move), notation=move)
         reason = coach_words.hint(hints.hint)
-        return Message(_("Hint: {move}. {reason}", move=named, reason=reason), "hint")
+        return BannerText(_("Hint: {move}. {reason}", move=named, reason=reason), "hint")
     if model.is_reopened:
         text = _("The finished game is kept. Another move starts a new, unscored game.")
-        return Message(text, "card")
+        return BannerText(text, "card")
     if not (game.outcome or asked.text or any(map(game.position.can_make_line, Mark))):
-        return Message(_("Nobody can get three boards in a row any more."), "card")
-    return Message()
+        return BannerText(_("Nobody can get three boards in a row any more."), "card")
+    return BannerText()
 
 
 def last_move(table: Table) -> str:

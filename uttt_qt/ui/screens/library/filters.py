@@ -13,7 +13,7 @@ from uttt_qt.i18n import Words, _
 from uttt_qt.players.lineup import computer_seat, human_seat
 from uttt_qt.storage.query import ANY_LEVEL, PEOPLE, Order, Query, Shelf
 from uttt_qt.storage.settings import SettingsStore
-from uttt_qt.storage.summary import Result, searchable
+from uttt_qt.storage.summary import ResultKind, searchable
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.widgets import name_for_readers
@@ -27,15 +27,15 @@ def _opponents() -> dict[str | None, str]:
     return {None: _("Any opponent"), PEOPLE: _("People"), ANY_LEVEL: _("Computer"), **levels}
 
 
-def _results() -> dict[Result | None, str]:
+def _results() -> dict[ResultKind | None, str]:
     # Translators: these are results of games, as a filter: for whoever is playing.
     return {
         None: _("Any result"),
-        Result.WON: _("Won"),
-        Result.DRAWN: _("Drawn"),
-        Result.LOST: _("Lost"),
-        Result.UNFINISHED: _("Unfinished"),
-        Result.ANALYSIS: _("Analysis"),
+        ResultKind.WON: _("Won"),
+        ResultKind.DRAWN: _("Drawn"),
+        ResultKind.LOST: _("Lost"),
+        ResultKind.UNFINISHED: _("Unfinished"),
+        ResultKind.ANALYSIS: _("Analysis"),
     }
 
 

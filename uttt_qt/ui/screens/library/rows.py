@@ -24,8 +24,8 @@ from uttt_qt.rules.notation.record import tree_of
 from uttt_qt.storage.game_file import STAR_TAG, TITLE_TAG, is_analysis, read_stored
 from uttt_qt.storage.library import Library
 from uttt_qt.storage.query import Query
-from uttt_qt.storage.summary import Entry, day_of
-from uttt_qt.ui.board.move_list import ROOT, Index
+from uttt_qt.storage.summary import FileEntry, day_of
+from uttt_qt.ui.board.move_list import ROOT, ModelIndex
 from uttt_qt.ui.board.painting import board_image
 from uttt_qt.ui.board.state import look_at
 from uttt_qt.ui.kit.appearance import theme
@@ -37,7 +37,7 @@ _PAGE = 200
 
 
 @functools.lru_cache(maxsize=128)
-def record_at(folder: Path, entry: Entry) -> Record | None:
+def record_at(folder: Path, entry: FileEntry) -> Record | None:
     try:
         return read_stored(folder / entry.name)
     except RecordError:
@@ -45,12 +45,12 @@ def record_at(folder: Path, entry: Entry) -> Record | None:
 
 
 @functools.lru_cache(maxsize=128)
-def _thumbnail(folder: Path, entry: Entry, colours: Theme, pixels: int) -> Any:
+def _thumbnail(folder: Path, entry: FileEntry, colours: Theme, pixels: int) -> Any:
     record = record_at(folder, entry)
     return board_image(look_at(record.game), colours, pixels) if record else None
 
 
-def describe(folder: Path, entry: Entry) -> tuple[str, str, str]:
+def describe(folder: Path, entry: FileEntry) -> tuple[str, str, str]:
     """A row's three lines: the title or the players, the result and date, and the rules."""
     record = record_at(folder, entry)
     if record is None:
@@ -78,14 +78,14 @@ class GameList(QAbstractListModel):
         super().__init__()
         self._index, self.folder = library.index, library.folder
         self.query, self._count = Query(), 0
-        self._pages: dict[int, list[Entry]] = {}
+        self._pages: dict[int, list[FileEntry]] = {}
 
-    def entry_at(self, row: int) -> Entry:
+    def entry_at(self, row: int) -> FileEntry:
         page, place = divmod(row, _PAGE)
         if page not in self._pages:
             self._pages[page] = self._index.find(self.query, _PAGE, page * _PAGE)
         # Another window may have deleted games since they were counted.
-        return next(iter(self._pages[page][place:]), Entry("", 0, 0))
+        return next(iter(self._pages[page][place:]), FileEntry("", 0, 0))
 
     def paths_in(self, first: int, last: int) -> list[Path]:
         if last - first < _PAGE:
@@ -115,10 +115,10 @@ class GameList(QAbstractListModel):
             self.endResetModel()
         return not is_same
 
-    def rowCount(self, parent: Index = ROOT) -> int:
+    def rowCount(self, parent: ModelIndex = ROOT) -> int:
         return 0 if parent.isValid() else self._count
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def data(self, index: ModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
             lines = describe(self.folder, self.entry_at(index.row()))
             return "\n".join([*lines, *[_("Starred")] * self.is_starred(index.row())])
@@ -167,7 +167,7 @@ class GameView(QTableView):
 
 
 class _GamePainter(QStyledItemDelegate):
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         games, colours, area = index.model(), theme(), option.rect
         assert isinstance(games, GameList)
         entry, side = games.entry_at(index.row()), area.height() - 10

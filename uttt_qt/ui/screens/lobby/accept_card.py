@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
 from uttt_qt.net.online.invitation import find_invitation
-from uttt_qt.session.lobby import Lobby, Role
+from uttt_qt.session.lobby import Lobby, LobbyRole
 from uttt_qt.ui.dialogs.files import holds_a_sealed_move
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.status import StatusLine
@@ -30,7 +30,7 @@ class AcceptCard(Card):
         entry = row(self.field, self.join_button, self.cancel_button)
         self.fill(column(title, entry, self.status, self.note))
         self.field.textChanged.connect(self._show_relay)
-        self.field.textEdited.connect(lambda: lobby.dismiss_problem(Role.INVITED))
+        self.field.textEdited.connect(lambda: lobby.dismiss_problem(LobbyRole.INVITED))
 
     def join(self) -> None:
         text = self.field.text()
@@ -43,7 +43,7 @@ class AcceptCard(Card):
 
     def refresh(self) -> None:
         lobby = self._lobby
-        is_mine = lobby.role is Role.INVITED
+        is_mine = lobby.role is LobbyRole.INVITED
         ticket = lobby.invited.ticket if is_mine and lobby.invited else None
         self.field.setPlaceholderText(_("Paste it here"))
         if ticket and self.field.text() != str(ticket.invitation):
@@ -55,7 +55,7 @@ class AcceptCard(Card):
         waiting = _(
             "The game starts when your friend’s app answers. You can close this one meanwhile."
         )
-        show_progress(self.status, lobby, Role.INVITED, waiting)
+        show_progress(self.status, lobby, LobbyRole.INVITED, waiting)
         self._show_relay()
 
     def _show_relay(self) -> None:

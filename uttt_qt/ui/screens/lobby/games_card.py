@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QListWidget
 
 from uttt_qt.i18n import _
-from uttt_qt.net.online.summary import Standing
+from uttt_qt.net.online.summary import OnlineSummary
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.widgets import Label, column, name_for_readers, row, scaled_font, set_kind
 from uttt_qt.ui.screens.lobby.parts import Card
@@ -30,7 +30,7 @@ class GamesCard(Card):
         top.setStretch(0, 1)
         self.fill(column(top, self.games))
 
-    def show_games(self, standings: list[Standing]) -> None:
+    def show_games(self, standings: list[OnlineSummary]) -> None:
         self.setVisible(bool(standings))
         paths, texts = [each.path for each in standings], [each.summary for each in standings]
         # Friends without names are told apart by their invitations.

@@ -7,7 +7,7 @@ from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
 from uttt_qt.net.online.address import chosen_relay, short_name
 from uttt_qt.net.online.log import Terms
-from uttt_qt.session.lobby import Lobby, Role
+from uttt_qt.session.lobby import Lobby, LobbyRole
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.speech import announce
@@ -49,7 +49,7 @@ class InviteCard(Card):
 
     def refresh(self) -> None:
         lobby, saved = self._lobby, self._settings.values
-        is_mine = lobby.role is Role.INVITER
+        is_mine = lobby.role is LobbyRole.INVITER
         ticket = lobby.invited.ticket if is_mine and lobby.invited else None
         self._invitation = str(ticket.invitation) if ticket else ""
         self._about.setText(
@@ -64,7 +64,7 @@ class InviteCard(Card):
         self._shown.setVisible(bool(ticket))
         self.withdraw_button.setVisible(bool(ticket))
         waiting = _("Waiting for them. You can close the app and come back.")
-        show_progress(self.status, lobby, Role.INVITER, waiting)
+        show_progress(self.status, lobby, LobbyRole.INVITER, waiting)
         rules = Terms.read(ticket.terms).rules if ticket else saved.rules
         try:
             note = privacy_note(ticket.relay if ticket else chosen_relay(saved.relay))

@@ -7,7 +7,7 @@ from uttt_qt import wording
 from uttt_qt.i18n import _
 from uttt_qt.net.lan.discovery import FoundGame
 from uttt_qt.players.lineup import human_seat
-from uttt_qt.session.lobby import Lobby, Role
+from uttt_qt.session.lobby import Lobby, LobbyRole
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.status import Sign, StatusLine
@@ -57,7 +57,7 @@ class NearbyCard(Card):
         self.address = code_field(lambda: _("Address"), self.call)
         self.code = code_field(lambda: _("Join code"), self.call)
         for field in (self.address, self.code):
-            field.textEdited.connect(lambda: self._lobby.dismiss_problem(Role.GUEST))
+            field.textEdited.connect(lambda: self._lobby.dismiss_problem(LobbyRole.GUEST))
             field.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.join_button = Button(lambda: _("Join"), self.call, "primary", "start")
         fields = row(
@@ -80,12 +80,12 @@ class NearbyCard(Card):
 
     def refresh(self) -> None:
         lobby, role = self._lobby, self._lobby.role
-        is_mine = role in (Role.HOST, Role.GUEST)
+        is_mine = role in (LobbyRole.HOST, LobbyRole.GUEST)
         self.host_button.setVisible(not is_mine)
         self.find_button.setVisible(not is_mine)
         self.cancel_button.setVisible(is_mine)
         self._hosting.setVisible(lobby.hosting is not None)
-        self._joining.setVisible(role is Role.GUEST)
+        self._joining.setVisible(role is LobbyRole.GUEST)
         self.code_shown.setText(lobby.hosting.listener.code if lobby.hosting else "")
         self.addresses_shown.setText("\n".join(map(str, lobby.addresses[:_MOST_ADDRESSES])))
         self._rules.setText(wording.rules_summary(self._settings.values.rules))
@@ -104,7 +104,7 @@ class NearbyCard(Card):
             self.status.show_status(self._progress() if is_mine else "")
 
     def _progress(self) -> str:
-        if self._lobby.role is Role.HOST:
+        if self._lobby.role is LobbyRole.HOST:
             return _("Waiting for a friend to join. Tell them the code.")
         if self._lobby.is_calling:
             return _("Connecting…")

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit
 
 from uttt_qt.i18n import Words, _
-from uttt_qt.session.lobby import Lobby, Role
+from uttt_qt.session.lobby import Lobby, LobbyRole
 from uttt_qt.ui.kit.art import Badge
 from uttt_qt.ui.kit.status import Sign, StatusLine
 from uttt_qt.ui.kit.widgets import Label, column, em, name_for_readers, row, set_kind
@@ -41,7 +41,7 @@ def code_field(name: Words, on_return: Callable[[], object]) -> QLineEdit:
     return field
 
 
-def show_progress(status: StatusLine, lobby: Lobby, role: Role, waiting: str) -> None:
+def show_progress(status: StatusLine, lobby: Lobby, role: LobbyRole, waiting: str) -> None:
     """How far the invitation has come, if the player has this role in it."""
     if lobby.role is role and lobby.problem:
         status.show_status(lobby.problem(), Sign.PROBLEM)

@@ -1,7 +1,7 @@
 """The lobby's cards, of which those that are in use stay in view."""
 
 from uttt_qt.i18n import _
-from uttt_qt.session.lobby import Role
+from uttt_qt.session.lobby import LobbyRole
 from uttt_qt.session.workspace import Desk
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.page import Page, back_button, page_header
@@ -41,9 +41,9 @@ class LobbyScreen(Screen):
 
     def _refresh(self) -> None:
         role, held = self._lobby.role, self._lobby.invited
-        is_nearby = role in (Role.HOST, Role.GUEST)
+        is_nearby = role in (LobbyRole.HOST, LobbyRole.GUEST)
         self.online_games.show_games(self._desk.online_games if not (is_nearby or held) else [])
-        self.invite.setVisible(not (is_nearby or (held and role is Role.INVITED)))
+        self.invite.setVisible(not (is_nearby or (held and role is LobbyRole.INVITED)))
         self.accept.setVisible(not is_nearby)
         for card in (self.invite, self.accept, self.nearby):
             card.refresh()

@@ -12,7 +12,7 @@ from uttt_qt.engine.levels import LADDER, Level
 from uttt_qt.i18n import _
 from uttt_qt.players.lineup import computer_seat
 from uttt_qt.rules import Mark
-from uttt_qt.session.progress import Score
+from uttt_qt.session.progress import WinDrawLoss
 from uttt_qt.ui.kit.appearance import theme
 from uttt_qt.ui.kit.faces import Face
 from uttt_qt.ui.kit.strokes import pen, smooth_painter
@@ -26,7 +26,7 @@ class _Shares(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.score = Score(0, 0, 1)
+        self.score = WinDrawLoss(0, 0, 1)
         self.setMinimumWidth(em(3))
 
     def paintEvent(self, _event: QPaintEvent) -> None:
@@ -69,7 +69,7 @@ class LevelResults(QFrame):
             for place, part in enumerate(self.rows[level]):
                 grid.addWidget(part, line, place)
 
-    def show_scores(self, scores: Mapping[Level, Score]) -> None:
+    def show_scores(self, scores: Mapping[Level, WinDrawLoss]) -> None:
         for level, parts in self.rows.items():
             for part in parts:
                 part.setVisible(level in scores)

@@ -6,7 +6,7 @@ from uttt_qt import wording
 from uttt_qt.engine.levels import LADDER
 from uttt_qt.i18n import _, format_date, format_number, format_percent, ngettext
 from uttt_qt.players.ladder import even_match, level_rating
-from uttt_qt.session.progress import Progress, progress_of
+from uttt_qt.session.progress import PlayerProgress, progress_of
 from uttt_qt.session.workspace import Desk
 from uttt_qt.ui.kit.appearance import live
 from uttt_qt.ui.kit.banner import Banner
@@ -109,7 +109,7 @@ class ProgressScreen(Screen):
             ". ".join(each.accessibleName() for each in self._figures)
         )
 
-    def _show_figures(self, progress: Progress) -> None:
+    def _show_figures(self, progress: PlayerProgress) -> None:
         if progress.rated:
             level, caption = even_match(rating := progress.ratings[-1]), _("Rating")
             if abs(level_rating(level) - rating) < _EVEN_WITHIN:
@@ -126,7 +126,7 @@ class ProgressScreen(Screen):
         solved = self._desk.practice_book.solved_count(self._services.player)
         self.puzzles.show_figure(format_number(solved), _("Puzzles solved"))
 
-    def _show_advice(self, progress: Progress) -> None:
+    def _show_advice(self, progress: PlayerProgress) -> None:
         text, left = "", _SETTLING_GAMES - len(progress.rated)
         if not progress.rated:
             text = _(
@@ -141,7 +141,7 @@ class ProgressScreen(Screen):
         play = (_("Play"), self.play_requested.emit, "start")
         self.advice.show_message(text, "hint", choices=[play] if text else [])
 
-    def _show_rating(self, progress: Progress) -> None:
+    def _show_rating(self, progress: PlayerProgress) -> None:
         rated, ratings, chart = progress.rated, progress.ratings, self.rating_chart
         days = [format_date(result.day) for result in (*rated[:1], *rated[-1:])] or ["", ""]
         ends = (days[0] * (days[0] != days[1]), days[1])
@@ -162,7 +162,7 @@ class ProgressScreen(Screen):
         # An empty chart must not stand in front of what helped games have to show.
         self._rating_card.setVisible(bool(rated) or not progress.helped)
 
-    def _show_accuracy(self, progress: Progress) -> None:
+    def _show_accuracy(self, progress: PlayerProgress) -> None:
         trend = progress.accuracy_trend
         self._accuracy_card.setVisible(len(trend) > 1)
         if len(trend) > 1:

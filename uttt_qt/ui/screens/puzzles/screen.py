@@ -7,7 +7,7 @@ from uttt_qt import wording
 from uttt_qt.coach import words as coach_words
 from uttt_qt.coach.puzzles import words as puzzle_words
 from uttt_qt.coach.puzzles.choice import Source, Topic
-from uttt_qt.coach.puzzles.themes import Theme
+from uttt_qt.coach.puzzles.themes import PuzzleTheme
 from uttt_qt.coach.reasons import Why
 from uttt_qt.i18n import _
 from uttt_qt.play.engine_jobs import EngineState
@@ -93,7 +93,7 @@ class PuzzleScreen(BoardScreen):
         topics: dict[Topic, str] = {Source.ALL: _("All puzzles"), Source.OWN: _("My own mistakes")}
         if isinstance(kind := self.practice.topic, Why):
             topics[kind] = coach_words.kind_name(kind)
-        return topics | {theme: puzzle_words.theme_name(theme) for theme in Theme}
+        return topics | {theme: puzzle_words.theme_name(theme) for theme in PuzzleTheme}
 
     def _follow_practice(self) -> None:
         self.notice.show_message("")

@@ -8,7 +8,7 @@ from uttt_qt import wording
 from uttt_qt.i18n import Words, _
 from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.session.workspace import Desk
-from uttt_qt.storage.library import Stored
+from uttt_qt.storage.library import StoredGame
 from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.kit.appearance import live
@@ -34,7 +34,7 @@ class StartScreen(Screen):
     def __init__(self, desk: Desk, actions: Actions) -> None:
         super().__init__()
         self._desk, self._services, self._settings = desk, desk.services, desk.services.settings
-        self._unfinished: Stored | None = None
+        self._unfinished: StoredGame | None = None
         self._damaged = ""
         self._title = LineLabel(scale=1.8, bold=True)
         self._tagline = Label(

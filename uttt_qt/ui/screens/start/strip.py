@@ -9,14 +9,14 @@ from uttt_qt import wording
 from uttt_qt.i18n import _
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules.game import next_number
-from uttt_qt.storage.library import Stored
+from uttt_qt.storage.library import StoredGame
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.kit.buttons import ActionButton, Button
 from uttt_qt.ui.kit.widgets import Label, em, row, set_kind
 
 if TYPE_CHECKING:
-    from uttt_qt.net.online.summary import Standing
+    from uttt_qt.net.online.summary import OnlineSummary
 
 _MOST_NAMES = 3
 
@@ -31,8 +31,8 @@ class Strip(QFrame):
     def __init__(self, settings: SettingsStore, actions: Actions) -> None:
         super().__init__()
         self._settings = settings
-        self._unfinished: Stored | None = None
-        self._online: Standing | None = None
+        self._unfinished: StoredGame | None = None
+        self._online: OnlineSummary | None = None
         self.text = Label()
         self.list_button = Button(None, self.list_requested.emit, "", "globe")
         self.continue_button = Button(lambda: _("Continue"), self._continue, "", "start")
@@ -55,7 +55,9 @@ class Strip(QFrame):
     def set_roomy(self, is_roomy: bool) -> None:
         self.setFixedHeight(em(3 if is_roomy else 2.5))
 
-    def offer(self, unfinished: Stored | None, online: list["Standing"], is_unsent: bool) -> None:
+    def offer(
+        self, unfinished: StoredGame | None, online: list["OnlineSummary"], is_unsent: bool
+    ) -> None:
         """A game at this machine stays in front if it is the newest. Online ones are counted."""
         if unfinished and any(each.path == unfinished.path for each in online):
             unfinished = None
@@ -93,7 +95,7 @@ class Strip(QFrame):
             self.text.setText(_("Before every move, look at the board it sends to."))
 
     @staticmethod
-    def _describe(unfinished: Stored) -> str:
+    def _describe(unfinished: StoredGame) -> str:
         lineup, game = Lineup.from_tags(unfinished.record.tags), unfinished.record.game
         first, second = (
             wording.seat_name(s.shown_name, s.level) for s in (lineup.first, lineup.second)

@@ -12,7 +12,7 @@ from uttt_qt.engine.scores import Line, Score
 from uttt_qt.i18n import _, format_number, format_percent
 from uttt_qt.rules import Mark, Move
 from uttt_qt.session.study import Study
-from uttt_qt.ui.board.state import Note
+from uttt_qt.ui.board.state import CellNote
 from uttt_qt.ui.kit.appearance import live, theme
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.widgets import Label, column, em, row, scaled_font, set_kind
@@ -21,13 +21,13 @@ from uttt_qt.ui.screens.study.chances_bar import ChancesBar
 _LINES, _LONGEST_LINE = 3, 12
 
 
-def note_of(score: Score, mover: Mark) -> Note:
+def note_of(score: Score, mover: Mark) -> CellNote:
     if count := score.wins_in or score.loses_in:
         text = f"{'+' if score.wins_in else '−'}{format_number(count)}"
     else:
         # Only a proof is certain.
         text = "=" if score.is_proven_draw else format_percent(min(0.99, max(0.01, score.chance)))
-    return Note(text, score.chance, coach_words.prospects(score, mover))
+    return CellNote(text, score.chance, coach_words.prospects(score, mover))
 
 
 class _LineButton(Button):

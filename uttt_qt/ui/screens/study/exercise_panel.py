@@ -11,7 +11,7 @@ from uttt_qt.coach.reasons import Why
 from uttt_qt.coach.verdicts import SOUND
 from uttt_qt.i18n import _
 from uttt_qt.rules import Move
-from uttt_qt.session.exercise import Exercise, Help, Stage
+from uttt_qt.session.exercise import Exercise, HintStep, Stage
 from uttt_qt.ui.board.line_bar import LineBar
 from uttt_qt.ui.board.state import Look, look_at, look_at_line
 from uttt_qt.ui.kit.banner import Banner
@@ -102,8 +102,8 @@ class ExercisePanel(StudyPanel):
         return replace(
             look,
             fault=exercise.wrong or fault,
-            candidates=exercise.candidates if exercise.help is Help.CANDIDATES else (),
-            ring=exercise.solutions[0] if exercise.help is Help.CELL else None,
+            candidates=exercise.candidates if exercise.help is HintStep.CANDIDATES else (),
+            ring=exercise.solutions[0] if exercise.help is HintStep.CELL else None,
         )
 
     def _show_progress(self) -> None:
@@ -112,11 +112,11 @@ class ExercisePanel(StudyPanel):
             text = _("Thinking…")
         elif exercise.stage is Stage.REPLYING:
             text = _("That is right.")
-        elif exercise.help is Help.CELL:
+        elif exercise.help is HintStep.CELL:
             text = _("Play {move}.", move=exercise.solutions[0])
         elif exercise.help:
             text = puzzle_words.idea(exercise.idea)
-            if exercise.help is Help.CANDIDATES:
+            if exercise.help is HintStep.CANDIDATES:
                 moves = "\u00a0\u00a0".join(map(str, exercise.candidates))
                 text = "\n".join((text, _("It is one of these: {moves}", moves=moves)))
         elif played := exercise.played:
