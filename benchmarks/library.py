@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Game, Penalty, Position, Record, Rules, format_record
-from uttt_qt.storage.query import Shelf
+from uttt_qt.storage.query import Category
 from uttt_qt.ui.dialogs.progress import ProgressDialog
 from uttt_qt.ui.shell.main_window import MainWindow
 
@@ -134,12 +134,12 @@ def time_my_games(home: Path) -> None:
     report("to the end and back", screen.list.scrollToBottom, screen.list.scrollToTop)
     report("star", screen.star_button.click)
     report("select all", screen.list.selectAll, lambda: screen.list.selectRow(0))
-    shelves = screen.shelves.buttons
+    categories = screen.categories.buttons
     commands = (
         screen.delete_button,
-        shelves[Shelf.DELETED],
+        categories[Category.DELETED],
         screen.restore_button,
-        shelves[Shelf.ALL],
+        categories[Category.ALL],
     )
     report("delete and restore", *(button.click for button in commands))
     close(window)
@@ -151,7 +151,7 @@ def time_import(home: Path, count: int) -> None:
     window.navigator.show_library()
     QApplication.processEvents()
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    first = time_until_shown(window, lambda: window.navigator.intake.open(path))
+    first = time_until_shown(window, lambda: window.navigator.opener.open(path))
     rest = run_until(lambda: window.navigator.library.games.rowCount() == count)
     grown = (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024
     print(

@@ -44,13 +44,13 @@ def after(seconds: float) -> Callable[[], bool]:
 
 
 def measure_thinking(window: MainWindow) -> None:
-    navigator, desk, engine = window.navigator, window.desk, window.services.engine
+    navigator, workspace, engine = window.navigator, window.workspace, window.services.engine
     idle, busy, cancels = [], [], []
     for _round in range(ROUNDS):
         navigator.play_new(Level.MASTER, Mark.X)
         longest_gap(window, after(0.2))
         idle.append(longest_gap(window, after(0.8)))
-        desk.table.click(desk.table.game.position.legal_moves[40])
+        workspace.live_game.click(workspace.live_game.game.position.legal_moves[40])
         busy.append(longest_gap(window, after(0.8)))
         assert not engine.is_idle
         started = time.perf_counter()
@@ -74,8 +74,8 @@ def long_game() -> Game:
 
 
 def measure_review(window: MainWindow, game: Game) -> None:
-    window.navigator.intake.take_up("", Record(game))
-    started, review = time.perf_counter(), window.desk.study.review
+    window.navigator.opener.take_up("", Record(game))
+    started, review = time.perf_counter(), window.workspace.study.review
     window.menu.review.trigger()
     gap = longest_gap(window, lambda: any(each.verdict for each in review.findings.values()))
     first = time.perf_counter() - started

@@ -54,19 +54,19 @@ def _listen_to_the_speaker() -> list[bytes]:
     return taken
 
 
-def _play(table: Any, most_events: int) -> Task:
+def _play(live: Any, most_events: int) -> Task:
     rng = random.Random(0)
 
     def is_over() -> bool:
-        return bool(table.game.outcome) or len(table.game.steps) >= most_events
+        return bool(live.game.outcome) or len(live.game.steps) >= most_events
 
     while True:
-        yield lambda: table.awaits_click or is_over()
+        yield lambda: live.awaits_click or is_over()
         if is_over():
             return
-        game = table.game
+        game = live.game
         _type_move(game.position, rng.choice(game.position.legal_moves))
-        yield lambda game=game: table.game != game
+        yield lambda game=game: live.game != game
 
 
 def tour(window: Any) -> Task:
@@ -75,18 +75,18 @@ def tour(window: Any) -> Task:
     from uttt_qt.coach.puzzles.bundled import bundled_puzzles
     from uttt_qt.system.licences import licence_text
 
-    desk, heard = window.desk, _listen_to_the_speaker()
-    yield from _play(desk.table, most_events=81)
-    print("game", desk.table.model.record.result)
+    workspace, heard = window.workspace, _listen_to_the_speaker()
+    yield from _play(workspace.live_game, most_events=81)
+    print("game", workspace.live_game.model.record.result)
     yield lambda: heard
     print("sound", len(heard))
 
     window.menu.review.trigger()
-    yield lambda: desk.study.review.game.steps and desk.study.review.is_complete
-    print("review", len(desk.study.review.findings))
+    yield lambda: workspace.study.review.game.steps and workspace.study.review.is_complete
+    print("review", len(workspace.study.review.findings))
 
     window.menu.puzzles.trigger()
-    puzzle = desk.practice
+    puzzle = workspace.practice
     while not puzzle.is_over:
         yield lambda: puzzle.is_asking
         played = puzzle.played
@@ -104,10 +104,10 @@ def tour(window: Any) -> Task:
 
 def online(window: Any) -> Task:
     """Each side makes a move. The one who moves last stays until the relay has it."""
-    yield lambda: window.desk.table
-    yield from _play(window.desk.table, most_events=2)
-    yield lambda: not window.desk.has_unsent_news
-    print("online", *window.desk.table.game.events)
+    yield lambda: window.workspace.live_game
+    yield from _play(window.workspace.live_game, most_events=2)
+    yield lambda: not window.workspace.has_unsent_news
+    print("online", *window.workspace.live_game.game.events)
 
 
 def take_over(name: str) -> None:

@@ -34,7 +34,7 @@ class _Application(QApplication):
         # This is how macOS hands over a file that was opened from Finder.
         if isinstance(event, QFileOpenEvent) and event.file():
             if not self._echoes.take(event.file()) and self.window:
-                self.window.navigator.intake.open(Path(event.file()))
+                self.window.navigator.opener.open(Path(event.file()))
             return True
         return super().event(event)
 
@@ -89,10 +89,10 @@ def _check_network_arguments(args: argparse.Namespace, services: Services) -> No
 
 
 def _invite(relay: str, window: MainWindow) -> None:
-    lobby = window.desk.lobby
+    lobby = window.workspace.lobby
     lobby.invite(relay, Mark.X)
     assert lobby.invited
-    print(lobby.invited.ticket.invitation, flush=True)
+    print(lobby.invited.state.invitation, flush=True)
     window.navigator.show_lobby()
 
 
@@ -102,7 +102,7 @@ def _open_file(name: str, window: MainWindow) -> None:
     navigator = window.navigator
     navigator.show_start()
     try:
-        navigator.intake.read(argument_bytes(name) if name == "-" else Path(name))
+        navigator.opener.read(argument_bytes(name) if name == "-" else Path(name))
     except UtttError as error:
         if not _was_launched_from_the_desktop():
             raise UtttError(f"{name}: {error}") from error
@@ -120,15 +120,15 @@ def _play(args: argparse.Namespace, window: MainWindow) -> None:
         library = window.services.library
         library.indexer.catch_up()
         found, damaged = library.newest_unfinished()
-        if online := window.desk.online_game_to_resume(found):
+        if online := window.workspace.online_game_to_resume(found):
             window.navigator.show_online_game(online)
             return
         notes = [wording.damaged_note(damaged)] if damaged else []
         if not found:
             raise UtttError(" ".join(["There is no unfinished game to continue.", *notes]))
-        window.navigator.intake.take_up(*found)
-        if damaged and window.desk.table:
-            window.desk.table.notices.tell(lambda: wording.damaged_note(damaged))
+        window.navigator.opener.take_up(*found)
+        if damaged and window.workspace.live_game:
+            window.workspace.live_game.notices.tell(lambda: wording.damaged_note(damaged))
         return
     if args.opponent not in (None, "human"):
         window.services.settings.use(

@@ -11,21 +11,21 @@ from uttt_qt.play.services import Services
 from uttt_qt.session.backup import back_up, is_backup
 from uttt_qt.session.restore import restore as restore_steps
 from uttt_qt.session.sliced_task import Steps
-from uttt_qt.session.transfers import Account
-from uttt_qt.storage.practice import PracticeBook
+from uttt_qt.session.transfers import TransferReport
+from uttt_qt.storage.practice import PracticeStore
 
 
-def _run(steps_of: Callable[[Services, Account], Steps]) -> Account:
+def _run(steps_of: Callable[[Services, TransferReport], Steps]) -> TransferReport:
     _app = QCoreApplication.instance() or QCoreApplication([])
-    services, account = Services(), Account()
+    services, report = Services(), TransferReport()
     try:
-        for _share in steps_of(services, account):
+        for _share in steps_of(services, report):
             pass
     finally:
         for notice in services.saves.notices:
             print(f"uttt: {notice()}", file=sys.stderr)
         services.close()
-    return account
+    return report
 
 
 def backup(target: Path) -> None:
@@ -33,14 +33,14 @@ def backup(target: Path) -> None:
         target.is_file() and (is_backup(target) or not target.stat().st_size)
     ):
         raise UtttError(f"{target} is already there, and is not a backup. Choose another name.")
-    account = _run(lambda services, account: back_up(services, target, account))
-    print(f"Backed up to {target}. Games: {account.done}")
+    report = _run(lambda services, report: back_up(services, target, report))
+    print(f"Backed up to {target}. Games: {report.done}")
 
 
 def restore(source: Path) -> None:
-    def steps(services: Services, account: Account) -> Steps:
-        book = PracticeBook(services.library.folder.parent, services.saves)
-        return restore_steps(services, book, source, account)
+    def steps(services: Services, report: TransferReport) -> Steps:
+        store = PracticeStore(services.library.folder.parent, services.saves)
+        return restore_steps(services, store, source, report)
 
-    account = _run(steps)
-    print(f"Restored {source}. Games added: {account.done}. Already here: {account.skipped}")
+    report = _run(steps)
+    print(f"Restored {source}. Games added: {report.done}. Already here: {report.skipped}")

@@ -10,7 +10,7 @@ from uttt_qt.engine.levels import LADDER, STYLES, Level, choose_move
 from uttt_qt.errors import UtttError
 from uttt_qt.lab import ladder
 from uttt_qt.lab.match import MatchScore
-from uttt_qt.players import ladder
+from uttt_qt.players import ladder as ratings
 from uttt_qt.players.glicko import LEAST_DEVIATION, MOST_DEVIATION, Rating, after_game
 from uttt_qt.rules import Mark, Position, Rules
 
@@ -37,7 +37,7 @@ def takes_board(start, move):
 
 
 def test_the_shipped_ratings_were_measured_with_this_network_and_these_styles():
-    rows = ladder.read_ladder(ladder.SHIPPED)
+    rows = ratings.read_ladder(ratings.SHIPPED)
     stated = [(row["level"], row["fingerprint"]) for row in rows]
     assert stated == [(level.value, ladder.fingerprint(level)) for level in LADDER], (
         "run `uttt lab ladder`"
@@ -94,7 +94,7 @@ def rungs_scoring(*points):
 
 def test_scores_become_ratings(tmp_path):
     ladder.write_ratings(rungs_scoring(1, 1, 0.5, 0.5), path := tmp_path / "ladder.tsv")
-    rows = ladder.read_ladder(path)
+    rows = ratings.read_ladder(path)
     assert [row["rating"] for row in rows[:3]] == ["200", "390", "580"]
     assert [rows[-1][name] for name in ("level", "won", "drawn", "lost")] == ["master", *"220"]
 
@@ -136,15 +136,15 @@ def test_a_rating_settles_and_is_unsure_again_after_a_long_absence():
 
 
 def test_a_newcomer_who_keeps_winning_climbs_about_a_level_a_game():
-    rating = Rating(ladder.level_rating(Level.BEGINNER))
+    rating = Rating(ratings.level_rating(Level.BEGINNER))
     for _game in range(10):
-        rating = after_game(rating, ladder.level_rating(ladder.even_match(rating.value)), 1)
+        rating = after_game(rating, ratings.level_rating(ratings.even_match(rating.value)), 1)
     assert rating.deviation == MOST_DEVIATION
-    assert ladder.even_match(rating.value).number >= 10
+    assert ratings.even_match(rating.value).number >= 10
 
 
 def test_a_rating_has_a_floor():
     rating = Rating(200)
     for _game in range(20):
         rating = after_game(rating, 200, 0)
-    assert (rating.value, ladder.even_match(rating.value)) == (100, Level.BEGINNER)
+    assert (rating.value, ratings.even_match(rating.value)) == (100, Level.BEGINNER)

@@ -20,9 +20,9 @@ from uttt_qt.net.lan.connection import USUAL_TIMING, Connection, Timing
 from uttt_qt.net.lan.dialer import describe_failure
 from uttt_qt.net.lan.lobby import resume
 from uttt_qt.net.lan.ticket import LanTicket
-from uttt_qt.play.referee import Act, Pause
+from uttt_qt.play.referee import Pause, PlayerAction
 from uttt_qt.rules import TIMEOUT, Ending, Mark, Move, Penalty, read_record
-from uttt_qt.session.workspace import Desk
+from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.save_queue import SaveQueue
 
 PROXIED_GAMES = int(os.environ.get("UTTT_PROXIED_GAMES", "6"))
@@ -55,33 +55,33 @@ def pair(side):
 
 
 def agree(host, guest):
-    spin(lambda: guest.table.referee.line and host.table.game == guest.table.game)
-    return host.table.game
+    spin(lambda: guest.live_game.referee.line and host.live_game.game == guest.live_game.game)
+    return host.live_game.game
 
 
 def play(host, guest, *moves):
     for move in moves:
-        count = len(host.table.game.steps)
-        spin(lambda: host.table.awaits_click or guest.table.awaits_click)
-        (host if host.table.awaits_click else guest).table.click(move)
-        spin(lambda count=count: len(guest.table.game.steps) > count)
+        count = len(host.live_game.game.steps)
+        spin(lambda: host.live_game.awaits_click or guest.live_game.awaits_click)
+        (host if host.live_game.awaits_click else guest).live_game.click(move)
+        spin(lambda count=count: len(guest.live_game.game.steps) > count)
 
 
 def offer(asker, other, ask, accept=True):
-    ask(asker.table)
-    spin(lambda: other.table.prompt and other.table.prompt.choices)
-    other.table.prompt.choices[not accept][1]()
-    spin(lambda: not asker.table.prompt and not other.table.prompt)
+    ask(asker.live_game)
+    spin(lambda: other.live_game.prompt and other.live_game.prompt.choices)
+    other.live_game.prompt.choices[not accept][1]()
+    spin(lambda: not asker.live_game.prompt and not other.live_game.prompt)
 
 
 def test_the_guest_gets_the_hosts_rules_and_no_help(pair):
     host, guest = pair(most_boards=True, turn_seconds=10, penalty=Penalty.DRINK)
-    assert guest.table.game.rules == host.services.settings.values.rules
-    assert [guest.table.lineup.seat(mark).name for mark in Mark] == ["Ann", "Bo"]
-    assert not host.table.allowed & (Act.HINT | Act.STUDY)
-    guest.table.request(Act.RESIGN)
+    assert guest.live_game.game.rules == host.services.settings.values.rules
+    assert [guest.live_game.lineup.seat(mark).name for mark in Mark] == ["Ann", "Bo"]
+    assert not host.live_game.allowed & (PlayerAction.HINT | PlayerAction.STUDY)
+    guest.live_game.request(PlayerAction.RESIGN)
     assert agree(host, guest).outcome.winner is Mark.X
-    assert Act.STUDY in guest.table.allowed
+    assert PlayerAction.STUDY in guest.live_game.allowed
 
 
 @pytest.mark.parametrize("asker", [0, 1])
@@ -90,28 +90,28 @@ def test_undo_draw_and_rematch_need_consent(pair, asker, monkeypatch):
     host, guest = sides = pair()
     asking = (sides[asker], sides[1 - asker])
     play(host, guest, Move(4, 4), Move(4, 0))
-    offer(*asking, lambda table: table.request(Act.UNDO), accept=False)
-    assert "declined" in asking[0].table.notices.text
+    offer(*asking, lambda live: live.request(PlayerAction.UNDO), accept=False)
+    assert "declined" in asking[0].live_game.notices.text
     assert len(agree(host, guest).steps) == 2
-    offer(*asking, lambda table: table.request(Act.UNDO))
+    offer(*asking, lambda live: live.request(PlayerAction.UNDO))
     assert len(agree(host, guest).steps) == asker
     play(host, guest, Move(4, 1))
-    offer(*asking, lambda table: table.request(Act.DRAW))
+    offer(*asking, lambda live: live.request(PlayerAction.DRAW))
     assert agree(host, guest).outcome.ending is Ending.AGREEMENT
-    offer(*asking, lambda table: table.request(Act.REMATCH))
+    offer(*asking, lambda live: live.request(PlayerAction.REMATCH))
     assert not agree(host, guest).steps
-    assert (guest.table.lineup.first_mark, guest.table.score.tally.draws) == (Mark.X, 1)
+    assert (guest.live_game.lineup.first_mark, guest.live_game.score.tally.draws) == (Mark.X, 1)
 
 
 @pytest.mark.parametrize("penalty", Penalty)
 def test_the_host_owns_the_clock(pair, penalty):
     host, guest = pair(turn_seconds=5, penalty=penalty)
     play(host, guest, Move(4, 4))
-    guest.time.advance(6, guest.table.clock)
-    assert len(guest.table.game.steps) == 1
-    guest.table.referee.line.send(messages.Ping())
-    spin(lambda: host.table.referee.line.silent_for < 0.1)
-    host.time.advance(5, host.table.clock)
+    guest.time.advance(6, guest.live_game.clock)
+    assert len(guest.live_game.game.steps) == 1
+    guest.live_game.referee.line.send(messages.Ping())
+    spin(lambda: host.live_game.referee.line.silent_for < 0.1)
+    host.time.advance(5, host.live_game.clock)
     step = agree(host, guest).steps[-1]
     assert (step.event, step.penalty, step.mover) == (TIMEOUT, penalty, Mark.O)
 
@@ -127,18 +127,18 @@ def test_games_survive_a_proxy_that_delays_splits_and_cuts(side):
         guest.join(proxy.port)
         proxy.cut_chance, clicked = 0.04, []
 
-        def act(host=host, guest=guest, clicked=clicked, rng=rng):
-            for table in (host.table, guest.table):
-                if table.awaits_click:
+        def action(host=host, guest=guest, clicked=clicked, rng=rng):
+            for live in (host.live_game, guest.live_game):
+                if live.awaits_click:
                     if len(clicked) > 90:
-                        table.request(Act.RESIGN)
+                        live.request(PlayerAction.RESIGN)
                     else:
-                        clicked.append(rng.choice(table.game.position.legal_moves))
-                        table.click(clicked[-1])
-            return host.table.game.outcome and guest.table.game.outcome
+                        clicked.append(rng.choice(live.game.position.legal_moves))
+                        live.click(clicked[-1])
+            return host.live_game.game.outcome and guest.live_game.game.outcome
 
-        spin(act)
-        files = [read_record(each.table.sheet.path) for each in (host, guest)]
+        spin(action)
+        files = [read_record(each.live_game.document.path) for each in (host, guest)]
         assert files[0].game == files[1].game
         assert files[0].game.events == clicked
         cuts += proxy.cuts
@@ -154,9 +154,9 @@ def test_silence_pauses_the_game_and_its_clock(side):
     proxy = Proxy(host.host(timing=timing), 0)
     guest.join(proxy.port, timing=timing)
     proxy.is_silent = True
-    spin(lambda: host.table.pause and guest.table.pause)
-    assert not host.table.clock.is_running
-    assert "is lost" in guest.table.prompt.text
+    spin(lambda: host.live_game.pause and guest.live_game.pause)
+    assert not host.live_game.clock.is_running
+    assert "is lost" in guest.live_game.prompt.text
     proxy.is_silent = False
     play(host, guest, Move(4, 4), Move(4, 0))
     proxy.close()
@@ -167,19 +167,19 @@ def test_silence_pauses_the_game_and_its_clock(side):
 def test_a_restarted_side_resumes_from_the_agreed_log(pair, restarts_host, by_continue):
     host, guest = pair()
     play(host, guest, Move(4, 4))
-    port, restarted = host.table.referee.door.port, host if restarts_host else guest
-    guest.table.click(Move(4, 0))  # sent, and not yet confirmed
-    path = restarted.table.sheet.path
+    port, restarted = host.live_game.referee.listener.port, host if restarts_host else guest
+    guest.live_game.click(Move(4, 0))  # sent, and not yet confirmed
+    path = restarted.live_game.document.path
     restarted.close()
     if by_continue:
-        restarted.table = resume(
+        restarted.live_game = resume(
             restarted.services, path, LanTicket.beside(path, restarted.services.saves), QUICK
         )
     else:
         (restarted.host if restarts_host else restarted.join)(port)
-    spin(lambda: host.table and len(guest.table.game.steps) == 2)
+    spin(lambda: host.live_game and len(guest.live_game.game.steps) == 2)
     play(host, guest, Move(0, 1), Move(1, 2))
-    assert restarted.table.sheet.path == path
+    assert restarted.live_game.document.path == path
     assert len(agree(host, guest).steps) == 4
 
 
@@ -230,15 +230,15 @@ def test_a_bad_guest_is_dropped_and_changes_nothing(side, attack):
     host = side()
     peer = RawPeer(host.host())
     peer.say(HELLO)
-    spin(lambda: host.table)
-    host.table.click(Move(4, 4))
+    spin(lambda: host.live_game)
+    host.live_game.click(Move(4, 4))
     peer.say(messages.OfferAnswer(1, "undo", True), messages.MoveRequest(0, 2, "5-1"), attack)
     # Seen from the host, and sooner than silence would drop it: a mute peer may miss a reset.
-    spin(lambda: host.table.referee.line is None, seconds=QUICK.silence / 2)
-    assert (host.table.game.events, host.table.pause) == ([Move(4, 4)], Pause.LINK_LOST)
+    spin(lambda: host.live_game.referee.line is None, seconds=QUICK.silence / 2)
+    assert (host.live_game.game.events, host.live_game.pause) == ([Move(4, 4)], Pause.LINK_LOST)
 
 
-def test_a_guest_cannot_move_out_of_turn_or_crowd_the_door(side):
+def test_a_guest_cannot_move_out_of_turn_or_crowd_the_listener(side):
     host = side()
     port = host.host()
     idle = [RawPeer(port) for _each in range(25)]
@@ -246,7 +246,7 @@ def test_a_guest_cannot_move_out_of_turn_or_crowd_the_door(side):
     peer = RawPeer(port)
     peer.say(HELLO, messages.MoveRequest(0, 1, "5-5"))
     peer.wait_until_dropped()
-    assert not host.table.game.steps
+    assert not host.live_game.game.steps
 
 
 @pytest.mark.parametrize(
@@ -274,9 +274,9 @@ def test_a_lying_host_changes_nothing(side, lie):
 
     server.newConnection.connect(greet)
     guest.join(server.serverPort())
-    spin(lambda: guest.table.pause)
-    assert (guest.table.game.events, guest.table.game.outcome) == ([Move(4, 4)], None)
-    assert "breaks the rules" in guest.table.prompt.text
+    spin(lambda: guest.live_game.pause)
+    assert (guest.live_game.game.events, guest.live_game.game.outcome) == ([Move(4, 4)], None)
+    assert "breaks the rules" in guest.live_game.prompt.text
 
 
 JSON = st.recursive(
@@ -351,17 +351,17 @@ def test_a_ticket_is_for_its_owners_eyes_alone(pair):
     old.write_text("{}")
     old.chmod(0o644)
     host.services.library.indexer.catch_up()
-    tickets = [old, *(each.table.sheet.path.with_suffix(".link") for each in (host, guest))]
+    tickets = [old, *(each.live_game.document.path.with_suffix(".link") for each in (host, guest))]
     assert [path.stat().st_mode & 0o777 for path in tickets] == [0o600] * 3
 
 
 def test_time_that_passed_unheard_goes_back_on_the_clock(pair, monkeypatch):
     host, guest = pair(turn_seconds=30)
     play(host, guest, Move(4, 4))
-    host.time.advance(20, host.table.clock)
+    host.time.advance(20, host.live_game.clock)
     monkeypatch.setattr(Connection, "silent_for", 7)
-    host.table.referee.lose(None)
-    assert host.table.clock.remaining == 17
+    host.live_game.referee.lose(None)
+    assert host.live_game.clock.remaining == 17
 
 
 @pytest.mark.parametrize(("silence", "rounds"), [(0.5, 30), (2, 20)])
@@ -369,40 +369,40 @@ def test_reconnecting_again_and_again_does_not_stop_the_clock(pair, monkeypatch,
     host, guest = pair(turn_seconds=30)
     play(host, guest, Move(4, 4))
     for _round in range(rounds):
-        assert host.table.game.events == [Move(4, 4)]
+        assert host.live_game.game.events == [Move(4, 4)]
         with monkeypatch.context() as patch:
             patch.setattr(Connection, "silent_for", silence)
-            host.time.advance(max(1, silence), host.table.clock)
-            host.table.referee.lose(None)
-        spin(lambda: host.table.referee.line)
+            host.time.advance(max(1, silence), host.live_game.clock)
+            host.live_game.referee.lose(None)
+        spin(lambda: host.live_game.referee.line)
     assert agree(host, guest).events == [Move(4, 4), TIMEOUT]
 
 
 def test_undo_goes_back_to_the_askers_own_last_decision(pair):
     host, guest = pair()
     play(host, guest, Move(4, 4))
-    assert Act.UNDO not in guest.table.allowed
+    assert PlayerAction.UNDO not in guest.live_game.allowed
     play(host, guest, Move(4, 0), Move(0, 8))
-    guest.table.request(Act.UNDO)
-    spin(lambda: host.table.prompt)
-    assert host.table.prompt.text == "Bo asks to take back 2 moves."
-    host.table.referee.answer(accept=True)
+    guest.live_game.request(PlayerAction.UNDO)
+    spin(lambda: host.live_game.prompt)
+    assert host.live_game.prompt.text == "Bo asks to take back 2 moves."
+    host.live_game.referee.answer(accept=True)
     assert agree(host, guest).events == [Move(4, 4)]
 
 
 def test_two_undos_that_cross_take_back_what_both_asked_for(pair):
     host, guest = pair()
     play(host, guest, Move(4, 4), Move(4, 0), Move(0, 8))
-    host.table.request(Act.UNDO)
-    guest.table.request(Act.UNDO)
-    spin(lambda: not (host.table.prompt or guest.table.prompt))
+    host.live_game.request(PlayerAction.UNDO)
+    guest.live_game.request(PlayerAction.UNDO)
+    spin(lambda: not (host.live_game.prompt or guest.live_game.prompt))
     assert agree(host, guest).events == [Move(4, 4), Move(4, 0)]
 
 
 @pytest.mark.parametrize("leaver", [0, 1])
 def test_the_friend_is_told_who_left(pair, leaver):
     sides = pair()
-    stays = sides[1 - leaver].table
+    stays = sides[1 - leaver].live_game
     sides[leaver].close()
     spin(lambda: stays.pause)
     stays.referee.lose(None)  # as when a call to a host who has left fails
@@ -415,7 +415,7 @@ def test_an_address_that_cannot_be_reached_points_to_online_play():
 
 
 def test_the_code_alone_joins_the_only_game_listed(side, qapp, monkeypatch):
-    host, lobby, tables = side(), Desk(side().services, qapp).lobby, []
+    host, lobby, tables = side(), Workspace(side().services, qapp).lobby, []
     monkeypatch.setattr(discovery.Browser, "start", lambda _browser: None)
     lobby.started.connect(tables.append)
     lobby.search()
@@ -430,7 +430,7 @@ def test_the_code_alone_joins_the_only_game_listed(side, qapp, monkeypatch):
 def test_searching_again_and_again_leaves_nothing_behind(side, qapp, monkeypatch):
     monkeypatch.setattr(discovery, "Zeroconf", contextlib.nullcontext)
     monkeypatch.setattr(discovery, "ServiceBrowser", lambda *_arguments, **_options: None)
-    lobby = Desk(side().services, qapp).lobby
+    lobby = Workspace(side().services, qapp).lobby
     for _visit in range(5):
         lobby.search()
     assert qapp.findChildren(discovery.Browser)

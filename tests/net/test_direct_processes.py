@@ -55,7 +55,7 @@ def test_joining_through_the_window(make_app, home, monkeypatch):
         guest.wait(lambda said=said: said in lobby.status.text.text())
     lobby.code.setText(code.lower())
     guest.press(lobby.join_button)
-    guest.wait(lambda: guest.table)
+    guest.wait(lambda: guest.live_game)
     assert guest.screen.heading.text() == "<i>Ann</i> to move: any open board"
     host.click("5-5")
     guest.wait_for_turn()
@@ -72,7 +72,7 @@ def test_joining_through_the_window(make_app, home, monkeypatch):
     host.menu.rematch.trigger()
     host.menu.review.trigger()
     assert host.screen is host.navigator.coach.study
-    guest.wait(lambda: guest.table.prompt)
+    guest.wait(lambda: guest.live_game.prompt)
     guest.press(guest.screen.status.buttons[0])
     host.wait(lambda: not host.game.outcome)
     assert host.screen is host.navigator.game
@@ -81,4 +81,4 @@ def test_joining_through_the_window(make_app, home, monkeypatch):
         guest.menu.new_game.trigger()
     guest.answer("Leave the game")
     host.wait(lambda: "has left" in host.screen.status.text.text())
-    assert guest.desk.lobby.hosting is guest.desk.lobby.invited is None
+    assert guest.workspace.lobby.hosting is guest.workspace.lobby.invited is None

@@ -17,7 +17,7 @@ from uttt_qt.net.online import encryption
 from uttt_qt.net.online.invitation import parse_invitation
 from uttt_qt.net.online.summary import Status
 from uttt_qt.net.online.trouble import Trouble
-from uttt_qt.play.referee import Act, DeliveryStage, Pause
+from uttt_qt.play.referee import DeliveryStage, Pause, PlayerAction
 from uttt_qt.players.lineup import Starter
 from uttt_qt.rules import TIMEOUT, Ending, Mark, Penalty, Rules
 from uttt_qt.storage.library import InUseError
@@ -26,7 +26,7 @@ DAY = 24 * 3600
 
 
 def topic_of(player):
-    return player.standing.ticket.topic
+    return player.summary.state.topic
 
 
 def wait_until(player, progress, why=""):
@@ -35,17 +35,20 @@ def wait_until(player, progress, why=""):
 
 def expire_unnoticed(player, relay):
     """The player's stream stays open, and tells it nothing."""
-    link = player.desk.office._relays[relay.address]
+    link = player.workspace.online._relays[relay.address]
     spin(lambda: link._stream._latest and not (link._poll or link._poll_timer.isActive()))
     relay.forget()
 
 
 def test_the_guest_gets_the_hosts_terms_and_no_help(friends):
     host, guest = friends(clear_all=True, turn_seconds=10, starter=Starter.PLAYER2)
-    assert guest.table.game.rules == host.services.settings.values.rules
+    assert guest.live_game.game.rules == host.services.settings.values.rules
     for each in (host, guest):
-        assert [each.table.lineup.seat(mark).name for mark in Mark] == ["Bodhisattva", "Annabel"]
-        assert not each.table.allowed & (Act.HINT | Act.STUDY)
+        assert [each.live_game.lineup.seat(mark).name for mark in Mark] == [
+            "Bodhisattva",
+            "Annabel",
+        ]
+        assert not each.live_game.allowed & (PlayerAction.HINT | PlayerAction.STUDY)
     host.click("5-5")
     play(host, guest, "1-1")
     assert host.events == "1-1"
@@ -57,22 +60,22 @@ def test_undo_draw_and_rematch_need_consent(friends, asker, monkeypatch):
     host, guest = sides = friends()
     asking, asked = sides[asker], sides[1 - asker]
 
-    def ask(act, answer):
-        asking.table.request(act)
+    def ask(action, answer):
+        asking.live_game.request(action)
         asked.choose(answer)
-        spin(lambda: not (asking.table.prompt or asked.table.prompt))
+        spin(lambda: not (asking.live_game.prompt or asked.live_game.prompt))
         return agree(host, guest)
 
     play(host, guest, "5-5 5-1 1-9")
-    assert len(ask(Act.UNDO, "Decline").steps) == 3
-    assert "declined" in asking.table.notices.text
-    assert len(ask(Act.UNDO, "Accept").steps) == 2 - asker
-    assert ask(Act.DRAW, "Accept").outcome.ending is Ending.AGREEMENT
-    assert not ask(Act.REMATCH, "Accept").steps
-    assert guest.table.lineup.first_mark is Mark.X
-    guest.table.request(Act.RESIGN)
+    assert len(ask(PlayerAction.UNDO, "Decline").steps) == 3
+    assert "declined" in asking.live_game.notices.text
+    assert len(ask(PlayerAction.UNDO, "Accept").steps) == 2 - asker
+    assert ask(PlayerAction.DRAW, "Accept").outcome.ending is Ending.AGREEMENT
+    assert not ask(PlayerAction.REMATCH, "Accept").steps
+    assert guest.live_game.lineup.first_mark is Mark.X
+    guest.live_game.request(PlayerAction.RESIGN)
     agree(host, guest)
-    assert [(s.table.score.tally.wins, s.table.score.tally.draws) for s in sides] == [
+    assert [(s.live_game.score.tally.wins, s.live_game.score.tally.draws) for s in sides] == [
         ((1, 0), 1),
         ((0, 1), 1),
     ]
@@ -83,9 +86,9 @@ def test_undo_draw_and_rematch_need_consent(friends, asker, monkeypatch):
 def test_the_movers_own_app_keeps_the_time(friends, penalty):
     host, guest = friends(turn_seconds=5, penalty=penalty)
     play(host, guest, "5-5")
-    host.time.advance(6, host.table.clock)
+    host.time.advance(6, host.live_game.clock)
     assert host.events == "5-5"
-    guest.time.advance(5, guest.table.clock)
+    guest.time.advance(5, guest.live_game.clock)
     step = agree(host, guest).steps[-1]
     assert (step.event, step.penalty, step.mover) == (TIMEOUT, penalty, Mark.O)
 
@@ -94,11 +97,11 @@ def test_two_absent_players_do_not_time_out_for_ever(friends):
     host, guest = friends(turn_seconds=5)
     play(host, guest, "5-5")
     for each in (guest, host) * 4:
-        each.time.advance(5, each.table.clock)
+        each.time.advance(5, each.live_game.clock)
         agree(host, guest)
-    assert (guest.events, guest.table.pause) == ("5-5" + " timeout" * 4, Pause.TIME_OUTS)
+    assert (guest.events, guest.live_game.pause) == ("5-5" + " timeout" * 4, Pause.TIME_OUTS)
     guest.choose("Resume")
-    assert guest.table.clock.is_running
+    assert guest.live_game.clock.is_running
 
 
 def test_two_who_are_never_there_together_pair_and_play(player):
@@ -111,7 +114,7 @@ def test_two_who_are_never_there_together_pair_and_play(player):
     guest.kill()
     for each, move in ((host, "5-5"), (guest, "5-1"), (host, "1-9"), (guest, "9-5")):
         each.launch()
-        spin(lambda each=each: each.standing.status is Status.YOUR_MOVE)
+        spin(lambda each=each: each.summary.status is Status.YOUR_MOVE)
         each.resume()
         each.click(move)
         wait_until(each, DeliveryStage.SENT)
@@ -127,24 +130,27 @@ def test_several_games_go_on_at_once_over_one_stream(player, relay):
     for guest in guests:
         guest.lobby.accept(host.invite())
         play(host, guest, "5-5")
-    host.desk.clear_table()
-    guests[0].table.request(Act.RESIGN)
+    host.workspace.close_game()
+    guests[0].live_game.request(PlayerAction.RESIGN)
     guests[1].click("5-1")
     expected = [("Cy", Status.YOUR_MOVE), ("Di", Status.THEIR_MOVE), ("Bo", Status.OVER)]
-    spin(lambda: [(each.friend, each.status) for each in host.desk.online_games] == expected)
-    assert host.desk.online_games[2].is_live
-    host.desk.play_stored(host.desk.online_games[2].path)
-    assert (host.table.score.tally.wins, host.desk.online_games[2].is_live) == ((1, 0), False)
+    spin(lambda: [(each.friend, each.status) for each in host.workspace.online_games] == expected)
+    assert host.workspace.online_games[2].is_live
+    host.workspace.play_stored(host.workspace.online_games[2].path)
+    assert (host.live_game.score.tally.wins, host.workspace.online_games[2].is_live) == (
+        (1, 0),
+        False,
+    )
 
 
 def test_a_yes_waits_for_the_app_of_the_side_to_move(friends):
     host, guest = friends()
     play(host, guest, "5-5 5-1")
-    host.table.request(Act.UNDO)
+    host.live_game.request(PlayerAction.UNDO)
     wait_until(host, DeliveryStage.SENT)
     host.kill()
     guest.choose("Accept")
-    assert (guest.events, guest.table.prompt.text[:7]) == ("5-5 5-1", "Agreed.")
+    assert (guest.events, guest.live_game.prompt.text[:7]) == ("5-5 5-1", "Agreed.")
     host.launch()
     spin(lambda: not guest.events)
     assert not host.stored_games[0].steps
@@ -165,24 +171,24 @@ def test_a_second_window_leaves_an_open_game_alone_and_takes_it_over_later(frien
 def test_a_deleted_game_is_no_longer_listened_for_until_it_is_restored(friends):
     host, guest = friends()
     play(host, guest, "5-5")
-    moved = host.desk.delete(host.table.sheet.path)
-    spin(lambda: not host.desk.online_games)
+    moved = host.workspace.delete(host.live_game.document.path)
+    spin(lambda: not host.workspace.online_games)
     guest.click("5-1")
     host.services.library.restore(moved)
     host.services.library.indexer.catch_up()
-    spin(lambda: [each.status for each in host.desk.online_games] == [Status.YOUR_MOVE])
+    spin(lambda: [each.status for each in host.workspace.online_games] == [Status.YOUR_MOVE])
 
 
 def test_an_old_game_is_left_in_peace_until_it_is_opened(friends):
     host, guest = friends()
     play(host, guest, "5-5")
-    path = host.table.sheet.path
+    path = host.live_game.document.path
     host.kill()
     guest.click("5-1")
     os.utime(path.with_suffix(".link"), (time.time() - 31 * DAY,) * 2)
     host.launch()
-    assert not host.desk.online_games
-    host.desk.play_stored(path)
+    assert not host.workspace.online_games
+    host.workspace.play_stored(path)
     assert len(agree(host, guest).steps) == 2
 
 
@@ -208,7 +214,7 @@ def test_each_bad_invitation_says_why(player, relay, monkeypatch):
     unused = host.invite()
     host.lobby.accept(unused)
     assert "your own" in host.lobby.problem()
-    host.desk.open_online(host.desk.online_games[-1].path)
+    host.workspace.open_online(host.workspace.online_games[-1].path)
     monkeypatch.setattr(time, "time", lambda now=time.time: now() + 8 * DAY)
     third.lobby.accept(unused)
     assert "expired" in third.lobby.problem()
@@ -226,7 +232,7 @@ def test_of_two_guests_who_both_answer_the_second_is_told(player):
     host.resume()
     spin(
         lambda: (
-            {(bool(g.table), g.lobby.trouble) for g in guests}
+            {(bool(g.live_game), g.lobby.trouble) for g in guests}
             == {(True, None), (False, Trouble.USED)}
         )
     )
@@ -239,7 +245,7 @@ def test_a_withdrawn_invitation_does_not_keep_the_friend_waiting(player):
     host.lobby.cancel()
     guest.lobby.accept(invitation)
     spin(lambda: guest.lobby.trouble is Trouble.USED)
-    assert host.desk.online_games == list(host.home.glob("games/*")) == []
+    assert host.workspace.online_games == list(host.home.glob("games/*")) == []
 
 
 # A relay in trouble.
@@ -313,11 +319,11 @@ def test_a_forgotten_invitation_is_posted_again_when_the_guest_comes(player, rel
 def test_the_last_move_is_delivered_after_its_game_has_ended(friends, relay):
     host, guest = friends()
     relay.wipe()
-    host.table.request(Act.RESIGN)
+    host.live_game.request(PlayerAction.RESIGN)
     host.kill()
     relay.start()
     host.launch()
-    spin(lambda: guest.table.game.outcome and host.standing.ticket.is_confirmed)
+    spin(lambda: guest.live_game.game.outcome and host.summary.state.is_confirmed)
 
 
 def test_a_relay_that_writes_its_cache_late_loses_no_move(friends, relay, monkeypatch):
@@ -336,10 +342,10 @@ def test_a_copied_move_is_the_posted_one_and_plays_when_pasted(friends, relay, p
     host, guest = friends()
     relay.kill()
     host.click("5-5")
-    message, path = host.delivery.message, guest.table.sheet.path
-    guest.desk.clear_table()
+    message, path = host.delivery.message, guest.live_game.document.path
+    guest.workspace.close_game()
     quoted = "Ann wrote:\n> " + "\n> ".join(textwrap.wrap(message.upper(), 60)) + "\nYour turn!"
-    assert [guest.desk.office.take_pasted(quoted) for _twice in range(2)] == [path] * 2
+    assert [guest.workspace.online.take_pasted(quoted) for _twice in range(2)] == [path] * 2
     guest.resume()
     assert guest.events == "5-5"
     for who, text, why in (
@@ -349,7 +355,7 @@ def test_a_copied_move_is_the_posted_one_and_plays_when_pasted(friends, relay, p
         (player(), message, "none of your games"),
     ):
         with pytest.raises(NetworkError, match=why):
-            who.desk.office.take_pasted(text)
+            who.workspace.online.take_pasted(text)
     relay.start()
     spin(lambda: message in relay.messages(topic_of(host)))
 
@@ -361,22 +367,22 @@ def test_nothing_is_sent_before_it_is_saved(friends, disk, relay):
     host, guest = friends()
     disk.fill()
     host.click("5-5")
-    host.desk.clear_table()
+    host.workspace.close_game()
     host.resume()
     assert (host.events, host.delivery.message) == ("5-5", "")
     wait_until(host, DeliveryStage.WAITING, "saved first")
-    link = host.desk.office._relays[relay.address]
+    link = host.workspace.online._relays[relay.address]
     spin(lambda: link.has_read(topic_of(host)) and not link._post)
-    assert host.standing.ticket.sealed not in relay.messages(topic_of(host))
+    assert host.summary.state.sealed not in relay.messages(topic_of(host))
     disk.mend()
     host.delivery.retry()
     assert len(agree(host, guest).steps) == 1
 
 
 @pytest.mark.parametrize("damage", ["older", "junk", "gone"])
-def test_the_games_file_catches_up_with_its_ticket(friends, damage):
+def test_the_games_file_catches_up_with_its_state(friends, damage):
     host, guest = friends()
-    path = host.table.sheet.path
+    path = host.live_game.document.path
     older = path.read_bytes()
     play(host, guest, "5-5 5-1")
     host.kill()
@@ -384,7 +390,7 @@ def test_the_games_file_catches_up_with_its_ticket(friends, damage):
     if damage == "gone":
         path.unlink()
     host.resume()
-    assert host.stored_games == [guest.table.game]
+    assert host.stored_games == [guest.live_game.game]
 
 
 def test_secrets_are_private_and_the_relay_holds_nothing_readable(friends, relay):
@@ -397,11 +403,11 @@ def test_secrets_are_private_and_the_relay_holds_nothing_readable(friends, relay
     assert len(messages) >= 6
     assert all(text.encode() in stored for text in messages)
     for each in (host, guest):
-        ticket, path = each.standing.ticket, each.table.sheet.path
-        secrets = [ticket.secret, ticket.private_key, str(ticket.invitation)[:14]]
+        state, path = each.summary.state, each.live_game.document.path
+        secrets = [state.secret, state.private_key, str(state.invitation)[:14]]
         for text in (*secrets, "Annabel", "Bodhisattva", '"5-5"', '"1-9"', "serial"):
             assert text.encode() not in stored
-        assert not any(text in path.read_text() for text in (*secrets, ticket.topic[:8]))
+        assert not any(text in path.read_text() for text in (*secrets, state.topic[:8]))
         assert os.name != "posix" or path.with_suffix(".link").stat().st_mode & 0o777 == 0o600
 
 
@@ -412,7 +418,7 @@ def test_a_game_of_2000_events_stays_within_the_message_limit(relay):
         mover = host if host.is_to_move else guest
         move = rng.choice(game.position.legal_moves)
         mover.play(TIMEOUT if game.play(move).outcome or rng.random() < 0.9 else move)
-        longest = max(longest, mover.ticket.sealed, key=len)
+        longest = max(longest, mover.state.sealed, key=len)
         exchange(host, guest)
     assert host.game == guest.game
     assert len(longest) < encryption.LONGEST_TEXT / 4

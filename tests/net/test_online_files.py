@@ -8,7 +8,7 @@ from network_rig import spin
 from online_rig import Player, agree, exchange, hear, let_in, paired, play
 from samples import game_of
 
-from uttt_qt.net.online.protocol import Meeting
+from uttt_qt.net.online.protocol import PeerProtocol
 from uttt_qt.net.online.trouble import Trouble
 from uttt_qt.rules import Move, parse_event, read_record
 
@@ -35,8 +35,8 @@ def restored_after(player, deed):
 def test_an_older_copy_that_lacks_its_own_moves_is_named_and_blames_nobody(friends):
     ann, bo = friends
     restored_after(ann, lambda: play(ann, bo, "1-9 9-5 5-3 3-7"))
-    spin(lambda: ann.table.prompt)
-    assert "older than your friend’s, as after restoring a backup" in ann.table.prompt.text
+    spin(lambda: ann.live_game.prompt)
+    assert "older than your friend’s, as after restoring a backup" in ann.live_game.prompt.text
     ann.click("1-2")
     assert ann.events == "5-5 5-1"
 
@@ -53,12 +53,12 @@ def test_an_older_copy_that_catches_up_is_heard_again():
     host, guest = paired()
     host.play(Move(4, 4))
     exchange(host, guest)
-    older = host.ticket
+    older = host.state
     for _offer in range(3):
         host._write()
         exchange(host, guest)
     guest.play(Move(4, 0))
-    hear(host := Meeting(older), guest.ticket.sealed)
+    hear(host := PeerProtocol(older), guest.state.sealed)
     host.play(Move(0, 8))
     exchange(host, guest)
     assert guest.game == game_of("5-5 5-1 1-9")
@@ -70,8 +70,8 @@ def stored_online(make_app):
     app = make_app()
     let_in(app, "Bo")
     app.click("5-5")
-    app.table.model.notebook.set_comment("my plan")
-    path = app.table.sheet.path
+    app.live_game.model.editor.set_comment("my plan")
+    path = app.live_game.document.path
     app.dispose()
     return path
 
@@ -90,7 +90,7 @@ def test_a_link_that_cannot_be_read_does_not_turn_its_game_local(stored_online, 
     disk.unreadable.add(stored_online.with_suffix(".link"))
     app = make_app()
     app.open(stored_online)
-    assert ("Permission denied" in app.answer("Close"), app.table) == (True, None)
+    assert ("Permission denied" in app.answer("Close"), app.live_game) == (True, None)
 
 
 def test_a_damaged_game_is_kept_before_its_link_rebuilds_it(stored_online, make_app):
@@ -104,7 +104,7 @@ def test_a_damaged_game_is_kept_before_its_link_rebuilds_it(stored_online, make_
 
 def test_a_link_that_was_changed_elsewhere_is_kept(app):
     let_in(app, "Bo")
-    link = app.table.sheet.path.with_suffix(".link")
+    link = app.live_game.document.path.with_suffix(".link")
     link.write_bytes(theirs := link.read_bytes() + b" ")
     app.click("5-5")
     assert [copy.read_bytes() for copy in link.parent.glob("*.conflict-*")] == [theirs]

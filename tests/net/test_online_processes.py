@@ -13,7 +13,7 @@ from programs import games_of
 from samples import SUPPORT
 
 from uttt_qt.net.online.invitation import parse_invitation
-from uttt_qt.net.online.protocol import Meeting
+from uttt_qt.net.online.protocol import PeerProtocol
 from uttt_qt.net.online.state import PeerState
 from uttt_qt.rules import Mark, read_record
 
@@ -31,13 +31,13 @@ def wait_for(condition):
     return found
 
 
-def meeting_in(home):
+def protocol_in(home):
     for link in home.glob("games/*.link"):
         try:
-            ticket = PeerState.decode(link.read_bytes())
+            state = PeerState.decode(link.read_bytes())
         except FileNotFoundError:
             return None
-        return Meeting(ticket) if ticket.is_paired else None
+        return PeerProtocol(state) if state.is_paired else None
     return None
 
 
@@ -58,7 +58,7 @@ def test_two_windows_pair_and_play_a_game_and_a_rematch_over_https(
     guest = launch("guest", "join", *typed, prefix=guests_home, DIE_AFTER="9", **trust)
     host = launch("host", "play", "--resume", prefix=hosts_home, **trust)
     assert guest.wait() == 9
-    assert meeting_in(tmp_path / "host").mark is Mark.X
+    assert protocol_in(tmp_path / "host").mark is Mark.X
     guest = launch("guest", "play", "--resume", prefix=guests_home, **trust)
     games = games_of(guest)
     assert games == games_of(host)
@@ -115,7 +115,7 @@ def test_two_windows_play_into_a_rematch_by_real_keys(networks, make_relay, laun
 
     def agreed(is_later=lambda _game: True):
         def both():
-            first, second = map(meeting_in, homes)
+            first, second = map(protocol_in, homes)
             is_agreed = first and second and first.game == second.game and is_later(first.game)
             return (first.game, int(second.is_to_move)) if is_agreed else None
 

@@ -16,8 +16,8 @@ from uttt_qt.net.online import encryption, log, pairing
 from uttt_qt.net.online import invitation as invitations
 from uttt_qt.net.online.address import PUBLIC_RELAY, chosen_relay, parse_relay
 from uttt_qt.net.online.invitation import Invitation, find_invitation, parse_invitation
-from uttt_qt.net.online.message import Letter
-from uttt_qt.net.online.protocol import Meeting, letter_in, sealed
+from uttt_qt.net.online.message import PeerMessage
+from uttt_qt.net.online.protocol import PeerProtocol, message_in, sealed
 from uttt_qt.net.online.relay import USUAL_PACE
 from uttt_qt.net.online.state import PeerState
 from uttt_qt.net.online.trouble import Trouble
@@ -53,11 +53,11 @@ def test_an_invitation_survives_being_retyped(retype):
     assert parse_invitation(retype(str(INVITATION))) == INVITATION
 
 
-def test_any_one_wrong_missing_or_swapped_letter_is_noticed():
+def test_any_one_wrong_missing_or_swapped_message_is_noticed():
     text = str(INVITATION)
-    for place, letter in enumerate(text):
-        if letter != "-":
-            other = "7" if letter != "7" else "8"
+    for place, message in enumerate(text):
+        if message != "-":
+            other = "7" if message != "7" else "8"
             assert not find_invitation(text[:place] + other + text[place + 1 :])
             assert not find_invitation(text[:place] + text[place + 1 :])
             assert not find_invitation(text[:place])
@@ -116,10 +116,10 @@ def test_relay_addresses(text, relay):
 
 @settings(max_examples=200)
 @given(st.text() | st.text("0aZ-@ :[]ut1\n", min_size=40), st.binary())
-def test_junk_is_never_an_invitation_an_envelope_or_a_ticket(text, data):
+def test_junk_is_never_an_invitation_an_envelope_or_a_state(text, data):
     assert find_invitation(text) is None
     assert encryption.unseal(f"[uttt1 {text}]", INVITATION.secret) is None
-    for decode in (PeerState.decode, Letter.decode):
+    for decode in (PeerState.decode, PeerMessage.decode):
         with pytest.raises(NetworkError):
             decode(data)
 
@@ -138,46 +138,46 @@ def test_retries_stay_within_the_relays_limits():
 
 def test_a_third_holder_of_the_invitation_can_neither_read_nor_move():
     host, guest = paired()
-    third = pairing.guests_ticket(host.ticket.invitation, "Cy")
-    for ticket in (host.ticket, guest.ticket):
-        envelope = envelope_of(ticket)
+    third = pairing.guests_state(host.state.invitation, "Cy")
+    for state in (host.state, guest.state):
+        envelope = envelope_of(state)
         assert pairing.is_for_another_guest(envelope, third)
         assert b"name" not in b"".join(envelope[1:])
-        assert not any(letter_in(envelope, third, key) for key in envelope[1:3])
+        assert not any(message_in(envelope, third, key) for key in envelope[1:3])
     play(host, guest, "5-5")
     # It knows all that the guest knows, but for the guest's private key.
-    forger = Meeting(replace(guest.ticket, private_key=third.private_key))
+    forger = PeerProtocol(replace(guest.state, private_key=third.private_key))
     forger.play(Move(4, 0))
-    forged = envelope_of(forger.ticket)._replace(guest_key=envelope_of(guest.ticket).guest_key)
-    for text in (forger.ticket.sealed, encryption.seal(forged, third.invitation.secret)):
+    forged = envelope_of(forger.state)._replace(guest_key=envelope_of(guest.state).guest_key)
+    for text in (forger.state.sealed, encryption.seal(forged, third.invitation.secret)):
         hear(host, text)
     assert host.game.events == [Move(4, 4)]
 
 
 def test_a_third_holder_cannot_pose_as_the_host():
-    secret = paired()[0].ticket.invitation.secret
+    secret = paired()[0].state.invitation.secret
     key = encryption.public_key(encryption.new_private_key())
     assert (
         encryption.unseal(encryption.seal(encryption.Envelope("host", key), secret), secret) is None
     )
 
 
-def test_a_players_own_letter_played_back_is_not_the_friends():
+def test_a_players_own_message_played_back_is_not_the_friends():
     host, _guest = paired()
     host.resign()
-    mirrored = envelope_of(host.ticket)._replace(sender="guest")
-    before = host.ticket
+    mirrored = envelope_of(host.state)._replace(sender="guest")
+    before = host.state
     hear(host, encryption.seal(mirrored, before.invitation.secret))
-    assert host.ticket == before
+    assert host.state == before
 
 
 def test_the_length_of_a_message_does_not_tell_what_it_is():
     host, guest = paired()
     play(host, guest, "5-5 5-1")
-    lengths = {len(guest.ticket.sealed)}
-    for act in (lambda: guest.offers.make(Offer("undo")), guest.resign):
-        act()
-        lengths.add(len(guest.ticket.sealed))
+    lengths = {len(guest.state.sealed)}
+    for action in (lambda: guest.offers.make(Offer("undo")), guest.resign):
+        action()
+        lengths.add(len(guest.state.sealed))
     assert len(lengths) == 1
 
 
@@ -198,27 +198,27 @@ def test_the_length_of_a_message_does_not_tell_what_it_is():
 def test_a_friend_who_breaks_the_rules_changes_nothing(tail):
     host, guest = paired()
     play(host, guest, "5-5")
-    before = host.ticket
+    before = host.state
     with pytest.raises(NetworkError):
-        hear(host, sealed(replace(guest.ticket, tail=tuple(tail))).sealed)
-    assert (host.ticket, host.game.events) == (before, [Move(4, 4)])
+        hear(host, sealed(replace(guest.state, tail=tuple(tail))).sealed)
+    assert (host.state, host.game.events) == (before, [Move(4, 4)])
 
 
 @pytest.mark.parametrize("lie", [{"shared": 7}, {"shared_hash": "00"}])
-def test_a_letter_about_another_log_is_refused(lie):
+def test_a_message_about_another_log_is_refused(lie):
     host, guest = paired()
     play(host, guest, "5-5")
     with pytest.raises(NetworkError):
-        hear(host, sealed(replace(guest.ticket, tail=("5-1",), **lie)).sealed)
+        hear(host, sealed(replace(guest.state, tail=("5-1",), **lie)).sealed)
 
 
 def test_an_undo_goes_no_further_than_was_agreed():
     host, guest = paired()
     play(host, guest, "5-5 5-1 1-9")
     host.offers.make(Offer("undo", 1))
-    hear(guest, host.ticket.sealed)
+    hear(guest, host.state.sealed)
     with pytest.raises(NetworkError, match="not agreed"):
-        hear(host, sealed(replace(guest.ticket, tail=("undo 3",))).sealed)
+        hear(host, sealed(replace(guest.state, tail=("undo 3",))).sealed)
 
 
 def test_nobody_plays_on_after_resigning():
@@ -226,7 +226,7 @@ def test_nobody_plays_on_after_resigning():
     host.resign()
     exchange(host, guest)
     with pytest.raises(NetworkError):
-        hear(guest, sealed(replace(host.ticket, tail=("5-5",), resigned=False)).sealed)
+        hear(guest, sealed(replace(host.state, tail=("5-5",), resigned=False)).sealed)
 
 
 # Letters that cross.
@@ -258,28 +258,28 @@ def test_two_resignations_and_a_rematch_leave_one_result():
     host.resign()
     guest.resign()
     guest.offers.make(Offer("rematch"))
-    hear(host, guest.ticket.sealed)
+    hear(host, guest.state.sealed)
     host.offers.answer(accept=True)
     exchange(host, guest)
     assert host.finished == guest.finished
     assert (host.finished.outcome.winner, host.mark, guest.mark) == (Mark.O, Mark.X, Mark.O)
 
 
-def act_at_random(meeting, rng):
-    game, roll = meeting.game, rng.random()
-    if meeting.offers.theirs and roll < 0.7:
-        meeting.offers.answer(accept=rng.random() < 0.7)
+def action_at_random(protocol, rng):
+    game, roll = protocol.game, rng.random()
+    if protocol.offers.theirs and roll < 0.7:
+        protocol.offers.answer(accept=rng.random() < 0.7)
     elif game.outcome:
-        meeting.offers.make(Offer("rematch"))
+        protocol.offers.make(Offer("rematch"))
     elif roll < 0.03:
-        meeting.resign()
+        protocol.resign()
     elif roll < 0.06 and game.offers_draw:
-        meeting.offers.make(Offer("draw"))
-    elif roll < 0.25 and (back := events_since_decision(game, meeting.mark)):
-        meeting.offers.make(Offer("undo", back))
+        protocol.offers.make(Offer("draw"))
+    elif roll < 0.25 and (back := events_since_decision(game, protocol.mark)):
+        protocol.offers.make(Offer("undo", back))
     else:
         runs_out = roll > 0.9 and game.turn_is_timed
-        meeting.play(TIMEOUT if runs_out else rng.choice(game.position.legal_moves))
+        protocol.play(TIMEOUT if runs_out else rng.choice(game.position.legal_moves))
 
 
 def test_letters_in_any_order_or_lost_end_in_the_same_games(monkeypatch):
@@ -292,12 +292,12 @@ def test_letters_in_any_order_or_lost_end_in_the_same_games(monkeypatch):
         for _step in range(300):
             side = rng.randrange(2)
             if rng.random() < 0.5:
-                act_at_random(sides[side], rng)
+                action_at_random(sides[side], rng)
             elif sent[1 - side]:
                 hear(sides[side], rng.choice(sent[1 - side][-3:]))
-            sent[side].append(sides[side].ticket.sealed)
+            sent[side].append(sides[side].state.sealed)
             finished[side].extend(filter(None, [sides[side].finished]))
-            sides[side] = Meeting(PeerState.decode(sides[side].ticket.encode()))
+            sides[side] = PeerProtocol(PeerState.decode(sides[side].state.encode()))
         exchange(*sides)
         games = [[*finished[i], *filter(None, [s.finished]), s.game] for i, s in enumerate(sides)]
         assert games[0] == games[1]
@@ -310,21 +310,21 @@ def test_letters_in_any_order_or_lost_end_in_the_same_games(monkeypatch):
 # Stored forms.
 
 
-def test_the_sample_of_ticket_version_2_opens_whole_and_plays_on():
+def test_the_sample_of_state_version_2_opens_whole_and_plays_on():
     data = (DATA / "ticket-2.link").read_bytes()
-    meeting = Meeting(PeerState.decode(data))
-    assert json.loads(json.dumps(asdict(meeting.ticket))).items() >= json.loads(data).items()
-    hear(meeting, (DATA / "letter-1.txt").read_text().strip())
-    assert " ".join(map(str, meeting.game.events)) == "5-5 5-1 1-9 9-5"
-    assert (meeting.offers.theirs, meeting.ticket.friends_name) == (Offer("undo", 1), "Bo")
-    assert meeting.game.rules == Rules(most_boards=True, turn_seconds=30, penalty=Penalty.DRINK)
+    protocol = PeerProtocol(PeerState.decode(data))
+    assert json.loads(json.dumps(asdict(protocol.state))).items() >= json.loads(data).items()
+    hear(protocol, (DATA / "letter-1.txt").read_text().strip())
+    assert " ".join(map(str, protocol.game.events)) == "5-5 5-1 1-9 9-5"
+    assert (protocol.offers.theirs, protocol.state.friends_name) == (Offer("undo", 1), "Bo")
+    assert protocol.game.rules == Rules(most_boards=True, turn_seconds=30, penalty=Penalty.DRINK)
 
 
 @pytest.mark.parametrize(
     "damage",
     [{"secret": "zz"}, {"friends_key": ""}, {"relay": "file:///"}, {"consents": ["undo x"]}],
 )
-def test_a_damaged_ticket_is_refused(damage):
+def test_a_damaged_state_is_refused(damage):
     body = json.loads((DATA / "ticket-2.link").read_bytes())
     with pytest.raises(NetworkError):
         PeerState.decode(json.dumps(body | damage).encode())

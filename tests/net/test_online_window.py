@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 from uttt_qt.app import open_window
 from uttt_qt.cli import parse_arguments
 from uttt_qt.errors import UtttError
-from uttt_qt.play.referee import Act
+from uttt_qt.play.referee import PlayerAction
 from uttt_qt.storage.settings import Opponent
 
 
@@ -29,7 +29,7 @@ def invite(app):
 
 def meet(app, friend):
     friend.lobby.accept(invite(app))
-    app.wait(lambda: app.table and friend.table)
+    app.wait(lambda: app.live_game and friend.live_game)
 
 
 def delivery(app):
@@ -41,19 +41,19 @@ def test_nothing_is_contacted_until_online_play_is_chosen(relay, app):
     app.press(app.screen.modes[Opponent.NETWORK])
     app.press(app.screen.play_button)
     assert f"pass through {relay.address}, which sees only" in app.screen.invite.note.text()
-    app.desk.look_for_online_games()
+    app.workspace.look_for_online_games()
     QApplication.processEvents()
-    assert not app.desk.office._relays
+    assert not app.workspace.online._relays
     app.press(app.screen.invite.create_button)
-    assert list(app.desk.office._relays) == [relay.address]
+    assert list(app.workspace.online._relays) == [relay.address]
 
 
 def test_joining_by_keyboard_from_a_pasted_invitation(app, player):
     host = player(player1="<b>Ann</b>")
     app.paste(f"Fancy a game? {host.invite()}")
-    assert not app.desk.online_games
+    assert not app.workspace.online_games
     app.key(Qt.Key.Key_Return)
-    app.wait(lambda: app.table and host.table)
+    app.wait(lambda: app.live_game and host.live_game)
     host.click("5-5")
     app.wait_for_turn()
     app.key("1")
@@ -82,13 +82,13 @@ def test_a_move_goes_round_a_relay_that_is_down(app, player, relay):
     app.window.close()
     assert "has not been sent" in app.answer("Keep playing")
     app.press(app.screen.delivery.copy_button)
-    friend.desk.office.take_pasted(QApplication.clipboard().text())
+    friend.workspace.online.take_pasted(QApplication.clipboard().text())
     friend.click("5-1")
     app.paste(friend.delivery.message[:-40])
     assert "incomplete" in app.answer("Close")
     QApplication.clipboard().setText(friend.delivery.message)
     app.press(app.screen.delivery.paste_button)
-    assert (app.events, app.table.awaits_click) == ("5-5 5-1", True)
+    assert (app.events, app.live_game.awaits_click) == ("5-5 5-1", True)
 
 
 def test_the_start_screen_shows_where_it_is_your_move(make_app, player):
@@ -107,7 +107,7 @@ def test_the_start_screen_shows_where_it_is_your_move(make_app, player):
     app.press(strip.continue_button)
     assert app.events == "5-5 5-2"
     app.menu.home.trigger()
-    assert app.desk.allows_study
+    assert app.workspace.allows_study
     app.press(strip.list_button)
     app.key(Qt.Key.Key_Down)
     app.key(Qt.Key.Key_Return)
@@ -147,17 +147,17 @@ def test_resume_finds_a_finished_game_only_while_the_friend_may_lack_its_end(fri
     host, guest = friends()
     play(host, guest, "5-5")
     relay.kill()
-    host.table.request(Act.RESIGN)
+    host.live_game.request(PlayerAction.RESIGN)
     host.kill()
     host.launch()
     window = open_window(parse_arguments(["play", "--resume"]), host.services)
-    assert window.desk.table.game.outcome
-    window.desk.shut_down()
+    assert window.workspace.live_game.game.outcome
+    window.workspace.shut_down()
     relay.start()
     host.resume()
     agree(host, guest)
-    spin(lambda: host.standing.ticket.is_confirmed)
-    host.desk.clear_table()
+    spin(lambda: host.summary.state.is_confirmed)
+    host.workspace.close_game()
     with pytest.raises(UtttError, match="no unfinished game"):
         open_window(parse_arguments(["play", "--resume"]), host.services)
 
@@ -199,7 +199,7 @@ def test_a_move_can_be_pasted_only_as_a_move_and_anywhere(app, player, relay):
     app.click("5-5")
     app.press(app.screen.delivery.paste_button)
     assert "First copy the move" in app.answer("Close")
-    friend.desk.office.take_pasted(app.table.referee.delivery.message)
+    friend.workspace.online.take_pasted(app.live_game.referee.delivery.message)
     friend.click("5-1")
     app.menu.home.trigger()
     assert app.screen.strip.text.text() == "Something has not been sent to your friend yet."
@@ -208,7 +208,7 @@ def test_a_move_can_be_pasted_only_as_a_move_and_anywhere(app, player, relay):
     lobby.accept.field.setText("ABCD")
     app.press(lobby.accept.join_button)
     assert lobby.online_games.isVisible()
-    lobby.accept.field.setText(friend.table.referee.delivery.message)
+    lobby.accept.field.setText(friend.live_game.referee.delivery.message)
     app.press(lobby.accept.join_button)
     assert app.events == "5-5 5-1"
 
@@ -217,16 +217,16 @@ def test_a_running_clock_and_an_offer_show_on_other_screens(app, player):
     friend = player()
     app.services.settings.update(turn_seconds=60)
     meet(app, friend)
-    sign = app.window.friend_sign
+    sign = app.window.friend_banner
     assert not sign.isVisible()
     app.menu.library.trigger()
     assert sign.text.text() == "The clock is running in your game against Player 2."
-    friend.table.request(Act.RESIGN)
+    friend.live_game.request(PlayerAction.RESIGN)
     app.wait(lambda: not sign.isVisible())
-    friend.table.request(Act.REMATCH)
+    friend.live_game.request(PlayerAction.REMATCH)
     app.wait(lambda: sign.text.text() == "Player 2 asks for a rematch.")
     app.press(sign.buttons[0])
-    assert (app.screen.table, sign.isVisible()) == (app.table, False)
+    assert (app.screen.live_game, sign.isVisible()) == (app.live_game, False)
 
 
 def test_a_friend_whose_time_is_long_up_is_said_to_be_away(app, player, monkeypatch):
@@ -236,7 +236,7 @@ def test_a_friend_whose_time_is_long_up_is_said_to_be_away(app, player, monkeypa
     meet(app, friend)
     friend.kill()
     app.click("5-5")
-    assert app.table.prompt is None
+    assert app.live_game.prompt is None
     app.run_out_of_time()
     app.wait(lambda: "Player 2 seems to be away" in app.screen.status.text.text())
     assert app.events == "5-5"

@@ -21,10 +21,10 @@ from uttt_qt.coach import hint
 from uttt_qt.engine.levels import Level
 from uttt_qt.engine.limits import Limits
 from uttt_qt.play.engine_jobs import EngineService
-from uttt_qt.play.referee import Act
+from uttt_qt.play.referee import PlayerAction
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark, Penalty, read_record
-from uttt_qt.session.workspace import Desk
+from uttt_qt.session.workspace import Workspace
 
 
 def test_there_is_always_an_action_or_a_result(qapp, monkeypatch, tmp_path):
@@ -51,74 +51,74 @@ def test_there_is_always_an_action_or_a_result(qapp, monkeypatch, tmp_path):
                 reply_pause=0,
             )
             self.services.settings.use(turn_seconds=seconds, penalty=penalty, **switches)
-            self.desk = Desk(self.services, qapp)
-            self.desk.new_game(level, mark)
+            self.workspace = Workspace(self.services, qapp)
+            self.workspace.new_game(level, mark)
 
         @property
-        def table(self):
-            return self.desk.table
+        def live_game(self):
+            return self.workspace.live_game
 
         def settle(self):
-            table, deadline = self.table, time.monotonic() + 60
-            while table.hints.is_searching or not (
-                table.awaits_click or table.pause or table.game.outcome
+            live, deadline = self.live_game, time.monotonic() + 60
+            while live.hints.is_searching or not (
+                live.awaits_click or live.pause or live.game.outcome
             ):
                 QApplication.processEvents()
                 assert time.monotonic() < deadline, "nobody is to move"
 
         @rule(picks=st.lists(st.integers(0, 80), min_size=6, max_size=25))
         def move(self, picks):
-            if self.table.pause:
-                self.table.request(Act.PAUSE)
+            if self.live_game.pause:
+                self.live_game.request(PlayerAction.PAUSE)
             for pick in picks:
                 self.settle()
-                if self.table.awaits_click:
+                if self.live_game.awaits_click:
                     self.time.advance(1)
                     count, moves = (
-                        len(self.table.game.steps),
-                        self.table.game.position.legal_moves,
+                        len(self.live_game.game.steps),
+                        self.live_game.game.position.legal_moves,
                     )
-                    self.table.click(moves[pick % len(moves)])
-                    assert len(self.table.game.steps) == count + 1
+                    self.live_game.click(moves[pick % len(moves)])
+                    assert len(self.live_game.game.steps) == count + 1
 
         @rule()
         def run_out(self):
-            self.time.advance(3, self.table.clock)
+            self.time.advance(3, self.live_game.clock)
 
-        @rule(act=st.sampled_from(list(Act)))
-        def act(self, act):
-            self.table.request(act)
+        @rule(action=st.sampled_from(list(PlayerAction)))
+        def action(self, action):
+            self.live_game.request(action)
 
         @rule()
         def reload(self):
-            before = self.table
+            before = self.live_game
             if before.model.is_reopened:
                 return
-            before.sheet.save()
+            before.document.save()
             state = (before.game, before.lineup, before.score.tally, before.model.tree.size)
-            self.desk.clear_table()
-            self.desk.play_stored(before.sheet.path)
-            table = self.table
-            assert (table.game, table.lineup, table.score.tally, table.model.tree.size) == state
+            self.workspace.close_game()
+            self.workspace.play_stored(before.document.path)
+            live = self.live_game
+            assert (live.game, live.lineup, live.score.tally, live.model.tree.size) == state
 
         @invariant()
         def is_playable_and_saved(self):
             self.settle()
-            table, game = self.table, self.table.game
+            live, game = self.live_game, self.live_game.game
             assert game.outcome or game.position.legal_moves
-            assert table.clock.is_running == bool(
-                game.turn_is_timed and game.steps and table.awaits_click
+            assert live.clock.is_running == bool(
+                game.turn_is_timed and game.steps and live.awaits_click
             )
-            assert not table.hints.hint or table.hints.hint.move in game.position.legal_moves
+            assert not live.hints.hint or live.hints.hint.move in game.position.legal_moves
             if game.steps:
-                stored = read_record(table.sheet.path).game
+                stored = read_record(live.document.path).game
                 is_taken_back = stored.outcome and stored.truncated(len(game.steps)) == game
                 assert stored == game or is_taken_back
             endings.add(game.outcome and game.outcome.ending)
 
         def teardown(self):
             if hasattr(self, "desk"):
-                self.desk.close()
+                self.workspace.close()
                 self.services.library.close()
 
     run_state_machine_as_test(Walk, settings=settings(max_examples=40, stateful_step_count=30))

@@ -56,7 +56,7 @@ def check_whole(app):
         ("easy", 100, 0),
         ("beginner", 100, -100),
     ]
-    record = app.desk.practice_book.record_of("Zoë")
+    record = app.workspace.practice_store.record_of("Zoë")
     assert (len(record.solved), len(record.mistakes)) == (1, 17)
     assert len(app.listed_games()) == 5
     series = ("human|bo|zoë/0/swapped", "beginner|zoë/0", "easy|zoë/0")
@@ -65,7 +65,7 @@ def check_whole(app):
     analysis = services.library.read(services.library.folder.parent / ANALYSIS)
     assert (analysis.tags["Title"], tree_of(analysis).end.comment) == ("Centre", "план")
     app.open(services.library.folder.parent / f"{ONLINE}.utn")
-    assert (app.events, app.table.lineup.second.is_remote) == ("5-5 5-3", True)
+    assert (app.events, app.live_game.lineup.second.is_remote) == ("5-5 5-3", True)
     assert (app.file_notice, services.saves.error) == ("", None)
 
 
@@ -101,7 +101,7 @@ def test_a_restore_adds_to_a_home_that_is_in_use_and_overwrites_nothing(archive,
     seat_player(app.services.settings, "player2", "Cy")
     app.services.settings.update(volume=90)
     won = app.services.history.record("Zoë", "new", DATA, Level.HARD, 1, is_helped=False)
-    app.desk.practice_book.change("Zoë", lambda record: record.note_solved("new"))
+    app.workspace.practice_store.change("Zoë", lambda record: record.note_solved("new"))
     (home / "games").mkdir()
     (home / ANALYSIS).write_text(
         ours := format_record(Record(game_of("9-9"), {"Kind": "analysis"}))
@@ -119,7 +119,7 @@ def test_a_restore_adds_to_a_home_that_is_in_use_and_overwrites_nothing(archive,
         won,
         round(last.rating.value),
     )
-    assert app.desk.practice_book.solved_count("Zoë") == 2
+    assert app.workspace.practice_store.solved_count("Zoë") == 2
     (theirs,) = home.glob("games/*.conflict-*.utn")
     assert read_record(theirs).tags["Title"] == "Centre"
     before = contents(home)
@@ -147,9 +147,9 @@ def test_a_later_state_of_an_online_game_takes_over_from_an_earlier(old_home, tm
         link.touch()
     restore(tmp_path / "later.zip")
     app = make_app()
-    app.desk.look_for_online_games()
-    (standing,) = app.desk.online_games
-    assert standing.ticket.events == ("5-5", "5-3", "3-3")
+    app.workspace.look_for_online_games()
+    (summary,) = app.workspace.online_games
+    assert summary.state.events == ("5-5", "5-3", "3-3")
     app.dispose()
     before = contents(old_home)
     assert (restore(tmp_path / "later.zip"), contents(old_home)) == (0, before)

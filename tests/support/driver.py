@@ -37,7 +37,7 @@ class App:
         self.qtbot, self.services, self.time = qtbot, services, time
         self.window = MainWindow(services)
         self.navigator, self.menu = self.window.navigator, self.window.menu
-        self.desk = self.window.desk
+        self.workspace = self.window.workspace
         services.library.indexer.catch_up()
         self.navigator.show_start()
         self.window.show()
@@ -65,12 +65,12 @@ class App:
         return self.navigator.currentWidget()
 
     @property
-    def table(self):
-        return self.desk.table
+    def live_game(self):
+        return self.workspace.live_game
 
     @property
     def game(self):
-        return self.table.game
+        return self.live_game.game
 
     @property
     def events(self):
@@ -88,13 +88,13 @@ class App:
     @property
     def drawn(self):
         """What the board's items are painting, with ghost and cursor."""
-        return self.screen.board.board_scene.look
+        return self.screen.board.board_scene.state
 
     @property
     def scoreboard(self):
         """Each card's name and wins, then the shots."""
         first, second = ((c.name.text(), int(c.score.text())) for c in self.screen.cards)
-        return (*first, *second, self.table.score.tally.shots)
+        return (*first, *second, self.live_game.score.tally.shots)
 
     @property
     def wins(self):
@@ -104,7 +104,7 @@ class App:
         self.navigator.play_new(level, first_mark)
 
     def open(self, path):
-        self.navigator.intake.open(path)
+        self.navigator.opener.open(path)
 
     def listed_games(self):
         self.menu.library.trigger()
@@ -116,7 +116,7 @@ class App:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
 
     def wait_for_turn(self):
-        self.wait(lambda: self.table.awaits_click or self.game.outcome or self.table.pause)
+        self.wait(lambda: self.live_game.awaits_click or self.game.outcome or self.live_game.pause)
 
     def warm_up(self):
         self.services.engine.warm_up()
@@ -166,7 +166,7 @@ class App:
             self.wait_for_turn()
 
     def run_out_of_time(self):
-        self.time.advance(self.table.clock.remaining, self.table.clock)
+        self.time.advance(self.live_game.clock.remaining, self.live_game.clock)
 
     def wait_out_grace(self):
         self.time.advance(PENALTY_GRACE_SECONDS + 0.1)

@@ -8,14 +8,14 @@ from itertools import pairwise
 
 from uttt_qt.engine.levels import Level
 from uttt_qt.errors import UtttError
-from uttt_qt.play.referee import Act
+from uttt_qt.play.referee import PlayerAction
 from uttt_qt.players.glicko import after_game
 from uttt_qt.players.ladder import level_rating
 from uttt_qt.rules import Mark, format_record, read_record
 from uttt_qt.rules.notation.record import record_of, tree_of
 from uttt_qt.session.backup import back_up
 from uttt_qt.session.restore import restore
-from uttt_qt.session.transfers import Account
+from uttt_qt.session.transfers import TransferReport
 from uttt_qt.storage.players import seat_player
 
 STEPS = 40
@@ -41,7 +41,7 @@ class Household:
 
     def launch(self):
         app = self.make_app(confirm_close=False)
-        app.desk.quiet_reviews.hold(True)
+        app.workspace.background_reviews.hold(True)
         return app
 
     def word(self):
@@ -81,33 +81,33 @@ class Household:
     # In a window.
 
     def move(self, app):
-        if not app.table or not app.table.awaits_click:
+        if not app.live_game or not app.live_game.awaits_click:
             app.new_game(None)
         app.navigator.show_game()
         app.click(self.rng.choice(app.game.position.legal_moves))
-        self.did(*facts_in(app.table.model.record))
+        self.did(*facts_in(app.live_game.model.record))
 
     def note(self, app):
-        if app.table and app.game.steps:
-            model = app.table.model
-            model.notebook.set_comment(f"{model.cursor.node.comment} {self.word()}")
+        if app.live_game and app.game.steps:
+            model = app.live_game.model
+            model.editor.set_comment(f"{model.cursor.node.comment} {self.word()}")
             self.did(*facts_in(model.record))
 
     def open_game(self, app):
         if games := self.games():
             app.navigator.show_start()
             with suppress(UtttError):
-                app.desk.play_stored(self.rng.choice(games))
+                app.workspace.play_stored(self.rng.choice(games))
 
     def lose(self, app):
         app.new_game(Level.EASY, Mark.X)
         app.click("5-5")
-        app.table.request(Act.RESIGN)
-        self.did(("result", app.table.lineup.first.name, app.table.model.tags["RatingId"]))
+        app.live_game.request(PlayerAction.RESIGN)
+        self.did(("result", app.live_game.lineup.first.name, app.live_game.model.tags["RatingId"]))
 
     def solve(self, app):
         key = self.word()
-        app.desk.practice_book.change("Ann", lambda record: record.note_solved(key))
+        app.workspace.practice_store.change("Ann", lambda record: record.note_solved(key))
         self.did(("solved", key))
 
     def name(self, app):
@@ -117,18 +117,18 @@ class Household:
     def delete(self, app):
         app.navigator.show_start()
         with suppress(UtttError, OSError, IndexError):
-            app.desk.delete(self.rng.choice(self.games()))
+            app.workspace.delete(self.rng.choice(self.games()))
 
     def back_up(self, app):
         target = self.home.with_name(f"{self.word()}.zip")
         with suppress(UtttError, OSError):
-            list(back_up(app.services, target, Account()))
+            list(back_up(app.services, target, TransferReport()))
             self.backups.append(target)
 
     def restore(self, app):
         with suppress(OSError, IndexError):
             source = self.rng.choice(self.backups)
-            list(restore(app.services, app.desk.practice_book, source, Account()))
+            list(restore(app.services, app.workspace.practice_store, source, TransferReport()))
 
     def kill(self, app):
         """Nothing more is written, and what was not shown as kept is gone."""
@@ -174,7 +174,7 @@ class Household:
     def check(self):
         app, records = self.launch(), {p: read_record(p) for p in self.home.glob("games/**/*.utn")}
         found = {fact for record in records.values() for fact in facts_in(record)}
-        found |= {("solved", key) for key in app.desk.practice_book.record_of("Ann").solved}
+        found |= {("solved", key) for key in app.workspace.practice_store.record_of("Ann").solved}
         found |= {("name", name) for name in app.services.settings.values.players}
         results = list(app.services.history.latest_first("Player 1"))[::-1]
         found |= {("result", "Player 1", result.game) for result in results}

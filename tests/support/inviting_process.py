@@ -5,10 +5,10 @@ import sys
 from PySide6.QtCore import QCoreApplication, QTimer
 
 from uttt_qt.play.services import Services
-from uttt_qt.session.workspace import Desk
+from uttt_qt.session.workspace import Workspace
 
 application = QCoreApplication([])
-lobby = Desk(Services(), application).lobby
+lobby = Workspace(Services(), application).lobby
 lobby.invite(sys.argv[1])
 lobby.changed.connect(lambda: (lobby.trouble or lobby.is_posted) and application.quit())
 QTimer.singleShot(60_000, application.quit)

@@ -18,7 +18,7 @@ from uttt_qt.rules.notation.record import tree_of
 from uttt_qt.session.study import Mode
 from uttt_qt.storage.game_file import is_analysis
 from uttt_qt.storage.index import FILE_NAME
-from uttt_qt.storage.query import Shelf
+from uttt_qt.storage.query import Category
 from uttt_qt.ui.board.cells import CellButton
 from uttt_qt.ui.board.geometry import ALL_MOVES
 
@@ -76,7 +76,7 @@ class Monkey:
         else:
             self.app.activate()
             deed = self.rng.choices(list(deeds), list(deeds.values()))[0]
-            place = type(self.app.screen).__name__, self.app.desk.study.mode.value
+            place = type(self.app.screen).__name__, self.app.workspace.study.mode.value
             self.trail.append((*place, deed.__name__, deed()))
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -94,7 +94,7 @@ class Monkey:
 
     def play(self):
         if board := getattr(self.app.screen, "board", None):
-            legal = board.look.position.legal_moves
+            legal = board.state.position.legal_moves
             self.app.click(
                 self.rng.choice(legal if legal and self.rng.random() < 0.9 else ALL_MOVES)
             )
@@ -114,11 +114,11 @@ class Monkey:
         return None
 
     def note_pruning(self):
-        sheet = self.app.desk.study.sheet
-        if sheet:
-            history = sheet.model.notebook.history
+        document = self.app.workspace.study.document
+        if document:
+            history = document.model.editor.history
             if any(edit.is_deletion for edit in history.done[-1:] + history.undone[-1:]):
-                self.pruned.add(sheet.path)
+                self.pruned.add(document.path)
 
     def type(self):
         keys = self.rng.choice(KEYS)
@@ -153,7 +153,9 @@ class Monkey:
             self.press(dialog)
 
     def wait(self):
-        self.app.time.advance(self.rng.choice([1, 6]), self.app.table and self.app.table.clock)
+        self.app.time.advance(
+            self.rng.choice([1, 6]), self.app.live_game and self.app.live_game.clock
+        )
         QTest.qWait(3)
 
     def paste(self):
@@ -175,22 +177,22 @@ class Monkey:
         self.note_pruning()
         self.read_the_disk()
         self.seen[type(app.screen).__name__] += 1
-        if app.window.unsaved_sign.isVisible():
+        if app.window.unsaved_banner.isVisible():
             self.seen["sign"] += 1
             assert app.services.saves.error
             return
         if app.screen.model:
             self.check_the_board()
-        if app.screen.table and self.rng.random() < 0.1:
+        if app.screen.live_game and self.rng.random() < 0.1:
             self.check_the_score()
         is_busy = app.services.library.signalsBlocked()
         if app.screen is vars(app.navigator).get("library") and not is_busy:
             self.settle_the_index()
             games = app.screen.games
             listed = {path.name for path in games.paths_in(0, games.rowCount() - 1)}
-            if games.query.shelf is Shelf.ALL and not games.query.is_narrowed:
+            if games.query.category is Category.ALL and not games.query.is_narrowed:
                 assert listed == set(self.files)
-            elif games.query.shelf is not Shelf.DELETED:
+            elif games.query.category is not Category.DELETED:
                 assert listed <= set(self.files)
 
     def read_the_disk(self):
@@ -215,17 +217,17 @@ class Monkey:
 
     def check_the_board(self):
         app, model = self.app, self.app.screen.model
-        sheet = app.table.sheet if app.screen.table else app.desk.study.sheet
+        document = app.live_game.document if app.screen.live_game else app.workspace.study.document
         shown = model.cursor.node.game
-        study = app.desk.study
-        if app.screen.table or not (study.mode is Mode.RETRY or study.playback.is_active):
+        study = app.workspace.study
+        if app.screen.live_game or not (study.mode is Mode.RETRY or study.playback.is_active):
             assert app.drawn.position == shown.position
-        if sheet.path.name not in self.files:
+        if document.path.name not in self.files:
             assert not model.tree.size
             return
-        _stamp, stored, lines = self.files[sheet.path.name]
-        assert tuple(shown.events) in lines or model.notebook.is_previewing
-        if not app.screen.table and app.desk.study.mode is Mode.ANALYSIS:
+        _stamp, stored, lines = self.files[document.path.name]
+        assert tuple(shown.events) in lines or model.editor.is_previewing
+        if not app.screen.live_game and app.workspace.study.mode is Mode.ANALYSIS:
             panel = app.screen.analysis_panel
             assert panel.title.text().strip() == stored.tags.get("Title", "")
             assert panel.note.toPlainText().strip() in format_record(stored)
@@ -237,10 +239,10 @@ class Monkey:
 
     def check_the_score(self):
         self.settle_the_index()
-        table, wins = self.app.table, Counter()
+        live, wins = self.app.live_game, Counter()
         for _stamp, record, _lines in self.files.values():
             outcome = record.game.outcome
-            if record.tags.get("Series") == table.score.series and outcome and outcome.winner:
+            if record.tags.get("Series") == live.score.series and outcome and outcome.winner:
                 wins[Lineup.from_tags(record.tags).first_mark is outcome.winner] += 1
         assert self.app.wins == (wins[True], wins[False])
         self.seen["score"] += wins.total() > 0

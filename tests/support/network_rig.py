@@ -30,7 +30,7 @@ def spin(condition, seconds=30):
 
 class Side:
     def __init__(self, folder, **saved):
-        self.time, self.table, self.failure, self.lobby = FakeTime(), None, None, None
+        self.time, self.live_game, self.failure, self.lobby = FakeTime(), None, None, None
         self.services = Services(
             settings_file=folder / "settings.json",
             games_folder=folder / "games",
@@ -40,23 +40,23 @@ class Side:
 
     def host(self, port=0, timing=QUICK):
         self.lobby = Hosting(self.services, LOOPBACK, port, CODE, timing)
-        self.lobby.started.connect(lambda table: setattr(self, "table", table))
+        self.lobby.started.connect(lambda live: setattr(self, "table", live))
         return self.lobby.listener.port
 
     def join(self, port, code=CODE, timing=QUICK):
-        self.table = self.failure = None
+        self.live_game = self.failure = None
         self.lobby = Joining(self.services, Address(LOOPBACK, port), code, timing)
-        self.lobby.started.connect(lambda table: setattr(self, "table", table))
+        self.lobby.started.connect(lambda live: setattr(self, "table", live))
         self.lobby.failed.connect(lambda cause: setattr(self, "failure", [cause]))
         self.lobby.dial()
-        spin(lambda: self.table or self.failure)
+        spin(lambda: self.live_game or self.failure)
 
     def close(self):
-        if self.table:
-            self.table.close()
+        if self.live_game:
+            self.live_game.close()
         if self.lobby:
             self.lobby.close()
-        self.table = self.lobby = None
+        self.live_game = self.lobby = None
 
 
 class RawPeer:

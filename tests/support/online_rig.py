@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QApplication
 
 from uttt_qt.net.online import encryption, pairing
 from uttt_qt.net.online.log import Terms
-from uttt_qt.net.online.protocol import Meeting, letter_in
+from uttt_qt.net.online.protocol import PeerProtocol, message_in
 from uttt_qt.net.online.relay import Pace
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark, Rules, parse_event, read_record
-from uttt_qt.session.workspace import Desk
+from uttt_qt.session.workspace import Workspace
 
 HASTY = Pace(
     first_retry=0.02,
@@ -24,7 +24,7 @@ HASTY = Pace(
 
 class Player:
     def __init__(self, home, **saved):
-        self.home, self._saved, self.desk = home, saved, None
+        self.home, self._saved, self.workspace = home, saved, None
         self.launch()
 
     def launch(self):
@@ -35,44 +35,44 @@ class Player:
             time=self.time.source,
         )
         self.services.settings.use(**self._saved)
-        self.desk = Desk(self.services, QApplication.instance())
+        self.workspace = Workspace(self.services, QApplication.instance())
         self.services.library.indexer.catch_up()
-        self.desk.look_for_online_games()
+        self.workspace.look_for_online_games()
 
     def kill(self):
         """Whatever has not been written is lost, and nothing more is sent."""
-        if self.desk:
+        if self.workspace:
             self.services.saves.close()
-            self.desk.shut_down()
+            self.workspace.shut_down()
             self.services.close()
-            self.desk.deleteLater()
-        self.desk = None
+            self.workspace.deleteLater()
+        self.workspace = None
 
     def resume(self):
-        if not self.desk:
+        if not self.workspace:
             self.launch()
-        self.desk.open_online(self.standing.path)
+        self.workspace.open_online(self.summary.path)
 
     @property
-    def table(self):
-        return self.desk and self.desk.table
+    def live_game(self):
+        return self.workspace and self.workspace.live_game
 
     @property
     def lobby(self):
-        return self.desk.lobby
+        return self.workspace.lobby
 
     @property
-    def standing(self):
-        (only,) = self.desk.online_games
+    def summary(self):
+        (only,) = self.workspace.online_games
         return only
 
     @property
     def delivery(self):
-        return self.table.referee.delivery
+        return self.live_game.referee.delivery
 
     @property
     def events(self):
-        return " ".join(map(str, self.table.game.events))
+        return " ".join(map(str, self.live_game.game.events))
 
     @property
     def stored_games(self):
@@ -81,68 +81,68 @@ class Player:
 
     def invite(self):
         self.lobby.invite()
-        return str(self.lobby.invited.ticket.invitation)
+        return str(self.lobby.invited.state.invitation)
 
     def click(self, move):
-        self.table.click(parse_event(move))
+        self.live_game.click(parse_event(move))
 
     def choose(self, label):
-        spin(lambda: self.table.prompt and self.table.prompt.choices)
-        dict(self.table.prompt.choices)[label]()
+        spin(lambda: self.live_game.prompt and self.live_game.prompt.choices)
+        dict(self.live_game.prompt.choices)[label]()
 
 
 def play(host, guest, moves):
     for move in moves.split():
         count = len(agree(host, guest).steps)
-        (host if host.table.awaits_click else guest).click(move)
+        (host if host.live_game.awaits_click else guest).click(move)
         assert len(agree(host, guest).steps) == count + 1
 
 
 def agree(host, guest):
-    spin(lambda: host.table and guest.table and host.table.game == guest.table.game)
-    return host.table.game
+    spin(lambda: host.live_game and guest.live_game and host.live_game.game == guest.live_game.game)
+    return host.live_game.game
 
 
 # The protocol alone, with messages carried by hand.
 
 
-def envelope_of(ticket):
-    return encryption.unseal(ticket.sealed, ticket.invitation.secret)
+def envelope_of(state):
+    return encryption.unseal(state.sealed, state.invitation.secret)
 
 
 def paired(rules=None, host_mark=Mark.X):
-    host = pairing.hosts_ticket("http://127.0.0.1:9", Terms(host_mark, rules or Rules()), "Ann", 0)
-    guest = pairing.answered(pairing.guests_ticket(host.invitation, "Bo"), envelope_of(host))
+    host = pairing.hosts_state("http://127.0.0.1:9", Terms(host_mark, rules or Rules()), "Ann", 0)
+    guest = pairing.answered(pairing.guests_state(host.invitation, "Bo"), envelope_of(host))
     host = pairing.meet(host, envelope_of(guest))
-    return host, pairing.meet(guest, envelope_of(host.ticket))
+    return host, pairing.meet(guest, envelope_of(host.state))
 
 
 def let_in(app, name):
     """Start an online game in a window. Returns the friend's side of it."""
     app.navigator.show_lobby()
-    app.desk.lobby.invite(first_mark=Mark.X)
-    host = app.desk.lobby.invited.ticket
-    guest = pairing.answered(pairing.guests_ticket(host.invitation, name), envelope_of(host))
+    app.workspace.lobby.invite(first_mark=Mark.X)
+    host = app.workspace.lobby.invited.state
+    guest = pairing.answered(pairing.guests_state(host.invitation, name), envelope_of(host))
     app.paste(guest.sealed)
-    app.wait(lambda: app.table)
+    app.wait(lambda: app.live_game)
     return pairing.meet(
-        guest, encryption.unseal(app.table.referee.delivery.message, host.invitation.secret)
+        guest, encryption.unseal(app.live_game.referee.delivery.message, host.invitation.secret)
     )
 
 
-def hear(meeting: Meeting, text):
-    ticket = meeting.ticket
-    envelope = encryption.unseal(text, ticket.invitation.secret)
-    if letter := envelope and letter_in(envelope, ticket, bytes.fromhex(ticket.friends_key)):
-        meeting.hear(letter)
+def hear(protocol: PeerProtocol, text):
+    state = protocol.state
+    envelope = encryption.unseal(text, state.invitation.secret)
+    if message := envelope and message_in(envelope, state, bytes.fromhex(state.friends_key)):
+        protocol.hear(message)
 
 
 def exchange(first, second):
     """Until neither has anything more to say."""
     for _round in range(10):
-        before = first.ticket, second.ticket
-        hear(second, first.ticket.sealed)
-        hear(first, second.ticket.sealed)
-        if (first.ticket, second.ticket) == before:
+        before = first.state, second.state
+        hear(second, first.state.sealed)
+        hear(first, second.state.sealed)
+        if (first.state, second.state) == before:
             return
     raise AssertionError("the letters never stop")

@@ -14,7 +14,7 @@ from uttt_qt.net.offers import Offer
 from uttt_qt.net.online import encryption, pairing, store
 from uttt_qt.net.online.invitation import parse_invitation
 from uttt_qt.net.online.trouble import Trouble
-from uttt_qt.play.referee import Act
+from uttt_qt.play.referee import PlayerAction
 from uttt_qt.players.lineup import Starter
 from uttt_qt.rules import Penalty, read_record
 from uttt_qt.storage import game_file
@@ -73,11 +73,11 @@ class Ordeal:
         if self.is_limited or not self.relay.is_running:
             self.relay.start()
         for player in self.players:
-            if not player.table:
+            if not player.live_game:
                 player.resume()
             player.services.saves.retry()
         spin(self.is_settled)
-        self.look()
+        self.state()
         return [
             [read_record(path).game for path in player.home.glob("games/*.utn")]
             for player in self.players
@@ -88,7 +88,7 @@ class Ordeal:
             player.kill()
 
     def is_settled(self):
-        host, guest = (player.standing.ticket for player in self.players)
+        host, guest = (player.summary.state for player in self.players)
         return (host.heard, guest.heard) == (guest.serial, host.serial)
 
     def step(self):
@@ -97,31 +97,31 @@ class Ordeal:
         deeds |= {self.kill_relay: 0.5, self.wipe: 0.4, self.reorder: 0.4, self.limit: 0.4}
         side = rng.randrange(2)
         rng.choices(list(deeds), list(deeds.values()))[0](self.players[side])
-        self.look()
+        self.state()
         until = time.monotonic() + rng.choice([0, 0.002, 0.006])
         spin(lambda: time.monotonic() > until)
-        self.look()
+        self.state()
         if (self.is_limited or not self.relay.is_running) and rng.random() < 0.05:
             self.relay.start()
             self.is_limited = False
 
-    def look(self):
+    def state(self):
         """Whatever a board has shown stays, unless both players agree to take it back."""
         for player, shown, undoable in zip(self.players, self.shown, self.undoable, strict=True):
             if self.disk.has_died and self.disk.home == player.home:
                 player.kill()
                 self.disk.home, self.disk.has_died = None, False
                 self.seen["kill between writes"] += 1
-            if player.desk:
-                standing = player.standing
-                trouble = player.desk.office.trouble_with(standing.path, standing.ticket)
+            if player.workspace:
+                summary = player.summary
+                trouble = player.workspace.online.trouble_with(summary.path, summary.state)
                 self.seen["HTTP 429"] += trouble in (Trouble.BUSY, Trouble.DAILY_LIMIT)
-                if standing.ticket.sealed not in ("", *self.letters[-8:]):
-                    self.letters.append(standing.ticket.sealed)
-            if table := player.table:
-                assert not table.referee._held.refusal
-                before = shown.get(table.sheet.path, table.game.truncated(0)).events
-                now = table.game.events
+                if summary.state.sealed not in ("", *self.letters[-8:]):
+                    self.letters.append(summary.state.sealed)
+            if live := player.live_game:
+                assert not live.referee._held.refusal
+                before = shown.get(live.document.path, live.game.truncated(0)).events
+                now = live.game.events
                 if now[: len(before)] != before:
                     # An undo that was agreed to here covers one loss, down to its own line.
                     kept = [
@@ -130,69 +130,76 @@ class Ordeal:
                     assert [line for line in kept if len(before) - len(line) <= MOST_UNDONE]
                     undoable.remove(kept[-1])
                     self.seen["undo"] += 1
-                shown[table.sheet.path] = table.game
+                shown[live.document.path] = live.game
 
     # What the players do.
 
     def play(self, player):
-        rng, table = self.rng, player.table
-        if not table:
-            if rng.random() < 0.2 and not (player.desk and player.lobby.invited):
+        rng, live = self.rng, player.live_game
+        if not live:
+            if rng.random() < 0.2 and not (player.workspace and player.lobby.invited):
                 player.resume()
-        elif table.referee.offers.theirs and rng.random() < 0.7:
+        elif live.referee.offers.theirs and rng.random() < 0.7:
             if is_yes := rng.random() < 0.7:
-                self.note_consent(table, table.referee.offers.theirs)
-            table.referee.answer(is_yes)
-        elif table.game.outcome:
-            table.request(Act.REMATCH.where(len(list(player.home.glob("games/*.utn"))) == 1))
-        elif table.pause:
-            table.loop.set_pauses(frozenset())
-        elif len(table.game.steps) > LONGEST_GAME:
-            table.request(
-                Act.DRAW if Act.DRAW in table.allowed and rng.random() < 0.9 else Act.RESIGN
+                self.note_consent(live, live.referee.offers.theirs)
+            live.referee.answer(is_yes)
+        elif live.game.outcome:
+            live.request(
+                PlayerAction.REMATCH.where(len(list(player.home.glob("games/*.utn"))) == 1)
             )
-        elif table.awaits_click:
-            move = rng.choice(table.game.position.legal_moves)
-            player.time.advance(5 if rng.random() < 0.1 else 1, table.clock)
-            table.click(move)
+        elif live.pause:
+            live.loop.set_pauses(frozenset())
+        elif len(live.game.steps) > LONGEST_GAME:
+            live.request(
+                PlayerAction.DRAW
+                if PlayerAction.DRAW in live.allowed and rng.random() < 0.9
+                else PlayerAction.RESIGN
+            )
+        elif live.awaits_click:
+            move = rng.choice(live.game.position.legal_moves)
+            player.time.advance(5 if rng.random() < 0.1 else 1, live.clock)
+            live.click(move)
 
     def ask(self, player):
-        table = player.table
-        if table and Act.UNDO in table.allowed:
-            theirs = table.referee.offers.theirs
+        live = player.live_game
+        if live and PlayerAction.UNDO in live.allowed:
+            theirs = live.referee.offers.theirs
             self.note_consent(
-                table,
+                live,
                 theirs
                 if theirs and theirs.kind == "undo"
-                else Offer("undo", table.referee._events_to_undo),
+                else Offer("undo", live.referee._events_to_undo),
             )
-            table.request(Act.UNDO)
+            live.request(PlayerAction.UNDO)
 
-    def note_consent(self, table, offer):
+    def note_consent(self, live, offer):
         if offer.kind == "undo":
-            side = [player.table for player in self.players].index(table)
-            self.undoable[side].append(table.game.events[: -offer.back])
+            side = [player.live_game for player in self.players].index(live)
+            self.undoable[side].append(live.game.events[: -offer.back])
 
     def cross(self, _player):
-        if all(player.table and Act.UNDO in player.table.allowed for player in self.players):
+        if all(
+            player.live_game and PlayerAction.UNDO in player.live_game.allowed
+            for player in self.players
+        ):
             for player in self.players:
                 self.ask(player)
             self.seen["crossing offers"] += 1
 
     def carry_by_hand(self, player):
         friend = self.players[player is self.players[0]]
-        if player.table and friend.desk and (message := player.delivery.message):
-            friend.desk.office.take_pasted(message)
+        if player.live_game and friend.workspace and (message := player.delivery.message):
+            friend.workspace.online.take_pasted(message)
             self.seen["pasted"] += 1
 
     def put_away(self, player):
-        if player.desk:
-            player.desk.close()
+        if player.workspace:
+            player.workspace.close()
 
     # What happens to them.
 
     def kill(self, player):
-        self.seen["app killed"] += player.desk is not None
+        self.seen["app killed"] += player.workspace is not None
         player.kill()
 
     def kill_in_a_write(self, player):
@@ -211,8 +218,8 @@ class Ordeal:
         self.relay.wipe()
         self.relay.start()
         self.is_limited, latest = False, self.letters[-8:]
-        for letter in self.rng.sample(latest, len(latest)):
-            assert self.relay.post(self.topic, letter) == 200
+        for message in self.rng.sample(latest, len(latest)):
+            assert self.relay.post(self.topic, message) == 200
         self.seen["reordered"] += 1
 
     def limit(self, _player):
@@ -224,21 +231,21 @@ class Ordeal:
     def meddle(self, _player):
         if self.is_limited or not (self.relay.is_running and self.letters):
             return
-        rng, secret, letter = self.rng, self.invitation.secret, self.letters[-1]
-        place, envelope = rng.randrange(8, len(letter) - 3), encryption.unseal(letter, secret)
-        inside = bytes(byte ^ (index == 50) for index, byte in enumerate(envelope.letter))
+        rng, secret, message = self.rng, self.invitation.secret, self.letters[-1]
+        place, envelope = rng.randrange(8, len(message) - 3), encryption.unseal(message, secret)
+        inside = bytes(byte ^ (index == 50) for index, byte in enumerate(envelope.message))
         other = "guest" if envelope.sender == "host" else "host"
         posts = {
-            "doubled": letter,
+            "doubled": message,
             "replayed": rng.choice(self.letters),
-            "altered": letter[:place] + "ab"[letter[place] == "a"] + letter[place + 1 :],
-            "altered inside": encryption.seal(envelope._replace(letter=inside), secret),
+            "altered": message[:place] + "ab"[message[place] == "a"] + message[place + 1 :],
+            "altered inside": encryption.seal(envelope._replace(message=inside), secret),
             "mirrored": encryption.seal(envelope._replace(sender=other), secret),
-            "oversized": letter[:-1] + "a" * rng.choice([5000, 50_000]) + "]",
+            "oversized": message[:-1] + "a" * rng.choice([5000, 50_000]) + "]",
             "junk": rng.choice(["{}", "[" * 3000, "5-5", "[uttt1 aaaa]", "[uttt9 a]", "💥\n\x01"]),
         }
         if all(self.shown):
-            third = pairing.answered(pairing.guests_ticket(self.invitation, "Cy"), envelope)
+            third = pairing.answered(pairing.guests_state(self.invitation, "Cy"), envelope)
             posts["third holder"] = third.sealed
         kind = rng.choice(list(posts))
         assert self.relay.post(self.topic, posts[kind]) == 200

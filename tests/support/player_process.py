@@ -23,9 +23,9 @@ words = {"local": ["play", "--opponent", "human"], "discover": []}.get(sys.argv[
 services = Services()
 services.settings.use(sound=False)
 window = open_window(parse_arguments(words), services)
-navigator, desk, finished = window.navigator, window.desk, []
-if sys.argv[1] == "host" and desk.lobby.hosting:
-    print(desk.lobby.hosting.listener.port, flush=True)
+navigator, workspace, finished = window.navigator, window.workspace, []
+if sys.argv[1] == "host" and workspace.lobby.hosting:
+    print(workspace.lobby.hosting.listener.port, flush=True)
 elif sys.argv[1] == "discover":
     navigator.show_join()
 
@@ -39,18 +39,18 @@ def join_what_was_found():
         lobby.join_button.click()
 
 
-def act():
-    table = desk.table
-    if not table:
+def action():
+    live = workspace.live_game
+    if not live:
         if sys.argv[1] == "discover":
             join_what_was_found()
         return
-    game, screen = table.game, navigator.game
+    game, screen = live.game, navigator.game
     if is_local and game.steps:
-        print(table.sheet.path.name, *game.events[: table.model.cursor.depth], flush=True)
+        print(live.document.path.name, *game.events[: live.model.cursor.depth], flush=True)
     if game.outcome:
-        if table.sheet.path not in finished:
-            finished.append(table.sheet.path)
+        if live.document.path not in finished:
+            finished.append(live.document.path)
             if is_local or len(finished) == 1:
                 window.menu.rematch.trigger()
             else:
@@ -58,15 +58,15 @@ def act():
                 closer.start()
     elif len(game.steps) >= int(os.environ.get("DIE_AFTER", 10**6)):
         os._exit(9)
-    elif table.awaits_click:
+    elif live.awaits_click:
         dawdles = game.rules.turn_seconds and not finished and len(game.steps) == 3
         if not dawdles or TIMEOUT in game.events:
             point = screen.board.centre_of(random.choice(game.position.legal_moves))
             QTest.mouseClick(screen.board.viewport(), Qt.MouseButton.LeftButton, pos=point)
 
 
-closer = QTimer(interval=300, timeout=lambda: desk.has_unsent_news or window.close())
-timer = QTimer(interval=1, timeout=act)
+closer = QTimer(interval=300, timeout=lambda: workspace.has_unsent_news or window.close())
+timer = QTimer(interval=1, timeout=action)
 timer.start()
 QTimer.singleShot(90_000, lambda: os._exit(3))
 application.exec()

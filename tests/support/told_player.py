@@ -29,7 +29,7 @@ def obey():
     else:
         point = screen.board.centre_of(parse_event(word))
         QTest.mouseClick(screen.board.viewport(), Qt.MouseButton.LeftButton, pos=point)
-    print(*window.desk.table.game.events, flush=True)
+    print(*window.workspace.live_game.game.events, flush=True)
 
 
 listener = QSocketNotifier(sys.stdin.fileno(), QSocketNotifier.Type.Read)

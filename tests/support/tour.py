@@ -46,7 +46,7 @@ def tour(app, disk):
 def _take_up(app, game, **tags):
     app.menu.home.trigger()
     app.paste(game, **tags)
-    if app.table.pause:
+    if app.live_game.pause:
         app.menu.pause.trigger()
 
 
@@ -67,7 +67,7 @@ def _games(app):
     _take_up(app, game_of(OPENING, TIMED), OLevel="easy")
     app.warm_up()
     app.menu.hint.trigger()
-    app.wait(lambda: app.table.hints.hint)
+    app.wait(lambda: app.live_game.hints.hint)
     yield "hint"
     app.menu.previous_move.trigger()
     yield "looking back"
@@ -151,9 +151,9 @@ def _library(app):
     QApplication.activeModalWidget().reject()
     screen.delete_button.click()
     yield "game deleted"
-    for shelf, button in reversed(screen.shelves.buttons.items()):
+    for category, button in reversed(screen.categories.buttons.items()):
         button.click()
-        yield f"shelf {shelf.name.lower() if shelf else 'results'}"
+        yield f"shelf {category.name.lower() if category else 'results'}"
     screen.filters.search.setText("nobody")
     yield "no match"
     app.paste("1. 5-5 5-1 1-0\n\n1. 1-1 1-1 0-1")
@@ -177,7 +177,7 @@ def _progress(app):
         app.menu.hint.trigger()
         yield "before help"
         QApplication.activeModalWidget().reject()
-        app.table.model.replace(app.game.resign(Mark.O if points else Mark.X))
+        app.live_game.model.replace(app.game.resign(Mark.O if points else Mark.X))
         yield name
     app.menu.progress.trigger()
     yield "first progress"
@@ -208,7 +208,7 @@ def _friends(app):
     app.press(lobby.nearby.cancel_button)
     yield "lobby"
     app.press(lobby.invite.create_button)
-    app.wait(lambda: app.desk.lobby.trouble)
+    app.wait(lambda: app.workspace.lobby.trouble)
     yield "invitation"
     app.press(lobby.invite.withdraw_button)
     invitation = str(Invitation.to_meet(b"key", os.environ["UTTT_RELAY"], time.time()))
@@ -224,13 +224,13 @@ def _online(app):
     friend = let_in(app, "Bo")
     app.click("5-5")
     yield "move waiting"
-    hear(friend, app.table.referee.delivery.message)
+    hear(friend, app.live_game.referee.delivery.message)
     friend.play(Move(4, 0))
     friend.offers.make(Offer("undo"))
-    app.paste(friend.ticket.sealed)
+    app.paste(friend.state.sealed)
     yield "asked to undo"
     app.menu.library.trigger()
-    assert app.window.friend_sign.isVisible()
+    assert app.window.friend_banner.isVisible()
     yield "a friend is waiting"
     let_in(app, "Cy")
     app.menu.home.trigger()
@@ -238,7 +238,7 @@ def _online(app):
     app.press(app.screen.strip.list_button)
     yield "online games"
     friend.resign()
-    app.paste(friend.ticket.sealed)
+    app.paste(friend.state.sealed)
     yield "online game over"
     app.window.close()
     yield "quit with a move unsent"

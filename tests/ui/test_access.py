@@ -16,7 +16,7 @@ from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.board.cells import CellButton
 from uttt_qt.ui.board.geometry import SIZE, cell_rect
 from uttt_qt.ui.board.painting import paint_board
-from uttt_qt.ui.board.state import Look
+from uttt_qt.ui.board.state import BoardState
 from uttt_qt.ui.kit import speech
 from uttt_qt.ui.kit.theme import DARK, LIGHT
 
@@ -53,7 +53,9 @@ def test_text_contrast(theme):
 def test_cell_lines_stand_out_where_you_may_play(qapp, theme, mover):
     image = QImage(2 * int(SIZE), 2 * int(SIZE), QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
-        paint_board(painter, QRectF(image.rect()), Look(position=position({}, mover, 5)), theme)
+        paint_board(
+            painter, QRectF(image.rect()), BoardState(position=position({}, mover, 5)), theme
+        )
     cell = cell_rect(Move(4, 4))
     line, paper = (
         luminance(image.pixelColor(int(2 * x), int(2 * cell.center().y())))

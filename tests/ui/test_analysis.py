@@ -17,7 +17,7 @@ from uttt_qt.rules.notation.record import tree_of
 from uttt_qt.session import coaching
 from uttt_qt.session.study import Mode
 from uttt_qt.storage import reviews
-from uttt_qt.ui.screens.screen import Part
+from uttt_qt.ui.screens.screen import Section
 
 Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 
@@ -30,12 +30,12 @@ def quick(monkeypatch):
 
 @pytest.fixture
 def board(app):
-    app.press(app.window.rail.entries[Part.ANALYSIS])
+    app.press(app.window.rail.entries[Section.ANALYSIS])
     return app
 
 
 def saved_moves(app):
-    return " ".join(app.desk.study.sheet.path.read_text().split("\n\n", 1)[1].split())
+    return " ".join(app.workspace.study.document.path.read_text().split("\n\n", 1)[1].split())
 
 
 def back(app, steps):
@@ -53,7 +53,7 @@ def click_in_the_tree(app, moves):
 
 def test_lines_are_annotated_promoted_deleted_and_brought_back(board, home):
     panel = board.screen.analysis_panel
-    assert (board.table, list(home.glob("games/*"))) == (None, [])
+    assert (board.live_game, list(home.glob("games/*"))) == (None, [])
     board.click("5-5", "5-1", "1-9")
     back(board, 2)
     board.click("5-9", "9-5")
@@ -68,7 +68,7 @@ def test_lines_are_annotated_promoted_deleted_and_brought_back(board, home):
     assert "a <b>trap</b> {p}" in panel.tree.toPlainText()
     for _level in range(2):
         board.press(panel.promote_button)
-    assert read_record(board.desk.study.sheet.path).game == game_of("5-5 5-9 9-1")
+    assert read_record(board.workspace.study.document.path).game == game_of("5-5 5-9 9-1")
     assert not panel.promote_button.isEnabled()
     whole = saved_moves(board)
     click_in_the_tree(board, "5-5 5-9")
@@ -113,7 +113,7 @@ def test_the_keys_walk_the_tree(board):
 
 def test_a_played_game_keeps_its_moves_and_a_promoted_line_gets_a_copy(app):
     app.paste("5-5 5-1 (5-9 9-5) 1-9 1-0")
-    path, played = app.table.sheet.path, app.game
+    path, played = app.live_game.document.path, app.game
     app.menu.analyse.trigger()
     panel = app.screen.analysis_panel
     assert not panel.delete_button.isEnabled()
@@ -125,7 +125,7 @@ def test_a_played_game_keeps_its_moves_and_a_promoted_line_gets_a_copy(app):
 
 
 def test_a_best_line_is_stepped_through_and_kept_only_if_asked(board):
-    panel, analysis = board.screen.analysis_panel, board.desk.study.analysis
+    panel, analysis = board.screen.analysis_panel, board.workspace.study.analysis
     board.click("5-5")
     for is_kept in (False, True):
         board.wait(lambda: analysis.lines and not analysis.is_running)
@@ -135,11 +135,11 @@ def test_a_best_line_is_stepped_through_and_kept_only_if_asked(board):
         assert (board.drawn.position, saved_moves(board)) == (line.position_after(3), "1. 5-5 *")
         board.press(panel.offer.buttons[not is_kept])
         assert board.drawn.position == line.position_after(3 if is_kept else 1)
-    assert read_record(board.desk.study.sheet.path).game == line
+    assert read_record(board.workspace.study.document.path).game == line
 
 
 def test_the_engine_thinks_until_it_is_told_to_stop(board):
-    card, analysis = board.screen.analysis_panel.engine, board.desk.study.analysis
+    card, analysis = board.screen.analysis_panel.engine, board.workspace.study.analysis
     board.wait(lambda: analysis.lines and not analysis.is_running)
     board.press(card.think_button)
     board.click("5-5")
@@ -155,7 +155,7 @@ def test_the_engine_thinks_until_it_is_told_to_stop(board):
 def test_whatever_is_done_to_a_tree_it_reads_back_the_same(seed, is_analysis):
     rng = random.Random(seed)
     model = GameModel(parse_record('[Kind "analysis"] ' * is_analysis + "5-5 5-1 1-9"))
-    book, cursor = model.notebook, lambda: model.cursor.node
+    editor, cursor = model.editor, lambda: model.cursor.node
 
     def line():
         moves, now = [], cursor().position
@@ -165,20 +165,27 @@ def test_whatever_is_done_to_a_tree_it_reads_back_the_same(seed, is_analysis):
         return moves
 
     deeds = [
-        *[lambda: book.try_move(line()[0]), lambda: model.look_at(rng.randrange(6))] * 2,
+        *[lambda: editor.try_move(line()[0]), lambda: model.look_at(rng.randrange(6))] * 2,
         lambda: model.look_at_node(rng.choice(list(model.tree.root.walk()))),
-        lambda: book.preview(line()),
-        lambda: book.set_comment(rng.choice(["", "a\r\nb ", "}"])),
-        lambda: book.set_sign(rng.choice([None, 2, 6])),
-        *(book.keep_preview, book.end_preview, book.promote, book.delete, book.undo, book.redo),
+        lambda: editor.preview(line()),
+        lambda: editor.set_comment(rng.choice(["", "a\r\nb ", "}"])),
+        lambda: editor.set_sign(rng.choice([None, 2, 6])),
+        *(
+            editor.keep_preview,
+            editor.end_preview,
+            editor.promote,
+            editor.delete,
+            editor.undo,
+            editor.redo,
+        ),
     ]
     for _deed in range(80):
         rng.choice(deeds)()
         text, nodes = format_record(model.record), list(model.tree.root.walk())
         assert format_record(parse_record(text)) == text
         assert tree_of(parse_record(text)).size == model.tree.size == len(nodes) - 1
-        assert (cursor() in nodes) == book.can_annotate
-        assert (model.cursor.line[-1] in nodes) != book.is_previewing
+        assert (cursor() in nodes) == editor.can_annotate
+        assert (model.cursor.line[-1] in nodes) != editor.is_previewing
         assert model.game == (model.tree.root.leaf.game if is_analysis else game_of("5-5 5-1 1-9"))
 
 
@@ -227,20 +234,20 @@ def test_a_position_is_set_up_by_clicks_and_says_why_it_is_impossible(app):
     start = position({1: X_WON}, "o", 5)
     app.press(screen.analyse_button)
     app.click("5-5")
-    assert read_record(app.desk.study.sheet.path).game == Game(start).play(Move(4, 4))
+    assert read_record(app.workspace.study.document.path).game == Game(start).play(Move(4, 4))
     back(app, 1)
     app.press(app.screen.analysis_panel.editor_button)
     app.press(screen.play_button)
     app.answer("Play")
-    assert (app.game, app.table.lineup.second.level) == (Game(start), Level.BEGINNER)
-    assert app.table.awaits_click
+    assert (app.game, app.live_game.lineup.second.level) == (Game(start), Level.BEGINNER)
+    assert app.live_game.awaits_click
 
 
 def test_a_review_is_kept_until_the_moves_or_the_engine_change(make_app, monkeypatch):
     def reviewed(app):
         """The findings, and whether they were there at once."""
         app.menu.review.trigger()
-        work = app.desk.study.review
+        work = app.workspace.study.review
         was_stored = work.is_complete and not work.is_running
         app.wait(lambda: work.is_complete)
         app.press(app.screen.back_button)
@@ -248,7 +255,7 @@ def test_a_review_is_kept_until_the_moves_or_the_engine_change(make_app, monkeyp
 
     app = make_app()
     app.paste(Game(NEARLY_WON).play(Move(2, 8)))
-    path = app.table.sheet.path
+    path = app.live_game.document.path
     first, was_stored = reviewed(app)
     assert not was_stored
     for harm, is_kept in (
@@ -271,7 +278,7 @@ def test_analysis_goes_on_where_it_was_left_until_a_new_one_is_asked_for(board):
     board.click("5-9")
     left = board.drawn.position
     board.menu.library.trigger()
-    board.press(board.window.rail.entries[Part.ANALYSIS])
+    board.press(board.window.rail.entries[Section.ANALYSIS])
     assert (board.drawn.position, board.screen.model.tree.size) == (left, 4)
     board.press(board.screen.analysis_panel.new_button)
     assert board.screen.model.tree.size == 0
@@ -302,15 +309,15 @@ def test_typing_ends_with_enter_escape_or_another_move_and_escape_ends_a_preview
     for end in (Key.Key_Return, Key.Key_Escape):
         panel.title.setFocus()
         board.key(end)
-        assert (board.screen.part, panel.is_typing) == (Part.ANALYSIS, False)
+        assert (board.screen.section, panel.is_typing) == (Section.ANALYSIS, False)
     panel.note.setFocus()
     board.press(panel.delete_button)
     board.key("z", CONTROL)
     assert board.screen.model.tree.size == 1
-    board.screen.model.notebook.preview([Move(4, 0), Move(0, 8)])
+    board.screen.model.editor.preview([Move(4, 0), Move(0, 8)])
     assert panel.offer.text.text().replace("\u2011", "-") == "[5-1]  1-9"
     board.key(Key.Key_Escape)
-    assert (board.screen.part, board.drawn.last_move) == (Part.ANALYSIS, Move(4, 4))
+    assert (board.screen.section, board.drawn.last_move) == (Section.ANALYSIS, Move(4, 4))
 
 
 def test_the_editor_undoes_even_a_set_up_that_was_left(app):
@@ -331,7 +338,7 @@ def figure(bar):
 
 
 def settled(app):
-    analysis = app.desk.study.analysis
+    analysis = app.workspace.study.analysis
     app.wait(lambda: analysis.lines and not analysis.is_running)
     return figure(app.screen.analysis_panel.engine.chances), analysis.lines
 
@@ -342,8 +349,8 @@ def test_the_empty_board_has_the_same_figures_before_and_after_a_game(board):
         board.click(move)
         settled(board)
     # Nothing that was merely remembered may stand in for a search.
-    board.desk.study.analysis.forget()
-    board.desk.study._evaluations.clear()
+    board.workspace.study.analysis.forget()
+    board.workspace.study._evaluations.clear()
     board.menu.first_move.trigger()
     assert settled(board) == first
     assert (sum(first[0]), min(first[0]) > 0) == (100, True)
@@ -365,7 +372,7 @@ def test_review_and_analysis_show_one_figure_the_best_founded(app, monkeypatch, 
     app.wait(lambda: work.is_complete)
     assert figure(bar) == analysed
     assert work.verdict(29).played.score.value == -lines[0].score.value
-    stored = reviews.load_review(app.table.sheet.path, app.game)
+    stored = reviews.load_review(app.live_game.document.path, app.game)
     assert stored[-1].evaluation.best == lines[0]
 
 

@@ -11,31 +11,31 @@ from samples import DATA, X_WON, game_of, position
 from tour import NEARLY_WON
 
 from uttt_qt.engine.levels import Level
-from uttt_qt.play.referee import Act
+from uttt_qt.play.referee import PlayerAction
 from uttt_qt.rules import Game, Mark, Move, Rules, read_record
 from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.board.geometry import SIZE, board_rect
 from uttt_qt.ui.board.painting import board_image
-from uttt_qt.ui.board.state import Look, look_at, send_of
+from uttt_qt.ui.board.state import BoardState, send_of, state_of
 from uttt_qt.ui.kit.appearance import theme
 from uttt_qt.ui.kit.theme import DARK, LIGHT
-from uttt_qt.ui.screens.screen import Part
+from uttt_qt.ui.screens.screen import Section
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 
 
 @pytest.mark.parametrize("by_escape", [True, False])
-@pytest.mark.parametrize("part", [Part.ANALYSIS, Part.GAMES, Part.LEARN])
+@pytest.mark.parametrize("part", [Section.ANALYSIS, Section.GAMES, Section.LEARN])
 def test_the_rail_leads_to_each_part_and_each_has_a_way_back(app, part, by_escape):
     entries = app.window.rail.entries
     app.press(entries[part])
-    assert app.screen.part is part
+    assert app.screen.section is part
     assert [each for each, entry in entries.items() if entry.isChecked()] == [part]
     if by_escape:
         app.key(Key.Key_Escape)
     else:
         app.press(app.screen.back_button)
-    assert (app.screen, entries[Part.PLAY].isChecked()) == (app.navigator.start, True)
+    assert (app.screen, entries[Section.PLAY].isChecked()) == (app.navigator.start, True)
 
 
 def test_one_click_switches_between_light_and_dark(app, make_app):
@@ -49,11 +49,11 @@ def test_new_game_lets_you_change_the_opponent_or_just_press_enter(app):
     app.click("5-5")
     app.key("n", Modifier.ControlModifier)
     app.key(Key.Key_Return)
-    assert (app.events, app.table.lineup.second.level) == ("", Level.BEGINNER)
+    assert (app.events, app.live_game.lineup.second.level) == ("", Level.BEGINNER)
     app.key("n", Modifier.ControlModifier)
     app.press(app.screen.modes[Opponent.HUMAN])
     app.press(app.screen.play_button)
-    assert app.table.lineup.second.is_local_human
+    assert app.live_game.lineup.second.is_local_human
 
 
 @pytest.mark.parametrize("animations", [True, False])
@@ -68,7 +68,7 @@ def test_a_win_is_celebrated_beside_the_board_and_offers_the_next_step(make_app,
     areas = [QRect(part.mapTo(app.screen, QPoint()), part.size()) for part in (card, board)]
     assert not areas[0].intersects(areas[1])
     app.press(card.buttons[0])
-    assert (app.events, app.table.lineup.second.level) == ("", Level.EASY)
+    assert (app.events, app.live_game.lineup.second.level) == ("", Level.EASY)
 
 
 def test_a_loss_is_not_celebrated(app):
@@ -80,24 +80,26 @@ def test_a_loss_is_not_celebrated(app):
     assert card.confetti.state() == QAbstractAnimation.State.Stopped
 
 
-def colour_at(look, point):
+def colour_at(state, point):
     """On a picture of the board, whose margin is a fortieth of its side."""
-    return board_image(look, LIGHT, 800).pixelColor((point * 760 / SIZE).toPoint() + QPoint(20, 20))
+    return board_image(state, LIGHT, 800).pixelColor(
+        (point * 760 / SIZE).toPoint() + QPoint(20, 20)
+    )
 
 
 def test_the_winning_line_has_the_winners_colour_and_the_rest_is_dimmed(qapp):
     game = Game(NEARLY_WON).play_all([Move(2, 8), Move(8, 2)])
     between = (board_rect(6).center() + board_rect(7).center()) / 2
-    assert colour_at(look_at(game), between).hue() == pytest.approx(QColor(LIGHT.o).hue(), abs=4)
-    before, after = (colour_at(look_at(game, n), board_rect(0).center()) for n in (1, 2))
+    assert colour_at(state_of(game), between).hue() == pytest.approx(QColor(LIGHT.o).hue(), abs=4)
+    before, after = (colour_at(state_of(game, n), board_rect(0).center()) for n in (1, 2))
     assert after.lightness() > before.lightness() + 30
 
 
 def test_the_preview_of_a_free_choice_outlines_no_board(qapp):
     start, move = position({1: X_WON}, required=5), Move(4, 0)
-    plain = Look(position=start)
-    preview = Look(position=start, ghost=move, send=send_of(move, start.play(move)))
-    pictures = [board_image(look, LIGHT, 600) for look in (plain, preview)]
+    plain = BoardState(position=start)
+    preview = BoardState(position=start, ghost=move, send=send_of(move, start.play(move)))
+    pictures = [board_image(state, LIGHT, 600) for state in (plain, preview)]
     for area in (QRect(400, 0, 200, 600), QRect(0, 400, 600, 200)):
         assert pictures[0].copy(area) == pictures[1].copy(area)
     assert pictures[0].copy(0, 0, 200, 200) != pictures[1].copy(0, 0, 200, 200)
@@ -114,7 +116,7 @@ def test_the_last_move_is_told_in_words_and_numbers_show_where_text_uses_them(ap
     assert (app.drawn.coordinates, app.screen.heading.text()) == (True, "Move 1 of 1")
     assert "That won the board." in app.screen.last_move.text()
     app.key("h")
-    app.wait(lambda: app.table.hints.hint)
+    app.wait(lambda: app.live_game.hints.hint)
     assert app.drawn.coordinates
     app.click(app.drawn.ring)
     app.services.settings.update(coordinates=True)
@@ -130,7 +132,7 @@ def test_a_draw_is_offered_where_the_rules_leave_nothing_else(app):
     for rules in (Rules(most_boards=True), Rules(clear_all=True)):
         app.menu.home.trigger()
         app.paste(game_of(events, rules))
-        assert Act.DRAW not in app.table.allowed
+        assert PlayerAction.DRAW not in app.live_game.allowed
 
 
 def press_at(place, key, text, modifier=Modifier.NoModifier):
@@ -152,9 +154,9 @@ def test_shortcuts_work_with_only_another_scripts_layout(make_app, h, p, z, v):
     press_at(44, z, "", Modifier.ControlModifier)
     assert app.events == "5-5"
     press_at(35, h, h.lower())
-    assert app.table.hints.is_searching
+    assert app.live_game.hints.is_searching
     press_at(25, p, p.lower())
-    assert app.table.pause
+    assert app.live_game.pause
     field = QLineEdit(app.screen)
     field.show()
     field.setFocus()

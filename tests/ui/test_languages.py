@@ -162,7 +162,7 @@ def test_switching_in_mid_game_leaves_no_english(app):
     app.activate()
     app.menu.pause.trigger()
     app.menu.hint.trigger()
-    app.wait(lambda: app.table.hints.hint)
+    app.wait(lambda: app.live_game.hints.hint)
     app.click("9-9")
     app.menu.options.trigger()
 

@@ -47,7 +47,7 @@ def test_the_examples_of_strategy_are_what_the_coach_calls_them(engine):
     assert squeeze.caption.startswith("9-1 sends O to board 1, where every cell gives X")
     for diagram, wins in ((poisoned, False), (sacrifice, True), (squeeze, True)):
         game = diagram.game
-        assert diagram.look.numbers == {move: n for n, move in enumerate(game.events, 1)}
+        assert diagram.state.numbers == {move: n for n, move in enumerate(game.events, 1)}
         score = engine.search(game.start, Limits(nodes=3_000_000), moves=game.events[:1]).best.score
         assert score.wins_in if wins else score.loses_in
 
@@ -100,7 +100,7 @@ def test_the_tutorial_is_offered_once_and_teaches_what_it_says(app, make_app):
     assert reached[2].board_winner(4) is Mark.X
     assert (reached[3].turn, reached[3].required) == (Mark.X, None)
     assert reached[-1].outcome.winner is Mark.X
-    assert app.table.lineup.second.level is Level.BEGINNER
+    assert app.live_game.lineup.second.level is Level.BEGINNER
     assert not make_app().screen.strip.tutorial_button.isVisible()
 
 

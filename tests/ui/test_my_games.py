@@ -17,7 +17,7 @@ from uttt_qt.rules import Game, Move, Record, format_record, read_record
 from uttt_qt.rules.notation.reader import read_games
 from uttt_qt.session import sliced_task
 from uttt_qt.storage import reviews
-from uttt_qt.storage.query import Shelf
+from uttt_qt.storage.query import Category
 from uttt_qt.ui.dialogs.progress import ProgressDialog
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.question import Question
@@ -39,7 +39,7 @@ GAMES = {
 
 
 @pytest.fixture
-def shelf(app, home):
+def category(app, home):
     (home / "games").mkdir(exist_ok=True)
     for age, (name, text) in enumerate(GAMES.items()):
         path = home / "games" / f"{name}.utn"
@@ -55,7 +55,7 @@ def listed(app):
 
 
 def finish(app):
-    app.wait(lambda: not app.window.findChildren(sliced_task.Chore) or app.boxes)
+    app.wait(lambda: not app.window.findChildren(sliced_task.SlicedTask) or app.boxes)
 
 
 @pytest.mark.parametrize(
@@ -71,32 +71,32 @@ def finish(app):
         ("' OR 1 --", ""),
     ],
 )
-def test_search_by_name_title_or_note(shelf, text, found):
-    shelf.key("f", CONTROL)
-    QTest.keyClicks(shelf.screen.filters.search, text)
-    assert listed(shelf) == found
+def test_search_by_name_title_or_note(category, text, found):
+    category.key("f", CONTROL)
+    QTest.keyClicks(category.screen.filters.search, text)
+    assert listed(category) == found
     if not found:
-        shelf.press(shelf.screen.message.buttons[0])
-        assert listed(shelf) == " ".join(GAMES)
+        category.press(category.screen.message.buttons[0])
+        assert listed(category) == " ".join(GAMES)
 
 
-def test_search_knows_the_default_names_in_the_windows_language(shelf):
-    shelf.services.settings.update(language="de")
-    shelf.screen.filters.search.setText("Spieler 1 leicht")
-    assert listed(shelf) == "draw"
+def test_search_knows_the_default_names_in_the_windows_language(category):
+    category.services.settings.update(language="de")
+    category.screen.filters.search.setText("Spieler 1 leicht")
+    assert listed(category) == "draw"
 
 
-def test_each_filter_and_order(shelf):
+def test_each_filter_and_order(category):
     def each(dropdown):
         found = []
         for index in range(1, dropdown.count()):
-            shelf.pick(dropdown, index)
-            found.append(listed(shelf))
-        shelf.pick(dropdown, 0)
+            category.pick(dropdown, index)
+            found.append(listed(category))
+        category.pick(dropdown, 0)
         return found
 
-    filters = shelf.screen.filters
-    shelf.services.settings.update(player1="Ann")
+    filters = category.screen.filters
+    category.services.settings.update(player1="Ann")
     by_level = [{"easy": "draw", "hard": "zoe"}.get(level.value, "") for level in Level]
     assert each(filters.opponent) == ["ann open", "zoe draw", *by_level]
     assert each(filters.result) == ["zoe", "draw", "ann", "open", "study"]
@@ -109,43 +109,45 @@ def test_each_filter_and_order(shelf):
     ]
 
 
-def test_several_games_are_starred_deleted_and_restored_after_a_restart(shelf, make_app, home):
-    screen = shelf.screen
-    shelf.key(Key.Key_Down)
-    shelf.key(Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
+def test_several_games_are_starred_deleted_and_restored_after_a_restart(category, make_app, home):
+    screen = category.screen
+    category.key(Key.Key_Down)
+    category.key(Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
     assert (screen.count.text(), screen.open_button.isEnabled()) == ("2 of 5 selected", False)
-    shelf.press(screen.star_button)
-    finish(shelf)
-    assert (listed(shelf), screen.star_button.text()) == (" ".join(GAMES), "Unstar")
+    category.press(screen.star_button)
+    finish(category)
+    assert (listed(category), screen.star_button.text()) == (" ".join(GAMES), "Unstar")
     assert "a 100% SLY trap" in (home / "games" / "ann.utn").read_text()
-    shelf.press(screen.shelves.buttons[Shelf.STARRED])
-    assert listed(shelf) == "ann draw"
-    shelf.activate()
-    shelf.key("a", CONTROL)
-    shelf.key(Key.Key_Delete)
-    finish(shelf)
+    category.press(screen.categories.buttons[Category.STARRED])
+    assert listed(category) == "ann draw"
+    category.activate()
+    category.key("a", CONTROL)
+    category.key(Key.Key_Delete)
+    finish(category)
     assert screen.message.text.text() == "2 games were deleted."
-    shelf.window.close_without_asking()
+    category.window.close_without_asking()
     next(home.glob("index-*.sqlite")).unlink()
 
     app = make_app()
     assert len(app.listed_games()) == 3
-    app.press(app.screen.shelves.buttons[Shelf.DELETED])
+    app.press(app.screen.categories.buttons[Category.DELETED])
     assert listed(app) == "ann draw"
     app.press(app.screen.restore_button)
     finish(app)
-    app.press(app.screen.shelves.buttons[Shelf.STARRED])
+    app.press(app.screen.categories.buttons[Category.STARRED])
     assert listed(app) == "ann"
 
 
-def test_a_game_that_another_window_has_open_is_named_and_the_rest_deleted(shelf, make_app, home):
+def test_a_game_that_another_window_has_open_is_named_and_the_rest_deleted(
+    category, make_app, home
+):
     make_app().open(home / "games" / "open.utn")
-    shelf.activate()
-    shelf.key("a", CONTROL)
-    shelf.press(shelf.screen.delete_button)
-    shelf.wait(lambda: shelf.boxes)
-    assert "open.utn: Another window" in shelf.boxes[0].findChild(QPlainTextEdit).toPlainText()
-    assert listed(shelf) == "open"
+    category.activate()
+    category.key("a", CONTROL)
+    category.press(category.screen.delete_button)
+    category.wait(lambda: category.boxes)
+    assert "open.utn: Another window" in category.boxes[0].findChild(QPlainTextEdit).toPlainText()
+    assert listed(category) == "open"
 
 
 def test_the_place_in_the_list_is_kept_through_a_review(app, home):
@@ -222,18 +224,20 @@ def test_the_window_asks_where_moves_could_mean_two_things(app):
 
 
 @pytest.mark.parametrize("with_grades", [False, True])
-def test_many_games_are_exported_with_notes_and_grades(shelf, tmp_path, monkeypatch, with_grades):
+def test_many_games_are_exported_with_notes_and_grades(
+    category, tmp_path, monkeypatch, with_grades
+):
     hurry_the_coach(monkeypatch)
-    shelf.paste(Game(NEARLY_WON).play_all([Move(2, 8), Move(8, 2)]))
-    stored = shelf.table.sheet.path
+    category.paste(Game(NEARLY_WON).play_all([Move(2, 8), Move(8, 2)]))
+    stored = category.live_game.document.path
     before = stored.read_bytes()
-    shelf.listed_games()
-    shelf.key("a", CONTROL)
-    shelf.press(shelf.screen.export_button)
-    shelf.boxes[0].findChild(QCheckBox).setChecked(with_grades)
-    shelf.answer("Choose a file…")
-    shelf.choose_file(tmp_path / "all.utn")
-    finish(shelf)
+    category.listed_games()
+    category.key("a", CONTROL)
+    category.press(category.screen.export_button)
+    category.boxes[0].findChild(QCheckBox).setChecked(with_grades)
+    category.answer("Choose a file…")
+    category.choose_file(tmp_path / "all.utn")
+    finish(category)
     text = (tmp_path / "all.utn").read_text(encoding="utf-8")
     games = [found.record.game for found in read_games(text)]
     assert (len(games), games[1]) == (6, game_of("5-5 5-1 1-9").resign(games[1].position.turn))
@@ -244,21 +248,21 @@ def test_many_games_are_exported_with_notes_and_grades(shelf, tmp_path, monkeypa
     assert stored.read_bytes() == before
 
 
-def test_between_people_won_and_lost_are_those_of_whoever_is_playing(shelf):
-    filters = shelf.screen.filters
+def test_between_people_won_and_lost_are_those_of_whoever_is_playing(category):
+    filters = category.screen.filters
     for name, expected in (("Ann", ["zoe", "ann"]), ("Bo", ["zoe ann", ""]), ("Cy", ["zoe", ""])):
-        shelf.services.settings.update(player1=name)
+        category.services.settings.update(player1=name)
         found = []
         for label in ("Won", "Lost"):
-            shelf.pick(filters.result, filters.result.findText(label))
-            found.append(listed(shelf))
+            category.pick(filters.result, filters.result.findText(label))
+            found.append(listed(category))
         assert found == expected
 
 
-def test_the_undo_key_brings_deleted_games_back(shelf):
-    shelf.press(shelf.screen.delete_button)
-    finish(shelf)
-    shelf.activate()
-    shelf.key("z", CONTROL)
-    finish(shelf)
-    assert sorted(listed(shelf).split()) == sorted(GAMES)
+def test_the_undo_key_brings_deleted_games_back(category):
+    category.press(category.screen.delete_button)
+    finish(category)
+    category.activate()
+    category.key("z", CONTROL)
+    finish(category)
+    assert sorted(listed(category).split()) == sorted(GAMES)

@@ -26,7 +26,7 @@ def test_a_game_finished_on_a_full_disk_is_saved_later(app, disk, home, onwards,
     app.new_game()
     disk.fill()
     app.play_out(seed=1)
-    finished, sign = app.game, app.window.unsaved_sign
+    finished, sign = app.game, app.window.unsaved_banner
     assert sign.text.text() == "1 game is not saved: No space left on device"
     if is_mended_first:
         disk.mend()
@@ -43,7 +43,7 @@ def test_a_game_finished_on_a_full_disk_is_saved_later(app, disk, home, onwards,
 
 def test_the_sign_stands_for_as_long_as_a_game_is_unsaved(app, disk, home):
     app.new_game()
-    sign, seen = app.window.unsaved_sign, []
+    sign, seen = app.window.unsaved_banner, []
     for move, is_full in zip(SIX, [False, True, True, False, True, True], strict=True):
         (disk.fill if is_full else disk.mend)()
         app.click(move)
@@ -80,7 +80,7 @@ def test_with_no_home_each_unsaved_game_can_be_copied_elsewhere(home, make_app, 
     for move in ("5-5", "1-1"):
         app.new_game()
         app.click(move)
-    app.press(app.window.unsaved_sign.copy_button)
+    app.press(app.window.unsaved_banner.copy_button)
     for move in ("1-1", "5-5"):
         app.choose_file(tmp_path / f"{move}.utn")
         assert read_record(tmp_path / f"{move}.utn").game == game_of(move)
@@ -89,16 +89,16 @@ def test_with_no_home_each_unsaved_game_can_be_copied_elsewhere(home, make_app, 
 def test_options_that_could_not_be_saved_are_saved_later(app, disk, make_app):
     disk.fill()
     app.services.settings.update(clear_all=True)
-    assert "changes are not saved" in app.window.unsaved_sign.text.text()
+    assert "changes are not saved" in app.window.unsaved_banner.text.text()
     disk.mend()
-    app.press(app.window.unsaved_sign.retry_button)
+    app.press(app.window.unsaved_banner.retry_button)
     assert make_app().services.settings.values.clear_all
 
 
 def test_another_move_in_a_finished_game_starts_a_new_unscored_one(app, home, make_app):
     app.new_game()
     app.play_out(seed=1)
-    finished, path, score = app.game, app.table.sheet.path, app.scoreboard
+    finished, path, score = app.game, app.live_game.document.path, app.scoreboard
     written = (path.read_bytes(), path.stat().st_mtime_ns)
     app.new_game()
     app.open(path)
@@ -118,10 +118,10 @@ def test_another_move_in_a_finished_game_starts_a_new_unscored_one(app, home, ma
 
 def test_redo_returns_to_the_finished_game_itself(app, home):
     app.paste(game_of("5-5 5-1").resign(Mark.X))
-    path = app.table.sheet.path
+    path = app.live_game.document.path
     for action in ("undo", "undo", "redo", "redo"):
         getattr(app.menu, action).trigger()
-    assert (app.game.outcome.winner, app.table.sheet.path) == (Mark.O, path)
+    assert (app.game.outcome.winner, app.live_game.document.path) == (Mark.O, path)
     assert stored_games(home) == [app.game]
 
 
@@ -130,9 +130,9 @@ def test_undone_moves_are_kept_as_a_side_line(app):
     app.click("5-5", "5-1", "1-9")
     for _undo in range(2):
         app.menu.undo.trigger()
-    assert app.table.sheet.path.read_text().endswith("1. 5-5 (1. 5-5 5-1 2. 1-9) *\n")
+    assert app.live_game.document.path.read_text().endswith("1. 5-5 (1. 5-5 5-1 2. 1-9) *\n")
     app.click("5-2")
-    assert app.table.sheet.path.read_text().endswith("1. 5-5 5-2 (1... 5-1 2. 1-9) *\n")
+    assert app.live_game.document.path.read_text().endswith("1. 5-5 5-2 (1... 5-1 2. 1-9) *\n")
 
 
 @pytest.mark.parametrize("before", [0, 2])
@@ -179,7 +179,7 @@ def test_notes_in_a_pasted_game_outlive_play_and_pasting_it_again(app):
         app.menu.home.trigger()
     app.press(app.screen.continue_button)
     app.click("1-9")
-    text = app.table.sheet.path.read_text()
+    text = app.live_game.document.path.read_text()
     assert text.endswith("1. 5-5 {my plan} 1... 5-1?! (1... 5-9) 2. 1-9 (2. 1-1) *\n")
 
 
@@ -225,4 +225,4 @@ def test_an_unknown_opponent_stays_the_computer(app):
     app.click("5-1")
     QApplication.processEvents()
     assert app.events == "5-5"
-    assert read_record(app.table.sheet.path).tags["OLevel"] == "grandmaster"
+    assert read_record(app.live_game.document.path).tags["OLevel"] == "grandmaster"

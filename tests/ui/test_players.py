@@ -32,7 +32,7 @@ def add(app, picker, name):
 def first_wins(app):
     app.press(app.screen.play_button)
     app.click("5-5")
-    app.table.model.replace(app.game.resign(Mark.O))
+    app.live_game.model.replace(app.game.resign(Mark.O))
     score = app.scoreboard[:4]
     app.menu.new_game.trigger()
     return score
@@ -71,7 +71,7 @@ def test_a_score_against_the_computer_is_the_players_own_and_is_reset_alone(app)
         first_wins(app)
     app.new_game(Level.EASY)
     assert app.wins == (2, 0)
-    app.table.score.reset()
+    app.live_game.score.reset()
     assert app.wins == (0, 0)
     seat_player(store, "player1", "Bo")
     app.new_game(Level.EASY)

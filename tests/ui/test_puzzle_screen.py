@@ -42,14 +42,14 @@ def wrong_move(puzzle):
 def offer(app, monkeypatch):
     def open_screen(*puzzles):
         monkeypatch.setattr(practice, "bundled_puzzles", lambda: puzzles)
-        app.press(app.window.rail.entries[app.navigator.puzzles.part])
+        app.press(app.window.rail.entries[app.navigator.puzzles.section])
         return app.screen.panel
 
     return open_screen
 
 
 def record(app, name="Player 1"):
-    return app.desk.practice_book.record_of(name)
+    return app.workspace.practice_store.record_of(name)
 
 
 def type_move(app, move):
@@ -172,20 +172,20 @@ def test_a_full_disk_is_told_and_loses_nothing(app, offer, disk, make_app):
     offer(AT_ONCE)
     disk.fill()
     app.click("3-3")
-    assert (app.window.unsaved_sign.isVisible(), app.screen.solved.text()) == (True, "Solved: 1")
+    assert (app.window.unsaved_banner.isVisible(), app.screen.solved.text()) == (True, "Solved: 1")
     disk.mend()
-    app.press(app.window.unsaved_sign.retry_button)
+    app.press(app.window.unsaved_banner.retry_button)
     assert record(make_app()).solved == {AT_ONCE.key}
 
 
 def test_practise_opens_the_players_own_mistake(app, engine, qtbot):
-    book, game = app.desk.practice_book, Game(CHANCE).play_all(parse_moves("3-9 9-3"))
-    qtbot.addWidget(card := MistakesCard(book))
+    store, game = app.workspace.practice_store, Game(CHANCE).play_all(parse_moves("3-9 9-3"))
+    qtbot.addWidget(card := MistakesCard(store))
     card.practise_requested.connect(app.navigator.practise)
     card.show_player("Player 1")
     card.show()
     assert (card.empty.isVisible(), card.buttons[0].isVisible()) == (True, False)
-    book.keep_mistakes("Player 1", Path("a.utn"), game, Mark.X, review_game(engine, game))
+    store.keep_mistakes("Player 1", Path("a.utn"), game, Mark.X, review_game(engine, game))
     assert (card.names[0].text(), card.counts[0].text()) == (words.kind_name(Why.MISSED_WIN), "1")
     app.press(card.buttons[0])
     assert (app.drawn.position, app.drawn.fault) == (CHANCE, Move(2, 8))
@@ -193,4 +193,4 @@ def test_practise_opens_the_players_own_mistake(app, engine, qtbot):
     app.click("3-9")
     app.wait(lambda: app.screen.practice.wrong)
     app.click("3-7", "3-7")
-    app.wait(lambda: book.solved_count("Player 1") == 1)
+    app.wait(lambda: store.solved_count("Player 1") == 1)

@@ -36,7 +36,7 @@ def begin(app):
 def finish(app, is_won):
     """Few tests need the forty moves that would lead to it."""
     if is_won:
-        app.table.model.replace(app.game.resign(app.table.lineup.first_mark.other))
+        app.live_game.model.replace(app.game.resign(app.live_game.lineup.first_mark.other))
     else:
         app.menu.resign.trigger()
         app.answer("Resign")
@@ -66,7 +66,7 @@ def test_a_new_player_is_matched_from_the_bottom_and_moves_up_and_down(app):
     )
     assert offers(app)[:2] == ["Move up: Level 2", "Rematch"]
     app.press(result.buttons[0])
-    assert (app.table.lineup.second.level, card.match_me.isChecked()) == (Level.LEVEL_2, True)
+    assert (app.live_game.lineup.second.level, card.match_me.isChecked()) == (Level.LEVEL_2, True)
     app.click("5-5")
     finish(app, is_won=False)
     assert offers(app)[0] == "Next game: Beginner"
@@ -118,10 +118,10 @@ def test_a_chosen_level_stays_and_the_next_is_offered_only_once_earned(app):
     assert offers(app)[0] == "Rematch"
     while offers(app)[0] == "Rematch":
         play(app, is_won=True)
-        assert app.table.lineup.second.level is Level.EASY
+        assert app.live_game.lineup.second.level is Level.EASY
     assert offers(app)[0] == "Move up: Level 5"
     app.press(app.screen.result.buttons[0])
-    assert app.services.settings.values.level is app.table.lineup.second.level is Level.LEVEL_5
+    assert app.services.settings.values.level is app.live_game.lineup.second.level is Level.LEVEL_5
     app.menu.home.trigger()
     app.press(card.match_me)
     assert app.services.settings.values.level is None
@@ -150,11 +150,11 @@ HELPS = {
 def test_help_is_asked_about_first_and_the_game_is_then_not_rated(app, action):
     kind, yes = HELPS[action]
     begin(app)
-    path, before = app.table.sheet.path, app.events
+    path, before = app.live_game.document.path, app.events
     getattr(app.menu, action).trigger()
     assert app.answer("Play without help").endswith(WARNING)
-    assert (app.screen.table, app.events, app.table.hints.is_searching) == (
-        app.table,
+    assert (app.screen.live_game, app.events, app.live_game.hints.is_searching) == (
+        app.live_game,
         before,
         False,
     )
@@ -175,17 +175,17 @@ def test_a_hint_in_a_timed_game_comes_after_the_question(app):
     app.services.settings.update(turn_seconds=30)
     begin(app)
     app.menu.hint.trigger()
-    app.wait(lambda: app.table.pause)
+    app.wait(lambda: app.live_game.pause)
     app.boxes[0].findChild(QCheckBox).setChecked(True)
     app.answer("Show the hint")
-    app.wait(lambda: app.table.hints.hint)
+    app.wait(lambda: app.live_game.hints.hint)
     assert not app.services.settings.values.confirm_help
 
 
 def test_studying_an_unfinished_game_from_my_games_is_help_too(app):
     begin(app)
-    path = app.table.sheet.path
-    app.desk.clear_table()
+    path = app.live_game.document.path
+    app.workspace.close_game()
     app.listed_games()
     app.press(app.screen.review_button)
     assert app.answer("Study it").endswith(WARNING)
@@ -194,14 +194,14 @@ def test_studying_an_unfinished_game_from_my_games_is_help_too(app):
 
 def test_undoing_or_deleting_a_loss_does_not_erase_it(app, make_app):
     play(app, is_won=False)
-    path = app.table.sheet.path
+    path = app.live_game.document.path
     for action in (app.menu.undo, app.menu.redo, app.menu.undo):
         action.trigger()
         assert (app.boxes, rating(app)) == ([], 100)
     app.click(app.game.position.legal_moves[0])
     finish(app, is_won=True)
     assert app.screen.result.rating.spoken == "Helped, so not rated"
-    app.desk.delete(path)
+    app.workspace.delete(path)
     later = make_app()
     later.menu.progress.trigger()
     assert (later.screen.rating.value.text(), later.screen.results.value.text()) == (
@@ -242,7 +242,7 @@ def test_a_game_is_reviewed_quietly_and_a_missed_one_is_caught_up(app, make_app,
     play(app, is_won=True)
     strip = app.screen.result.rating
     app.wait(lambda: strip.accuracy.value.text().endswith("%"))
-    assert app.table.sheet.path.with_suffix(".review").exists()
+    assert app.live_game.document.path.with_suffix(".review").exists()
     play(app, is_won=True)
     app.dispose()
     later = make_app()
@@ -277,26 +277,26 @@ def test_a_mistake_in_a_finished_game_can_be_practised_from_progress(app):
     app.wait(card.buttons[0].isVisible)
     app.press(card.buttons[0])
     game = app.game
-    app.wait(lambda: app.screen.look)
-    assert app.screen.look.position in map(game.position_after, range(len(game.steps)))
+    app.wait(lambda: app.screen.state)
+    assert app.screen.state.position in map(game.position_after, range(len(game.steps)))
 
 
 def test_a_review_that_was_asked_for_goes_first_and_is_not_made_twice(app, monkeypatch):
     begin(app)
-    app.desk.quiet_reviews.hold(True)
+    app.workspace.background_reviews.hold(True)
     monkeypatch.setattr("uttt_qt.session.background_reviews.review_game", None)
     finish(app, is_won=True)
-    monkeypatch.setattr(app.desk.quiet_reviews, "hold", lambda _is_held: None)
+    monkeypatch.setattr(app.workspace.background_reviews, "hold", lambda _is_held: None)
     app.menu.review.trigger()
-    monkeypatch.delattr(app.desk.quiet_reviews, "hold")
+    monkeypatch.delattr(app.workspace.background_reviews, "hold")
     app.wait(lambda: app.services.history.accuracies("Player 1"))
-    assert app.desk.study.review.is_complete
+    assert app.workspace.study.review.is_complete
 
 
 @pytest.mark.parametrize(("games", "has_advice"), [(0, True), (3, True), (500, False)])
 def test_progress_is_whole_with_no_games_a_few_and_hundreds(app, disk, games, has_advice):
     fill_history(app.services.history, "Player 1", games)
-    app.press(app.window.rail.entries[app.navigator.progress.part])
+    app.press(app.window.rail.entries[app.navigator.progress.section])
     screen = app.screen
     assert screen.rating.value.text() == (str(rating(app)) if games else "–")
     assert sum(map(int, screen.results.value.text().replace(",", "").split(" · "))) == games
@@ -322,7 +322,7 @@ def test_the_command_line_takes_auto_and_every_level(app, opponent, level):
     play(app, is_won=True)
     app.services.settings.update(level=Level.HARD)
     window = open_window(parse_arguments(["play", "--opponent", opponent]), app.services)
-    assert window.desk.table.lineup.second.opponent == level
+    assert window.workspace.live_game.lineup.second.opponent == level
     assert json.loads(app.services.settings_file.read_text())["level"] == "hard"
     window.close_without_asking()
     window.deleteLater()

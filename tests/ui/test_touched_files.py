@@ -24,8 +24,8 @@ from uttt_qt.session.exercise import HintStep
 from uttt_qt.session.study import Mode
 from uttt_qt.storage.lock import Lock
 from uttt_qt.storage.players import seat_player
-from uttt_qt.storage.query import Shelf
-from uttt_qt.ui.screens.screen import Part
+from uttt_qt.storage.query import Category
+from uttt_qt.ui.screens.screen import Section
 
 YEAR = 366 * 24 * 3600
 
@@ -52,7 +52,7 @@ def lose_to_easy(app):
     app.wait_for_turn()
     app.menu.resign.trigger()
     app.answer("Resign")
-    return app.table.sheet.path
+    return app.live_game.document.path
 
 
 def rating(app):
@@ -66,13 +66,13 @@ def raise_rating(app):
 
 
 def analyse(app, *moves):
-    app.press(app.window.rail.entries[Part.ANALYSIS])
+    app.press(app.window.rail.entries[Section.ANALYSIS])
     app.click(*moves)
     return app.screen.analysis_panel
 
 
 def moves_on_disk(app):
-    return " ".join(app.desk.study.sheet.path.read_text().split("\n\n", 1)[1].split())
+    return " ".join(app.workspace.study.document.path.read_text().split("\n\n", 1)[1].split())
 
 
 # A game's file changes while it is open.
@@ -81,7 +81,7 @@ def moves_on_disk(app):
 def test_a_newer_copy_is_kept_beside_the_next_move(app, home):
     app.new_game()
     app.click("5-5")
-    path = app.table.sheet.path
+    path = app.live_game.document.path
     newer = format_record(Record(game_of("5-5 5-1 1-9"), read_record(path).tags))
     path.write_text(newer)
     app.click("5-2")
@@ -96,9 +96,9 @@ def test_a_newer_copy_is_kept_beside_the_next_move(app, home):
 def test_an_earlier_state_of_the_same_game_needs_no_copy(app, home):
     app.new_game()
     app.click("5-5")
-    earlier = app.table.sheet.path.read_bytes()
+    earlier = app.live_game.document.path.read_bytes()
     app.click("5-1")
-    app.table.sheet.path.write_bytes(earlier)
+    app.live_game.document.path.write_bytes(earlier)
     app.click("1-9")
     assert (stored(home), app.file_notice) == (["5-5 5-1 1-9"], "")
 
@@ -107,8 +107,8 @@ def test_an_earlier_state_of_the_same_game_needs_no_copy(app, home):
 def test_a_copy_that_differs_only_in_a_tag_is_kept(app, home, change):
     app.new_game()
     app.click("5-5")
-    record = read_record(app.table.sheet.path)
-    app.table.sheet.path.write_text(format_record(Record(record.game, record.tags | change)))
+    record = read_record(app.live_game.document.path)
+    app.live_game.document.path.write_text(format_record(Record(record.game, record.tags | change)))
     app.click("5-1")
     assert stored(home) == ["5-5", "5-5 5-1"]
 
@@ -116,11 +116,11 @@ def test_a_copy_that_differs_only_in_a_tag_is_kept(app, home, change):
 def test_a_file_that_is_damaged_or_unreadable_while_open_is_not_overwritten(app, disk, home):
     app.new_game()
     app.click("5-5")
-    path = app.table.sheet.path
+    path = app.live_game.document.path
     path.write_text("[Format")
     disk.unreadable.add(path)
     app.click("5-1")
-    assert "Permission denied" in app.window.unsaved_sign.text.text()
+    assert "Permission denied" in app.window.unsaved_banner.text.text()
     disk.mend()
     app.services.saves.retry()
     (copy,) = home.glob("games/*.damaged-*")
@@ -158,7 +158,7 @@ def test_a_note_on_a_game_that_another_window_has_says_where_it_goes(make_app, h
     second.press(second.screen.modes.buttons[Mode.ANALYSIS])
     assert second.file_notice == ""
     QTest.keyClicks(second.screen.analysis_panel.note, "plan")
-    (copy,) = set(home.glob("games/*.utn")) - {first.table.sheet.path}
+    (copy,) = set(home.glob("games/*.utn")) - {first.live_game.document.path}
     assert (str(copy) in second.file_notice, "{plan}" in copy.read_text()) == (True, True)
 
 
@@ -214,7 +214,7 @@ def test_each_damaged_file_is_kept_and_named_once(make_app, home, name):
         assert (len(copies), str(copies[damage]) in app.file_notice) == (count, True)
         app.dispose()
     app = make_app()
-    app.desk.practice_book.record_of("Ann")
+    app.workspace.practice_store.record_of("Ann")
     assert app.file_notice == ""
 
 
@@ -234,12 +234,12 @@ def test_with_damaged_options_no_invitation_goes_to_a_relay_that_was_not_chosen(
         app.services.settings.reset_options()
         app.window.options.accept()
         app.navigator.show_lobby()
-        app.desk.lobby.invite()
-        assert app.desk.lobby.invited is None
-        assert "not known which relay you chose" in app.desk.lobby.problem()
+        app.workspace.lobby.invite()
+        assert app.workspace.lobby.invited is None
+        assert "not known which relay you chose" in app.workspace.lobby.problem()
     app.services.settings.update(relay="")
-    app.desk.lobby.invite()
-    assert app.desk.lobby.invited
+    app.workspace.lobby.invite()
+    assert app.workspace.lobby.invited
 
 
 def test_options_changed_by_two_processes_at_once_all_survive(home):
@@ -271,7 +271,7 @@ def test_quitting_asks_before_it_drops_puzzles(make_app, disk):
     app = make_app()
     app.menu.puzzles.trigger()
     disk.fill()
-    practice = app.desk.practice
+    practice = app.workspace.practice
     while not practice.is_over:
         app.wait(lambda: practice.is_asking)
         app.click(practice.solutions[0])
@@ -279,15 +279,15 @@ def test_quitting_asks_before_it_drops_puzzles(make_app, disk):
     assert "puzzles" in app.answer("Keep playing")
     disk.mend()
     assert app.window.close()
-    assert make_app().desk.practice_book.solved_count("Player 1") == 1
+    assert make_app().workspace.practice_store.solved_count("Player 1") == 1
 
 
 @pytest.mark.parametrize("is_missed", [False, True])
 def test_a_puzzle_goes_on_after_quitting_with_its_hint(make_app, is_missed):
     app = make_app()
-    app.desk.practice_book.change("Player 1", lambda record: setattr(record, "skill", 6.0))
+    app.workspace.practice_store.change("Player 1", lambda record: setattr(record, "skill", 6.0))
     app.menu.puzzles.trigger()
-    practice = app.desk.practice
+    practice = app.workspace.practice
     app.click(practice.solutions[0])
     app.wait(lambda: practice.is_asking)
     if is_missed:
@@ -301,10 +301,10 @@ def test_a_puzzle_goes_on_after_quitting_with_its_hint(make_app, is_missed):
     app = make_app()
     app.services.rng.random()
     app.menu.puzzles.trigger()
-    practice = app.desk.practice
+    practice = app.workspace.practice
     assert (practice.problem, practice.game, practice.help, practice.hints, practice.misses) == left
     practice.next()
-    record = app.desk.practice_book.record_of("Player 1")
+    record = app.workspace.practice_store.record_of("Player 1")
     assert (record.attempt, record.turn, list(record.due)) == (None, 1, [left[0].key])
     assert practice.problem != left[0]
 
@@ -356,7 +356,7 @@ def test_a_copy_of_a_finished_game_scores_once(app, home, name, has_id):
         app.click("5-5")
         app.menu.resign.trigger()
         app.answer("Resign")
-        paths.append(app.table.sheet.path)
+        paths.append(app.live_game.document.path)
     app.new_game(None, Mark.X)
     for path in paths * (not has_id):
         path.write_text("".join(x for x in path.read_text().splitlines(True) if "GameId" not in x))
@@ -367,7 +367,7 @@ def test_a_copy_of_a_finished_game_scores_once(app, home, name, has_id):
         app.open(path)
         assert app.wins == (2, 0)
     if has_id:
-        app.desk.delete(paths[0])
+        app.workspace.delete(paths[0])
         assert app.wins == (2, 0)
 
 
@@ -378,10 +378,10 @@ def test_a_clock_a_year_ahead_removes_no_deleted_game(app, home, monkeypatch):
     first, second = (
         put(home, f"games/{n}.utn", format_record(Record(game_of("5-5")))) for n in "ab"
     )
-    app.desk.delete(first)
+    app.workspace.delete(first)
     now = time.time
     monkeypatch.setattr(time, "time", lambda: now() + YEAR)
-    app.desk.delete(second)
+    app.workspace.delete(second)
     app.catch_up()
     assert len({path.parent for path in home.glob("games/deleted/*/*.utn")}) == 2
 
@@ -389,9 +389,9 @@ def test_a_clock_a_year_ahead_removes_no_deleted_game(app, home, monkeypatch):
 def test_a_deleted_game_is_removed_for_good_only_when_the_player_says_so(app, home):
     path = put(home, "games/a.utn", format_record(Record(game_of("5-5"))))
     put(home, "games/a.link", '{"version": 9}')
-    app.desk.delete(path)
+    app.workspace.delete(path)
     app.listed_games()
-    app.press(app.screen.shelves.buttons[Shelf.DELETED])
+    app.press(app.screen.categories.buttons[Category.DELETED])
     for answer, left in (("Back", 2), ("Remove for good", 0)):
         app.press(app.screen.remove_button)
         app.answer(answer)
@@ -464,7 +464,7 @@ def test_undo_never_takes_out_a_move_that_has_been_played_since(app):
 def test_a_long_note_in_another_script_is_stored_copied_and_imported(app, home, tmp_path):
     note = "я" * 660_000
     analyse(app, "5-5")
-    app.screen.model.notebook.set_comment(note)
+    app.screen.model.editor.set_comment(note)
     assert app.services.saves.error is None
     app.menu.save_copy.trigger()
     app.choose_file(tmp_path / "copy.utn")
@@ -499,7 +499,7 @@ def test_copying_a_game_leaves_out_what_is_private(app):
     app.new_game(Level.EASY, Mark.X)
     app.click("5-5")
     for tag, value in (("Title", "Secret plan"), ("Starred", "yes")):
-        app.desk.set_label(app.table.sheet.path, tag, value)
+        app.workspace.set_label(app.live_game.document.path, tag, value)
     app.menu.copy_game.trigger()
     tags = [
         line.split()[0][1:] for line in QApplication.clipboard().text().splitlines() if "[" in line

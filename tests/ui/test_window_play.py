@@ -13,7 +13,7 @@ from uttt_qt.engine.levels import Level
 from uttt_qt.engine.limits import Limits
 from uttt_qt.engine.native import library
 from uttt_qt.play import computer
-from uttt_qt.play.referee import Act
+from uttt_qt.play.referee import PlayerAction
 from uttt_qt.players.lineup import Starter
 from uttt_qt.rules import Game, Mark, Move, Rules
 from uttt_qt.storage.settings import Opponent
@@ -53,7 +53,7 @@ def test_a_whole_game_against_the_computer_by_digits(app, starter, mark):
     app.pick(app.screen.set_up.starter, list(Starter).index(starter))
     app.key(Key.Key_Return)
     app.play_out(app.type_move)
-    assert app.table.lineup.first_mark is mark
+    assert app.live_game.lineup.first_mark is mark
     assert app.game.outcome.winner is mark.other
 
 
@@ -151,9 +151,9 @@ def test_undo_returns_to_the_humans_last_decision(app):
 def test_sides_can_be_swapped_until_the_humans_first_move(app):
     app.navigator.play_new(Level.EASY, Mark.O)
     app.wait_for_turn()
-    app.press(app.screen.tools[Act.SWAP_SIDES])
-    assert (app.events, app.table.awaits_click) == ("", True)
-    assert "XLevel" not in app.table.model.record.tags
+    app.press(app.screen.tools[PlayerAction.SWAP_SIDES])
+    assert (app.events, app.live_game.awaits_click) == ("", True)
+    assert "XLevel" not in app.live_game.model.record.tags
     app.click("5-5")
     assert not app.menu.swap_sides.isEnabled()
 
@@ -172,7 +172,7 @@ def test_leaving_cancels_the_search_and_its_result_never_lands(app, monkeypatch,
     monkeypatch.setattr(computer, "choose_move", think_until_stopped)
     app.navigator.play_new(Level.MASTER, Mark.X)
     app.click("5-5")
-    model = app.table.model
+    model = app.live_game.model
     app.wait(started.is_set)
     getattr(app.menu, leave).trigger()
     if leave == "quit":
@@ -227,8 +227,8 @@ def test_a_first_launch_says_that_it_is_compiling_and_takes_moves(app, qtbot, mo
 def test_each_hint_reason_is_true_of_its_position(app, why, start):
     app.paste(Game(start))
     app.key("h")
-    app.wait(lambda: app.table.hints.hint)
-    hint = app.table.hints.hint
+    app.wait(lambda: app.live_game.hints.hint)
+    hint = app.live_game.hints.hint
     assert hint.reason.why is why
     check_hint(start, hint)
     assert app.drawn.ring == hint.move
@@ -279,5 +279,5 @@ def test_a_full_board_is_shown_before_it_is_cleared(make_app, animations):
     app.press(play_on)
     app.click("5-5")
     assert not app.screen.status.isVisible()
-    app.press(app.screen.tools[Act.DRAW])
+    app.press(app.screen.tools[PlayerAction.DRAW])
     assert app.game.outcome.result == "1/2-1/2"

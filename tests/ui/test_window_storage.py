@@ -55,13 +55,13 @@ def test_two_windows_never_overwrite_each_others_game(playing, make_app):
     assert "this is a copy" in other.message
     other.click("1-9")
     playing.click("1-2")
-    assert read_record(playing.table.sheet.path).game == game_of("5-5 5-1 1-2")
-    assert read_record(other.table.sheet.path).game == game_of("5-5 5-1 1-9")
+    assert read_record(playing.live_game.document.path).game == game_of("5-5 5-1 1-2")
+    assert read_record(other.live_game.document.path).game == game_of("5-5 5-1 1-9")
 
 
 def test_the_score_survives_rematches_undo_and_restarts_until_it_is_reset(make_app):
     def scores(app):
-        return [card.score.text() for card in app.screen.cards], app.table.score.tally.shots
+        return [card.score.text() for card in app.screen.cards], app.live_game.score.tally.shots
 
     app = make_app(turn_seconds=5, penalty=Penalty.DRINK)
     app.navigator.play_new(None, Mark.X)
@@ -180,7 +180,7 @@ def test_pasting_says_what_was_assumed_or_what_is_wrong(app):
 
 def test_opening_one_file_twice_stores_it_once(app):
     for _time in range(2):
-        app.navigator.intake.open(DATA / "format-1.utn")
+        app.navigator.opener.open(DATA / "format-1.utn")
         app.navigator.play_new(None)
     assert len(app.listed_games()) == 1
 
@@ -203,8 +203,8 @@ def test_a_name_shows_as_typed(app):
 def test_the_command_line_opens_a_game(playing, words, events, first_mark):
     playing.window.close_without_asking()
     window = open_window(parse_arguments(words), Services())
-    table = window.desk.table
-    assert (len(table.game.steps), table.lineup.first_mark) == (events, first_mark)
+    live = window.workspace.live_game
+    assert (len(live.game.steps), live.lineup.first_mark) == (events, first_mark)
     window.close_without_asking()
 
 
@@ -229,4 +229,4 @@ def test_an_uncaught_error_is_logged_and_shown(playing, home, monkeypatch, qapp)
     log = home / "logs" / "errors.log"
     assert str(log) in playing.answer("Close")
     assert "KeyError: 'the cause'" in log.read_text()
-    assert read_record(playing.table.sheet.path).game == playing.game
+    assert read_record(playing.live_game.document.path).game == playing.game

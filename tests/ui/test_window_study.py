@@ -24,7 +24,7 @@ from uttt_qt.session.study import Mode
 from uttt_qt.storage import game_file
 from uttt_qt.ui.board.geometry import SIZE, cell_rect
 from uttt_qt.ui.board.painting import paint_board
-from uttt_qt.ui.board.state import Look
+from uttt_qt.ui.board.state import BoardState
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.theme import LIGHT
 from uttt_qt.ui.screens.study.reading_pane import ReadingPane
@@ -177,15 +177,15 @@ def test_the_move_list_and_the_buttons_stay_in_view_beside_a_long_reason(reviewe
 
 
 def test_the_ring_leaves_a_cells_number_clear(qapp):
-    def corner(look):
+    def corner(state):
         image = QImage(round(SIZE), round(SIZE), QImage.Format.Format_RGB32)
         with QPainter(image) as painter:
-            paint_board(painter, QRectF(image.rect()), look, LIGHT)
+            paint_board(painter, QRectF(image.rect()), state, LIGHT)
         place = cell_rect(Move(2, 4)).topLeft().toPoint()
         pixels = itertools.product(range(5, 13), range(4, 14))
         return {image.pixelColor(place + QPoint(*pixel)).name() for pixel in pixels}
 
-    ringed = Look(position=CHANCE, ring=Move(2, 4))
+    ringed = BoardState(position=CHANCE, ring=Move(2, 4))
     assert LIGHT.hint.lower() in corner(ringed)
     assert LIGHT.hint.lower() not in corner(replace(ringed, coordinates=True))
 
@@ -201,13 +201,13 @@ def test_analysis_tries_moves_without_changing_the_game(reviewed):
     reviewed.key("5")
     assert reviewed.drawn.position == CHANCE.play(Move(2, 4))
     reviewed.key(Qt.Key.Key_PageUp)
-    assert read_record(reviewed.table.sheet.path).game == SPOILED
+    assert read_record(reviewed.live_game.document.path).game == SPOILED
     reviewed.press(screen.analysis_panel.play_button)
     reviewed.pick(reviewed.boxes[0].findChild(Choices), 3)
     reviewed.answer("Play")
-    assert (reviewed.game, reviewed.table.lineup.second.level) == (Game(CHANCE), Level.EASY)
+    assert (reviewed.game, reviewed.live_game.lineup.second.level) == (Game(CHANCE), Level.EASY)
     reviewed.click("3-3")
-    assert reviewed.table.score.tally.wins == (0, 0)
+    assert reviewed.live_game.score.tally.wins == (0, 0)
 
 
 @pytest.mark.parametrize("button", ["run_button", "back_button"])
@@ -268,7 +268,7 @@ def test_a_game_is_exported_deleted_restored_and_opened(app, home, tmp_path):
     app.press(screen.message.buttons[0])
     app.activate()
     app.key(Qt.Key.Key_Return)
-    assert (app.events, app.table.sheet.path.name) == ("5-5", "1.utn")
+    assert (app.events, app.live_game.document.path.name) == ("5-5", "1.utn")
 
 
 def test_my_games_replays_only_the_games_in_view(app, home, monkeypatch):

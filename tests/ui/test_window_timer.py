@@ -55,14 +55,14 @@ def test_each_penalty_is_played_to_the_end(timed, penalty, free_choice, level):
     app.wait_out_grace()
     app.play_out()
     assert (app.game.outcome.ending is Ending.TIME) == (penalty is Penalty.LOSE_GAME)
-    assert read_record(app.table.sheet.path).game == app.game
+    assert read_record(app.live_game.document.path).game == app.game
 
 
 @pytest.mark.parametrize("level", [None, Level.BEGINNER])
 def test_skip_stays_playable_after_many_skips(timed, level):
     app, rng = timed(level=level), random.Random(3)
     while not app.game.outcome:
-        if app.table.pause:
+        if app.live_game.pause:
             app.press(app.screen.pause_card.resume_button)
         elif rng.random() < 0.5 and app.game.steps:
             app.run_out_of_time()
@@ -77,7 +77,7 @@ def test_skip_stays_playable_after_many_skips(timed, level):
 
 def test_nobody_is_timed_before_the_first_move(timed):
     app = timed(Penalty.LOSE_GAME)
-    app.time.advance(60, app.table.clock)
+    app.time.advance(60, app.live_game.clock)
     assert (app.events, app.screen.countdown.seconds, app.wins) == ("", None, (0, 0))
 
 
@@ -85,7 +85,7 @@ def test_the_bar_counts_down_and_warns(timed):
     app = timed()
     app.click("1-5")
     bar = app.screen.countdown
-    app.time.advance(3, app.table.clock)
+    app.time.advance(3, app.live_game.clock)
     assert (bar.isVisible(), bar.seconds, bar.is_warning) == (True, 7, False)
     app.time.advance(2.5)
     app.wait(lambda: bar.is_warning)  # the QTimer's own tick
@@ -97,10 +97,10 @@ def test_the_bar_counts_down_and_warns(timed):
 def test_of_a_move_and_its_deadline_exactly_one_counts(timed, late, events):
     app = timed()
     app.click("1-5")
-    app.time.advance(9, app.table.clock)
+    app.time.advance(9, app.live_game.clock)
     app.time.advance(1 + late)
     app.click("5-5")
-    app.time.advance(0.1, app.table.clock)
+    app.time.advance(0.1, app.live_game.clock)
     assert app.events == f"1-5 {events}"
 
 
@@ -117,7 +117,7 @@ def test_a_click_just_after_a_penalty_does_not_move_for_the_other_player(timed):
 
 def sleep(app):
     app.time.wall += 3600
-    app.table.clock.check()
+    app.live_game.clock.check()
 
 
 COVERS = {
@@ -134,16 +134,16 @@ COVERS = {
 def test_a_pause_covers_the_board_and_keeps_the_time(timed, cause):
     app, (cover, uncover) = timed(), COVERS[cause]
     app.click("5-5")
-    app.time.advance(4, app.table.clock)
+    app.time.advance(4, app.live_game.clock)
     cover(app)
     QApplication.processEvents()
     assert app.drawn.covered
-    app.time.advance(60, app.table.clock)
+    app.time.advance(60, app.live_game.clock)
     app.click("5-1")
     uncover(app)
     QApplication.processEvents()
-    assert (app.drawn.covered, app.events, app.table.clock.remaining) == (False, "5-5", 6)
-    assert app.table.clock.is_running
+    assert (app.drawn.covered, app.events, app.live_game.clock.remaining) == (False, "5-5", 6)
+    assert app.live_game.clock.is_running
 
 
 @pytest.mark.parametrize("penalty", [Penalty.SKIP, Penalty.DRINK])
@@ -153,11 +153,11 @@ def test_two_turns_in_a_row_running_out_pause_the_game(timed, penalty):
     app.run_out_of_time()
     app.wait_out_grace()
     app.click(*["5-5", "5-1"][: 2 if penalty is Penalty.DRINK else 1])
-    assert not app.table.pause
+    assert not app.live_game.pause
     app.run_out_of_time()
     assert "Player 2 ran out of time twice in a row" in app.screen.pause_card.text.text()
     app.press(app.screen.pause_card.resume_button)
-    assert app.table.awaits_click
+    assert app.live_game.awaits_click
 
 
 def test_undo_reverses_a_penalty_with_a_fresh_clock_and_a_hint_stops_no_clock(timed):
@@ -165,9 +165,9 @@ def test_undo_reverses_a_penalty_with_a_fresh_clock_and_a_hint_stops_no_clock(ti
     app.click("1-5")
     app.run_out_of_time()
     app.menu.undo.trigger()
-    assert (app.game.outcome, app.table.clock.remaining) == (None, 10)
+    assert (app.game.outcome, app.live_game.clock.remaining) == (None, 10)
     app.menu.hint.trigger()
-    assert app.table.clock.is_running
+    assert app.live_game.clock.is_running
 
 
 def test_the_clock_waits_for_the_engine_to_load(make_app):
@@ -175,11 +175,11 @@ def test_the_clock_waits_for_the_engine_to_load(make_app):
     app.paste(game_of("1-1 1-5", Rules(turn_seconds=3)), OLevel="easy")
     app.menu.pause.trigger()
     app.services.engine.warm_up()
-    assert not app.table.clock.is_running
+    assert not app.live_game.clock.is_running
     app.wait(lambda: app.services.engine.state is engine_jobs.EngineState.READY)
-    assert app.table.clock.is_running
+    assert app.live_game.clock.is_running
     app.click("5-5")
-    assert not app.table.clock.is_running
+    assert not app.live_game.clock.is_running
 
 
 def test_a_resumed_game_starts_paused(timed, make_app):
@@ -195,8 +195,8 @@ def test_a_resumed_game_starts_paused(timed, make_app):
 def test_the_clock_stands_while_another_screen_is_in_front(timed, elsewhere):
     app = timed()
     app.click("5-5")
-    app.time.advance(4, app.table.clock)
+    app.time.advance(4, app.live_game.clock)
     getattr(app.menu, elsewhere).trigger()
-    app.time.advance(60, app.table.clock)
+    app.time.advance(60, app.live_game.clock)
     app.navigator.show_game()
-    assert (app.drawn.covered, app.events, app.table.clock.remaining) == (True, "5-5", 6)
+    assert (app.drawn.covered, app.events, app.live_game.clock.remaining) == (True, "5-5", 6)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.net.fields import json_object
-from uttt_qt.storage.game_file import TICKET_SUFFIX
+from uttt_qt.storage.game_file import LINK_SUFFIX
 from uttt_qt.storage.safe_file import SafeFile, read_if_there
 from uttt_qt.storage.save_queue import SaveQueue
 
@@ -15,7 +15,7 @@ Link = TypeVar("Link")
 
 
 def link_file(game: Path, queue: SaveQueue) -> SafeFile:
-    return queue.file(game.with_suffix(TICKET_SUFFIX))
+    return queue.file(game.with_suffix(LINK_SUFFIX))
 
 
 def read_link(

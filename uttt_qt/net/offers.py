@@ -37,7 +37,7 @@ class OfferStage(Enum):
     ASKED = auto()
 
 
-class Courier(Protocol):
+class OfferChannel(Protocol):
     """Carries out what the offers come to, over whatever links the two players."""
 
     def send_offer(self, offer: Offer) -> None: ...
@@ -48,8 +48,8 @@ class Courier(Protocol):
 
 
 class Offers:
-    def __init__(self, courier: Courier) -> None:
-        self._courier = courier
+    def __init__(self, channel: OfferChannel) -> None:
+        self._channel = channel
         self.own: Offer | None = None
         self.theirs: Offer | None = None
 
@@ -65,7 +65,7 @@ class Offers:
             self.answer(accept=True)
         elif self.own is None:
             self.own = offer
-            self._courier.send_offer(offer)
+            self._channel.send_offer(offer)
 
     def hear(self, offer: Offer) -> None:
         """Of two undos that cross, the shorter is what both have asked for."""
@@ -78,9 +78,9 @@ class Offers:
         offer, self.theirs = self.theirs, None
         if offer and accept:
             self.own = offer
-            self._courier.accept(offer)
+            self._channel.accept(offer)
         elif offer:
-            self._courier.decline(offer)
+            self._channel.decline(offer)
 
     def settle(self, kind: Proposal) -> Offer | None:
         """The friend has answered. Returns the offer of this kind that was waiting, if one was."""

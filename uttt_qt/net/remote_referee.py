@@ -6,10 +6,14 @@ from functools import partial
 from uttt_qt.i18n import _, ngettext
 from uttt_qt.net.offers import Offer, Offers, OfferStage, Proposal, events_since_decision
 from uttt_qt.play.events import Updated
-from uttt_qt.play.referee import Act, Pause, Prompt, Referee
+from uttt_qt.play.referee import Pause, PlayerAction, Prompt, Referee
 from uttt_qt.rules.game import may_end_as_draw
 
-_PROPOSALS: dict[Act, Proposal] = {Act.UNDO: "undo", Act.DRAW: "draw", Act.REMATCH: "rematch"}
+_PROPOSALS: dict[PlayerAction, Proposal] = {
+    PlayerAction.UNDO: "undo",
+    PlayerAction.DRAW: "draw",
+    PlayerAction.REMATCH: "rematch",
+}
 
 
 class RemoteReferee(Referee):
@@ -25,16 +29,24 @@ class RemoteReferee(Referee):
     def resign(self) -> None: ...
 
     @property
-    def offered(self) -> Act:
-        return Act.STUDY | Act.UNDO | Act.RESIGN | Act.DRAW | Act.REMATCH
+    def offered(self) -> PlayerAction:
+        return (
+            PlayerAction.STUDY
+            | PlayerAction.UNDO
+            | PlayerAction.RESIGN
+            | PlayerAction.DRAW
+            | PlayerAction.REMATCH
+        )
 
     @property
-    def allowed(self) -> Act:
-        game = self.table.game
+    def allowed(self) -> PlayerAction:
+        game = self.live_game.game
         if game.outcome:
-            return Act.STUDY | Act.REMATCH
-        offers = Act.UNDO.where(self._events_to_undo) | Act.DRAW.where(may_end_as_draw(game))
-        return Act.RESIGN | offers.where(self.can_ask)
+            return PlayerAction.STUDY | PlayerAction.REMATCH
+        offers = PlayerAction.UNDO.where(self._events_to_undo) | PlayerAction.DRAW.where(
+            may_end_as_draw(game)
+        )
+        return PlayerAction.RESIGN | offers.where(self.can_ask)
 
     @property
     def prompt(self) -> Prompt | None:
@@ -46,32 +58,36 @@ class RemoteReferee(Referee):
             return Prompt(_("Waiting for {name} to agree…", name=self._friend))
         return None
 
-    def request(self, act: Act) -> None:
-        if act is Act.RESIGN:
+    def request(self, action: PlayerAction) -> None:
+        if action is PlayerAction.RESIGN:
             self.resign()
         elif not self.can_ask:
-            self.table.notices.tell(lambda: _("{name} is not connected.", name=self._friend))
-        elif act in _PROPOSALS:
-            self.offers.make(Offer(_PROPOSALS[act], self._events_to_undo if act is Act.UNDO else 1))
-            self.table.notices.tell(None)
+            self.live_game.notices.tell(lambda: _("{name} is not connected.", name=self._friend))
+        elif action in _PROPOSALS:
+            self.offers.make(
+                Offer(
+                    _PROPOSALS[action], self._events_to_undo if action is PlayerAction.UNDO else 1
+                )
+            )
+            self.live_game.notices.tell(None)
 
     def answer(self, accept: bool) -> None:
         self.offers.answer(accept)
-        self.table.events.emit(Updated())
+        self.live_game.events.emit(Updated())
 
     def interrupt(self, cause: Pause, is_on: bool = True) -> None:
         """Nothing on this machine stops a friend's game."""
 
     def tell_of_refusal(self) -> None:
-        self.table.notices.tell(lambda: _("{name} declined.", name=self._friend))
+        self.live_game.notices.tell(lambda: _("{name} declined.", name=self._friend))
 
     @property
     def _friend(self) -> str:
-        return self.table.lineup.second.shown_name
+        return self.live_game.lineup.second.shown_name
 
     @property
     def _events_to_undo(self) -> int:
-        return events_since_decision(self.table.game, self.table.lineup.first_mark)
+        return events_since_decision(self.live_game.game, self.live_game.lineup.first_mark)
 
     def _question(self, offer: Offer) -> str:
         if offer.kind == "draw":

@@ -13,8 +13,8 @@ from uttt_qt.storage.library import Library
 from uttt_qt.storage.lock import Lock
 
 
-class Sheet:
-    """The table and the coach may share one. Its file is free again when the last has let go."""
+class GameDocument:
+    """Play and study may share one. Its file is free again when the last has let go."""
 
     def __init__(
         self,

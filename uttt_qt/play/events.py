@@ -9,7 +9,7 @@ from uttt_qt.rules import Step
 
 
 class Began:
-    """A game has come to the table: the first, or a rematch."""
+    """A game has been taken up: the first, or a rematch."""
 
 
 class Played(NamedTuple):

@@ -1,17 +1,17 @@
-"""The game in play, as the window sees it: its sheet, its turn loop, its referee and listeners."""
+"""The game in play, as the window sees it: its document, its turn loop, its referee and listeners."""
 
 from functools import partial
 
 from uttt_qt import wording
 from uttt_qt.errors import excerpt
 from uttt_qt.i18n import _
-from uttt_qt.play.document import Sheet
+from uttt_qt.play.document import GameDocument
 from uttt_qt.play.events import Began, Channel, Refused
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.hints import Hints
 from uttt_qt.play.notices import Notices
 from uttt_qt.play.rater import Rater
-from uttt_qt.play.referee import HELPS, Act, Pause, Prompt, Referee
+from uttt_qt.play.referee import HELPS, Pause, PlayerAction, Prompt, Referee
 from uttt_qt.play.scoreboard import Scoreboard
 from uttt_qt.play.services import Services
 from uttt_qt.play.turn_loop import TurnLoop
@@ -20,19 +20,19 @@ from uttt_qt.rules import Game, Mark, Move
 from uttt_qt.system.owned import AppOwned
 
 
-class Table(AppOwned):
-    """It outlasts a game: a rematch is another sheet at the same table."""
+class LiveGame(AppOwned):
+    """It outlasts a game: a rematch is the next document, with the same listeners."""
 
-    def __init__(self, services: Services, sheet: Sheet, referee: Referee) -> None:
+    def __init__(self, services: Services, document: GameDocument, referee: Referee) -> None:
         super().__init__()
         self.services, self.referee = services, referee
         self.events = Channel()
-        self._take_up(sheet)
+        self._take_up(document)
         self.loop = TurnLoop(self)
         self.clock = self.loop.clock
         self.score, self.hints, self.notices = Scoreboard(self), Hints(self), Notices(self)
         self.rater = Rater(self)
-        self.rater.follow(sheet)
+        self.rater.follow(document)
         referee.take_charge(self)
         services.engine.state_changed.connect(self._follow_engine)
         services.library.changed.connect(self._follow_library)
@@ -40,7 +40,7 @@ class Table(AppOwned):
 
     @property
     def model(self) -> GameModel:
-        return self.sheet.model
+        return self.document.model
 
     @property
     def game(self) -> Game:
@@ -51,7 +51,7 @@ class Table(AppOwned):
         return self.model.lineup
 
     @property
-    def allowed(self) -> Act:
+    def allowed(self) -> PlayerAction:
         return self.referee.allowed
 
     @property
@@ -104,23 +104,23 @@ class Table(AppOwned):
         else:
             self.events.emit(Refused(partial(wording.why_illegal, position, move)))
 
-    def request(self, act: Act) -> None:
+    def request(self, action: PlayerAction) -> None:
         """Ask for something. Nothing happens unless the game allows it."""
-        if act not in self.allowed:
+        if action not in self.allowed:
             return
-        if act in HELPS:
-            self.model.note_help(HELPS[act])
-        if act is Act.HINT:
+        if action in HELPS:
+            self.model.note_help(HELPS[action])
+        if action is PlayerAction.HINT:
             self.model.look_at_tip()
             self.hints.ask()
         else:
-            self.referee.request(act)
+            self.referee.request(action)
 
-    def go_on_with(self, sheet: Sheet) -> None:
+    def go_on_with(self, document: GameDocument) -> None:
         """Start another game between the same players."""
         self._put_down()
-        self._take_up(sheet)
-        self.rater.follow(sheet)
+        self._take_up(document)
+        self.rater.follow(document)
         self.events.emit(Began())
 
     def close(self) -> None:
@@ -133,15 +133,15 @@ class Table(AppOwned):
         self._put_down()
         self.deleteLater()
 
-    def _take_up(self, sheet: Sheet) -> None:
-        self.sheet = sheet
-        sheet.hold()
-        sheet.model.events.listen(self.events.emit)
+    def _take_up(self, document: GameDocument) -> None:
+        self.document = document
+        document.hold()
+        document.model.events.listen(self.events.emit)
 
     def _put_down(self) -> None:
         self.model.events.ignore(self.events.emit)
         self.model.events.ignore(self.rater.record)
-        self.sheet.release()
+        self.document.release()
 
     def _follow_engine(self) -> None:
         self.loop.run_clock()

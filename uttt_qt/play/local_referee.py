@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from uttt_qt.play.document import Sheet
+from uttt_qt.play.document import GameDocument
 from uttt_qt.play.events import GameEvent, Played
-from uttt_qt.play.referee import Act, Pause, Referee
+from uttt_qt.play.referee import Pause, PlayerAction, Referee
 from uttt_qt.rules import Game, Penalty
 from uttt_qt.rules.game import may_end_as_draw
 
 if TYPE_CHECKING:
-    from uttt_qt.play.live_game import Table
+    from uttt_qt.play.live_game import LiveGame
 
 # A game goes on by itself when one of these has gone. After any other, the player resumes it.
 _PASSING = (Pause.DIALOG, Pause.MANUAL)
@@ -18,54 +18,54 @@ _PASSING = (Pause.DIALOG, Pause.MANUAL)
 class LocalReferee(Referee):
     """Only a timed game is seen to pause: without a clock there is nothing to stop, or to hide."""
 
-    def take_charge(self, table: "Table") -> None:
-        super().take_charge(table)
-        table.events.listen(self._hear)
-        table.clock.slept.connect(self._wake_up)
+    def take_charge(self, live: "LiveGame") -> None:
+        super().take_charge(live)
+        live.events.listen(self._hear)
+        live.clock.slept.connect(self._wake_up)
 
     @property
-    def offered(self) -> Act:
-        lacking = Act.PAUSE.where(not self.table.game.rules.turn_seconds)
-        return ~(lacking | Act.SWAP_SIDES.where(not self.table.lineup.second.level))
+    def offered(self) -> PlayerAction:
+        lacking = PlayerAction.PAUSE.where(not self.live_game.game.rules.turn_seconds)
+        return ~(lacking | PlayerAction.SWAP_SIDES.where(not self.live_game.lineup.second.level))
 
     @property
-    def allowed(self) -> Act:
-        table, game = self.table, self.table.game
-        can_undo = table.model.undo_target is not None
+    def allowed(self) -> PlayerAction:
+        live, game = self.live_game, self.live_game.game
+        can_undo = live.model.undo_target is not None
         return self.offered & (
-            Act.STUDY
-            | Act.HINT.where(table.awaits_click)
-            | Act.UNDO.where(can_undo)
-            | Act.REDO.where(table.model.can_redo)
-            | Act.PAUSE.where(not game.outcome)
-            | Act.SWAP_SIDES.where(not (can_undo or game.outcome))
-            | Act.RESIGN.where(table.is_in_progress)
-            | Act.DRAW.where(may_end_as_draw(game))
-            | Act.REMATCH.where(game.outcome)
+            PlayerAction.STUDY
+            | PlayerAction.HINT.where(live.awaits_click)
+            | PlayerAction.UNDO.where(can_undo)
+            | PlayerAction.REDO.where(live.model.can_redo)
+            | PlayerAction.PAUSE.where(not game.outcome)
+            | PlayerAction.SWAP_SIDES.where(not (can_undo or game.outcome))
+            | PlayerAction.RESIGN.where(live.is_in_progress)
+            | PlayerAction.DRAW.where(may_end_as_draw(game))
+            | PlayerAction.REMATCH.where(game.outcome)
         )
 
-    def request(self, act: Act) -> None:
-        table, model, game = self.table, self.table.model, self.table.game
-        match act:
-            case Act.UNDO:
+    def request(self, action: PlayerAction) -> None:
+        live, model, game = self.live_game, self.live_game.model, self.live_game.game
+        match action:
+            case PlayerAction.UNDO:
                 model.undo()
-            case Act.REDO:
+            case PlayerAction.REDO:
                 model.redo()
-            case Act.PAUSE:
-                table.loop.set_pauses(frozenset([] if table.pause else [Pause.ASKED]))
-            case Act.SWAP_SIDES:
+            case PlayerAction.PAUSE:
+                live.loop.set_pauses(frozenset([] if live.pause else [Pause.ASKED]))
+            case PlayerAction.SWAP_SIDES:
                 model.swap_sides()
-            case Act.RESIGN:
-                model.replace(game.resign(table.resigning_mark))
-            case Act.DRAW:
+            case PlayerAction.RESIGN:
+                model.replace(game.resign(live.resigning_mark))
+            case PlayerAction.DRAW:
                 model.replace(game.agree_draw())
-            case Act.REMATCH if game.outcome:
-                record = table.services.new_record(table.lineup.for_rematch(game.outcome))
-                table.loop.set_pauses(frozenset())
-                table.go_on_with(Sheet(table.services.library, record))
+            case PlayerAction.REMATCH if game.outcome:
+                record = live.services.new_record(live.lineup.for_rematch(game.outcome))
+                live.loop.set_pauses(frozenset())
+                live.go_on_with(GameDocument(live.services.library, record))
 
     def interrupt(self, cause: Pause, is_on: bool = True) -> None:
-        loop, can_pause = self.table.loop, Act.PAUSE in self.allowed
+        loop, can_pause = self.live_game.loop, PlayerAction.PAUSE in self.allowed
         # Even without a clock the computer waits, so that no game changes while it is studied.
         if is_on and (can_pause or cause is Pause.AWAY):
             loop.set_pauses(loop.pauses | {cause})
@@ -76,7 +76,7 @@ class LocalReferee(Referee):
         self.interrupt(Pause.SLEPT)
 
     def _hear(self, event: GameEvent) -> None:
-        if isinstance(event, Played) and _is_second_timeout_in_a_row(self.table.game):
+        if isinstance(event, Played) and _is_second_timeout_in_a_row(self.live_game.game):
             self.interrupt(Pause.TIME_OUTS)
 
 

@@ -1,4 +1,4 @@
-"""Listens to a table, and holds the one thing that its players should be told at the moment."""
+"""Holds the one thing that a game's players should be told at the moment."""
 
 from typing import TYPE_CHECKING
 
@@ -9,17 +9,17 @@ from uttt_qt.rules import Mark, Step
 from uttt_qt.rules.game import may_end_as_draw
 
 if TYPE_CHECKING:
-    from uttt_qt.play.live_game import Table
+    from uttt_qt.play.live_game import LiveGame
 
 
 class Notices:
-    def __init__(self, table: "Table") -> None:
-        self._table = table
+    def __init__(self, live: "LiveGame") -> None:
+        self._live_game = live
         self._words: Words | None = None
         self._first_mark: Mark | None = None
         # Whether a draw has come on offer, and the players have not yet chosen to play on.
         self.suggests_draw = self._offered_draw = False
-        table.events.listen(self._hear)
+        live.events.listen(self._hear)
 
     @property
     def text(self) -> str:
@@ -27,7 +27,7 @@ class Notices:
 
     def tell(self, words: Words | None) -> None:
         self._words = words
-        self._table.events.emit(Updated())
+        self._live_game.events.emit(Updated())
 
     def play_on(self) -> None:
         self.suggests_draw = False
@@ -45,16 +45,16 @@ class Notices:
                 self._follow_draw(is_news=True, is_answered=False)
 
     def _is_own(self, step: Step) -> bool:
-        return self._table.lineup.seat(step.mover).is_local_human
+        return self._live_game.lineup.seat(step.mover).is_local_human
 
     def _follow_draw(self, is_news: bool, is_answered: bool) -> None:
         """Making a move is choosing to play on."""
-        was_offered, self._offered_draw = self._offered_draw, may_end_as_draw(self._table.game)
+        was_offered, self._offered_draw = self._offered_draw, may_end_as_draw(self._live_game.game)
         stands = is_news or not was_offered or (self.suggests_draw and not is_answered)
         self.suggests_draw = self._offered_draw and stands
 
     def _describe_sides(self) -> Words | None:
-        lineup = self._table.lineup
+        lineup = self._live_game.lineup
         before, self._first_mark = self._first_mark, lineup.first_mark
         if before in (None, lineup.first_mark):
             return None
@@ -65,7 +65,7 @@ class Notices:
         )
 
     def _describe_recent(self) -> Words:
-        steps, lineup = self._table.game.steps, self._table.lineup
+        steps, lineup = self._live_game.game.steps, self._live_game.lineup
         # The computer replies too fast for a notice about the turn before to have been read.
         recent = steps[-2:] if lineup.seat(steps[-1].mover).opponent else steps[-1:]
 

@@ -1,4 +1,4 @@
-"""Listens to a table, and enters a finished game against the computer in its player's history."""
+"""Enters a finished game against the computer in its player's history."""
 
 from typing import TYPE_CHECKING
 
@@ -10,24 +10,24 @@ from uttt_qt.rules.terms import points_for
 from uttt_qt.storage.history import GameResult
 
 if TYPE_CHECKING:
-    from uttt_qt.play.document import Sheet
-    from uttt_qt.play.live_game import Table
+    from uttt_qt.play.document import GameDocument
+    from uttt_qt.play.live_game import LiveGame
 
 _LOSING_RUN = 3
 
 
 class Rater:
-    def __init__(self, table: "Table") -> None:
-        self._table, self._history = table, table.services.history
+    def __init__(self, live: "LiveGame") -> None:
+        self._live_game, self._history = live, live.services.history
         self.result: GameResult | None = None
         self.is_first_win = False
-        self._sheet, self._was_over = table.sheet, True
-        table.events.listen(self._hear)
+        self._document, self._was_over = live.document, True
+        live.events.listen(self._hear)
 
     @property
     def accuracies(self) -> list[float | None]:
-        """Empty until the quiet review is done, and then its one finding."""
-        player, result = self._table.lineup.first.name, self.result
+        """Empty until the background review is done, and then its one finding."""
+        player, result = self._live_game.lineup.first.name, self.result
         return list(self._history.accuracies(player, result.game).values()) if result else []
 
     @property
@@ -41,23 +41,23 @@ class Rater:
     @property
     def next_level(self) -> Level | None:
         """Under Match me, whichever is even now. Otherwise the one above, once it is earned."""
-        table, result = self._table, self.result
-        level = table.lineup.second.level
+        live, result = self._live_game, self.result
+        level = live.lineup.second.level
         if not (level and result and result.change is not None):
             return None
-        even = even_match(self._history.rating(table.lineup.first.name).value)
-        if table.services.settings.values.level is None:
+        even = even_match(self._history.rating(live.lineup.first.name).value)
+        if live.services.settings.values.level is None:
             return None if even is level else even
         return level.above if result.points == 1 and even.number > level.number else None
 
-    def follow(self, sheet: "Sheet") -> None:
-        """A game that was over before it came to the table is only being looked at."""
-        self._sheet, self._was_over = sheet, sheet.model.tree.game.outcome is not None
+    def follow(self, document: "GameDocument") -> None:
+        """A game that was over before it was opened is only being looked at."""
+        self._document, self._was_over = document, document.model.tree.game.outcome is not None
         # The result goes to disk before the game does, so that a crash between them loses neither.
-        sheet.model.events.listen(self.record, is_first=True)
+        document.model.events.listen(self.record, is_first=True)
 
     def record(self, event: GameEvent) -> None:
-        model, path = self._sheet.model, self._sheet.path
+        model, path = self._document.model, self._document.path
         lineup, outcome, tags = model.lineup, model.game.outcome, model.tags
         is_ending = isinstance(event, Played | Rewritten) and not self._was_over
         if (
@@ -72,9 +72,9 @@ class Rater:
     def _hear(self, event: GameEvent) -> None:
         if not isinstance(event, Began | Played | Rewritten):
             return
-        table, self.result, self.is_first_win = self._table, None, False
-        player, game = table.lineup.first.name, table.model.tags.get(RATING_TAG)
-        if table.game.outcome and game:
+        live, self.result, self.is_first_win = self._live_game, None, False
+        player, game = live.lineup.first.name, live.model.tags.get(RATING_TAG)
+        if live.game.outcome and game:
             self.result = next(self._history.latest_first(player, game), None)
         if (result := self.result) and result.points == 1:
             results = self._history.latest_first(player)

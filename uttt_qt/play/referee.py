@@ -11,10 +11,10 @@ from uttt_qt.rules import Event
 
 if TYPE_CHECKING:
     from uttt_qt.play.game_model import Turn
-    from uttt_qt.play.live_game import Table
+    from uttt_qt.play.live_game import LiveGame
 
 
-class Act(Flag):
+class PlayerAction(Flag):
     """What a player can ask for besides a move. One value of it says what a game allows."""
 
     NOTHING = 0
@@ -28,11 +28,11 @@ class Act(Flag):
     DRAW = auto()
     REMATCH = auto()
 
-    def where(self, condition: object) -> "Act":
-        return self if condition else Act.NOTHING
+    def where(self, condition: object) -> "PlayerAction":
+        return self if condition else PlayerAction.NOTHING
 
 
-HELPS = {Act.HINT: Help.HINT, Act.UNDO: Help.UNDO}
+HELPS = {PlayerAction.HINT: Help.HINT, PlayerAction.UNDO: Help.UNDO}
 
 
 class Pause(Enum):
@@ -65,7 +65,7 @@ class DeliveryStage(Enum):
 
 
 class Delivery(NamedTuple):
-    """What has become of the player's latest move, in a game that goes by post."""
+    """What has become of the player's latest move, in an online game."""
 
     progress: DeliveryStage
     title: str
@@ -76,22 +76,22 @@ class Delivery(NamedTuple):
 
 
 class Referee(ABC):
-    table: "Table"
+    live: "LiveGame"
 
-    def take_charge(self, table: "Table") -> None:
-        self.table = table
-
-    @property
-    @abstractmethod
-    def allowed(self) -> Act: ...
+    def take_charge(self, live: "LiveGame") -> None:
+        self.live_game = live
 
     @property
     @abstractmethod
-    def offered(self) -> Act:
+    def allowed(self) -> PlayerAction: ...
+
+    @property
+    @abstractmethod
+    def offered(self) -> PlayerAction:
         """What this game has at all, whether or not it is allowed at the moment."""
 
     @abstractmethod
-    def request(self, act: Act) -> None:
+    def request(self, action: PlayerAction) -> None:
         """The player here asks for something that is allowed."""
 
     @abstractmethod
@@ -104,7 +104,7 @@ class Referee(ABC):
     @property
     def pairing(self) -> str:
         """The name of the scoreboard for these players."""
-        return pairing_of(self.table.lineup, self.table.services.settings.values)
+        return pairing_of(self.live_game.lineup, self.live_game.services.settings.values)
 
     @property
     def prompt(self) -> Prompt | None:
@@ -117,7 +117,7 @@ class Referee(ABC):
     @property
     def keeps_friend_waiting(self) -> bool:
         """Whether somebody is sitting at another machine, and would miss the player here."""
-        return self.table.lineup.second.is_remote and self.table.is_in_progress
+        return self.live_game.lineup.second.is_remote and self.live_game.is_in_progress
 
     @property
     def is_deciding(self) -> bool:
@@ -126,4 +126,4 @@ class Referee(ABC):
 
     def submit(self, event: Event, turn: "Turn") -> None:
         """A move was chosen here, or the clock here ran out."""
-        self.table.model.propose(event, turn)
+        self.live_game.model.propose(event, turn)

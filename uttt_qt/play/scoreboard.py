@@ -1,4 +1,4 @@
-"""Listens to a table, and keeps the score between its players."""
+"""Keeps the score between a live game's players."""
 
 from typing import TYPE_CHECKING
 
@@ -16,14 +16,14 @@ from uttt_qt.players.scores import (
 from uttt_qt.rules import Mark, Position, Record
 
 if TYPE_CHECKING:
-    from uttt_qt.play.live_game import Table
+    from uttt_qt.play.live_game import LiveGame
 
 
 class Scoreboard:
-    def __init__(self, table: "Table") -> None:
-        self._table = table
+    def __init__(self, live: "LiveGame") -> None:
+        self._live_game = live
         self._both_series, self._earlier = ("", ""), Tally()
-        table.events.listen(self._hear)
+        live.events.listen(self._hear)
 
     @property
     def series(self) -> str:
@@ -31,7 +31,7 @@ class Scoreboard:
 
     @property
     def tally(self) -> Tally:
-        model = self._table.model
+        model = self._live_game.model
         if model.tags.get(SERIES_TAG) != self.series:
             return self._earlier
         return self._earlier + game_tally(
@@ -39,13 +39,13 @@ class Scoreboard:
         )
 
     def reset(self) -> None:
-        self._table.services.settings.reset_score(self._table.referee.pairing)
+        self._live_game.services.settings.reset_score(self._live_game.referee.pairing)
         self._join()
 
     def recount(self) -> None:
-        table = self._table
-        self._earlier = table.services.library.pair_tally(self._both_series, table.sheet.path)
-        table.events.emit(Updated())
+        live = self._live_game
+        self._earlier = live.services.library.pair_tally(self._both_series, live.document.path)
+        live.events.emit(Updated())
 
     def _hear(self, event: GameEvent) -> None:
         if isinstance(event, Began):
@@ -55,10 +55,10 @@ class Scoreboard:
 
     def _join(self) -> None:
         """An unfinished game counts from now on. One set up from a position never counts."""
-        table, pairing = self._table, self._table.referee.pairing
-        model, game = table.model, table.game
-        store = table.services.settings
-        self._both_series = series_of(pairing, store.resets_of(pairing), table.lineup, store.values)
+        live, pairing = self._live_game, self._live_game.referee.pairing
+        model, game = live.model, live.game
+        store = live.services.settings
+        self._both_series = series_of(pairing, store.resets_of(pairing), live.lineup, store.values)
         counts = game.start == Position(rules=game.rules) and UNSCORED_TAG not in model.tags
         if counts and not game.outcome and model.tags.get(SERIES_TAG) != self.series:
             tags = {SERIES_TAG: self.series} | ({} if ID_TAG in model.tags else new_id_tag())

@@ -20,7 +20,7 @@ def tidy_note(text: str) -> str:
     return "\n".join(text.replace("\0", "").splitlines()).strip()
 
 
-class Notebook:
+class TreeEditor:
     """The moves of a game that was played stay as they were. An analysis may change in any way."""
 
     def __init__(self, model: "GameModel") -> None:

@@ -13,58 +13,58 @@ from uttt_qt.play.referee import Pause
 from uttt_qt.rules import TIMEOUT, Event, Penalty
 
 if TYPE_CHECKING:
-    from uttt_qt.play.live_game import Table
+    from uttt_qt.play.live_game import LiveGame
 
 # A click this soon after a penalty was meant for the turn that ran out.
 PENALTY_GRACE_SECONDS = 0.8
 
 
 class TurnLoop:
-    def __init__(self, table: "Table") -> None:
-        self._table, services = table, table.services
-        self.clock = TurnClock(services.time, table)
+    def __init__(self, live: "LiveGame") -> None:
+        self._live_game, services = live, live.services
+        self.clock = TurnClock(services.time, live)
         self.clock.expired.connect(self._time_out)
-        self._computer = Computer(services, self._fail, table)
+        self._computer = Computer(services, self._fail, live)
         # The turn that is waiting for its event: None while the game is paused or over.
         self.turn: Turn | None = None
         self.pauses: frozenset[Pause] = frozenset()
         self.has_failed = False
         self._deaf_until = 0.0
-        table.events.listen(self._hear)
+        live.events.listen(self._hear)
 
     @property
     def is_deaf(self) -> bool:
-        return self._table.services.time.steady() < self._deaf_until
+        return self._live_game.services.time.steady() < self._deaf_until
 
     def answer(self, turn: Turn, event: Event) -> None:
         try:
-            self._table.referee.submit(event, turn)
+            self._live_game.referee.submit(event, turn)
         except IllegalMoveError as error:
-            self._table.events.emit(Refused(partial(str, error)))
+            self._live_game.events.emit(Refused(partial(str, error)))
 
     def set_pauses(self, pauses: frozenset[Pause]) -> None:
         before, self.pauses = self.pauses, pauses
         if bool(pauses) != bool(before):
             self.hand_over()
         elif pauses != before:
-            self._table.events.emit(Updated())
+            self._live_game.events.emit(Updated())
 
     def hand_over(self) -> None:
         """Ask the side to move for a move, or nobody while the game is paused or over."""
         self.stop()
-        table, game = self._table, self._table.game
+        live, game = self._live_game, self._live_game.game
         if not (self.pauses or game.outcome):
-            self.turn = table.model.turn
-            if level := table.lineup.seat(self.turn.mark).level:
+            self.turn = live.model.turn
+            if level := live.lineup.seat(self.turn.mark).level:
                 self._computer.think(game.position, level, partial(self.answer, self.turn))
         self.run_clock()
 
     def run_clock(self) -> None:
         """Nobody is timed against a computer that is still getting ready."""
-        table = self._table
-        is_loading = table.services.engine.state in (EngineState.COMPILING, EngineState.LOADING)
-        self.clock.run(self.turn is not None and not (table.lineup.second.level and is_loading))
-        table.events.emit(Updated())
+        live = self._live_game
+        is_loading = live.services.engine.state in (EngineState.COMPILING, EngineState.LOADING)
+        self.clock.run(self.turn is not None and not (live.lineup.second.level and is_loading))
+        live.events.emit(Updated())
 
     def stop(self) -> None:
         self.turn, self.has_failed = None, False
@@ -73,10 +73,10 @@ class TurnLoop:
 
     def _hear(self, event: GameEvent) -> None:
         if isinstance(event, Played) and event.step.penalty not in (None, Penalty.DRINK):
-            self._deaf_until = self._table.services.time.steady() + PENALTY_GRACE_SECONDS
+            self._deaf_until = self._live_game.services.time.steady() + PENALTY_GRACE_SECONDS
         if isinstance(event, Began | Played | Rewritten):
-            game = self._table.game
-            is_person = not self._table.lineup.seat(game.position.turn).opponent
+            game = self._live_game.game
+            is_person = not self._live_game.lineup.seat(game.position.turn).opponent
             is_timed = game.turn_is_timed and is_person and bool(game.steps)
             self.clock.reset(game.rules.turn_seconds if is_timed else 0)
             self.hand_over()
@@ -87,4 +87,4 @@ class TurnLoop:
 
     def _fail(self, error: Exception) -> None:
         self.has_failed = True
-        self._table.events.emit(EngineFailed(error))
+        self._live_game.events.emit(EngineFailed(error))

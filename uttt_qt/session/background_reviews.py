@@ -14,7 +14,7 @@ from uttt_qt.play.services import Services
 from uttt_qt.players.helped import RATING_TAG
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Record
-from uttt_qt.storage.practice import PracticeBook
+from uttt_qt.storage.practice import PracticeStore
 from uttt_qt.storage.reviews import load_review, save_review
 
 # Games that were left unreviewed, as by closing the window at once, are caught up this far back.
@@ -32,10 +32,10 @@ class _Due(NamedTuple):
     is_new: bool
 
 
-class QuietReviews(QObject):
-    def __init__(self, services: Services, book: PracticeBook, parent: QObject) -> None:
+class BackgroundReviews(QObject):
+    def __init__(self, services: Services, store: PracticeStore, parent: QObject) -> None:
         super().__init__(parent)
-        self._library, self._history, self._book = services.library, services.history, book
+        self._library, self._history, self._store = services.library, services.history, store
         self._job = JobSlot(services.engine, self._pass_over, lengthy=True)
         self._waiting: list[_Due] = []
         self._is_held = False
@@ -85,7 +85,7 @@ class QuietReviews(QObject):
             player, name, _file, is_new = self._waiting.pop(0)
             mark = Lineup.from_tags(record.tags).first_mark
             if is_new:
-                self._book.keep_mistakes(player, path, game, mark, findings)
+                self._store.keep_mistakes(player, path, game, mark, findings)
             is_telling = len(game.steps) >= SHORTEST_GAME
             self._history.note_accuracy(
                 player, name, accuracy(findings, mark) if is_telling else None

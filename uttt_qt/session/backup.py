@@ -17,7 +17,7 @@ from uttt_qt.i18n import _
 from uttt_qt.play.services import Services
 from uttt_qt.rules.notation.record import MAX_BYTES, SUFFIX
 from uttt_qt.session.sliced_task import Steps
-from uttt_qt.session.transfers import Account
+from uttt_qt.session.transfers import TransferReport
 from uttt_qt.storage.safe_file import fingerprint, read_if_there
 from uttt_qt.system.folders import PRIVATE, replacing
 
@@ -70,7 +70,7 @@ def _safe_name(name: str) -> str:
     return f"{_UNSAFE.sub('_', stem)}-{mark}{dot}{suffix}" if _UNSAFE.search(stem) else name
 
 
-def back_up(services: Services, target: Path, account: Account) -> Steps:
+def back_up(services: Services, target: Path, report: TransferReport) -> Steps:
     """The file appears at the end, so that stopping leaves no half of it."""
     services.saves.retry()
     files, times, size = [], {}, 0
@@ -90,7 +90,7 @@ def back_up(services: Services, target: Path, account: Account) -> Steps:
                 size, times[name] = size + len(data), modified
                 _check_size(len(data), size, len(times))
                 _put(archive, name, data, modified / 1e9)
-                account.done += name.endswith(SUFFIX)
+                report.done += name.endswith(SUFFIX)
         listed = json.dumps({"version": VERSION, "modified": times}).encode()
         _check_size(len(listed), size + len(listed), len(times) + 1)
         _put(archive, LIST_NAME, listed, time.time())

@@ -13,11 +13,11 @@ from uttt_qt.net.lan.dialer import describe_failure
 from uttt_qt.net.lan.discovery import Announcer, Browser, FoundGame
 from uttt_qt.net.lan.lobby import Hosting, Joining
 from uttt_qt.net.online.address import chosen_relay
-from uttt_qt.net.online.games import PostOffice
+from uttt_qt.net.online.games import OnlineGames
 from uttt_qt.net.online.invitation import parse_invitation
 from uttt_qt.net.online.log import Terms
 from uttt_qt.net.online.referee import seat
-from uttt_qt.net.online.session import Correspondence
+from uttt_qt.net.online.session import OnlineSession
 from uttt_qt.net.online.trouble import Trouble
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark
@@ -35,21 +35,21 @@ class LobbyRole(Enum):
 
 class Lobby(QObject):
     changed = Signal()
-    started = Signal(object)  # Table
+    started = Signal(object)  # LiveGame
 
-    def __init__(self, services: Services, office: PostOffice, parent: QObject) -> None:
+    def __init__(self, services: Services, online: OnlineGames, parent: QObject) -> None:
         super().__init__(parent)
-        self._services, self._office = services, office
+        self._services, self._online = services, online
         self.role = LobbyRole.UNDECIDED
         # An invitation, made or accepted here, that has yet to lead to a game.
-        self.invited: Correspondence | None = None
+        self.invited: OnlineSession | None = None
         self.hosting: Hosting | None = None
         self.addresses: list[Address] = []
         self.found: list[FoundGame] = []
         self.problem: Words | None = None
         self._joining: Joining | None = None
         self._discovery: Announcer | Browser | None = None
-        office.changed.connect(self._follow_office)
+        online.changed.connect(self._follow_online)
 
     @property
     def is_searching(self) -> bool:
@@ -63,12 +63,12 @@ class Lobby(QObject):
 
     @property
     def trouble(self) -> Trouble | None:
-        held = self.invited
-        return self._office.trouble_with(held.path, held.ticket) if held else None
+        session = self.invited
+        return self._online.trouble_with(session.path, session.state) if session else None
 
     @property
     def is_posted(self) -> bool:
-        return self.invited is not None and self._office.is_sent(self.invited.ticket)
+        return self.invited is not None and self._online.is_sent(self.invited.state)
 
     def invite(self, relay: str = "", first_mark: Mark | None = None) -> None:
         self._begin(LobbyRole.INVITER)
@@ -79,37 +79,37 @@ class Lobby(QObject):
             self._report(partial(str, error))
             return
         terms = Terms(lineup.first_mark, saved.rules)
-        self._wait_for(self._office.invite(relay, terms, saved.player1))
+        self._wait_for(self._online.invite(relay, terms, saved.player1))
 
     def accept(self, text: str) -> None:
         self._begin(LobbyRole.INVITED)
         name = self._services.settings.values.player1
         try:
-            self._wait_for(self._office.accept(parse_invitation(text), name))
+            self._wait_for(self._online.accept(parse_invitation(text), name))
         except UtttError as error:
             self._report(partial(str, error))
 
     def reopen(self, path: Path) -> None:
         self.stop()
-        self._wait_for(self._office.open(path))
+        self._wait_for(self._online.open(path))
 
     def cancel(self) -> None:
         """Unlike leaving the lobby, this gives up an invitation for good."""
-        held, self.invited = self.invited, None
-        if held:
-            self._office.withdraw(held)
+        session, self.invited = self.invited, None
+        if session:
+            self._online.withdraw(session)
         self.stop()
 
-    def _wait_for(self, held: Correspondence) -> None:
-        self.role = LobbyRole.INVITER if held.ticket.role == "host" else LobbyRole.INVITED
-        self.invited = held
-        self._follow_office()
+    def _wait_for(self, session: OnlineSession) -> None:
+        self.role = LobbyRole.INVITER if session.state.role == "host" else LobbyRole.INVITED
+        self.invited = session
+        self._follow_online()
 
-    def _follow_office(self) -> None:
-        if held := self.invited:
-            if held.meeting:
+    def _follow_online(self) -> None:
+        if session := self.invited:
+            if session.protocol:
                 self.invited, self.role = None, LobbyRole.UNDECIDED
-                self.started.emit(seat(self._services, self._office, held))
+                self.started.emit(seat(self._services, self._online, session))
             self.changed.emit()
 
     # On the same network.
@@ -161,9 +161,9 @@ class Lobby(QObject):
     def stop(self) -> None:
         """An invitation stays unless another guest has used it: the clock may be wrong."""
         is_void = self.trouble is Trouble.USED
-        held, self.invited = self.invited, None
-        if held:
-            (self._office.withdraw if is_void else self._office.put_away)(held)
+        session, self.invited = self.invited, None
+        if session:
+            (self._online.withdraw if is_void else self._online.put_away)(session)
         self.role, self.problem, self.found = LobbyRole.UNDECIDED, None, []
         if self.hosting:
             self.hosting.close()

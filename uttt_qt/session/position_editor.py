@@ -8,7 +8,7 @@ from uttt_qt.i18n import _
 from uttt_qt.rules import Mark, Move, NotationError, Position, format_position, parse_position
 
 
-class Editor(QObject):
+class PositionEditor(QObject):
     changed = Signal()
 
     def __init__(self, parent: QObject) -> None:

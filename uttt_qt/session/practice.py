@@ -9,7 +9,7 @@ from uttt_qt.coach.puzzles.record import Attempt, Mistake, PlayerRecord
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Game
 from uttt_qt.session.exercise import Exercise, HintStep, Moves, Stage, Task
-from uttt_qt.storage.practice import PracticeBook
+from uttt_qt.storage.practice import PracticeStore
 
 # Each hint leaves this share of the credit.
 _AFTER_A_HINT = 0.5
@@ -35,9 +35,9 @@ def _spelled(moves: Moves) -> str:
 
 
 class Practice(Exercise):
-    def __init__(self, services: Services, book: PracticeBook, parent: QObject) -> None:
+    def __init__(self, services: Services, store: PracticeStore, parent: QObject) -> None:
         super().__init__(services.engine, parent)
-        self._services, self._book = services, book
+        self._services, self._store = services, store
         self.topic: Topic = Source.ALL
         self.problem: Problem | None = None
         self.player, self.record = "", PlayerRecord()
@@ -66,7 +66,7 @@ class Practice(Exercise):
         self._leave_problem()
         if self.problem and not self._is_noted:
             self._passed.append(self.problem.key)
-        self.record = self._book.record_of(self.player)
+        self.record = self._store.record_of(self.player)
         self.problem = self._choose_problem()
         if self.problem is None and self._passed:
             self._passed = []
@@ -102,7 +102,7 @@ class Practice(Exercise):
     def _keep(self, attempt: Attempt | None) -> None:
         if attempt != self._attempt:
             self._attempt = attempt
-            self._book.change(self.player, lambda record: record.note_attempt(attempt))
+            self._store.change(self.player, lambda record: record.note_attempt(attempt))
 
     def _choose_problem(self) -> Problem | None:
         rng = self._services.rng
@@ -121,11 +121,11 @@ class Practice(Exercise):
         self._note_try(is_solved * _AFTER_A_HINT**self.hints)
         if is_solved and self.problem:
             key = self.problem.key
-            self._book.change(self.player, lambda record: record.note_solved(key))
+            self._store.change(self.player, lambda record: record.note_solved(key))
             self.record.note_solved(key)
 
     def _note_try(self, credit: float) -> None:
         if self.problem and not self._is_noted:
             self._is_noted, key = True, self.problem.key
             difficulty = self.problem.difficulty if isinstance(self.problem, Puzzle) else None
-            self._book.change(self.player, lambda record: record.note_try(key, difficulty, credit))
+            self._store.change(self.player, lambda record: record.note_try(key, difficulty, credit))

@@ -12,15 +12,15 @@ from uttt_qt.play.services import Services
 from uttt_qt.rules.notation.record import SUFFIX
 from uttt_qt.session import backup
 from uttt_qt.session.sliced_task import Steps
-from uttt_qt.session.transfers import Account
+from uttt_qt.session.transfers import TransferReport
 from uttt_qt.storage.game_file import (
+    LINK_SUFFIX,
     REVIEW_SUFFIX,
-    TICKET_SUFFIX,
     other_version_path,
     parse_stored,
     supersedes,
 )
-from uttt_qt.storage.practice import PracticeBook
+from uttt_qt.storage.practice import PracticeStore
 from uttt_qt.storage.safe_file import CONFLICT, DAMAGED, SafeFile, copy_path, read_if_there
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.system.folders import PRIVATE
@@ -29,7 +29,9 @@ from uttt_qt.system.folders import PRIVATE
 _CHECKING = 0.2
 
 
-def restore(services: Services, book: PracticeBook, source: Path, account: Account) -> Steps:
+def restore(
+    services: Services, store: PracticeStore, source: Path, report: TransferReport
+) -> Steps:
     with backup.opened(source) as archive:
         times = yield from _as_first_part(backup.check(archive))
         library = services.library
@@ -37,9 +39,9 @@ def restore(services: Services, book: PracticeBook, source: Path, account: Accou
         merges = {
             backup.SETTINGS: lambda data: services.settings.add(data, has_games),
             backup.RESULTS: services.history.add,
-            backup.PRACTICE: book.add,
+            backup.PRACTICE: store.add,
         }
-        files = _Files(library.folder, services.saves, account)
+        files = _Files(library.folder, services.saves, report)
         # A game comes before the files beside it, which follow it if it gets another name.
         names = sorted(times, key=lambda name: (name not in merges, not name.endswith(SUFFIX)))
         try:
@@ -64,7 +66,7 @@ def _as_first_part(
         return dict(end.value)
 
 
-def _online_ticket(data: bytes | None) -> PeerState | None:
+def _online_state(data: bytes | None) -> PeerState | None:
     with contextlib.suppress(NetworkError):
         return PeerState.decode(data) if data else None
     return None
@@ -81,39 +83,39 @@ def _is_damaged(path: Path, data: bytes) -> bool:
 class _Files:
     """Adds the files that a home lacks, and other versions of its games."""
 
-    def __init__(self, games: Path, queue: SaveQueue, account: Account) -> None:
-        self._queue, self._account = queue, account
+    def __init__(self, games: Path, queue: SaveQueue, report: TransferReport) -> None:
+        self._queue, self._report = queue, report
         self._moved: dict[Path, Path] = {}
-        links = map(read_if_there, games.glob(f"*{TICKET_SUFFIX}"))
-        tickets = sorted(filter(None, map(_online_ticket, links)), key=lambda each: each.progress)
-        self._meetings = {ticket.secret: ticket.progress for ticket in tickets}
+        links = map(read_if_there, games.glob(f"*{LINK_SUFFIX}"))
+        states = sorted(filter(None, map(_online_state, links)), key=lambda each: each.progress)
+        self._progress = {state.secret: state.progress for state in states}
 
     def add(self, path: Path, data: bytes, modified: int) -> None:
         place = self._place(path, data)
         is_new = place is not None and read_if_there(place) != data
         if place and is_new:
             file = SafeFile(place, self._queue.tell)
-            mode = PRIVATE if TICKET_SUFFIX in place.suffixes else 0o666
+            mode = PRIVATE if LINK_SUFFIX in place.suffixes else 0o666
             # Only a damaged file is ever in the way.
             file.write(data, mode, on_change=file.keep_damaged)
             os.utime(place, ns=(modified, modified))
         if path.suffix == SUFFIX:
             self._moved[path] = place or path
-            self._account.done += is_new
-            self._account.skipped += not is_new
+            self._report.done += is_new
+            self._report.skipped += not is_new
 
     def _place(self, path: Path, data: bytes) -> Path | None:
         """Where a file goes, or None if the home has all that it holds."""
-        ticket = _online_ticket(data) if path.suffix == TICKET_SUFFIX else None
-        if ticket and ticket.progress <= self._meetings.get(ticket.secret, (-1, 0)):
+        state = _online_state(data) if path.suffix == LINK_SUFFIX else None
+        if state and state.progress <= self._progress.get(state.secret, (-1, 0)):
             return None
-        if path.suffix in (TICKET_SUFFIX, REVIEW_SUFFIX):
+        if path.suffix in (LINK_SUFFIX, REVIEW_SUFFIX):
             game = path.with_suffix(SUFFIX)
             path = self._moved.get(game, game).with_suffix(path.suffix)
         there = read_if_there(path)
         if there in (None, data):
             return path
-        if there is None or path.suffix not in (SUFFIX, TICKET_SUFFIX):
+        if there is None or path.suffix not in (SUFFIX, LINK_SUFFIX):
             return None
         if _is_damaged(path, data):
             return copy_path(path, DAMAGED, data)
@@ -121,7 +123,7 @@ class _Files:
             return path
         if path.suffix == SUFFIX and supersedes(parse_stored(there), parse_stored(data)):
             return None
-        if path.suffix == TICKET_SUFFIX and not ticket:
+        if path.suffix == LINK_SUFFIX and not state:
             return copy_path(path, CONFLICT, data)
         other = other_version_path(path, data)
         # That copy may have been played on since.

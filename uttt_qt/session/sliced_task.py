@@ -12,7 +12,7 @@ Steps = Generator[float | None, None, None]
 _SLICE_SECONDS, _WAIT_MILLISECONDS = 0.01, 20
 
 
-class Chore(QObject):
+class SlicedTask(QObject):
     progressed = Signal(float)
     finished = Signal()
 

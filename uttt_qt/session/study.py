@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from uttt_qt.coach.evaluations import Evaluations
-from uttt_qt.play.document import Sheet
+from uttt_qt.play.document import GameDocument
 from uttt_qt.play.engine_jobs import EngineService
 from uttt_qt.play.events import GameEvent
 from uttt_qt.play.game_model import GameModel
@@ -32,7 +32,7 @@ class Study(QObject):
 
     def __init__(self, engine: EngineService, parent: QObject) -> None:
         super().__init__(parent)
-        self.sheet: Sheet | None = None
+        self.document: GameDocument | None = None
         self.model, self.mode = GameModel(Record()), Mode.REVIEW
         # The game that was last closed, and the way to the position that was shown.
         self.left_off: tuple[Path, list[Event]] | None = None
@@ -48,36 +48,36 @@ class Study(QObject):
             part.changed.connect(self._follow_part)
             part.failed.connect(self.failed)
 
-    def open(self, sheet: Sheet) -> None:
-        sheet.hold()
+    def open(self, document: GameDocument) -> None:
+        document.hold()
         self.close()
-        self.sheet, self.model = sheet, sheet.model
-        notebook = self.model.notebook
-        notebook.history = self._histories.setdefault(sheet.path, notebook.history)
+        self.document, self.model = document, document.model
+        editor = self.model.editor
+        editor.history = self._histories.setdefault(document.path, editor.history)
         self.model.events.listen(self._hear)
 
     def close(self) -> None:
         """End all the coach's work, and let go of the game."""
-        sheet, self.sheet = self.sheet, None
+        document, self.document = self.document, None
         self.review.cancel()
         self.analysis.cancel()
         self.analysis.forget()
         self._evaluations.clear()
         self.playback.stop()
         self.retry.go_through([])
-        if sheet:
-            if self.model.tree.size or self.model.notebook.history.done:
-                self.left_off = (sheet.path, self.model.cursor.node.game.events)
+        if document:
+            if self.model.tree.size or self.model.editor.history.done:
+                self.left_off = (document.path, self.model.cursor.node.game.events)
             self.model.events.ignore(self._hear)
             self.model.look_at_tip()
-            sheet.release()
+            document.release()
 
     def set_mode(self, mode: Mode) -> None:
         model, self.mode = self.model, mode
         if self.review.game != model.game:
             self.retry.indices = []
-        if self.sheet:
-            self.review.load(model.game, self.sheet.path)
+        if self.document:
+            self.review.load(model.game, self.document.path)
         self.retry.go_to(self.retry.number)
         self.analysis.cancel()
         self.playback.stop()
@@ -91,24 +91,24 @@ class Study(QObject):
 
     def undo(self) -> None:
         """Outside Analysis, or with no edit to take back, it steps back."""
-        if self._can_revert(self.model.notebook.history.done):
-            self.model.notebook.undo()
+        if self._can_revert(self.model.editor.history.done):
+            self.model.editor.undo()
         else:
             self.model.look_at(self.model.cursor.depth - 1)
 
     def redo(self) -> None:
-        if self._can_revert(self.model.notebook.history.undone):
-            self.model.notebook.redo()
+        if self._can_revert(self.model.editor.history.undone):
+            self.model.editor.redo()
         else:
             self.model.look_at(self.model.cursor.depth + 1)
 
     @property
     def can_undo(self) -> bool:
-        return self._can_revert(self.model.notebook.history.done) or self.model.cursor.depth > 0
+        return self._can_revert(self.model.editor.history.done) or self.model.cursor.depth > 0
 
     @property
     def can_redo(self) -> bool:
-        history, cursor = self.model.notebook.history, self.model.cursor
+        history, cursor = self.model.editor.history, self.model.cursor
         return self._can_revert(history.undone) or not cursor.is_at_end
 
     def _can_revert(self, edits: list[Edit]) -> bool:
@@ -139,7 +139,7 @@ class Study(QObject):
 
     def _follow_part(self) -> None:
         model, retry = self.model, self.retry
-        if self.sheet and self.mode is Mode.RETRY and self.review.is_complete:
+        if self.document and self.mode is Mode.RETRY and self.review.is_complete:
             if not retry.indices and self._own_errors:
                 retry.go_through(self._own_errors)
             if retry.index is not None and retry.index != model.cursor.depth:

@@ -9,42 +9,42 @@ from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.scores import new_id_tag, unscored_tags
 from uttt_qt.rules import Position, Record, Rules, UtttError
 from uttt_qt.rules.notation.record import record_of
-from uttt_qt.session.workspace import Desk
+from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.game_file import ANALYSIS, KIND_TAG
 from uttt_qt.storage.summary import FileState
 
 
 class StudyOpener:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._study = desk, desk.study
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace, self._study = workspace, workspace.study
 
-    def open_table(self) -> None:
-        assert self._desk.table
-        self._study.open(self._desk.table.sheet)
+    def open_live_game(self) -> None:
+        assert self._workspace.live_game
+        self._study.open(self._workspace.live_game.document)
         self._study.model.note_help(Help.ANALYSIS)
 
     def open_stored(self, path: Path) -> None:
-        self._study.open(self._desk.stored_sheet(path))
+        self._study.open(self._workspace.stored_document(path))
         self._study.model.note_help(Help.ANALYSIS)
 
     def open_afresh(self, start: Position | None = None) -> None:
         """A board of its own to try moves on, which is stored once one is."""
-        services = self._desk.services
+        services = self._workspace.services
         start = start or Position(rules=Rules.named(services.settings.values.rules.draw_rules))
         record = services.new_record(Lineup.from_tags({}), start)
         self._study.open(
-            self._desk.new_sheet(Record(record.game, {**record.tags, KIND_TAG: ANALYSIS}))
+            self._workspace.new_document(Record(record.game, {**record.tags, KIND_TAG: ANALYSIS}))
         )
 
     def go_on(self) -> None:
         """Go back to where analysis was left, or else begin afresh."""
-        library = self._desk.services.library
+        library = self._workspace.services.library
         newest = (library.folder / each.name for each in library.index.in_state(FileState.ANALYSIS))
         path, events = self._study.left_off or (next(newest, None), None)
         with contextlib.suppress(UtttError):
-            if path and library.has(path) and self._desk.allows_study_of(path):
+            if path and library.has(path) and self._workspace.allows_study_of(path):
                 self.open_stored(path)
-        if self._study.sheet is None:
+        if self._study.document is None:
             self.open_afresh()
         elif events is not None:
             self._study.model.look_at_node(node_after(self._study.model.tree, events))
@@ -54,10 +54,10 @@ class StudyOpener:
         model = self._study.model
         tags = unscored_tags(model.record.tags) | new_id_tag() | {KIND_TAG: ANALYSIS}
         tags.pop("Termination", None)
-        copy = self._desk.new_sheet(record_of(model.tree, tags))
+        copy = self._workspace.new_document(record_of(model.tree, tags))
         node = copy.model.tree.root
         for event in model.cursor.node.game.events:
             node = copy.model.tree.add(node, event)
         self._study.open(copy)
         copy.model.look_at_node(node)
-        copy.model.notebook.promote()
+        copy.model.editor.promote()

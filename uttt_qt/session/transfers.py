@@ -24,7 +24,7 @@ from uttt_qt.system.folders import write_atomically
 
 
 @dataclass
-class Account:
+class TransferReport:
     """How it went. A failure is named by its game's number, or its file."""
 
     done: int = 0
@@ -34,7 +34,7 @@ class Account:
     changed: list[Path] = field(default_factory=list)
 
 
-def import_games(library: Library, source: str | bytes, account: Account) -> Steps:
+def import_games(library: Library, source: str | bytes, report: TransferReport) -> Steps:
     # Only an index that is up to date can say which games are here already.
     library.indexer.look_again()
     while not library.indexer.is_idle:
@@ -42,22 +42,22 @@ def import_games(library: Library, source: str | bytes, account: Account) -> Ste
     with library.changing_much():
         for found in read_games(source):
             if isinstance(found.record, RecordError):
-                account.failures.append((found.number, str(found.record)))
+                report.failures.append((found.number, str(found.record)))
             elif _is_here_already(library, found.record):
-                account.skipped += 1
+                report.skipped += 1
             else:
-                _collect(library, found.number, found.record, account)
+                _collect(library, found.number, found.record, report)
             yield found.progress
 
 
-def _collect(library: Library, number: int, record: Record, account: Account) -> None:
+def _collect(library: Library, number: int, record: Record, report: TransferReport) -> None:
     try:
         library.collect(unscored(record))
     except RecordError as error:
-        account.failures.append((number, str(error)))
+        report.failures.append((number, str(error)))
     else:
-        account.done += 1
-        account.assumptions.update(said() for said in assumptions_of(record))
+        report.done += 1
+        report.assumptions.update(said() for said in assumptions_of(record))
 
 
 def _is_here_already(library: Library, record: Record) -> bool:
@@ -72,7 +72,7 @@ def _is_here_already(library: Library, record: Record) -> bool:
 
 
 def export_games(
-    services: Services, paths: Sequence[Path], target: Path, grades: bool, account: Account
+    services: Services, paths: Sequence[Path], target: Path, grades: bool, report: TransferReport
 ) -> Steps:
     """The file is written at the end, so that stopping leaves no half of it."""
     texts = []
@@ -88,12 +88,12 @@ def export_games(
                 record = with_grades(record, findings)
             texts.append(encode(record))
         except RecordError as error:
-            account.failures.append((path.name, str(error)))
+            report.failures.append((path.name, str(error)))
     if len(data := b"\n".join(texts)) > MAX_BYTES:
         raise RecordError(_("So many games could not be read again from one file. Choose fewer."))
     if texts:
         write_atomically(target, data)
-    account.done = len(texts)
+    report.done = len(texts)
 
 
 def _review(services: Services, game: Game) -> Generator[None, None, list[Finding]]:
@@ -111,14 +111,14 @@ def _review(services: Services, game: Game) -> Generator[None, None, list[Findin
 
 
 def change_games(
-    library: Library, paths: Sequence[Path], change: Callable[[Path], Path], account: Account
+    library: Library, paths: Sequence[Path], change: Callable[[Path], Path], report: TransferReport
 ) -> Steps:
     """Delete, restore or label. A game that cannot be changed does not hold up the others."""
     with library.changing_much():
         for number, path in enumerate(paths, 1):
             try:
-                account.changed.append(change(path))
+                report.changed.append(change(path))
             except (UtttError, OSError) as error:
                 cause = error.strerror if isinstance(error, OSError) else None
-                account.failures.append((path.name, cause or str(error)))
+                report.failures.append((path.name, cause or str(error)))
             yield number / len(paths)

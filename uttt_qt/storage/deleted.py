@@ -4,10 +4,10 @@ import contextlib
 import datetime
 from pathlib import Path
 
-from uttt_qt.storage.game_file import REVIEW_SUFFIX, TICKET_SUFFIX
+from uttt_qt.storage.game_file import LINK_SUFFIX, REVIEW_SUFFIX
 
 FOLDER = "deleted"
-_BESIDE = (TICKET_SUFFIX, REVIEW_SUFFIX)
+_BESIDE = (LINK_SUFFIX, REVIEW_SUFFIX)
 
 
 def move_game(path: Path, target: Path) -> Path:

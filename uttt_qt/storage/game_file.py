@@ -9,7 +9,7 @@ from uttt_qt.rules.notation.record import cut_short, read_bytes, tree_of
 from uttt_qt.storage.safe_file import CONFLICT, fingerprint
 
 # Beside a network game lies a file of this type, with what it takes to reconnect.
-TICKET_SUFFIX = ".link"
+LINK_SUFFIX = ".link"
 REVIEW_SUFFIX = ".review"
 TITLE_TAG, STAR_TAG = "Title", "Starred"
 # A record with this tag is not a game that anybody played, but a board to try moves on.

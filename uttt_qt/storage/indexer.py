@@ -24,7 +24,7 @@ class Indexer(QObject):
         super().__init__(parent)
         self._folder = folder
         self.index = Index(folder.with_name(FILE_NAME), on_loss=self.look_again)
-        # The games with a ticket, as far as the latest scan has come.
+        # The games with a link file, as far as the latest scan has come.
         self.linked: list[Path] = []
         self._steps: Iterator[bool] | None = None
         self._is_due = self.is_watching = False

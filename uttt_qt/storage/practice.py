@@ -62,7 +62,7 @@ def _encode(stored: Stored) -> bytes:
 _FORM: FileFormat[Stored] = FileFormat({"version": VERSION, "players": {}}, _decode, _encode)
 
 
-class PracticeBook(QObject):
+class PracticeStore(QObject):
     changed = Signal()
 
     def __init__(self, folder: Path, queue: SaveQueue, parent: QObject | None = None) -> None:

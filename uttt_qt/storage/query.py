@@ -11,7 +11,7 @@ ANY_LEVEL, PEOPLE = "*", "people"
 _MOST_WORDS = 12
 
 
-class Shelf(Enum):
+class Category(Enum):
     ALL = f"state != {FileState.DELETED:d}"
     STARRED = f"state != {FileState.DELETED:d} AND is_starred"
     DELETED = f"state = {FileState.DELETED:d}"
@@ -29,7 +29,7 @@ class Order(Enum):
 class Query:
     """`texts` are other ways to put one search. A game is found if it has every word of any."""
 
-    shelf: Shelf = Shelf.ALL
+    category: Category = Category.ALL
     texts: tuple[str, ...] = ()
     opponent: str | None = None
     result: ResultKind | None = None
@@ -44,7 +44,7 @@ class Query:
 
     def condition(self) -> tuple[str, list[object]]:
         """SQL, and the values for its question marks."""
-        parts: list[str] = [self.shelf.value]
+        parts: list[str] = [self.category.value]
         values: list[object] = []
         if self.opponent == ANY_LEVEL:
             parts.append("opponent != ''")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from uttt_qt.rules.notation.record import SUFFIX
 from uttt_qt.storage import deleted
-from uttt_qt.storage.game_file import TICKET_SUFFIX
+from uttt_qt.storage.game_file import LINK_SUFFIX
 from uttt_qt.storage.index import Index
 from uttt_qt.storage.lock import LOCK_SUFFIX, Lock
 from uttt_qt.storage.summary import FileEntry, Summary, summarise_file
@@ -22,7 +22,7 @@ _DRAFT_SECONDS = 10
 def scan(folder: Path, index: Index, linked: list[Path]) -> Iterator[bool]:
     """Work in short steps, and yield after each whether it changed the index.
 
-    `linked` gets the path of each game that has a ticket.
+    `linked` gets the path of each game that has a link file.
     """
     known: dict[str, FileEntry] = {}
     for page in index.pages():
@@ -34,7 +34,7 @@ def scan(folder: Path, index: Index, linked: list[Path]) -> Iterator[bool]:
         for item in _listing(folder / prefix):
             if entry := _look_at(item, prefix):
                 stale += [entry] * (known.pop(entry.name, None) != entry)
-            elif item.name.endswith(TICKET_SUFFIX) and not prefix:
+            elif item.name.endswith(LINK_SUFFIX) and not prefix:
                 linked.append(Path(item).with_suffix(SUFFIX))
             yield False
     for item in _listing(folder.parent):
@@ -81,6 +81,6 @@ def _look_at(item: os.DirEntry[str], prefix: str = "") -> FileEntry | None:
             file.release()
         elif is_draft(name) and abs(time.time() - status.st_mtime) > _DRAFT_SECONDS:
             Path(item).unlink()
-        elif name.endswith(TICKET_SUFFIX) and os.name == "posix" and status.st_mode & 0o077:
+        elif name.endswith(LINK_SUFFIX) and os.name == "posix" and status.st_mode & 0o077:
             Path(item).chmod(PRIVATE)  # release 1.0 left it open to all
     return None

@@ -15,8 +15,8 @@ from uttt_qt.players.scores import ID_TAG, SERIES_TAG, Tally, game_tally
 from uttt_qt.rules import Mark, Position, Record, format_position
 from uttt_qt.rules.notation.record import tree_of
 from uttt_qt.storage.game_file import (
+    LINK_SUFFIX,
     STAR_TAG,
-    TICKET_SUFFIX,
     TITLE_TAG,
     is_analysis,
     read_stored,
@@ -35,7 +35,7 @@ class FileState(IntEnum):
     # The start screen offers to continue the newest of these.
     WAITING = 1
     FINISHED = 2
-    SHELVED = 3
+    DORMANT = 3
     ANALYSIS = 4
     DELETED = 5
 
@@ -130,12 +130,12 @@ def state_of(path: Path, record: Record) -> FileState:
     if game.outcome:
         return FileState.FINISHED
     if path.name.startswith(COLLECTED) and SERIES_TAG not in record.tags:
-        return FileState.SHELVED
+        return FileState.DORMANT
     has_begun = game.steps or game.start != Position(rules=game.rules)
     return (
         FileState.WAITING
-        if has_begun or path.with_suffix(TICKET_SUFFIX).exists()
-        else FileState.SHELVED
+        if has_begun or path.with_suffix(LINK_SUFFIX).exists()
+        else FileState.DORMANT
     )
 
 

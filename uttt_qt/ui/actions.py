@@ -4,8 +4,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow
 
 from uttt_qt.i18n import Words, _
-from uttt_qt.play.referee import Act
-from uttt_qt.ui.kit.appearance import live
+from uttt_qt.play.referee import PlayerAction
+from uttt_qt.ui.kit.appearance import follow_appearance
 
 Standard = QKeySequence.StandardKey
 MenuRole = QAction.MenuRole
@@ -57,15 +57,15 @@ class Actions:
         self.news = add(lambda: _("What’s new"))
         self.about = add(lambda: _("About"), role=MenuRole.AboutRole)
 
-        self.for_acts = {
-            Act.UNDO: self.undo,
-            Act.REDO: self.redo,
-            Act.HINT: self.hint,
-            Act.PAUSE: self.pause,
-            Act.SWAP_SIDES: self.swap_sides,
-            Act.RESIGN: self.resign,
-            Act.DRAW: self.end_as_draw,
-            Act.REMATCH: self.rematch,
+        self.for_game = {
+            PlayerAction.UNDO: self.undo,
+            PlayerAction.REDO: self.redo,
+            PlayerAction.HINT: self.hint,
+            PlayerAction.PAUSE: self.pause,
+            PlayerAction.SWAP_SIDES: self.swap_sides,
+            PlayerAction.RESIGN: self.resign,
+            PlayerAction.DRAW: self.end_as_draw,
+            PlayerAction.REMATCH: self.rematch,
         }
 
         self._menu(
@@ -112,12 +112,12 @@ class Actions:
             shortcuts += [k for k in found if k not in shortcuts and k != QKeySequence("Backspace")]
         action.setShortcuts(shortcuts)
         if words:
-            live(action, lambda: action.setText(words()))
+            follow_appearance(action, lambda: action.setText(words()))
         return action
 
     def _menu(self, title: Words, *groups: list[QAction]) -> None:
         menu = self._window.menuBar().addMenu("")
-        live(menu, lambda: menu.setTitle(title()))
+        follow_appearance(menu, lambda: menu.setTitle(title()))
         for group in groups:
             menu.addSeparator()
             menu.addActions(group)

@@ -50,7 +50,7 @@ class Connection(AppOwned):
         self._heartbeat.start()
 
     def hand_to(
-        self, receive: Callable[[messages.BannerText], None], lose: Callable[[object], None]
+        self, receive: Callable[[messages.LanMessage], None], lose: Callable[[object], None]
     ) -> None:
         self.received.connect(receive)
         self.lost.connect(lose)
@@ -59,7 +59,7 @@ class Connection(AppOwned):
     def silent_for(self) -> float:
         return time.monotonic() - self._heard
 
-    def send(self, message: messages.BannerText) -> None:
+    def send(self, message: messages.LanMessage) -> None:
         if self._is_open and self.socket.state() == QAbstractSocket.SocketState.ConnectedState:
             self.socket.setSocketOption(QAbstractSocket.SocketOption.LowDelayOption, 1)
             self.socket.write(messages.encode(message))

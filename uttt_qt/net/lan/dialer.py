@@ -85,7 +85,7 @@ class Dialer(AppOwned):
             call.lost.disconnect(self._give_up)
         return call
 
-    def _hear(self, message: messages.BannerText) -> None:
+    def _hear(self, message: messages.LanMessage) -> None:
         if isinstance(message, messages.GameState):
             self.connected.emit(self._release(), message)
         elif not isinstance(message, messages.Ping):

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from uttt_qt.play.services import Services
 
 
-class Phone(Protocol):
+class Redialer(Protocol):
     """How the guest calls the host again."""
 
     def dial(self, hello: messages.Hello) -> None: ...
@@ -41,25 +41,28 @@ def guests_record(services: "Services", state: messages.GameState) -> tuple[Reco
 
 
 class Guest(LanReferee):
-    def __init__(self, ticket: LanTicket, phone: Phone) -> None:
+    def __init__(self, ticket: LanTicket, dialer: Redialer) -> None:
         super().__init__(ticket)
-        self._phone = phone
+        self._dialer = dialer
         self._fault: object = None
 
     @property
     def is_deciding(self) -> bool:
         ticket = self.ticket
-        return bool(ticket.pending_move) and ticket.pending_number == len(self.table.game.steps) + 1
+        return (
+            bool(ticket.pending_move)
+            and ticket.pending_number == len(self.live_game.game.steps) + 1
+        )
 
     @property
     def prompt(self) -> Prompt | None:
-        if self.link is ConnectionState.BROKEN and not self.table.game.outcome:
-            return Prompt(self._phone.describe(self._fault), [(_("Try again"), self.reconnect)])
+        if self.link is ConnectionState.BROKEN and not self.live_game.game.outcome:
+            return Prompt(self._dialer.describe(self._fault), [(_("Try again"), self.reconnect)])
         return super().prompt
 
     def reconnect(self) -> None:
         self.set_link(ConnectionState.LOST)
-        self._phone.dial(self._hello)
+        self._dialer.dial(self._hello)
 
     def take_over(self, line: MessageStream, state: messages.GameState) -> None:
         self._attach(line)
@@ -68,13 +71,15 @@ class Guest(LanReferee):
     def submit(self, event: Event, turn: "Turn") -> None:
         # The countdown here is only for show: the host's clock decides.
         if event is not TIMEOUT:
-            self._remember(pending_number=len(self.table.game.steps) + 1, pending_move=str(event))
+            self._remember(
+                pending_number=len(self.live_game.game.steps) + 1, pending_move=str(event)
+            )
             self._send_pending_move()
-            self.table.events.emit(Updated())
+            self.live_game.events.emit(Updated())
 
     def resign(self) -> None:
         # At once, so that it also ends a game whose host never comes back.
-        self.table.model.replace(self.table.game.resign(self.table.lineup.first_mark))
+        self.live_game.model.replace(self.live_game.game.resign(self.live_game.lineup.first_mark))
         self._send(messages.Resign(self.ticket.game))
 
     def send_offer(self, offer: Offer) -> None:
@@ -97,10 +102,10 @@ class Guest(LanReferee):
             self.set_link(ConnectionState.BROKEN)
         else:
             super().lose(cause)
-            self._phone.dial_soon(self._hello)
+            self._dialer.dial_soon(self._hello)
 
     def close(self) -> None:
-        self._phone.close()
+        self._dialer.close()
         super().close()
 
     @property
@@ -117,7 +122,7 @@ class Guest(LanReferee):
         ticket = self.ticket
         self._send(messages.MoveRequest(self.revision, ticket.pending_number, ticket.pending_move))
 
-    def _handle(self, message: messages.BannerText) -> None:
+    def _handle(self, message: messages.LanMessage) -> None:
         if isinstance(message, messages.GameState):
             self._adopt(message)
         elif isinstance(message, messages.EventPlayed):
@@ -126,36 +131,36 @@ class Guest(LanReferee):
             super()._handle(message)
 
     def _append(self, message: messages.EventPlayed) -> None:
-        table, game = self.table, self.table.game
+        live, game = self.live_game, self.live_game.game
         if game.declared:
             return  # It crossed our resignation, and the host's answer to that will include it.
         if message.number != len(game.steps) + 1:
             raise NetworkError("an event out of order")
         event = parse_event(message.event)
-        extended(game, [event], table.lineup.first_mark, self.ticket)
+        extended(game, [event], live.lineup.first_mark, self.ticket)
         self.revision = message.revision
-        table.model.propose(event, table.model.turn)
+        live.model.propose(event, live.model.turn)
         self._remember(consent="", pending_move="")
-        table.events.emit(Updated())
+        live.events.emit(Updated())
 
     def _adopt(self, state: messages.GameState) -> None:
-        table, clock = self.table, self.table.clock
+        live, clock = self.live_game, self.live_game.clock
         if state.game != self.ticket.game:
             if self.ticket.consent != "rematch":
                 raise NetworkError("a new game that the guest did not agree to")
-            self._go_on_with(*guests_record(table.services, state), state.game)
-        mine = table.game
-        game = agreed_game(mine, state, table.lineup.first_mark, self.ticket)
+            self._go_on_with(*guests_record(live.services, state), state.game)
+        mine = live.game
+        game = agreed_game(mine, state, live.lineup.first_mark, self.ticket)
         self.revision = state.revision
         if mine.declared and not game.outcome:
             self.set_link(ConnectionState.CONNECTED)
             self._send(messages.Resign(self.ticket.game))
             return
         if game != mine:
-            table.model.replace(game)
+            live.model.replace(game)
         self._remember(consent="", pending_move=self.ticket.pending_move if game == mine else "")
         clock.reset(clock.total, min(clock.total, state.milliseconds_left / 1000))
         self.set_link(ConnectionState.CONNECTED)
-        table.loop.run_clock()
+        live.loop.run_clock()
         if self.is_deciding and not game.outcome:
             self._send_pending_move()

@@ -20,7 +20,7 @@ _SUSPICIOUS_SILENCE = 1.5
 MOST_REFUND = 10.0
 
 
-class Door(Protocol):
+class Closable(Protocol):
     """Where the guest comes back in."""
 
     def close(self) -> None: ...
@@ -31,9 +31,9 @@ def new_game_id() -> str:
 
 
 class Host(LanReferee):
-    def __init__(self, ticket: LanTicket, door: Door, heartbeat: float) -> None:
+    def __init__(self, ticket: LanTicket, listener: Closable, heartbeat: float) -> None:
         super().__init__(ticket)
-        self.door, self._heartbeat = door, heartbeat
+        self.listener, self._heartbeat = listener, heartbeat
         self._refunded = 0.0
 
     def admit(self, line: MessageStream) -> None:
@@ -42,35 +42,35 @@ class Host(LanReferee):
         self._send_state()
 
     def submit(self, event: Event, turn: "Turn") -> None:
-        is_guests_time_out = event is TIMEOUT and turn.mark is not self.table.lineup.first_mark
+        is_guests_time_out = event is TIMEOUT and turn.mark is not self.live_game.lineup.first_mark
         if is_guests_time_out and self._refund:
             self.lose(None)
         else:
             super().submit(event, turn)
 
     def resign(self) -> None:
-        self.table.model.replace(self.table.game.resign(self.table.lineup.first_mark))
+        self.live_game.model.replace(self.live_game.game.resign(self.live_game.lineup.first_mark))
 
     def accept(self, offer: Offer) -> None:
-        table, game = self.table, self.table.game
+        live, game = self.live_game, self.live_game.game
         if offer.kind == "undo":
-            table.model.replace(game.truncated(len(game.steps) - offer.back))
+            live.model.replace(game.truncated(len(game.steps) - offer.back))
         elif offer.kind == "draw":
-            table.model.replace(game.agree_draw())
+            live.model.replace(game.agree_draw())
         elif game.outcome:
-            lineup = table.lineup.for_rematch(game.outcome)
-            self._go_on_with(table.services.new_record(lineup), lineup, new_game_id())
+            lineup = live.lineup.for_rematch(game.outcome)
+            self._go_on_with(live.services.new_record(lineup), lineup, new_game_id())
             self.revision += 1
             self._send_state()
 
     def lose(self, cause: object) -> None:
-        clock, refund = self.table.clock, self._refund
+        clock, refund = self.live_game.clock, self._refund
         self._refunded += refund
         clock.reset(clock.total, min(clock.total, clock.remaining + refund))
         super().lose(cause)
 
     def close(self) -> None:
-        self.door.close()
+        self.listener.close()
         super().close()
 
     @property
@@ -80,15 +80,15 @@ class Host(LanReferee):
         is_unheard = silence > _SUSPICIOUS_SILENCE * self._heartbeat
         return min(silence, max(0, MOST_REFUND - self._refunded)) if is_unheard else 0
 
-    def _handle(self, message: messages.BannerText) -> None:
-        table = self.table
+    def _handle(self, message: messages.LanMessage) -> None:
+        live = self.live_game
         if isinstance(message, messages.MoveRequest):
-            table.clock.check()
+            live.clock.check()
             if message.revision == self.revision and self.line:
                 self._play_guests_move(message)
         elif isinstance(message, messages.Resign):
-            if message.game == self.ticket.game and not table.game.outcome:
-                table.model.replace(table.game.resign(table.lineup.first_mark.other))
+            if message.game == self.ticket.game and not live.game.outcome:
+                live.model.replace(live.game.resign(live.lineup.first_mark.other))
             else:
                 self._send_state()
         elif isinstance(message, messages.OfferAnswer) and message.accept:
@@ -98,11 +98,11 @@ class Host(LanReferee):
             super()._handle(message)
 
     def _play_guests_move(self, message: messages.MoveRequest) -> None:
-        table, turn, move = self.table, self.table.loop.turn, parse_event(message.move)
-        is_next = isinstance(move, Move) and message.number == len(table.game.steps) + 1
-        if not (is_next and turn and turn.mark is not table.lineup.first_mark):
+        live, turn, move = self.live_game, self.live_game.loop.turn, parse_event(message.move)
+        is_next = isinstance(move, Move) and message.number == len(live.game.steps) + 1
+        if not (is_next and turn and turn.mark is not live.lineup.first_mark):
             raise NetworkError("out of turn")
-        table.model.propose(move, turn)
+        live.model.propose(move, turn)
 
     def _hear(self, event: GameEvent) -> None:
         super()._hear(event)
@@ -110,14 +110,14 @@ class Host(LanReferee):
             self._refunded = 0
         if isinstance(event, Played):
             self.revision += 1
-            number = len(self.table.game.steps)
+            number = len(self.live_game.game.steps)
             self._send(messages.EventPlayed(self.revision, number, str(event.step.event)))
         elif isinstance(event, Rewritten):
             self.revision += 1
             self._send_state()
 
     def _send_state(self) -> None:
-        game, rules, lineup = self.table.game, self.table.game.rules, self.table.lineup
+        game, rules, lineup = self.live_game.game, self.live_game.game.rules, self.live_game.lineup
         self._send(
             messages.GameState(
                 game=self.ticket.game,
@@ -129,6 +129,6 @@ class Host(LanReferee):
                 host_mark=lineup.first_mark.value,
                 events=[str(event) for event in game.events],
                 declared=game.declared.result if game.declared else "",  # type: ignore[arg-type]
-                milliseconds_left=round(self.table.clock.remaining * 1000),
+                milliseconds_left=round(self.live_game.clock.remaining * 1000),
             )
         )

@@ -1,4 +1,4 @@
-"""The host's door: it listens, checks each hello, and limits guesses at the code."""
+"""The host's open port. It checks each hello, and limits guesses at the code."""
 
 import hmac
 import time
@@ -108,7 +108,7 @@ class Listener(AppOwned):
             if isinstance(cause, messages.LanVersionError):
                 connection.send(messages.Rejection("version"))
 
-    def _greet(self, connection: Connection, hello: messages.BannerText) -> None:
+    def _greet(self, connection: Connection, hello: messages.LanMessage) -> None:
         if connection not in self._strangers:
             return
         self._strangers.remove(connection)

@@ -1,4 +1,4 @@
-"""From nothing to a table: hosting, joining, and taking up a stored game with its ticket."""
+"""From nothing to a live game: hosting, joining, and taking up a stored game with its ticket."""
 
 import secrets
 from dataclasses import replace
@@ -15,53 +15,57 @@ from uttt_qt.net.lan.guest import Guest, guests_record
 from uttt_qt.net.lan.host import Host, new_game_id
 from uttt_qt.net.lan.listener import Listener
 from uttt_qt.net.lan.ticket import LanTicket, stored_tickets
-from uttt_qt.play.document import Sheet
-from uttt_qt.play.live_game import Table
+from uttt_qt.play.document import GameDocument
+from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.services import Services
 from uttt_qt.players.lineup import Lineup, clean_name, human_seat
 from uttt_qt.storage.library import Library
 from uttt_qt.system.owned import AppOwned
 
 
-def _stored_sheet(library: Library, path: Path) -> Sheet:
+def _stored_document(library: Library, path: Path) -> GameDocument:
     file, record = library.claim(path)
-    return Sheet(library, record, file, Lineup.from_tags(record.tags).with_remote_second())
+    return GameDocument(library, record, file, Lineup.from_tags(record.tags).with_remote_second())
 
 
-def _seat_host(services: Services, sheet: Sheet, ticket: LanTicket, listener: Listener) -> Host:
+def _seat_host(
+    services: Services, document: GameDocument, ticket: LanTicket, listener: Listener
+) -> Host:
     host = Host(ticket, listener, listener.timing.heartbeat)
     listener.known_tokens, listener.is_full = [ticket.token], True
     listener.admitted.connect(lambda connection, _hello: host.admit(connection))
-    Table(services, sheet, host)
+    LiveGame(services, document, host)
     return host
 
 
-def _seat_guest(services: Services, sheet: Sheet, ticket: LanTicket, timing: Timing) -> Guest:
+def _seat_guest(
+    services: Services, document: GameDocument, ticket: LanTicket, timing: Timing
+) -> Guest:
     dialer = Dialer(Address(ticket.address, ticket.port), timing)
     guest = Guest(ticket, dialer)
     dialer.connected.connect(guest.take_over)
     dialer.failed.connect(guest.lose)
-    Table(services, sheet, guest)
+    LiveGame(services, document, guest)
     return guest
 
 
 def resume(
     services: Services, path: Path, ticket: LanTicket, timing: Timing = USUAL_TIMING
-) -> Table:
-    sheet = _stored_sheet(services.library, path)
+) -> LiveGame:
+    document = _stored_document(services.library, path)
     if ticket.role == "guest":
-        guest = _seat_guest(services, sheet, ticket, timing)
+        guest = _seat_guest(services, document, ticket, timing)
         guest.reconnect()
-        return guest.table
-    with sheet.held():
+        return guest.live_game
+    with document.held():
         listener = Listener(ticket.address, ticket.port, ticket.code, timing)
-        return _seat_host(services, sheet, ticket, listener).table
+        return _seat_host(services, document, ticket, listener).live_game
 
 
 class Hosting(AppOwned):
     """Waits for a guest. One who shows the token of a stored game gets that game back."""
 
-    started = Signal(object)  # Table
+    started = Signal(object)  # LiveGame
 
     def __init__(
         self,
@@ -96,7 +100,7 @@ class Hosting(AppOwned):
         services, listener = self._services, self.listener
         if earlier := self._earlier.get(hello.token):
             try:
-                sheet, game_id = _stored_sheet(services.library, earlier[0]), earlier[1].game
+                document, game_id = _stored_document(services.library, earlier[0]), earlier[1].game
             except UtttError:
                 connection.send(messages.Rejection("unknown-game"))
                 connection.close()
@@ -104,7 +108,7 @@ class Hosting(AppOwned):
         else:
             guest = human_seat(clean_name(hello.name), 2, is_remote=True)
             lineup, game_id = replace(services.new_lineup(None), second=guest), new_game_id()
-            sheet = Sheet(services.library, services.new_record(lineup), lineup=lineup)
+            document = GameDocument(services.library, services.new_record(lineup), lineup=lineup)
         listener.admitted.disconnect(self._start)
         self._has_started = True
         ticket = LanTicket(
@@ -115,15 +119,15 @@ class Hosting(AppOwned):
             token=hello.token,
             game=game_id,
         )
-        host = _seat_host(services, sheet, ticket, listener)
+        host = _seat_host(services, document, ticket, listener)
         host.admit(connection)
-        self.started.emit(host.table)
+        self.started.emit(host.live_game)
 
 
 class Joining(AppOwned):
     """Calls a host. With the code of an unfinished stored game, it asks for that game back."""
 
-    started = Signal(object)  # Table
+    started = Signal(object)  # LiveGame
     failed = Signal(object)  # see describe_failure
 
     def __init__(
@@ -156,18 +160,18 @@ class Joining(AppOwned):
         services, ticket = self._services, replace(self._ticket, game=state.game)
         try:
             if self._earlier and self._earlier[1].game == state.game:
-                sheet = _stored_sheet(services.library, self._earlier[0])
+                document = _stored_document(services.library, self._earlier[0])
                 ticket = replace(self._earlier[1], address=ticket.address, port=ticket.port)
             else:
                 record, lineup = guests_record(services, state)
-                sheet = Sheet(services.library, record, lineup=lineup)
+                document = GameDocument(services.library, record, lineup=lineup)
         except UtttError as error:
             connection.close()
             self.failed.emit(NetworkError(str(error)))
             return
-        guest = _seat_guest(services, sheet, ticket, self._timing)
+        guest = _seat_guest(services, document, ticket, self._timing)
         guest.take_over(connection, state)
-        self.started.emit(guest.table)
+        self.started.emit(guest.live_game)
 
 
 def _is_open(library: Library, path: Path) -> bool:

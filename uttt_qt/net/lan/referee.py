@@ -13,14 +13,14 @@ from uttt_qt.net.lan import messages
 from uttt_qt.net.lan.ticket import LanTicket
 from uttt_qt.net.offers import Offer, Offers, Proposal
 from uttt_qt.net.remote_referee import RemoteReferee
-from uttt_qt.play.document import Sheet
+from uttt_qt.play.document import GameDocument
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten, Updated
 from uttt_qt.play.referee import Pause, Prompt
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Record
 
 if TYPE_CHECKING:
-    from uttt_qt.play.live_game import Table
+    from uttt_qt.play.live_game import LiveGame
 
 
 class ConnectionState(Enum):
@@ -40,10 +40,10 @@ class MessageStream(Protocol):
     def silent_for(self) -> float: ...
 
     def hand_to(
-        self, receive: Callable[[messages.BannerText], None], lose: Callable[[object], None]
+        self, receive: Callable[[messages.LanMessage], None], lose: Callable[[object], None]
     ) -> None: ...
 
-    def send(self, message: messages.BannerText) -> None: ...
+    def send(self, message: messages.LanMessage) -> None: ...
 
     def close(self) -> None: ...
 
@@ -57,12 +57,12 @@ class LanReferee(RemoteReferee):
         self.ticket, self.revision = ticket, 0
         self.line: MessageStream | None = None
 
-    def take_charge(self, table: "Table") -> None:
-        super().take_charge(table)
-        table.events.listen(self._hear)
+    def take_charge(self, live: "LiveGame") -> None:
+        super().take_charge(live)
+        live.events.listen(self._hear)
         self.set_link(self.link)
         self._save_ticket()
-        table.sheet.save()
+        live.document.save()
 
     @property
     def pairing(self) -> str:
@@ -76,7 +76,7 @@ class LanReferee(RemoteReferee):
     @property
     def prompt(self) -> Prompt | None:
         name = self._friend
-        if not self.table.pause:
+        if not self.live_game.pause:
             return super().prompt
         if self.link is ConnectionState.LEFT:
             return Prompt(_("{name} has left. The game goes on if they come back.", name=name))
@@ -87,10 +87,10 @@ class LanReferee(RemoteReferee):
     def set_link(self, link: ConnectionState) -> None:
         self.link = link
         self.offers.withdraw()
-        self.table.loop.set_pauses(
+        self.live_game.loop.set_pauses(
             frozenset([] if link is ConnectionState.CONNECTED else [Pause.LINK_LOST])
         )
-        self.table.events.emit(Updated())
+        self.live_game.events.emit(Updated())
 
     def send_offer(self, offer: Offer) -> None:
         self._send(messages.OfferMade(self.revision, *offer))
@@ -105,7 +105,7 @@ class LanReferee(RemoteReferee):
         if self.offers.settle(kind):
             self.tell_of_refusal()
 
-    def receive(self, message: messages.BannerText) -> None:
+    def receive(self, message: messages.LanMessage) -> None:
         try:
             self._handle(message)
         except UtttError as error:
@@ -121,13 +121,13 @@ class LanReferee(RemoteReferee):
         self._send(messages.Ping(leaving=True))
         self._hang_up()
 
-    def _handle(self, message: messages.BannerText) -> None:
+    def _handle(self, message: messages.LanMessage) -> None:
         """Act on a message, or raise the project's own error if it breaks the protocol."""
         if isinstance(message, messages.OfferMade):
-            offer, asker = Offer(message.kind, message.back), self.table.lineup.first_mark.other
-            if message.revision == self.revision and offer.suits(self.table.game, asker):
+            offer, asker = Offer(message.kind, message.back), self.live_game.lineup.first_mark.other
+            if message.revision == self.revision and offer.suits(self.live_game.game, asker):
                 self.offers.hear(offer)
-                self.table.events.emit(Updated())
+                self.live_game.events.emit(Updated())
         elif isinstance(message, messages.OfferAnswer):
             if message.revision == self.revision and not message.accept:
                 self.hear_refusal(message.kind)
@@ -136,8 +136,8 @@ class LanReferee(RemoteReferee):
         elif message.leaving:
             self.link = ConnectionState.LEFT
             self.lose(None)
-            if self.table.game.outcome:
-                self.table.notices.tell(lambda: _("{name} has left.", name=self._friend))
+            if self.live_game.game.outcome:
+                self.live_game.notices.tell(lambda: _("{name} has left.", name=self._friend))
 
     def _hear(self, event: GameEvent) -> None:
         if isinstance(event, Began | Played | Rewritten):
@@ -153,17 +153,17 @@ class LanReferee(RemoteReferee):
         if line:
             line.close()
 
-    def _send(self, message: messages.BannerText) -> None:
+    def _send(self, message: messages.LanMessage) -> None:
         if self.line:
             self.line.send(message)
 
     def _save_ticket(self) -> None:
-        self.ticket.save_beside(self.table.sheet.path, self.table.services.saves)
+        self.ticket.save_beside(self.live_game.document.path, self.live_game.services.saves)
 
     def _go_on_with(self, record: Record, lineup: Lineup, game_id: str) -> None:
-        table, finished = self.table, self.table.sheet.path
+        live, finished = self.live_game, self.live_game.document.path
         self.ticket = replace(self.ticket, game=game_id, consent="", pending_move="")
-        table.go_on_with(Sheet(table.services.library, record, lineup=lineup))
+        live.go_on_with(GameDocument(live.services.library, record, lineup=lineup))
         self._save_ticket()
-        table.sheet.save()
-        LanTicket.discard_beside(finished, table.services.saves)
+        live.document.save()
+        LanTicket.discard_beside(finished, live.services.saves)

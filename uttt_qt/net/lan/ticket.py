@@ -13,7 +13,7 @@ from uttt_qt.i18n import _
 from uttt_qt.net.fields import from_fields
 from uttt_qt.net.link_file import link_file, read_link
 from uttt_qt.rules.notation.record import SUFFIX
-from uttt_qt.storage.game_file import TICKET_SUFFIX
+from uttt_qt.storage.game_file import LINK_SUFFIX
 from uttt_qt.storage.summary import FileEntry
 from uttt_qt.system.folders import PRIVATE
 
@@ -45,7 +45,7 @@ class LanTicket:
 
     @staticmethod
     def discard_beside(game_file: Path, queue: "SaveQueue") -> None:
-        path = game_file.with_suffix(TICKET_SUFFIX)
+        path = game_file.with_suffix(LINK_SUFFIX)
         queue.forget(path)
         with contextlib.suppress(OSError):
             path.unlink()
@@ -56,14 +56,14 @@ class LanTicket:
         try:
             return read_link(link_file(game_file, queue), VERSION, partial(from_fields, cls), True)
         except OSError as error:
-            name = game_file.with_suffix(TICKET_SUFFIX).name
+            name = game_file.with_suffix(LINK_SUFFIX).name
             cause = _("The file cannot be read: {cause}", cause=error.strerror)
             raise NetworkError(f"{name}: {cause}") from error
 
 
 def stored_tickets(folder: Path, role: str, queue: "SaveQueue") -> Iterator[tuple[Path, LanTicket]]:
     """Each stored network game in which this machine had the role, newest first."""
-    games = (path.with_suffix(SUFFIX) for path in folder.glob(f"*{TICKET_SUFFIX}"))
+    games = (path.with_suffix(SUFFIX) for path in folder.glob(f"*{LINK_SUFFIX}"))
     dated = sorted(
         ((e.modified_ns, game) for game in games if (e := FileEntry.of(game))), reverse=True
     )

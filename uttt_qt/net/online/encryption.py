@@ -19,7 +19,7 @@ SECRET_BYTES = 16
 # The most that ntfy passes on as a message.
 LONGEST_TEXT = 4096
 NOBODY = bytes(PublicKey.SIZE)
-# Letters are padded to a multiple of this, so that their length says little.
+# Messages are padded to a multiple of this, so that their length says little.
 _BLOCK = 192
 _SEALED = re.compile(r"\[ ?uttt([0-9]{1,3}) ([a-z2-7 >-]+)\]")
 _LONGEST_PASTE = 16 * LONGEST_TEXT
@@ -55,12 +55,12 @@ def topic_of(secret: bytes) -> str:
 
 
 class Envelope(NamedTuple):
-    """What every holder of the invitation can read. Only the two players can read the letter."""
+    """What every holder of the invitation can read. Only the two players can read the message."""
 
     sender: Role
     host_key: bytes
     guest_key: bytes = NOBODY
-    letter: bytes = b""
+    message: bytes = b""
 
 
 def _outer_box(secret: bytes) -> SecretBox:
@@ -98,8 +98,8 @@ def unseal(text: str, secret: bytes) -> Envelope | None:
     return Envelope(sender, host_key, guest_key, data[1 + 2 * size :])
 
 
-def lock(letter: bytes, private_key: bytes, friends_key: bytes) -> bytes:
-    padded = letter + b" " * (-len(letter) % _BLOCK)
+def lock(message: bytes, private_key: bytes, friends_key: bytes) -> bytes:
+    padded = message + b" " * (-len(message) % _BLOCK)
     return bytes(Box(PrivateKey(private_key), PublicKey(friends_key)).encrypt(padded))
 
 

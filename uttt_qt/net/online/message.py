@@ -1,4 +1,4 @@
-"""What one player tells the other. Each letter replaces all of its writer's earlier ones."""
+"""What one player tells the other. Each message replaces all of its writer's earlier ones."""
 
 import json
 from dataclasses import dataclass
@@ -12,11 +12,11 @@ OfferKind = Literal["", Proposal]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Letter:
-    # A box has one key for both directions, so a letter has to say who wrote it.
+class PeerMessage:
+    # A box has one key for both directions, so a message has to say who wrote it.
     by: Role
     serial: int
-    # The serial of the friend's latest letter to arrive.
+    # The serial of the friend's latest message to arrive.
     heard: int = 0
     # True if it holds nothing that the friend has yet to confirm.
     receipt: bool = False
@@ -30,7 +30,7 @@ class Letter:
     back: int = 1
     number: int = 0
     declined: int = 0
-    # Until the friend has confirmed a letter: the writer's name and, from the host, the terms.
+    # Until the friend has confirmed a message: the writer's name and, from the host, the terms.
     name: str = ""
     terms: tuple[str, ...] = ()
 
@@ -39,5 +39,5 @@ class Letter:
         return text.encode(errors="replace")
 
     @classmethod
-    def decode(cls, data: bytes) -> "Letter":
+    def decode(cls, data: bytes) -> "PeerMessage":
         return from_fields(cls, json_object(data))

@@ -7,15 +7,15 @@ from uttt_qt.net.online import encryption, log
 from uttt_qt.net.online.encryption import NOBODY, Envelope, Role
 from uttt_qt.net.online.invitation import Invitation
 from uttt_qt.net.online.log import Terms
-from uttt_qt.net.online.message import Letter
-from uttt_qt.net.online.protocol import Meeting, letter_in, sealed
+from uttt_qt.net.online.message import PeerMessage
+from uttt_qt.net.online.protocol import PeerProtocol, message_in, sealed
 from uttt_qt.net.online.state import PeerState
 
 # From a guest who finds no invitation: a host who is listening then posts it again.
 KNOCK = "knock"
 
 
-def _ticket(role: Role, invitation: Invitation, private_key: bytes, name: str) -> PeerState:
+def _state(role: Role, invitation: Invitation, private_key: bytes, name: str) -> PeerState:
     return PeerState(
         role=role,
         secret=invitation.secret.hex(),
@@ -26,62 +26,62 @@ def _ticket(role: Role, invitation: Invitation, private_key: bytes, name: str) -
     )
 
 
-def _on_terms(ticket: PeerState, terms: Terms) -> PeerState:
-    mark = terms.host_mark if ticket.role == "host" else terms.host_mark.other
+def _on_terms(state: PeerState, terms: Terms) -> PeerState:
+    mark = terms.host_mark if state.role == "host" else terms.host_mark.other
     first_hash = log.hash_after("", terms.words)
-    return replace(ticket, terms=terms.words, mark=mark.value, shared_hash=first_hash)
+    return replace(state, terms=terms.words, mark=mark.value, shared_hash=first_hash)
 
 
-def hosts_ticket(relay: str, terms: Terms, name: str, now: float) -> PeerState:
+def hosts_state(relay: str, terms: Terms, name: str, now: float) -> PeerState:
     """Its first message holds the host's key and nothing else."""
     private_key = encryption.new_private_key()
     key = encryption.public_key(private_key)
     invitation = Invitation.to_meet(key, relay, now)
-    ticket = _on_terms(_ticket("host", invitation, private_key, name), terms)
-    return replace(ticket, sealed=encryption.seal(Envelope("host", key), invitation.secret))
+    state = _on_terms(_state("host", invitation, private_key, name), terms)
+    return replace(state, sealed=encryption.seal(Envelope("host", key), invitation.secret))
 
 
-def withdrawn(ticket: PeerState) -> PeerState:
-    """A host's ticket whose message gives the seat to a guest who does not exist."""
-    key = encryption.public_key(bytes.fromhex(ticket.private_key))
+def withdrawn(state: PeerState) -> PeerState:
+    """A host's state whose message gives the seat to a guest who does not exist."""
+    key = encryption.public_key(bytes.fromhex(state.private_key))
     envelope = Envelope("host", key, encryption.public_key(encryption.new_private_key()))
-    return replace(ticket, sealed=encryption.seal(envelope, ticket.invitation.secret))
+    return replace(state, sealed=encryption.seal(envelope, state.invitation.secret))
 
 
-def guests_ticket(invitation: Invitation, name: str) -> PeerState:
-    return _ticket("guest", invitation, encryption.new_private_key(), name)
+def guests_state(invitation: Invitation, name: str) -> PeerState:
+    return _state("guest", invitation, encryption.new_private_key(), name)
 
 
-def is_for_another_guest(envelope: Envelope, ticket: PeerState) -> bool:
+def is_for_another_guest(envelope: Envelope, state: PeerState) -> bool:
     """Whether it shows a guest that somebody else has used the invitation.
 
     Once the guest has answered too, only the host can say who was first.
     """
-    own_key = encryption.public_key(bytes.fromhex(ticket.private_key))
-    is_telling = envelope.sender == "host" or not ticket.sealed
-    return ticket.role == "guest" and is_telling and envelope.guest_key not in (NOBODY, own_key)
+    own_key = encryption.public_key(bytes.fromhex(state.private_key))
+    is_telling = envelope.sender == "host" or not state.sealed
+    return state.role == "guest" and is_telling and envelope.guest_key not in (NOBODY, own_key)
 
 
-def answered(ticket: PeerState, envelope: Envelope) -> PeerState:
-    """A guest's ticket with its first letter, now that the host's key is known."""
-    return sealed(replace(ticket, friends_key=envelope.host_key.hex()))
+def answered(state: PeerState, envelope: Envelope) -> PeerState:
+    """A guest's state with its first message, now that the host's key is known."""
+    return sealed(replace(state, friends_key=envelope.host_key.hex()))
 
 
-def meet(ticket: PeerState, envelope: Envelope) -> Meeting | None:
-    """The meeting that this envelope begins, if it does. A host keeps to the first guest."""
-    key = envelope.guest_key if ticket.role == "host" else envelope.host_key
-    if not (letter := letter_in(envelope, ticket, key)):
+def meet(state: PeerState, envelope: Envelope) -> PeerProtocol | None:
+    """The session that this envelope begins, if it does. A host keeps to the first guest."""
+    key = envelope.guest_key if state.role == "host" else envelope.host_key
+    if not (message := message_in(envelope, state, key)):
         return None
-    ticket = replace(ticket, friends_key=key.hex())
+    state = replace(state, friends_key=key.hex())
     try:
-        if ticket.role == "guest":
-            meeting = Meeting(_on_terms(ticket, Terms.read(letter.terms)))
-            meeting.hear(letter)
-            return meeting
+        if state.role == "guest":
+            protocol = PeerProtocol(_on_terms(state, Terms.read(message.terms)))
+            protocol.hear(message)
+            return protocol
         # A guest has nothing to tell yet but its name.
-        meeting = Meeting(ticket)
-        meeting.hear(Letter(by="guest", serial=1, hash=ticket.shared_hash, name=letter.name))
+        protocol = PeerProtocol(state)
+        protocol.hear(PeerMessage(by="guest", serial=1, hash=state.shared_hash, name=message.name))
     except NetworkError:
         return None
-    meeting.ticket = sealed(meeting.ticket)
-    return meeting
+    protocol.state = sealed(protocol.state)
+    return protocol

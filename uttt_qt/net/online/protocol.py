@@ -7,7 +7,7 @@ from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.net.offers import Offer, Offers
 from uttt_qt.net.online import encryption, log
 from uttt_qt.net.online.log import Terms
-from uttt_qt.net.online.message import Letter
+from uttt_qt.net.online.message import PeerMessage
 from uttt_qt.net.online.state import PeerState
 from uttt_qt.players.lineup import clean_name
 from uttt_qt.rules import Event, Game, Mark, Position, parse_event
@@ -18,72 +18,72 @@ class OutOfStepError(NetworkError):
 
 
 class OlderCopyError(OutOfStepError):
-    """It is this side's: the friend has had letters from it that it knows nothing of."""
+    """It is this side's: the friend has had messages from it that it knows nothing of."""
 
 
-def sealed(ticket: PeerState, is_news: bool = True) -> PeerState:
-    """The ticket with its next letter, which says all that the friend may not know."""
-    serial, is_first = ticket.serial + 1, not ticket.confirmed
-    ticket = replace(ticket, serial=serial, news=serial if is_news else ticket.news)
-    letter = Letter(
-        by=ticket.role,
+def sealed(state: PeerState, is_news: bool = True) -> PeerState:
+    """The state with its next message, which says all that the friend may not know."""
+    serial, is_first = state.serial + 1, not state.confirmed
+    state = replace(state, serial=serial, news=serial if is_news else state.news)
+    message = PeerMessage(
+        by=state.role,
         serial=serial,
-        heard=ticket.heard,
-        receipt=ticket.is_confirmed,
-        length=ticket.length,
-        tail=ticket.tail,
-        hash=log.hash_after(ticket.shared_hash, ticket.tail),
-        resigned=ticket.resigned,
-        offer=ticket.offer,
-        back=ticket.back,
-        number=ticket.number,
-        declined=ticket.declined,
-        name=ticket.name if is_first else "",
-        terms=ticket.terms if is_first and ticket.role == "host" else (),
+        heard=state.heard,
+        receipt=state.is_confirmed,
+        length=state.length,
+        tail=state.tail,
+        hash=log.hash_after(state.shared_hash, state.tail),
+        resigned=state.resigned,
+        offer=state.offer,
+        back=state.back,
+        number=state.number,
+        declined=state.declined,
+        name=state.name if is_first else "",
+        terms=state.terms if is_first and state.role == "host" else (),
     )
-    private_key, friends_key = bytes.fromhex(ticket.private_key), bytes.fromhex(ticket.friends_key)
+    private_key, friends_key = bytes.fromhex(state.private_key), bytes.fromhex(state.friends_key)
     own_key = encryption.public_key(private_key)
-    keys = (own_key, friends_key) if ticket.role == "host" else (friends_key, own_key)
-    locked = encryption.lock(letter.encode(), private_key, friends_key)
-    envelope = encryption.Envelope(ticket.role, *keys, locked)
-    return replace(ticket, sealed=encryption.seal(envelope, bytes.fromhex(ticket.secret)))
+    keys = (own_key, friends_key) if state.role == "host" else (friends_key, own_key)
+    locked = encryption.lock(message.encode(), private_key, friends_key)
+    envelope = encryption.Envelope(state.role, *keys, locked)
+    return replace(state, sealed=encryption.seal(envelope, bytes.fromhex(state.secret)))
 
 
-def letter_in(
-    envelope: encryption.Envelope, ticket: PeerState, friends_key: bytes
-) -> Letter | None:
-    """The letter, if the owner of that key wrote it."""
+def message_in(
+    envelope: encryption.Envelope, state: PeerState, friends_key: bytes
+) -> PeerMessage | None:
+    """The message, if the owner of that key wrote it."""
     try:
-        private_key = bytes.fromhex(ticket.private_key)
-        letter = Letter.decode(encryption.unlock(envelope.letter, private_key, friends_key))
+        private_key = bytes.fromhex(state.private_key)
+        message = PeerMessage.decode(encryption.unlock(envelope.message, private_key, friends_key))
     except NetworkError:
         return None
-    return letter if letter.by != ticket.role and letter.serial else None
+    return message if message.by != state.role and message.serial else None
 
 
-class Meeting:
-    """Every change replaces `ticket`, which has to be stored before its message is sent."""
+class PeerProtocol:
+    """Every change replaces `state`, which has to be stored before its message is sent."""
 
-    ticket: PeerState
+    state: PeerState
     # The game as the log has it, without any resignation.
     _logged: Game
 
-    def __init__(self, ticket: PeerState) -> None:
+    def __init__(self, state: PeerState) -> None:
         self.offers = Offers(self)
         # The game that a rematch ended, until whoever stores it takes it away.
         self.finished: Game | None = None
-        start = Game(Position(rules=Terms.read(ticket.terms).rules))
-        game = start.play_all(parse_event(event) for event in ticket.events if event != log.DRAW)
-        self._restore(ticket, game.agree_draw() if log.DRAW in ticket.events else game)
+        start = Game(Position(rules=Terms.read(state.terms).rules))
+        game = start.play_all(parse_event(event) for event in state.events if event != log.DRAW)
+        self._restore(state, game.agree_draw() if log.DRAW in state.events else game)
 
     @property
     def mark(self) -> Mark:
-        return Mark(self.ticket.mark)
+        return Mark(self.state.mark)
 
     @property
     def game(self) -> Game:
-        ticket = self.ticket
-        resigned = [self.mark] * ticket.resigned + [self.mark.other] * ticket.friend_resigned
+        state = self.state
+        resigned = [self.mark] * state.resigned + [self.mark.other] * state.friend_resigned
         return log.with_resignations(self._logged, resigned)
 
     @property
@@ -104,9 +104,9 @@ class Meeting:
             self._write()
 
     def send_offer(self, offer: Offer, is_yes: bool = False) -> None:
-        ticket = self.ticket
+        state = self.state
         consents = (*self._consents_but(offer.kind), f"{offer.kind} {offer.back}")
-        self._change(number=ticket.number + 1, consents=consents, accepted=is_yes)
+        self._change(number=state.number + 1, consents=consents, accepted=is_yes)
         self._write()
 
     def accept(self, offer: Offer) -> None:
@@ -114,11 +114,11 @@ class Meeting:
         if self.is_to_move or offer.kind == "rematch":
             self._append(log.entry_for(offer, self.game))
             self._write()
-        elif self.ticket.offer != offer.kind:
+        elif self.state.offer != offer.kind:
             self.send_offer(offer, is_yes=True)
 
     def decline(self, offer: Offer) -> None:
-        self._change(declined=self.ticket.friends_number)
+        self._change(declined=self.state.friends_number)
         self._write()
 
     def note_seen(self) -> None:
@@ -126,47 +126,47 @@ class Meeting:
 
     # What the friend does.
 
-    def hear(self, letter: Letter) -> bool:
+    def hear(self, message: PeerMessage) -> bool:
         """True if it declines an offer. One that cannot be followed raises, and changes nothing."""
-        before = self.ticket, self._logged, self.finished
-        if letter.serial <= self.ticket.heard:
+        before = self.state, self._logged, self.finished
+        if message.serial <= self.state.heard:
             return False
         try:
-            self._follow_log(letter)
+            self._follow_log(message)
         except UtttError as error:
             self._restore(*before[:2])
             self.finished = before[2]
-            if letter.heard > self.ticket.serial:
+            if message.heard > self.state.serial:
                 raise OlderCopyError(str(error)) from error
             if isinstance(error, NetworkError):
                 raise
             raise NetworkError(str(error)) from error
-        if letter.heard > self.ticket.serial:
+        if message.heard > self.state.serial:
             # An older copy that could catch up must not use its numbers again.
-            self._change(serial=letter.heard, news=letter.heard, number=letter.heard)
-        if not self.ticket.heard:
-            self._change(friends_name=clean_name(letter.name))
-        self._change(heard=letter.serial, confirmed=min(letter.heard, self.ticket.serial))
-        was_declined = self._follow_offers(letter)
-        # During a game the next move confirms this letter. After it there may be no other.
-        if self.game.outcome and not letter.receipt and self.ticket.serial == before[0].serial:
+            self._change(serial=message.heard, news=message.heard, number=message.heard)
+        if not self.state.heard:
+            self._change(friends_name=clean_name(message.name))
+        self._change(heard=message.serial, confirmed=min(message.heard, self.state.serial))
+        was_declined = self._follow_offers(message)
+        # During a game the next move confirms this message. After it there may be no other.
+        if self.game.outcome and not message.receipt and self.state.serial == before[0].serial:
             self._write(is_news=False)
         self._note_offers()
         return was_declined
 
-    def _follow_log(self, letter: Letter) -> None:
-        lacking = letter.length - self.ticket.length
-        if lacking > len(letter.tail) or letter.length < self.ticket.shared:
+    def _follow_log(self, message: PeerMessage) -> None:
+        lacking = message.length - self.state.length
+        if lacking > len(message.tail) or message.length < self.state.shared:
             raise OutOfStepError("a gap in the log")
-        for entry in letter.tail[-lacking:] if lacking > 0 else ():
+        for entry in message.tail[-lacking:] if lacking > 0 else ():
             self._check_right_to(entry)
             self._append(entry)
-        ticket, count = self.ticket, letter.length - self.ticket.shared
-        if letter.hash != log.hash_after(ticket.shared_hash, ticket.tail[:count]):
+        state, count = self.state, message.length - self.state.shared
+        if message.hash != log.hash_after(state.shared_hash, state.tail[:count]):
             raise OutOfStepError("the logs differ")
-        self._change(shared=letter.length, shared_hash=letter.hash, tail=ticket.tail[count:])
-        is_this_game = not any(map(log.is_rematch, self.ticket.tail))
-        if letter.resigned and is_this_game and not ticket.friend_resigned:
+        self._change(shared=message.length, shared_hash=message.hash, tail=state.tail[count:])
+        is_this_game = not any(map(log.is_rematch, self.state.tail))
+        if message.resigned and is_this_game and not state.friend_resigned:
             if not self.game.outcome:
                 self.offers.withdraw()
             self._change(friend_resigned=True)
@@ -177,40 +177,40 @@ class Meeting:
             raise NetworkError("a change that was not agreed to")
         if offer and offer.kind == "rematch":
             if entry != log.entry_for(offer, self.game):
-                # The friend resigned too, in a letter that this one has overtaken.
+                # The friend resigned too, in a message that this one has overtaken.
                 self._change(friend_resigned=True)
             if entry != log.entry_for(offer, self.game):
                 raise NetworkError("another result")
-        elif game.outcome or game.position.turn is self.mark or self.ticket.friend_resigned:
+        elif game.outcome or game.position.turn is self.mark or self.state.friend_resigned:
             raise NetworkError("out of turn")
 
-    def _follow_offers(self, letter: Letter) -> bool:
-        offers, ticket = self.offers, self.ticket
-        declined = offers.own if letter.declined == ticket.number else None
+    def _follow_offers(self, message: PeerMessage) -> bool:
+        offers, state = self.offers, self.state
+        declined = offers.own if message.declined == state.number else None
         if declined:
             offers.settle(declined.kind)
             self._change(consents=self._consents_but(declined.kind), offer="")
-        is_standing = letter.offer and letter.length == ticket.length
-        if not is_standing or letter.number != ticket.friends_number:
+        is_standing = message.offer and message.length == state.length
+        if not is_standing or message.number != state.friends_number:
             offers.theirs = None
-        if letter.offer and is_standing and letter.number > ticket.friends_number:
-            self._change(friends_number=letter.number)
-            offer = Offer(letter.offer, letter.back)
+        if message.offer and is_standing and message.number > state.friends_number:
+            self._change(friends_number=message.number)
+            offer = Offer(message.offer, message.back)
             if offer.suits(self.game, self.mark.other) or offer == offers.own:
                 offers.hear(offer)
         return declined is not None
 
     def _has_agreed_to(self, offer: Offer) -> bool:
-        given = (consent.partition(" ") for consent in self.ticket.consents)
+        given = (consent.partition(" ") for consent in self.state.consents)
         return any(kind == offer.kind and 0 < offer.back <= int(back) for kind, _, back in given)
 
     def _consents_but(self, kind: str) -> tuple[str, ...]:
-        return tuple(given for given in self.ticket.consents if not given.startswith(kind))
+        return tuple(given for given in self.state.consents if not given.startswith(kind))
 
-    # The ticket.
+    # The state.
 
     def _append(self, entry: str) -> None:
-        game, logged, ticket = self.game, log.after(self._logged, entry), self.ticket
+        game, logged, state = self.game, log.after(self._logged, entry), self.state
         offer = log.offer_behind(entry)
         if offer and offer.kind == "rematch":
             assert game.outcome
@@ -219,25 +219,25 @@ class Meeting:
             self._change(mark=mark.value, resigned=False, friend_resigned=False, end_seen=False)
             self.finished = game
         is_shorter = offer and offer.kind != "draw"
-        events = ticket.events[: len(logged.steps)] if is_shorter else (*ticket.events, entry)
+        events = state.events[: len(logged.steps)] if is_shorter else (*state.events, entry)
         self._logged = logged
-        self._change(events=events, tail=(*ticket.tail, entry), consents=(), offer="")
+        self._change(events=events, tail=(*state.tail, entry), consents=(), offer="")
         self.offers.withdraw()
 
     def _write(self, is_news: bool = True) -> None:
         self._note_offers()
-        self.ticket = sealed(self.ticket, is_news)
+        self.state = sealed(self.state, is_news)
 
     def _note_offers(self) -> None:
         offer, back = self.offers.own or ("", 1)
         friends_offer, friends_back = self.offers.theirs or ("", 1)
         self._change(offer=offer, back=back, friends_offer=friends_offer, friends_back=friends_back)
 
-    def _restore(self, ticket: PeerState, logged: Game) -> None:
-        self.ticket, self._logged = ticket, logged
-        self.offers.own = Offer(ticket.offer, ticket.back) if ticket.offer else None
-        theirs = ticket.friends_offer
-        self.offers.theirs = Offer(theirs, ticket.friends_back) if theirs else None
+    def _restore(self, state: PeerState, logged: Game) -> None:
+        self.state, self._logged = state, logged
+        self.offers.own = Offer(state.offer, state.back) if state.offer else None
+        theirs = state.friends_offer
+        self.offers.theirs = Offer(theirs, state.friends_back) if theirs else None
 
     def _change(self, **changes: Any) -> None:
-        self.ticket = replace(self.ticket, **changes)
+        self.state = replace(self.state, **changes)

@@ -8,13 +8,13 @@ from PySide6.QtCore import QTimer
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
 from uttt_qt.net.offers import OfferStage
-from uttt_qt.net.online.games import PostOffice
+from uttt_qt.net.online.games import OnlineGames
 from uttt_qt.net.online.protocol import OlderCopyError, OutOfStepError
-from uttt_qt.net.online.session import Correspondence
+from uttt_qt.net.online.session import OnlineSession
 from uttt_qt.net.remote_referee import RemoteReferee
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten, Updated
-from uttt_qt.play.live_game import Table
-from uttt_qt.play.referee import Act, Delivery, DeliveryStage, Pause, Prompt
+from uttt_qt.play.live_game import LiveGame
+from uttt_qt.play.referee import Delivery, DeliveryStage, Pause, PlayerAction, Prompt
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Event
 
@@ -25,12 +25,12 @@ if TYPE_CHECKING:
 OVERDUE_MILLISECONDS = 4000
 
 
-def seat(services: Services, office: PostOffice, held: Correspondence) -> Table:
-    """Bring an open meeting of two to a table, which puts it away when it closes."""
-    assert held.sheet
-    held.table = Table(services, held.sheet, OnlineReferee(office, held))
-    office.note(held)
-    return held.table
+def seat(services: Services, online: OnlineGames, session: OnlineSession) -> LiveGame:
+    """Play an open session of two. The live game puts it away when it closes."""
+    assert session.document
+    session.live_game = LiveGame(services, session.document, OnlineReferee(online, session))
+    online.note(session)
+    return session.live_game
 
 
 def _why_set_aside(refusal: NetworkError) -> str:
@@ -48,21 +48,21 @@ def _why_set_aside(refusal: NetworkError) -> str:
 
 
 class OnlineReferee(RemoteReferee):
-    def __init__(self, office: PostOffice, held: Correspondence) -> None:
-        assert held.meeting
-        super().__init__(held.meeting.offers)
-        self._office, self._held, self._meeting = office, held, held.meeting
+    def __init__(self, online: OnlineGames, session: OnlineSession) -> None:
+        assert session.protocol
+        super().__init__(session.protocol.offers)
+        self._online, self._session, self._protocol = online, session, session.protocol
         self._overdue: Turn | None = None
 
-    def take_charge(self, table: Table) -> None:
-        super().take_charge(table)
-        table.events.listen(self._hear)
-        self._held.on_declined = self.tell_of_refusal
-        self._office.changed.connect(self._follow_office)
+    def take_charge(self, live: LiveGame) -> None:
+        super().take_charge(live)
+        live.events.listen(self._hear)
+        self._session.on_declined = self.tell_of_refusal
+        self._online.changed.connect(self._follow_online)
 
     @property
     def pairing(self) -> str:
-        return self._held.pairing
+        return self._session.pairing
 
     @property
     def can_ask(self) -> bool:
@@ -71,23 +71,25 @@ class OnlineReferee(RemoteReferee):
     @property
     def is_deciding(self) -> bool:
         """A move in an older copy could only contradict one that the friend already has."""
-        return isinstance(self._held.refusal, OlderCopyError)
+        return isinstance(self._session.refusal, OlderCopyError)
 
     @property
     def keeps_friend_waiting(self) -> bool:
-        game = self.table.game
+        game = self.live_game.game
         return bool(game.rules.turn_seconds) and not game.outcome
 
     @property
     def prompt(self) -> Prompt | None:
-        if refusal := self._held.refusal:
+        if refusal := self._session.refusal:
             return Prompt(_why_set_aside(refusal))
-        if self.table.pause and not self.offers.theirs:
+        if self.live_game.pause and not self.offers.theirs:
             text = _("Your time ran out twice in a row, so your clock is waiting for you.")
-            return Prompt(text, [(_("Resume"), lambda: self.table.loop.set_pauses(frozenset()))])
-        if self.offers.stage is OfferStage.WAITING and self._held.ticket.accepted:
+            return Prompt(
+                text, [(_("Resume"), lambda: self.live_game.loop.set_pauses(frozenset()))]
+            )
+        if self.offers.stage is OfferStage.WAITING and self._session.state.accepted:
             return Prompt(_("Agreed. It takes effect when the other app answers."))
-        if self._overdue and self._overdue == self.table.model.turn and not self.offers.theirs:
+        if self._overdue and self._overdue == self.live_game.model.turn and not self.offers.theirs:
             text = _(
                 "{name} seems to be away. The game goes on when they are back.", name=self._friend
             )
@@ -96,63 +98,65 @@ class OnlineReferee(RemoteReferee):
 
     @property
     def delivery(self) -> Delivery:
-        office, ticket = self._office, self._held.ticket
-        trouble = office.trouble_with(self._held.path, ticket)
-        why = trouble.describe(ticket.relay) if trouble else ""
-        retry = office.retry if trouble else None
-        is_sent = office.is_sent(ticket)
-        # The host's first letter only lets the guest in, which is no news to the host.
-        if ticket.is_confirmed or (is_sent and ticket.news == 1):
+        online, state = self._online, self._session.state
+        trouble = online.trouble_with(self._session.path, state)
+        why = trouble.describe(state.relay) if trouble else ""
+        retry = online.retry if trouble else None
+        is_sent = online.is_sent(state)
+        # The host's first message only lets the guest in, which is no news to the host.
+        if state.is_confirmed or (is_sent and state.news == 1):
             said = _("Not connected") if trouble else _("Playing online")
-            is_known = trouble or office.has_read(ticket)
+            is_known = trouble or online.has_read(state)
             return Delivery(
                 DeliveryStage.IDLE, said if is_known else _("Connecting…"), why, "", retry
             )
         if is_sent:
             said = _("Not connected") if trouble else _("Sent")
-            return Delivery(DeliveryStage.SENT, said, why, ticket.sealed, retry)
-        message = ticket.sealed if office.is_saved(self._held.path) else ""
+            return Delivery(DeliveryStage.SENT, said, why, state.sealed, retry)
+        message = state.sealed if online.is_saved(self._session.path) else ""
         if trouble and trouble.is_refusal:
             return Delivery(DeliveryStage.REFUSED, _("Refused"), why, message, retry)
         said = _("Waiting to be sent") if trouble else _("Sending…")
         return Delivery(DeliveryStage.WAITING, said, why, message, retry)
 
     def submit(self, event: Event, turn: "Turn") -> None:
-        # The friend's countdown here is only for show, and a meeting ignores its end.
-        if turn == self.table.model.turn:
-            self._meeting.play(event)
-            self._office.note(self._held)
-            if turn.mark is not self.table.lineup.first_mark:
-                QTimer.singleShot(OVERDUE_MILLISECONDS, self.table.clock, partial(self._miss, turn))
+        # The friend's countdown here is only for show, and a session ignores its end.
+        if turn == self.live_game.model.turn:
+            self._protocol.play(event)
+            self._online.note(self._session)
+            if turn.mark is not self.live_game.lineup.first_mark:
+                QTimer.singleShot(
+                    OVERDUE_MILLISECONDS, self.live_game.clock, partial(self._miss, turn)
+                )
 
     def resign(self) -> None:
-        self._meeting.resign()
+        self._protocol.resign()
 
-    def request(self, act: Act) -> None:
-        super().request(act)
-        self._office.note(self._held)
+    def request(self, action: PlayerAction) -> None:
+        super().request(action)
+        self._online.note(self._session)
 
     def answer(self, accept: bool) -> None:
         super().answer(accept)
-        self._office.note(self._held)
+        self._online.note(self._session)
 
     def close(self) -> None:
-        self._office.changed.disconnect(self._follow_office)
-        self._office.put_away(self._held)
+        self._online.changed.disconnect(self._follow_online)
+        self._online.put_away(self._session)
 
     def _miss(self, turn: "Turn") -> None:
         self._overdue = turn
-        self._follow_office()
+        self._follow_online()
 
-    def _follow_office(self) -> None:
-        self.table.events.emit(Updated())
+    def _follow_online(self) -> None:
+        self.live_game.events.emit(Updated())
 
     def _hear(self, event: GameEvent) -> None:
         """Two players who are both away would otherwise use up the relay's day on time-outs."""
         if isinstance(event, Began | Played | Rewritten):
-            game, mark = self.table.game, self.table.lineup.first_mark
+            game, mark = self.live_game.game, self.live_game.lineup.first_mark
             own = [step.penalty for step in game.steps[-4:] if step.mover is mark][-2:]
             is_away = game.position.turn is mark and len(own) == 2 and all(own)
-            self.table.loop.set_pauses(
+            self.live_game.loop.set_pauses(
                 frozenset([Pause.TIME_OUTS] if is_away and game.turn_is_timed else [])
             )

@@ -1,4 +1,4 @@
-"""One meeting while this window holds its files: it stores each change, then shows it."""
+"""One session while this window holds its files: it stores each change, then shows it."""
 
 import contextlib
 from collections.abc import Callable, Iterable
@@ -7,11 +7,11 @@ from pathlib import Path
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.net.online import pairing
 from uttt_qt.net.online.encryption import Envelope, digest
-from uttt_qt.net.online.protocol import Meeting, letter_in
+from uttt_qt.net.online.protocol import PeerProtocol, message_in
 from uttt_qt.net.online.state import PeerState
-from uttt_qt.net.online.store import TicketStore
-from uttt_qt.play.document import Sheet
-from uttt_qt.play.live_game import Table
+from uttt_qt.net.online.store import PeerStateStore
+from uttt_qt.play.document import GameDocument
+from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.services import Services
 from uttt_qt.players.lineup import Lineup, human_seat
 from uttt_qt.players.scores import SERIES_TAG
@@ -19,17 +19,17 @@ from uttt_qt.rules import Game, Mark, Record
 from uttt_qt.storage.lock import Lock
 
 
-class Correspondence:
+class OnlineSession:
     def __init__(
-        self, services: Services, store: TicketStore, file: Lock, ticket: PeerState
+        self, services: Services, store: PeerStateStore, file: Lock, state: PeerState
     ) -> None:
         self._services, self._store, self._file = services, store, file
-        self._stored = self._unpaired = ticket
-        self.meeting = Meeting(ticket) if ticket.is_paired else None
-        self.sheet: Sheet | None = None
-        self.table: Table | None = None
+        self._stored = self._unpaired = state
+        self.protocol = PeerProtocol(state) if state.is_paired else None
+        self.document: GameDocument | None = None
+        self.live_game: LiveGame | None = None
         self.on_declined: Callable[[], None] = lambda: None
-        # Why the friend's latest letter was set aside, if it was.
+        # Why the friend's latest message was set aside, if it was.
         self.refusal: NetworkError | None = None
 
     @property
@@ -37,54 +37,54 @@ class Correspondence:
         return self._file.path
 
     @property
-    def ticket(self) -> PeerState:
-        return self.meeting.ticket if self.meeting else self._unpaired
+    def state(self) -> PeerState:
+        return self.protocol.state if self.protocol else self._unpaired
 
     @property
     def pairing(self) -> str:
-        """The name of the meeting's scoreboard, which goes into game files."""
-        return f"network-{digest(b'', b'score', bytes.fromhex(self.ticket.secret))[:4].hex()}"
+        """The name of the session's scoreboard, which goes into game files."""
+        return f"network-{digest(b'', b'score', bytes.fromhex(self.state.secret))[:4].hex()}"
 
     def receive(self, envelopes: Iterable[Envelope]) -> None:
         was_declined = False
         for envelope in envelopes:
-            if self.meeting:
-                was_declined |= self._read(envelope, self.meeting)
-            elif self.ticket.role == "guest" and not self.ticket.sealed:
-                self._unpaired = pairing.answered(self.ticket, envelope)
+            if self.protocol:
+                was_declined |= self._read(envelope, self.protocol)
+            elif self.state.role == "guest" and not self.state.sealed:
+                self._unpaired = pairing.answered(self.state, envelope)
             else:
-                self.meeting = pairing.meet(self.ticket, envelope)
+                self.protocol = pairing.meet(self.state, envelope)
             self.store()
         if was_declined:
             self.on_declined()
 
     def store(self) -> None:
-        """The ticket first. After a crash in between, the game's file catches up with it."""
-        meeting = self.meeting
-        if meeting and meeting.finished:
-            finished, meeting.finished = meeting.finished, None
+        """The state first. After a crash in between, the game's file catches up with it."""
+        protocol = self.protocol
+        if protocol and protocol.finished:
+            finished, protocol.finished = protocol.finished, None
             self._begin_rematch(finished)
-        if meeting and self.table:
-            meeting.note_seen()
-        if self.ticket != self._stored:
-            self._stored = self.ticket
-            self._store.write(self.path, self.ticket)
-        if meeting:
-            self._show(meeting.game)
+        if protocol and self.live_game:
+            protocol.note_seen()
+        if self.state != self._stored:
+            self._stored = self.state
+            self._store.write(self.path, self.state)
+        if protocol:
+            self._show(protocol.game)
 
     def release(self) -> None:
-        if self.sheet:
-            self.sheet.release()
+        if self.document:
+            self.document.release()
         else:
             self._services.library.release(self._file)
 
-    def _read(self, envelope: Envelope, meeting: Meeting) -> bool:
-        letter = letter_in(envelope, self.ticket, bytes.fromhex(self.ticket.friends_key))
-        if letter is None or letter.serial <= self.ticket.heard:
+    def _read(self, envelope: Envelope, protocol: PeerProtocol) -> bool:
+        message = message_in(envelope, self.state, bytes.fromhex(self.state.friends_key))
+        if message is None or message.serial <= self.state.heard:
             return False
         self.refusal = None
         try:
-            return meeting.hear(letter)
+            return protocol.hear(message)
         except NetworkError as error:
             self.refusal = error
             return False
@@ -94,10 +94,10 @@ class Correspondence:
         earlier, self._file = self.path, new_file(self._services)
         self._store.move(earlier, self.path)
         self.release()
-        self.sheet = None
+        self.document = None
 
     def _show(self, game: Game) -> None:
-        model = (self.sheet or self._take_up(game)).model
+        model = (self.document or self._take_up(game)).model
         shown = len(model.game.steps)
         if not model.game.declared and game.events[:shown] == model.game.events:
             for step in game.steps[shown:]:
@@ -105,36 +105,38 @@ class Correspondence:
         if model.game.declared != game.declared or model.game.events != game.events:
             model.replace(game)
 
-    def _take_up(self, game: Game) -> Sheet:
+    def _take_up(self, game: Game) -> GameDocument:
         """The game's file as it is stored, or a new one, whose saving keeps what is in the way."""
         library, lineup, record = self._services.library, self._lineup, None
         with contextlib.suppress(UtttError):
             record = library.read_to_change(self.path)
         kept = record if record and record.game.start == game.start else None
-        sheet = self.sheet = Sheet(library, kept or self._new_record(game), self._file, lineup)
-        sheet.hold()
+        document = self.document = GameDocument(
+            library, kept or self._new_record(game), self._file, lineup
+        )
+        document.hold()
         if not kept:
-            sheet.save()
-        if self.table:
-            self.table.go_on_with(sheet)
-        return sheet
+            document.save()
+        if self.live_game:
+            self.live_game.go_on_with(document)
+        return document
 
     def _new_record(self, game: Game) -> Record:
-        # It is scored from the start, since it may end before it ever comes to a table.
+        # It is scored from the start, since it may end before it is ever opened.
         record = self._services.new_record(self._lineup, game.start)
         series = f"{self.pairing}/{self._services.settings.resets_of(self.pairing)}"
         return Record(record.game, {**record.tags, SERIES_TAG: series})
 
     @property
     def _lineup(self) -> Lineup:
-        ticket = self.ticket
-        own, theirs = (1, 2) if ticket.role == "host" else (2, 1)
-        friend = human_seat(ticket.friends_name, theirs, is_remote=True)
-        return Lineup(human_seat(ticket.name, own), friend, Mark(ticket.mark))
+        state = self.state
+        own, theirs = (1, 2) if state.role == "host" else (2, 1)
+        friend = human_seat(state.friends_name, theirs, is_remote=True)
+        return Lineup(human_seat(state.name, own), friend, Mark(state.mark))
 
 
 def new_file(services: Services) -> Lock:
-    """Locked from the start, since its ticket comes before it."""
+    """Locked from the start, since its state comes before it."""
     with contextlib.suppress(OSError):
         services.library.folder.mkdir(parents=True, exist_ok=True)
     return services.library.lock(services.library.new_file().path)

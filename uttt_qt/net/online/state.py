@@ -1,4 +1,4 @@
-"""All that one side knows of an online meeting: version 2 of the `.link` file."""
+"""All that one side knows of an online game: version 2 of the `.link` file."""
 
 import json
 import re
@@ -37,13 +37,13 @@ class PeerState:
     events: tuple[str, ...] = ()
     resigned: bool = False
     friend_resigned: bool = False
-    # Whether its end has been on the table.
+    # Whether its end has been shown.
     end_seen: bool = False
     # The log: how much of it the friend is known to have, the hash of that, and the rest.
     shared: int = 0
     shared_hash: str = ""
     tail: tuple[str, ...] = ()
-    # Serials: of the latest letter written here, the latest with news, the latest that the friend
+    # Serials: of the latest message written here, the latest with news, the latest that the friend
     # has confirmed, and the friend's own latest.
     serial: int = 0
     news: int = 0
@@ -86,7 +86,7 @@ class PeerState:
 
     @property
     def progress(self) -> tuple[int, int]:
-        """Of two copies of a ticket, the later has more."""
+        """Of two copies of a state, the later has more."""
         return self.length, self.serial + self.heard
 
     def encode(self) -> bytes:
@@ -96,18 +96,18 @@ class PeerState:
     def decode(cls, data: bytes) -> "PeerState":
         body = json_object(data)
         if body.get("version") != VERSION:
-            raise NetworkError("another kind of ticket")
+            raise NetworkError("another kind of state")
         return cls.of(body)
 
     @classmethod
     def of(cls, body: dict[str, Any]) -> "PeerState":
-        ticket = from_fields(cls, body, LONGEST_TEXT)
-        friends_key = ticket.friends_key or ("" if ticket.is_paired else ticket.private_key)
+        state = from_fields(cls, body, LONGEST_TEXT)
+        friends_key = state.friends_key or ("" if state.is_paired else state.private_key)
         is_whole = (
-            _KEYS.fullmatch(f"{ticket.secret} {ticket.private_key} {friends_key}")
-            and all(map(_CONSENT.fullmatch, ticket.consents))
-            and parse_relay(ticket.relay) == ticket.relay
+            _KEYS.fullmatch(f"{state.secret} {state.private_key} {friends_key}")
+            and all(map(_CONSENT.fullmatch, state.consents))
+            and parse_relay(state.relay) == state.relay
         )
         if not is_whole:
-            raise NetworkError("a damaged ticket")
-        return ticket
+            raise NetworkError("a damaged state")
+        return state

@@ -1,4 +1,4 @@
-"""Tickets on disk, each beside its game's file. An invitation has a ticket and no game yet."""
+"""Peer states on disk, each beside its game's file. An invitation has a state and no game yet."""
 
 import contextlib
 from collections.abc import Callable
@@ -6,13 +6,13 @@ from pathlib import Path
 
 from uttt_qt.net.link_file import link_file, read_link
 from uttt_qt.net.online.state import VERSION, PeerState
-from uttt_qt.storage.game_file import TICKET_SUFFIX
+from uttt_qt.storage.game_file import LINK_SUFFIX
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.system.folders import PRIVATE
 
 
-class TicketStore:
-    """Every path is that of the game. A ticket that could not be written stands in for its file."""
+class PeerStateStore:
+    """Every path is that of the game. A state that could not be written stands in for its file."""
 
     def __init__(self, queue: SaveQueue, on_saved: Callable[[Path], None]) -> None:
         self._queue, self._on_saved = queue, on_saved
@@ -30,19 +30,19 @@ class TicketStore:
             return _beside(path).stat().st_mtime
         return None
 
-    def write(self, path: Path, ticket: PeerState) -> None:
+    def write(self, path: Path, state: PeerState) -> None:
         def write() -> None:
-            link_file(path, self._queue).write(ticket.encode(), PRIVATE)
+            link_file(path, self._queue).write(state.encode(), PRIVATE)
             del self.unsaved[path]
             for earlier in self._replaced.pop(path, ()):
                 self.discard(earlier)
             self._on_saved(path)
 
-        self.unsaved[path] = ticket
+        self.unsaved[path] = state
         self._queue.save(_beside(path), write)
 
     def move(self, earlier: Path, path: Path) -> None:
-        """The ticket beside the earlier game goes as soon as there is one beside this."""
+        """The state beside the earlier game goes as soon as there is one beside this."""
         self._forget(earlier)
         self._replaced[path] = [*self._replaced.pop(earlier, ()), earlier]
 
@@ -57,4 +57,4 @@ class TicketStore:
 
 
 def _beside(path: Path) -> Path:
-    return path.with_suffix(TICKET_SUFFIX)
+    return path.with_suffix(LINK_SUFFIX)

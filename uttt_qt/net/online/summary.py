@@ -1,16 +1,16 @@
-"""How a meeting stands, for lists, and for deciding whether to listen for it."""
+"""How a session stands, for lists, and for deciding whether to listen for it."""
 
 from enum import IntEnum, auto
 from pathlib import Path
 from typing import NamedTuple
 
 from uttt_qt.i18n import _
-from uttt_qt.net.online.protocol import Meeting
+from uttt_qt.net.online.protocol import PeerProtocol
 from uttt_qt.net.online.state import PeerState
 from uttt_qt.players.lineup import human_seat
 
 _DAY_SECONDS = 24 * 3600
-# How long after its last change a meeting is listened for without being opened.
+# How long after its last change a session is listened for without being opened.
 LONGEST_WATCH = 30 * _DAY_SECONDS
 _WATCH_FOR_A_RECEIPT, _WATCH_FOR_A_REMATCH = 7 * _DAY_SECONDS, _DAY_SECONDS
 
@@ -27,28 +27,28 @@ class Status(IntEnum):
 
 class OnlineSummary(NamedTuple):
     path: Path
-    ticket: PeerState
+    state: PeerState
     status: Status
     changed_at: float
 
     @classmethod
     def of(
-        cls, path: Path, ticket: PeerState, meeting: Meeting | None, changed_at: float
+        cls, path: Path, state: PeerState, protocol: PeerProtocol | None, changed_at: float
     ) -> "OnlineSummary":
-        if meeting is None:
+        if protocol is None:
             status = Status.INVITED
-        elif meeting.is_to_move:
+        elif protocol.is_to_move:
             status = Status.YOUR_MOVE
-        elif meeting.offers.theirs:
+        elif protocol.offers.theirs:
             status = Status.ASKED
         else:
-            status = Status.OVER if meeting.game.outcome else Status.THEIR_MOVE
-        return cls(path, ticket, status, changed_at)
+            status = Status.OVER if protocol.game.outcome else Status.THEIR_MOVE
+        return cls(path, state, status, changed_at)
 
     @property
     def friend(self) -> str:
-        ticket = self.ticket
-        return human_seat(ticket.friends_name, 2 if ticket.role == "host" else 1).shown_name
+        state = self.state
+        return human_seat(state.friends_name, 2 if state.role == "host" else 1).shown_name
 
     @property
     def is_pressing(self) -> bool:
@@ -57,13 +57,13 @@ class OnlineSummary(NamedTuple):
     @property
     def is_live(self) -> bool:
         """Whether anything is still to come of it, or to be seen."""
-        ticket = self.ticket
-        is_settled = ticket.is_confirmed and ticket.end_seen and not ticket.offer
+        state = self.state
+        is_settled = state.is_confirmed and state.end_seen and not state.offer
         return self.status is not Status.OVER or not is_settled
 
     @property
     def summary(self) -> str:
-        name, code = self.friend, str(self.ticket.invitation)[:4]
+        name, code = self.friend, str(self.state.invitation)[:4]
         return {
             Status.YOUR_MOVE: _("Your move against {name}, online", name=name),
             Status.ASKED: _("{name} is waiting for your answer, online", name=name),
@@ -74,6 +74,6 @@ class OnlineSummary(NamedTuple):
 
     def is_watched(self, now: float) -> bool:
         age = now - self.changed_at
-        if self.status is not Status.OVER or not self.ticket.end_seen:
+        if self.status is not Status.OVER or not self.state.end_seen:
             return age < LONGEST_WATCH
         return age < (_WATCH_FOR_A_RECEIPT if self.is_live else _WATCH_FOR_A_REMATCH)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from uttt_qt.errors import RecordError
-from uttt_qt.i18n import TextLine, _
+from uttt_qt.i18n import Words, _
 from uttt_qt.rules.notation import assumptions
 from uttt_qt.rules.notation.movetext import read_tree
 from uttt_qt.rules.notation.positions import is_event, parse_event
@@ -34,7 +34,7 @@ _SIGNATURE = {"Format", "X", "O"}
 
 
 class Reading(NamedTuple):
-    label: TextLine
+    label: Words
     record: Record
 
 
@@ -82,11 +82,11 @@ def _tokens_of_a_game_file(draft: Draft) -> list[Located] | None:
     return tokens
 
 
-def _assuming(record: Record, *more: TextLine) -> Record:
+def _assuming(record: Record, *more: Words) -> Record:
     return replace(record, _assumptions=(*record._assumptions, *more)) if more else record
 
 
-def _doubts(draft: Draft, record: Record) -> Iterator[TextLine]:
+def _doubts(draft: Draft, record: Record) -> Iterator[Words]:
     if asides := [piece for piece in draft.text if isinstance(piece, Aside)]:
         from uttt_qt.rules.notation.foreign.titles import moves_in
 
@@ -145,9 +145,9 @@ class _Attempts:
         if not self._tags and all(isinstance(token, Comment) for token in tokens):
             cause = _("There is no game or position here.")
             raise fault(layout.titles[0], cause) if layout.titles else RecordError(cause)
-        labels: list[TextLine] = [layout.label] if layout.doubtful else []
+        labels: list[Words] = [layout.label] if layout.doubtful else []
         skipped = tuple(dict.fromkeys(layout.passed_over))
-        notes: list[TextLine] = [partial(assumptions.passed_over, skipped)] if skipped else []
+        notes: list[Words] = [partial(assumptions.passed_over, skipped)] if skipped else []
         # `53` is documented as board 5, cell 3, so no other system competes with a legal game.
         if record := self._try(tokens, parse_event):
             yield Reading(partial(_joined, labels), _assuming(record, *notes))
@@ -185,7 +185,7 @@ def _has_numbers(tokens: list[Located]) -> bool:
     return any(token.text.isdecimal() and type(token) is Located for token in tokens)
 
 
-def _joined(labels: Sequence[TextLine]) -> str:
+def _joined(labels: Sequence[Words]) -> str:
     return "; ".join(label() for label in labels)
 
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from uttt_qt import wording
 from uttt_qt.i18n import _
 from uttt_qt.rules import Move
-from uttt_qt.ui.board.state import Look
+from uttt_qt.ui.board.state import BoardState
 
 
 class CellButton(QPushButton):
@@ -26,29 +26,29 @@ class CellButton(QPushButton):
         event.ignore()
 
 
-def describe_cell(look: Look, move: Move, legal: set[Move]) -> str:
-    position = look.position
-    if look.covered:
+def describe_cell(state: BoardState, move: Move, legal: set[Move]) -> str:
+    position = state.position
+    if state.covered:
         states = [_("hidden while paused")]
     else:
         mark, winner = position.mark_at(move), position.board_winner(move.board)
         states = [mark.name if mark else _("empty")]
         if move in legal:
             states.append(_("playable"))
-        if move == look.last_move:
+        if move == state.last_move:
             states.append(_("last move"))
-        if move == look.ring:
+        if move == state.ring:
             states.append(_("suggested"))
-        if move == look.fault:
+        if move == state.fault:
             states.append(_("the wrong move"))
-        if move in look.candidates:
+        if move in state.candidates:
             states.append(_("worth a look"))
-        if move in look.numbers:
-            states.append(_("move {number} of the line", number=look.numbers[move]))
+        if move in state.numbers:
+            states.append(_("move {number} of the line", number=state.numbers[move]))
         if winner:
             states.append(_("board won by {mark}", mark=winner.name))
         elif position.is_closed(move.board):
             states.append(_("board drawn"))
-        if move in look.notes:
-            states.append(look.notes[move].spoken)
+        if move in state.notes:
+            states.append(state.notes[move].spoken)
     return f"{wording.move_name(move)}: {', '.join(states)}"

@@ -10,7 +10,7 @@ from uttt_qt.rules import Move, Step
 from uttt_qt.ui.board.geometry import MARGIN, WHOLE, board_rect
 from uttt_qt.ui.board.overlay import paint_overlay
 from uttt_qt.ui.board.painting import AT_REST, AnimationProgress, paint_small_board
-from uttt_qt.ui.board.state import Look
+from uttt_qt.ui.board.state import BoardState
 from uttt_qt.ui.kit.appearance import theme
 from uttt_qt.ui.kit.strokes import inset
 
@@ -25,11 +25,11 @@ class _Item(QGraphicsItem):
         super().__init__()
         self._board = board
         self._bounds = WHOLE if board is None else inset(board_rect(board), -MARGIN)
-        self._shown = (Look(), AT_REST)
+        self._shown = (BoardState(), AT_REST)
 
-    def show_look(self, look: Look, progress: AnimationProgress) -> None:
-        if self._shown != (look, progress):
-            self._shown = (look, progress)
+    def show_state(self, state: BoardState, progress: AnimationProgress) -> None:
+        if self._shown != (state, progress):
+            self._shown = (state, progress)
             self.update()
 
     def boundingRect(self) -> QRectF:
@@ -38,11 +38,11 @@ class _Item(QGraphicsItem):
     def paint(
         self, painter: QPainter, _option: QStyleOptionGraphicsItem, _widget: QWidget | None = None
     ) -> None:
-        look, progress = self._shown
+        state, progress = self._shown
         if self._board is None:
-            paint_overlay(painter, look, theme(), progress.line)
+            paint_overlay(painter, state, theme(), progress.line)
         else:
-            paint_small_board(painter, look, self._board, theme(), progress)
+            paint_small_board(painter, state, self._board, theme(), progress)
 
 
 class BoardScene(QGraphicsScene):
@@ -54,17 +54,17 @@ class BoardScene(QGraphicsScene):
         self._overlay = _Item(None)
         for item in (*self._boards, self._overlay):
             self.addItem(item)
-        self.look = Look()
+        self.state = BoardState()
         self._step: Step | None = None
         self._is_moving = True
         self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._animation.valueChanged.connect(self._show_frame)
         self._animation.finished.connect(self._come_to_rest)
 
-    def show_look(self, look: Look) -> None:
-        if look.position != self.look.position and not (self._step and self._step.cleared_boards):
+    def show_state(self, state: BoardState) -> None:
+        if state.position != self.state.position and not (self._step and self._step.cleared_boards):
             self._step = None
-        self.look = look
+        self.state = state
         self._show_frame()
 
     def animate(self, step: Step, moving: bool) -> None:
@@ -80,19 +80,19 @@ class BoardScene(QGraphicsScene):
         self._animation.start()
         self._show_frame()
 
-    def frame_of(self, board: int) -> tuple[Look, AnimationProgress]:
+    def frame_of(self, board: int) -> tuple[BoardState, AnimationProgress]:
         """What this small board shows at this moment."""
-        step, look = self._step, self.look
-        if step is None or look.position != step.position:
-            return look, AT_REST
+        step, state = self._step, self.state
+        if step is None or state.position != step.position:
+            return state, AT_REST
         move = step.event if isinstance(step.event, Move) else None
         is_cleared = board in step.cleared_boards
         line = self._share(_LINE) if self._is_moving and step.outcome else 1
         if not (is_cleared or board == step.won_board or (move and board == move.board)):
-            return look, AnimationProgress(line=line)
+            return state, AnimationProgress(line=line)
         if is_cleared and step.before_clearing:
-            look = replace(
-                look,
+            state = replace(
+                state,
                 position=step.before_clearing,
                 last_move=move,
                 outlined=False,
@@ -100,8 +100,8 @@ class BoardScene(QGraphicsScene):
                 send=None,
             )
         if not self._is_moving:
-            return look, AT_REST
-        return look, AnimationProgress(
+            return state, AT_REST
+        return state, AnimationProgress(
             line=line,
             mark=self._share(_MARK),
             won_board=self._share(_WON_BOARD) if board == step.won_board else 1,
@@ -114,8 +114,8 @@ class BoardScene(QGraphicsScene):
 
     def _show_frame(self) -> None:
         for board, item in enumerate(self._boards):
-            item.show_look(*self.frame_of(board))
-        self._overlay.show_look(self.look, self.frame_of(0)[1])
+            item.show_state(*self.frame_of(board))
+        self._overlay.show_state(self.state, self.frame_of(0)[1])
 
     def _come_to_rest(self) -> None:
         self._step = None

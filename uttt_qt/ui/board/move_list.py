@@ -20,7 +20,7 @@ from uttt_qt.coach import words as coach_words
 from uttt_qt.coach.verdicts import ERRORS, Grade
 from uttt_qt.i18n import _, format_number
 from uttt_qt.rules import Game, Mark, Move
-from uttt_qt.ui.kit.appearance import live, theme
+from uttt_qt.ui.kit.appearance import follow_appearance, theme
 from uttt_qt.ui.kit.widgets import CENTRE, em, scaled_font
 
 ModelIndex = QModelIndex | QPersistentModelIndex
@@ -144,7 +144,7 @@ class MoveList(QTableView):
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         header.resizeSection(0, em(2.6))
         self.clicked.connect(self._choose)
-        live(self, lambda: self.setAccessibleName(_("Moves")))
+        follow_appearance(self, lambda: self.setAccessibleName(_("Moves")))
 
     def show_game(
         self, game: Game, shown: int, grade_of: Callable[[int], Grade | None] = _ungraded

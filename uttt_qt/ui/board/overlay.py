@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
 from uttt_qt.i18n import _
 from uttt_qt.rules import Move
 from uttt_qt.ui.board.geometry import CELL, SIZE, board_rect, cell_rect
-from uttt_qt.ui.board.state import Look, Send
+from uttt_qt.ui.board.state import BoardState, Send
 from uttt_qt.ui.kit.strokes import pen
 from uttt_qt.ui.kit.theme import Theme
 
@@ -22,21 +22,23 @@ def board_font(pixels: int) -> QFont:
     return font
 
 
-def paint_overlay(painter: QPainter, look: Look, theme: Theme, line_drawn: float = 1) -> None:
-    if look.covered:
+def paint_overlay(
+    painter: QPainter, state: BoardState, theme: Theme, line_drawn: float = 1
+) -> None:
+    if state.covered:
         return
     if line_drawn > 0:
-        _paint_winning_line(painter, look, theme, line_drawn)
-    if look.coordinates:
+        _paint_winning_line(painter, state, theme, line_drawn)
+    if state.coordinates:
         _paint_board_numbers(painter, theme)
-    _paint_line_numbers(painter, look, theme)
-    if look.send:
-        _paint_send(painter, look.send, theme)
+    _paint_line_numbers(painter, state, theme)
+    if state.send:
+        _paint_send(painter, state.send, theme)
 
 
-def _paint_winning_line(painter: QPainter, look: Look, theme: Theme, drawn: float) -> None:
-    boards = look.position.winning_line
-    if not (boards and (winner := look.position.board_winner(boards[0]))):
+def _paint_winning_line(painter: QPainter, state: BoardState, theme: Theme, drawn: float) -> None:
+    boards = state.position.winning_line
+    if not (boards and (winner := state.position.board_winner(boards[0]))):
         return
     line, overshoot = QLineF(board_rect(boards[0]).center(), board_rect(boards[2]).center()), 0.06
     colour = theme.mark(winner)
@@ -59,10 +61,10 @@ def _paint_board_numbers(painter: QPainter, theme: Theme) -> None:
         painter.drawText(disc, _CENTRE, str(board + 1))
 
 
-def _paint_line_numbers(painter: QPainter, look: Look, theme: Theme) -> None:
-    for move, number in look.numbers.items():
-        mark = look.position.mark_at(move) or look.position.turn
-        colour = QColor(theme.danger) if move == look.fault else theme.mark(mark)
+def _paint_line_numbers(painter: QPainter, state: BoardState, theme: Theme) -> None:
+    for move, number in state.numbers.items():
+        mark = state.position.mark_at(move) or state.position.turn
+        colour = QColor(theme.danger) if move == state.fault else theme.mark(mark)
         paint_badge(painter, move, str(number), colour, theme)
 
 

@@ -1,4 +1,4 @@
-"""Paints a Look. The live board, thumbnails, the manual's diagrams and exports all use this."""
+"""Paints a BoardState: on the live board, in thumbnails, the manual's diagrams and exports."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from uttt_qt.rules import Move, Position
 from uttt_qt.rules.grid import PLACES
 from uttt_qt.ui.board.geometry import CELL, PADDING, SIZE, board_rect, cell_rect
 from uttt_qt.ui.board.overlay import board_font, paint_badge, paint_overlay
-from uttt_qt.ui.board.state import CellNote, Look
+from uttt_qt.ui.board.state import BoardState, CellNote
 from uttt_qt.ui.kit.strokes import inset, paint_mark, pen
 from uttt_qt.ui.kit.theme import Theme
 
@@ -38,14 +38,18 @@ def _rounded(
 
 
 def paint_small_board(
-    painter: QPainter, look: Look, board: int, theme: Theme, progress: AnimationProgress = AT_REST
+    painter: QPainter,
+    state: BoardState,
+    board: int,
+    theme: Theme,
+    progress: AnimationProgress = AT_REST,
 ) -> None:
-    position, area = look.position, board_rect(board)
-    if look.covered:
+    position, area = state.position, board_rect(board)
+    if state.covered:
         _rounded(painter, area, _BOARD_RADIUS, pen(theme.line, 1.5), QColor(theme.card))
         return
     winner, is_closed = position.board_winner(board), position.is_closed(board)
-    is_playable = look.outlined and board in position.playable_boards
+    is_playable = state.outlined and board in position.playable_boards
     if winner:
         fill = theme.tint(theme.mark(winner), 0.14 * progress.won_board)
     elif is_closed:
@@ -62,18 +66,18 @@ def paint_small_board(
     _paint_grid(painter, area, grid_colour(theme, is_playable, is_closed))
 
     # Where the coach points into a closed board, its cells matter more than its result.
-    is_unveiled = look.unveiled or (look.ring is not None and look.ring.board == board)
+    is_unveiled = state.unveiled or (state.ring is not None and state.ring.board == board)
     faded = 1 - 0.78 * (progress.won_board if winner else 0.8 * is_closed) * (not is_unveiled)
     for cell in range(9):
         _paint_cell(
             painter,
-            look,
+            state,
             Move(board, cell),
             theme,
             faded * progress.marks_opacity * strength,
             progress,
         )
-    is_in_line = any(move and move.board == board for move in (look.fault, *look.numbers))
+    is_in_line = any(move and move.board == board for move in (state.fault, *state.numbers))
     veil = 0.15 if is_unveiled else 0.4 if is_in_line else 1
     painter.setOpacity(progress.marks_opacity * strength * veil)
     if winner:
@@ -85,12 +89,12 @@ def paint_small_board(
             y = area.center().y() + offset
             painter.drawLine(QLineF(area.left() + 58, y, area.right() - 58, y))
     painter.setOpacity(1)
-    _paint_outlines(painter, look, board, theme, is_playable)
-    _paint_pointers(painter, look, board, theme)
-    pointed = (look.ring, look.fault, look.last_move)
+    _paint_outlines(painter, state, board, theme, is_playable)
+    _paint_pointers(painter, state, board, theme)
+    pointed = (state.ring, state.fault, state.last_move)
     is_talked_about = any(move and move.board == board for move in pointed)
-    if look.coordinates and (is_playable or is_talked_about) and (is_unveiled or not winner):
-        _paint_cell_numbers(painter, look, board, theme)
+    if state.coordinates and (is_playable or is_talked_about) and (is_unveiled or not winner):
+        _paint_cell_numbers(painter, state, board, theme)
 
 
 def _decisive_boards(position: Position) -> tuple[int, ...]:
@@ -106,14 +110,20 @@ def grid_colour(theme: Theme, is_playable: bool, is_closed: bool) -> QColor:
     return QColor(theme.line) if is_closed else theme.tint(theme.grid, 0.55)
 
 
-def _paint_cell_numbers(painter: QPainter, look: Look, board: int, theme: Theme) -> None:
+def _paint_cell_numbers(painter: QPainter, state: BoardState, board: int, theme: Theme) -> None:
     painter.setFont(board_font(13))
     for move in (Move(board, cell) for cell in range(9)):
         corner = cell_rect(move).topLeft()
         place = QRectF(corner.x() + 1, corner.y() + 1, 16, 16)
         # A frame round the cell would run through its number.
-        is_framed = move in (look.ring, look.fault, look.cursor, look.last_move, *look.candidates)
-        if is_framed or move in look.numbers:
+        is_framed = move in (
+            state.ring,
+            state.fault,
+            state.cursor,
+            state.last_move,
+            *state.candidates,
+        )
+        if is_framed or move in state.numbers:
             _rounded(painter, inset(place, -1), 9, None, QColor(theme.card))
         painter.setPen(QColor(theme.text if is_framed else theme.muted))
         painter.drawText(place, Qt.AlignmentFlag.AlignCenter, str(move.cell + 1))
@@ -131,28 +141,28 @@ def _paint_grid(painter: QPainter, area: QRectF, colour: QColor) -> None:
 
 def _paint_cell(
     painter: QPainter,
-    look: Look,
+    state: BoardState,
     move: Move,
     theme: Theme,
     opacity: float,
     progress: AnimationProgress,
 ) -> None:
-    area, mark = cell_rect(move), look.position.mark_at(move)
+    area, mark = cell_rect(move), state.position.mark_at(move)
     if mark:
-        is_last, is_pointed = move == look.last_move, move == look.fault or move in look.numbers
+        is_last, is_pointed = move == state.last_move, move == state.fault or move in state.numbers
         if is_last or is_pointed:
-            colour = QColor(theme.danger) if move == look.fault else theme.mark(mark)
+            colour = QColor(theme.danger) if move == state.fault else theme.mark(mark)
             edge = pen(theme.tint(colour, 0.45), 1.5)
             _rounded(painter, inset(area, 5), _CELL_RADIUS, edge, theme.tint(colour, 0.18))
         painter.setOpacity(progress.marks_opacity if is_pointed else opacity)
         paint_mark(
             painter, inset(area, 16), mark, theme.mark(mark), progress.mark if is_last else 1
         )
-    elif note := look.notes.get(move):
+    elif note := state.notes.get(move):
         _paint_note(painter, area, note, theme)
-    elif move == look.ghost and move != look.ring:
+    elif move == state.ghost and move != state.ring:
         painter.setOpacity(0.4)
-        paint_mark(painter, inset(area, 16), look.position.turn, theme.mark(look.position.turn))
+        paint_mark(painter, inset(area, 16), state.position.turn, theme.mark(state.position.turn))
     painter.setOpacity(1)
 
 
@@ -167,26 +177,26 @@ def _paint_note(painter: QPainter, area: QRectF, note: CellNote, theme: Theme) -
 
 
 def _paint_outlines(
-    painter: QPainter, look: Look, board: int, theme: Theme, is_playable: bool
+    painter: QPainter, state: BoardState, board: int, theme: Theme, is_playable: bool
 ) -> None:
-    position, area = look.position, board_rect(board)
+    position, area = state.position, board_rect(board)
     if is_playable:
-        is_free = position.required is None and look.picked_board != board
+        is_free = position.required is None and state.picked_board != board
         edge = pen(theme.mark(position.turn), 2.5 if is_free else 4)
         if is_free:
             edge.setDashPattern([3, 3.2])
         _rounded(painter, area, _BOARD_RADIUS, edge, None)
-    if look.ghost and look.send and look.send.board == board and not look.send.is_free:
-        edge = pen(theme.mark(look.send.mark), 2.5)
+    if state.ghost and state.send and state.send.board == board and not state.send.is_free:
+        edge = pen(theme.mark(state.send.mark), 2.5)
         depth = 6 if is_playable else 0
         _rounded(painter, inset(area, depth), _BOARD_RADIUS - depth, edge, None)
 
 
-def _paint_pointers(painter: QPainter, look: Look, board: int, theme: Theme) -> None:
-    if look.ring and look.ring.board == board:
+def _paint_pointers(painter: QPainter, state: BoardState, board: int, theme: Theme) -> None:
+    if state.ring and state.ring.board == board:
         # A rounded square with a dot, so that it never passes for an O.
-        area, has_note = inset(cell_rect(look.ring), 4), look.ring in look.notes
-        is_bare = not (has_note or look.position.mark_at(look.ring))
+        area, has_note = inset(cell_rect(state.ring), 4), state.ring in state.notes
+        is_bare = not (has_note or state.position.mark_at(state.ring))
         _rounded(
             painter,
             area,
@@ -197,39 +207,39 @@ def _paint_pointers(painter: QPainter, look: Look, board: int, theme: Theme) -> 
         if is_bare:
             painter.setPen(pen(theme.hint, 10))
             painter.drawPoint(area.center())
-    for move in look.candidates:
+    for move in state.candidates:
         if move.board == board:
             edge = pen(theme.hint, 3)
             edge.setDashPattern([1, 2.4])
             _rounded(painter, inset(cell_rect(move), 4), _CELL_RADIUS, edge, None)
-    if look.fault and look.fault.board == board:
-        _paint_fault(painter, look, look.fault, theme)
-    if look.cursor and look.cursor.board == board:
-        _rounded(painter, inset(cell_rect(look.cursor), 1), _CELL_RADIUS, pen(theme.text, 3), None)
+    if state.fault and state.fault.board == board:
+        _paint_fault(painter, state, state.fault, theme)
+    if state.cursor and state.cursor.board == board:
+        _rounded(painter, inset(cell_rect(state.cursor), 1), _CELL_RADIUS, pen(theme.text, 3), None)
 
 
-def _paint_fault(painter: QPainter, look: Look, move: Move, theme: Theme) -> None:
+def _paint_fault(painter: QPainter, state: BoardState, move: Move, theme: Theme) -> None:
     """With a question mark, so that it differs from the ring by more than its colour."""
     area = inset(cell_rect(move), 4)
     _rounded(painter, area, _CELL_RADIUS, pen(theme.danger, 3), None)
-    if move not in look.numbers:
+    if move not in state.numbers:
         paint_badge(painter, move, "?", QColor(theme.danger), theme)
 
 
-def paint_board(painter: QPainter, area: QRectF, look: Look, theme: Theme) -> None:
+def paint_board(painter: QPainter, area: QRectF, state: BoardState, theme: Theme) -> None:
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(area.topLeft())
     painter.scale(area.width() / SIZE, area.height() / SIZE)
     for board in range(9):
-        paint_small_board(painter, look, board, theme)
-    paint_overlay(painter, look, theme)
+        paint_small_board(painter, state, board, theme)
+    paint_overlay(painter, state, theme)
     painter.restore()
 
 
-def board_image(look: Look, theme: Theme, pixels: int) -> QImage:
+def board_image(state: BoardState, theme: Theme, pixels: int) -> QImage:
     image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(QColor(theme.window))
     with QPainter(image) as painter:
-        paint_board(painter, inset(QRectF(image.rect()), pixels / 40), look, theme)
+        paint_board(painter, inset(QRectF(image.rect()), pixels / 40), state, theme)
     return image

@@ -37,7 +37,7 @@ def send_of(move: Move, after: Position) -> Send | None:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Look:
+class BoardState:
     position: Position = field(default_factory=Position)
     last_move: Move | None = None
     # Whether to outline the boards that the next move may be played in.
@@ -60,32 +60,32 @@ class Look:
     unveiled: bool = False
 
 
-def look_at_node(node: Node, is_over: bool = False) -> Look:
-    return _look(node.position, node.step, is_over or node.outcome is not None)
+def state_at_node(node: Node, is_over: bool = False) -> BoardState:
+    return _state(node.position, node.step, is_over or node.outcome is not None)
 
 
-def look_at_cursor(model: "GameModel") -> Look:
+def state_at_cursor(model: "GameModel") -> BoardState:
     node = model.cursor.node
-    return look_at_node(node, is_over=node is model.tip and model.game.outcome is not None)
+    return state_at_node(node, is_over=node is model.tip and model.game.outcome is not None)
 
 
-def look_at(game: Game, count: int | None = None) -> Look:
+def state_of(game: Game, count: int | None = None) -> BoardState:
     """The game after its first `count` events, or as it stands."""
     count = len(game.steps) if count is None else count
     is_over = count == len(game.steps) and game.outcome is not None
-    return _look(game.position_after(count), game.steps[count - 1] if count else None, is_over)
+    return _state(game.position_after(count), game.steps[count - 1] if count else None, is_over)
 
 
-def look_at_line(line: Game, count: int) -> Look:
-    """As `look_at`, with a number on each of the line's marks that is still on the board."""
+def state_along(line: Game, count: int) -> BoardState:
+    """As `state_of`, with a number on each of the line's marks that is still on the board."""
     numbers: dict[Move, int] = {}
     for number, step in enumerate(line.steps[:count], 1):
         if isinstance(step.event, Move):
             numbers[step.event] = number
         numbers = {m: n for m, n in numbers.items() if m.board not in step.cleared_boards}
-    return replace(look_at(line, count), numbers=numbers)
+    return replace(state_of(line, count), numbers=numbers)
 
 
-def _look(position: Position, step: Step | None, is_over: bool) -> Look:
+def _state(position: Position, step: Step | None, is_over: bool) -> BoardState:
     move = step.event if step and isinstance(step.event, Move) and not step.cleared_boards else None
-    return Look(position=position, last_move=move, outlined=not is_over)
+    return BoardState(position=position, last_move=move, outlined=not is_over)

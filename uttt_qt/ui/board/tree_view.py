@@ -23,7 +23,7 @@ from uttt_qt.play.game_model import GameModel
 from uttt_qt.rules import Mark, Move
 from uttt_qt.rules.notation.movetext import signs_text
 from uttt_qt.rules.tree import Node, Tree
-from uttt_qt.ui.kit.appearance import live, theme
+from uttt_qt.ui.kit.appearance import follow_appearance, theme
 from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.widgets import em
 
@@ -79,7 +79,7 @@ class TreeView(QTextBrowser):
         option.setTextDirection(Qt.LayoutDirection.LeftToRight)
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self.document().setDefaultTextOption(option)
-        live(self, self._follow_appearance)
+        follow_appearance(self, self._follow_appearance)
 
     def show_model(self, model: GameModel) -> None:
         self._model = model

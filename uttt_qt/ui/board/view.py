@@ -14,8 +14,8 @@ from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.board.cells import CellButton, describe_cell
 from uttt_qt.ui.board.geometry import ALL_MOVES, SIZE, cell_rect, move_at, neighbour
 from uttt_qt.ui.board.items import BoardScene
-from uttt_qt.ui.board.state import Look, send_of
-from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.board.state import BoardState, send_of
+from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.clicks import FirstClick
 from uttt_qt.ui.kit.keys import digit_of
 from uttt_qt.ui.kit.speech import announce
@@ -32,7 +32,7 @@ _TAB_REASONS = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
 
 
 class BoardView(QGraphicsView):
-    """Shows a Look and reports chosen cells, legal or not. It knows nothing of turns."""
+    """Shows a BoardState, and reports chosen cells, legal or not. It knows nothing of turns."""
 
     chosen = Signal(object)  # Move
 
@@ -50,7 +50,7 @@ class BoardView(QGraphicsView):
         self.setAcceptDrops(False)
         self.viewport().setAcceptDrops(False)
         self.setMouseTracking(True)
-        self.look, self._legal = Look(), set[Move]()
+        self.state, self._legal = BoardState(), set[Move]()
         self._hovered: Move | None = None
         self._picked_board: int | None = None
         self._uses_keys = self._is_editing = False
@@ -60,28 +60,28 @@ class BoardView(QGraphicsView):
             cell.clicked.connect(partial(self._press_cell, move))
         self._place_cursor(self.cursor_move)
         settings.changed.connect(self._redraw)
-        live(self, self._follow_appearance)
+        follow_appearance(self, self._follow_appearance)
 
-    def show_look(self, look: Look, interactive: bool) -> None:
-        legal = set(look.position.legal_moves if interactive and not look.covered else ())
-        if (look, legal) == (self.look, self._legal):
+    def show_state(self, state: BoardState, interactive: bool) -> None:
+        legal = set(state.position.legal_moves if interactive and not state.covered else ())
+        if (state, legal) == (self.state, self._legal):
             return
-        if look.position != self.look.position:
+        if state.position != self.state.position:
             self._picked_board = None
-        has_new_ring = look.ring != self.look.ring and look.ring in legal and not look.notes
+        has_new_ring = state.ring != self.state.ring and state.ring in legal and not state.notes
         has_new_turn = legal != self._legal and self.cursor_move not in legal
-        self.look, self._legal = look, legal
+        self.state, self._legal = state, legal
         self._name_cells()
-        if has_new_ring and look.ring:
-            self._place_cursor(look.ring)
+        if has_new_ring and state.ring:
+            self._place_cursor(state.ring)
         elif has_new_turn and legal:
             self._place_cursor(self._most_central(legal))
         self._redraw()
 
-    def show_for_editing(self, look: Look) -> None:
+    def show_for_editing(self, state: BoardState) -> None:
         """Every cell can be chosen, and none is a move."""
         self._is_editing, self._picked_board = True, None
-        self.look, self._legal = look, set(ALL_MOVES)
+        self.state, self._legal = state, set(ALL_MOVES)
         self._name_cells()
         self._redraw()
 
@@ -162,7 +162,7 @@ class BoardView(QGraphicsView):
         self.chosen.emit(move)
 
     def _press_digit(self, place: int) -> None:
-        position = self.look.position
+        position = self.state.position
         is_free = position.required is None or self._is_editing
         board = self._picked_board if is_free else position.required
         if board is not None:
@@ -204,19 +204,19 @@ class BoardView(QGraphicsView):
         )
         pointed = cursor or self._hovered
         ghost = pointed if pointed in self._legal and not self._is_editing else None
-        saved, send = self._settings.values, self.look.send
+        saved, send = self._settings.values, self.state.send
         if ghost and saved.preview:
-            send = send_of(ghost, self.look.position.play(ghost))
+            send = send_of(ghost, self.state.position.play(ghost))
         hand = self._hovered in self._legal
         self.viewport().setCursor(
             Qt.CursorShape.PointingHandCursor if hand else Qt.CursorShape.ArrowCursor
         )
-        self.board_scene.show_look(
+        self.board_scene.show_state(
             replace(
-                self.look,
+                self.state,
                 ghost=ghost,
                 send=send,
-                coordinates=self.look.coordinates or saved.coordinates,
+                coordinates=self.state.coordinates or saved.coordinates,
                 cursor=cursor,
                 picked_board=self._picked_board,
             )
@@ -225,7 +225,7 @@ class BoardView(QGraphicsView):
     def _name_cells(self) -> None:
         playable = set() if self._is_editing else self._legal
         for move, cell in self.cells.items():
-            cell.setAccessibleName(describe_cell(self.look, move, playable))
+            cell.setAccessibleName(describe_cell(self.state, move, playable))
 
     def _follow_appearance(self) -> None:
         self.setAccessibleName(_("Game board"))

@@ -9,39 +9,39 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 from uttt_qt import wording
 from uttt_qt.i18n import _, ngettext
 from uttt_qt.session import backup, restore, transfers
-from uttt_qt.session.sliced_task import Chore, Steps
-from uttt_qt.session.transfers import Account
-from uttt_qt.session.workspace import Desk
+from uttt_qt.session.sliced_task import SlicedTask, Steps
+from uttt_qt.session.transfers import TransferReport
+from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui.dialogs.files import FileDialogs
 from uttt_qt.ui.dialogs.progress import ProgressDialog
 from uttt_qt.ui.kit.prompts import ask
 from uttt_qt.ui.kit.widgets import em
 
 
-class Bulk:
-    def __init__(self, window: QWidget, desk: Desk, files: FileDialogs) -> None:
-        self._window, self._desk, self._files = window, desk, files
-        self._library = desk.services.library
+class BulkActions:
+    def __init__(self, window: QWidget, workspace: Workspace, files: FileDialogs) -> None:
+        self._window, self._workspace, self._files = window, workspace, files
+        self._library = workspace.services.library
 
     def import_games(self, source: str | bytes) -> None:
-        account = Account()
+        report = TransferReport()
 
-        def tell(chore: Chore) -> None:
-            facts = [_("Added: {count}", count=account.done)]
-            facts += [_("Already here: {count}", count=account.skipped)] * bool(account.skipped)
-            facts += [_("Not readable: {count}", count=len(account.failures))] * bool(
-                account.failures
+        def tell(task: SlicedTask) -> None:
+            facts = [_("Added: {count}", count=report.done)]
+            facts += [_("Already here: {count}", count=report.skipped)] * bool(report.skipped)
+            facts += [_("Not readable: {count}", count=len(report.failures))] * bool(
+                report.failures
             )
-            is_whole = not (chore.error or chore.was_stopped)
+            is_whole = not (task.error or task.was_stopped)
             title = _("The import is finished.") if is_whole else _("The import was stopped.")
-            self._report(title, " · ".join(facts), account, chore)
+            self._report(title, " · ".join(facts), report, task)
 
-        steps = transfers.import_games(self._library, source, account)
+        steps = transfers.import_games(self._library, source, report)
         self._run(_("Importing games…"), steps, tell)
 
     def export(self, paths: Sequence[Path], then: Callable[[int], object]) -> None:
         grades = QCheckBox(_("Add the coach’s grades"))
-        grades.setEnabled(self._desk.allows_study)
+        grades.setEnabled(self._workspace.allows_study)
         title = ngettext("Export {count} game", "Export {count} games", len(paths))
         text = _("Notes and side lines are included. Grading takes a few seconds for each game.")
 
@@ -57,17 +57,15 @@ class Bulk:
         change: Callable[[Path], Path],
         then: Callable[[list[Path]], object] | None = None,
     ) -> None:
-        account = Account()
+        report = TransferReport()
 
-        def tell(chore: Chore) -> None:
+        def tell(task: SlicedTask) -> None:
             if then:
-                then(account.changed)
-            if account.failures:
-                self._report(_("Not every game could be changed."), "", account, chore)
+                then(report.changed)
+            if report.failures:
+                self._report(_("Not every game could be changed."), "", report, task)
 
-        self._run(
-            _("Working…"), transfers.change_games(self._library, paths, change, account), tell
-        )
+        self._run(_("Working…"), transfers.change_games(self._library, paths, change, report), tell)
 
     def back_up(self) -> None:
         self._files.ask_where_to_back_up(self.back_up_to)
@@ -76,77 +74,79 @@ class Bulk:
         self._files.ask_for_backup(self._restore_from)
 
     def back_up_to(self, target: Path) -> None:
-        services, account = self._desk.services, Account()
+        services, report = self._workspace.services, TransferReport()
 
-        def tell(chore: Chore) -> None:
+        def tell(task: SlicedTask) -> None:
             said = [str(target)]
-            if chore.error:
-                self._report(_("The file could not be saved."), str(target), account, chore)
-            elif not chore.was_stopped:
-                said.append(ngettext("{count} game", "{count} games", account.done))
+            if task.error:
+                self._report(_("The file could not be saved."), str(target), report, task)
+            elif not task.was_stopped:
+                said.append(ngettext("{count} game", "{count} games", report.done))
                 said.append(_("It holds the keys to your online games, so keep it to yourself."))
                 if services.saves.error:
                     said.append(_("What is not saved yet is not in it."))
-                self._report(_("The backup is finished."), "\n".join(said), account, chore)
+                self._report(_("The backup is finished."), "\n".join(said), report, task)
 
-        self._run(_("Backing up…"), backup.back_up(services, target, account), tell)
+        self._run(_("Backing up…"), backup.back_up(services, target, report), tell)
 
     def _restore_from(self, source: Path) -> None:
-        account = Account()
+        report = TransferReport()
 
-        def tell(chore: Chore) -> None:
-            facts = [_("Added: {count}", count=account.done)]
-            facts += [_("Already here: {count}", count=account.skipped)] * bool(account.skipped)
-            if isinstance(chore.error, backup.ArchiveError):
-                self._report(_("Nothing was restored."), source.name, account, chore)
-            elif chore.error or chore.was_stopped:
+        def tell(task: SlicedTask) -> None:
+            facts = [_("Added: {count}", count=report.done)]
+            facts += [_("Already here: {count}", count=report.skipped)] * bool(report.skipped)
+            if isinstance(task.error, backup.ArchiveError):
+                self._report(_("Nothing was restored."), source.name, report, task)
+            elif task.error or task.was_stopped:
                 title = _("Restoring was stopped. To go on, restore the same file again.")
-                self._report(title, " · ".join(facts), account, chore)
+                self._report(title, " · ".join(facts), report, task)
             else:
-                self._report(_("The backup is restored."), " · ".join(facts), account, chore)
+                self._report(_("The backup is restored."), " · ".join(facts), report, task)
 
-        steps = restore.restore(self._desk.services, self._desk.practice_book, source, account)
+        steps = restore.restore(
+            self._workspace.services, self._workspace.practice_store, source, report
+        )
         self._run(_("Restoring…"), steps, tell)
 
     def _export_to(
         self, paths: Sequence[Path], grades: bool, then: Callable[[int], object], target: Path
     ) -> None:
-        account = Account()
+        report = TransferReport()
 
-        def tell(chore: Chore) -> None:
-            if chore.error:
-                self._report(_("The file could not be saved."), str(target), account, chore)
-            elif account.failures and not chore.was_stopped:
-                self._report(_("Not every game could be exported."), "", account, chore)
-            elif not chore.was_stopped:
+        def tell(task: SlicedTask) -> None:
+            if task.error:
+                self._report(_("The file could not be saved."), str(target), report, task)
+            elif report.failures and not task.was_stopped:
+                self._report(_("Not every game could be exported."), "", report, task)
+            elif not task.was_stopped:
                 then(len(paths))
 
-        steps = transfers.export_games(self._desk.services, paths, target, grades, account)
+        steps = transfers.export_games(self._workspace.services, paths, target, grades, report)
         self._run(_("Exporting games…"), steps, tell)
 
-    def _run(self, title: str, steps: Steps, then: Callable[[Chore], None]) -> None:
+    def _run(self, title: str, steps: Steps, then: Callable[[SlicedTask], None]) -> None:
         """What is done at once gets no progress bar."""
-        chore = Chore(steps, self._window)
-        chore.work()
-        if chore.is_over:
-            then(chore)
+        task = SlicedTask(steps, self._window)
+        task.work()
+        if task.is_over:
+            then(task)
             return
-        dialog = ProgressDialog(self._window, title, chore)
-        chore.finished.connect(lambda: then(chore))
+        dialog = ProgressDialog(self._window, title, task)
+        task.finished.connect(lambda: then(task))
         dialog.open()
 
-    def _report(self, title: str, text: str, account: Account, chore: Chore) -> None:
+    def _report(self, title: str, text: str, report: TransferReport, task: SlicedTask) -> None:
         lines = [
             _("Game {number}: {cause}", number=which, cause=cause)
             if isinstance(which, int)
             else f"{which}: {cause}"
-            for which, cause in account.failures
+            for which, cause in report.failures
         ]
         details = None
-        if lines := [*lines, *sorted(account.assumptions)]:
+        if lines := [*lines, *sorted(report.assumptions)]:
             details = QPlainTextEdit("\n".join(lines), readOnly=True, tabChangesFocus=True)
             details.setAccessibleName(title)
             details.setFixedHeight(em(8))
-        said = "\n".join(filter(None, [text, wording.cause(chore.error) if chore.error else ""]))
-        icon = "alert" if chore.error or account.failures else "check"
+        said = "\n".join(filter(None, [text, wording.cause(task.error) if task.error else ""]))
+        icon = "alert" if task.error or report.failures else "check"
         ask(self._window, title, said, [(_("Close"), None)], icon=icon, extra=details)

@@ -23,7 +23,7 @@ from uttt_qt.ui.kit.appearance import theme
 from uttt_qt.ui.kit.prompts import warn
 
 if TYPE_CHECKING:
-    from uttt_qt.ui.board.state import Look
+    from uttt_qt.ui.board.state import BoardState
 
 _PICTURE_PIXELS = 1200
 
@@ -46,9 +46,9 @@ class FileDialogs:
         except RecordError as error:
             warn(self._window, _("The file could not be saved."), str(error))
 
-    def save_picture(self, look: "Look") -> None:
+    def save_picture(self, state: "BoardState") -> None:
         buffer = QBuffer()
-        QImageWriter(buffer, b"png").write(_picture(look))
+        QImageWriter(buffer, b"png").write(_picture(state))
         self._save(bytes(buffer.data().data()), _("Pictures"), ".png")
 
     def ask_where_to_save(self, on_chosen: Callable[[Path], object]) -> None:
@@ -102,10 +102,10 @@ class FileDialogs:
         return dialog
 
 
-def _picture(look: "Look") -> QImage:
+def _picture(state: "BoardState") -> QImage:
     from uttt_qt.ui.board.painting import board_image
 
-    return board_image(look, theme(), _PICTURE_PIXELS)
+    return board_image(state, theme(), _PICTURE_PIXELS)
 
 
 def copy_game(record: Record) -> None:
@@ -122,8 +122,8 @@ def copy_position(position: Position) -> None:
     QGuiApplication.clipboard().setText(format_position(position))
 
 
-def copy_picture(look: "Look") -> None:
-    QGuiApplication.clipboard().setImage(_picture(look))
+def copy_picture(state: "BoardState") -> None:
+    QGuiApplication.clipboard().setImage(_picture(state))
 
 
 def offered_by(data: QMimeData | None) -> Path | str:

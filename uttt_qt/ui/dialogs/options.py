@@ -12,7 +12,7 @@ from uttt_qt.storage.players import forget_player, own_names
 from uttt_qt.storage.settings import SettingsStore, ThemeChoice
 from uttt_qt.ui.dialogs.relay_option import RelayOption
 from uttt_qt.ui.kit import sound
-from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.controls import Dropdown, LanguagePicker
 from uttt_qt.ui.kit.page import Scroller
@@ -39,7 +39,7 @@ class Switch(QCheckBox):
         self.clicked.connect(lambda: store.update(**{setting: self.isChecked()}))
         store.changed.connect(self._show_value)
         self._show_value()
-        live(self, lambda: self.setText(words()))
+        follow_appearance(self, lambda: self.setText(words()))
 
     def _show_value(self) -> None:
         self.setChecked(getattr(self._store.values, self._setting))
@@ -55,7 +55,7 @@ def _theme_names() -> dict[ThemeChoice, str]:
 
 def _explained(control: QWidget, explanation: Words, title: Words | None = None) -> QLayout:
     note = Label(explanation, "muted", scale=0.92)
-    live(control, lambda: control.setAccessibleDescription(explanation()))
+    follow_appearance(control, lambda: control.setAccessibleDescription(explanation()))
     if title is None:
         note.setIndent(29)
         return column(control, note, spacing=0)
@@ -86,7 +86,7 @@ class SettingsDialog(QDialog):
         )
         fit_to_screen(self, em(34), em(29))
         store.changed.connect(self._refresh)
-        live(self, self._refresh)
+        follow_appearance(self, self._refresh)
 
     def show_rules(self) -> None:
         self.tabs.setCurrentIndex(0)

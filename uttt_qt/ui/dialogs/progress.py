@@ -1,10 +1,10 @@
-"""Shows how far a chore has come, and lets the player stop it."""
+"""Shows how far a task has come, and lets the player stop it."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from uttt_qt.i18n import _
-from uttt_qt.session.sliced_task import Chore
+from uttt_qt.session.sliced_task import SlicedTask
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.widgets import STRETCH, Label, column, em, row
 
@@ -12,7 +12,7 @@ _STEPS = 1000
 
 
 class ProgressDialog(QDialog):
-    def __init__(self, parent: QWidget, title: str, chore: Chore) -> None:
+    def __init__(self, parent: QWidget, title: str, task: SlicedTask) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
@@ -24,9 +24,9 @@ class ProgressDialog(QDialog):
             column(heading, self.bar, row(STRETCH, self.stop_button), spacing=14, margin=20)
         )
         self.setMinimumWidth(em(22))
-        chore.progressed.connect(self._show_share)
-        chore.finished.connect(self.accept)
-        self.rejected.connect(chore.stop)
+        task.progressed.connect(self._show_share)
+        task.finished.connect(self.accept)
+        self.rejected.connect(task.stop)
 
     def _show_share(self, share: float) -> None:
         self.bar.setValue(round(share * _STEPS))

@@ -9,7 +9,7 @@ from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
 from uttt_qt.net.online.address import PUBLIC_RELAY, VARIABLE, parse_relay, relay_is_unknown
 from uttt_qt.storage.settings import UNKNOWN_RELAY, SettingsStore
-from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.status import Sign, StatusLine
 from uttt_qt.ui.kit.widgets import Label, column, name_for_readers
 
@@ -33,7 +33,7 @@ class RelayOption(QWidget):
         title = Label(lambda: _("Relay"), bold=True)
         self.setLayout(column(title, self.field, about, self.status, spacing=4))
         store.changed.connect(self._refresh)
-        live(self, self._refresh)
+        follow_appearance(self, self._refresh)
 
     def _save(self) -> None:
         typed = self.field.text().strip()

@@ -103,7 +103,7 @@ class _Follower(QObject):
         self._refresh()
 
 
-def live(owner: QObject, refresh: Callable[[], object]) -> None:
+def follow_appearance(owner: QObject, refresh: Callable[[], object]) -> None:
     """Call `refresh` now, and at each change of language or theme for as long as `owner` lives."""
     appearance().changed.connect(_Follower(owner, refresh).run)
     refresh()

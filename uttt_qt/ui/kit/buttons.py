@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from uttt_qt.i18n import Words
-from uttt_qt.ui.kit.appearance import live, theme
+from uttt_qt.ui.kit.appearance import follow_appearance, theme
 from uttt_qt.ui.kit.clicks import FirstClick
 from uttt_qt.ui.kit.icons import paint_icon
 from uttt_qt.ui.kit.widgets import CENTRE, em, name_for_readers, row, scaled_font, set_kind
@@ -48,7 +48,7 @@ class Button(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(lambda: on_click())
         if words:
-            live(self, lambda: self.setText(words()))
+            follow_appearance(self, lambda: self.setText(words()))
 
     def set_kind(self, kind: str) -> None:
         self._kind = kind
@@ -157,7 +157,7 @@ class ActionButton(Button):
         self.setToolTip(f"{self.words} ({keys})" if keys else self.words)
 
 
-class Opener(Button):
+class SummaryButton(Button):
     """Looks like a field that shows a summary, and opens the place where it is changed."""
 
     def __init__(self, on_click: Callable[[], object]) -> None:

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from uttt_qt import i18n
 from uttt_qt.i18n import Words, _
 from uttt_qt.storage.settings import SettingsStore
-from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.art import language_badge
 from uttt_qt.ui.kit.widgets import name_for_readers
 
@@ -87,7 +87,7 @@ class Dropdown(Choices):
         self._store, self._setting, self._choices = store, setting, choices
         self.activated.connect(lambda index: self._choose(list(choices())[index]))
         store.changed.connect(self._show_value)
-        live(self, self._show_value)
+        follow_appearance(self, self._show_value)
 
     def _value(self) -> object:
         return getattr(self._store.values, self._setting)

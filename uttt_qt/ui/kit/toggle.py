@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QCheckBox
 
 from uttt_qt.i18n import Words
-from uttt_qt.ui.kit.appearance import live, theme
+from uttt_qt.ui.kit.appearance import follow_appearance, theme
 from uttt_qt.ui.kit.focus import has_ring
 from uttt_qt.ui.kit.strokes import pen, smooth_painter
 from uttt_qt.ui.kit.widgets import CENTRE, em
@@ -16,7 +16,7 @@ class Toggle(QCheckBox):
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        live(self, lambda: self.setText(words()))
+        follow_appearance(self, lambda: self.setText(words()))
 
     def sizeHint(self) -> QSize:
         return QSize(self.fontMetrics().horizontalAdvance(self.text()) + em(2.8), em(1.1) + 2)

@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 
 from uttt_qt import i18n
 from uttt_qt.i18n import Words
-from uttt_qt.ui.kit.appearance import appearance, live
+from uttt_qt.ui.kit.appearance import appearance, follow_appearance
 
 Box = TypeVar("Box", bound=QBoxLayout)
 CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -67,7 +67,7 @@ def set_kind(widget: QWidget, kind: str) -> None:
 
 
 def name_for_readers(widget: QWidget, words: Words) -> None:
-    live(widget, lambda: widget.setAccessibleName(words()))
+    follow_appearance(widget, lambda: widget.setAccessibleName(words()))
 
 
 class Label(QLabel):
@@ -89,7 +89,7 @@ class Label(QLabel):
         self._leave_room()
         appearance().changed.connect(self._leave_room)
         if words:
-            live(self, lambda: self.setText(words()))
+            follow_appearance(self, lambda: self.setText(words()))
 
     def _leave_room(self) -> None:
         """In some fonts, accents and Arabic's vowel signs reach above and below the line."""

@@ -4,7 +4,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from uttt_qt.storage.settings import SettingsStore
-from uttt_qt.ui.board.state import Look
+from uttt_qt.ui.board.state import BoardState
 from uttt_qt.ui.board.view import BoardView
 from uttt_qt.ui.kit.page import Scroller, back_button
 from uttt_qt.ui.kit.widgets import LineLabel, column, em, holder, row
@@ -24,8 +24,8 @@ class BoardScreen(Screen):
         self.board = BoardView(settings)
 
     @property
-    def look(self) -> Look | None:
-        return None if self.board.look.covered else self.board.look
+    def state(self) -> BoardState | None:
+        return None if self.board.state.covered else self.board.state
 
     def lay_out(
         self, panel: QLayout, foot: QWidget | None = None, under_heading: QWidget | None = None

@@ -7,24 +7,24 @@ from PySide6.QtCore import Signal
 from uttt_qt import wording
 from uttt_qt.i18n import _
 from uttt_qt.rules import Mark
-from uttt_qt.session.position_editor import Editor
+from uttt_qt.session.position_editor import PositionEditor
 from uttt_qt.storage.settings import SettingsStore
-from uttt_qt.ui.board.state import Look
-from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.board.state import BoardState
+from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.buttons import Button, ButtonRow, Segments
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.widgets import STRETCH, Label, card, column
 from uttt_qt.ui.screens.board_screen import BoardScreen
-from uttt_qt.ui.screens.screen import Part
+from uttt_qt.ui.screens.screen import Section
 
 
-class EditorScreen(BoardScreen):
+class PositionEditorScreen(BoardScreen):
     closed = Signal()
     analysis_requested = Signal(object)  # Position
     play_requested = Signal(object)  # Position
 
-    def __init__(self, editor: Editor, settings: SettingsStore) -> None:
+    def __init__(self, editor: PositionEditor, settings: SettingsStore) -> None:
         super().__init__(settings)
         self.editor, self.message = editor, Banner()
         self.turn = Segments(lambda: _("Side to move"), {Mark.X: lambda: "X", Mark.O: lambda: "O"})
@@ -59,11 +59,11 @@ class EditorScreen(BoardScreen):
             lambda place: editor.set_required(place - 1 if place else None)
         )
         editor.changed.connect(self._refresh)
-        live(self, self._refresh)
+        follow_appearance(self, self._refresh)
 
     @property
-    def part(self) -> Part:
-        return Part.ANALYSIS
+    def section(self) -> Section:
+        return Section.ANALYSIS
 
     @property
     def undo(self) -> Callable[[], object] | None:
@@ -76,7 +76,7 @@ class EditorScreen(BoardScreen):
         editor, position, problem = self.editor, self.editor.position, self.editor.problem
         self.heading.setText(_("Set up a position"))
         self.board.show_for_editing(
-            Look(position=position, outlined=not problem, coordinates=True, unveiled=True)
+            BoardState(position=position, outlined=not problem, coordinates=True, unveiled=True)
         )
         self.refreshed.emit()
         self.turn.select(position.turn)

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 if TYPE_CHECKING:
     from uttt_qt.play.game_model import GameModel
-    from uttt_qt.play.live_game import Table
-    from uttt_qt.ui.board.state import Look
+    from uttt_qt.play.live_game import LiveGame
+    from uttt_qt.ui.board.state import BoardState
 
 
-class Part(Enum):
-    """The parts of the app, each with an entry in the rail."""
+class Section(Enum):
+    """Each has an entry in the rail."""
 
     PLAY = auto()
     PUZZLES = auto()
@@ -32,8 +32,8 @@ class Screen(QWidget):
     refreshed = Signal()
 
     @property
-    def part(self) -> Part:
-        return Part.PLAY
+    def section(self) -> Section:
+        return Section.PLAY
 
     def go_back(self) -> None:
         """What the Back button does."""
@@ -59,7 +59,7 @@ class Screen(QWidget):
         """Another screen is about to."""
 
     @property
-    def table(self) -> "Table | None":
+    def live_game(self) -> "LiveGame | None":
         """The game that is played on this screen."""
         return None
 
@@ -69,6 +69,6 @@ class Screen(QWidget):
         return None
 
     @property
-    def look(self) -> "Look | None":
+    def state(self) -> "BoardState | None":
         """Its board, unless that is hidden."""
         return None

@@ -9,13 +9,13 @@ from uttt_qt.i18n import _
 from uttt_qt.play.services import Services
 from uttt_qt.session.tutorial import LESSONS, Tutorial
 from uttt_qt.ui.board.pacer import Pacer
-from uttt_qt.ui.board.state import look_at, send_of
-from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.board.state import send_of, state_of
+from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.banner import Banner, Choice
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.widgets import STRETCH, column
 from uttt_qt.ui.screens.board_screen import BoardScreen
-from uttt_qt.ui.screens.screen import Part
+from uttt_qt.ui.screens.screen import Section
 
 
 class TutorialScreen(BoardScreen):
@@ -31,11 +31,11 @@ class TutorialScreen(BoardScreen):
         self._pacer = Pacer(self.board, services, self.tutorial, pauses=2)
         self.board.chosen.connect(self.tutorial.choose)
         self.tutorial.changed.connect(self._refresh)
-        live(self, self._refresh)
+        follow_appearance(self, self._refresh)
 
     @property
-    def part(self) -> Part:
-        return Part.LEARN
+    def section(self) -> Section:
+        return Section.LEARN
 
     def enter(self) -> None:
         if self.tutorial.is_last and self.tutorial.is_done:
@@ -51,11 +51,11 @@ class TutorialScreen(BoardScreen):
         tutorial, lesson = self.tutorial, self.tutorial.lesson
         solutions = tutorial.solutions if tutorial.misses and tutorial.is_asking else []
         ring = solutions[0] if len(solutions) == 1 else None
-        look = replace(look_at(tutorial.game), ring=ring)
+        state = replace(state_of(tutorial.game), ring=ring)
         # A board is outlined only while somebody is about to play in it.
-        is_outlined = look.outlined and (tutorial.takes_moves or tutorial.awaits_reply)
-        send = send_of(look.last_move, look.position) if look.last_move else None
-        self.board.show_look(replace(look, outlined=is_outlined, send=send), tutorial.takes_moves)
+        is_outlined = state.outlined and (tutorial.takes_moves or tutorial.awaits_reply)
+        send = send_of(state.last_move, state.position) if state.last_move else None
+        self.board.show_state(replace(state, outlined=is_outlined, send=send), tutorial.takes_moves)
         self.heading.setText(
             _("Lesson {number} of {total}", number=tutorial.number + 1, total=len(LESSONS))
         )

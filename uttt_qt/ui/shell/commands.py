@@ -8,20 +8,20 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QGuiApplication
 
 from uttt_qt.i18n import _
-from uttt_qt.play.referee import HELPS, Act
+from uttt_qt.play.referee import HELPS, PlayerAction
 from uttt_qt.players.helped import Help
-from uttt_qt.session.workspace import Desk
+from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.dialogs import files as sharing
-from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.prompts import confirm
 from uttt_qt.ui.shell.navigator import Navigator
 
 if TYPE_CHECKING:
     from uttt_qt.play.game_model import GameModel
-    from uttt_qt.play.live_game import Table
+    from uttt_qt.play.live_game import LiveGame
     from uttt_qt.session.study import Study
-    from uttt_qt.ui.board.state import Look
+    from uttt_qt.ui.board.state import BoardState
 
 Subject = TypeVar("Subject")
 
@@ -46,39 +46,43 @@ class Commands(QObject):
     """An action has subjects, such as the game in front, and is off while none of them is there."""
 
     def __init__(
-        self, actions: Actions, navigator: Navigator, desk: Desk, files: sharing.FileDialogs
+        self,
+        actions: Actions,
+        navigator: Navigator,
+        workspace: Workspace,
+        files: sharing.FileDialogs,
     ) -> None:
         super().__init__(navigator)
         self._files = files
-        self._actions, self._navigator, self._desk = actions, navigator, desk
+        self._actions, self._navigator, self._workspace = actions, navigator, workspace
         self._availability: dict[QAction, list[Callable[[], bool]]] = {}
         self._bind_navigation()
         self._bind_play()
         self._bind_board()
         navigator.changed.connect(self._refresh)
-        desk.table_changed.connect(self._attach)
-        live(self, self._refresh)
+        workspace.live_game_changed.connect(self._attach)
+        follow_appearance(self, self._refresh)
 
     def _attach(self) -> None:
         """A friend can end a game that is not in front, and so allow analysis."""
-        if table := self._desk.table:
-            table.events.listen(lambda _event: None if self._table() else self._refresh())
+        if live := self._workspace.live_game:
+            live.events.listen(lambda _event: None if self._live_game() else self._refresh())
         self._refresh()
 
-    def _table(self) -> "Table | None":
-        return self._navigator.current.table
+    def _live_game(self) -> "LiveGame | None":
+        return self._navigator.current.live_game
 
     def _model(self) -> "GameModel | None":
         return self._navigator.current.model
 
-    def _look(self) -> "Look | None":
-        return self._navigator.current.look
+    def _state(self) -> "BoardState | None":
+        return self._navigator.current.state
 
     def _visible(self) -> "GameModel | None":
-        return self._model() if self._look() else None
+        return self._model() if self._state() else None
 
     def _studied(self) -> "Study | None":
-        return self._desk.study if self._model() and not self._table() else None
+        return self._workspace.study if self._model() and not self._live_game() else None
 
     def _bind(
         self,
@@ -99,18 +103,18 @@ class Commands(QObject):
         action.triggered.connect(trigger)
 
     def _bind_navigation(self) -> None:
-        actions, navigator, desk = self._actions, self._navigator, self._desk
+        actions, navigator, workspace = self._actions, self._navigator, self._workspace
         actions.new_game.triggered.connect(navigator.new_game)
         actions.home.triggered.connect(navigator.show_start)
         actions.library.triggered.connect(navigator.show_library)
         actions.progress.triggered.connect(navigator.show_progress)
         actions.puzzles.triggered.connect(navigator.show_puzzles)
         actions.tutorial.triggered.connect(navigator.show_tutorial)
-        actions.open.triggered.connect(lambda: self._files.ask_for_game(navigator.intake.open))
+        actions.open.triggered.connect(lambda: self._files.ask_for_game(navigator.opener.open))
         actions.back_up.triggered.connect(lambda: navigator.bulk.back_up())
         actions.restore.triggered.connect(lambda: navigator.bulk.restore())
         actions.paste.triggered.connect(
-            lambda: navigator.intake.open(
+            lambda: navigator.opener.open(
                 sharing.offered_by(QGuiApplication.clipboard().mimeData())
             )
         )
@@ -118,48 +122,52 @@ class Commands(QObject):
             actions.review,
             self._model,
             lambda _model: self._study(partial(navigator.coach.show_study, analyse=False)),
-            lambda model: model.game.steps and desk.allows_study,
+            lambda model: model.game.steps and workspace.allows_study,
         )
         self._bind(
             actions.analyse,
-            lambda: desk,
-            lambda _desk: self._study(partial(navigator.coach.show_study, analyse=True)),
-            lambda _desk: desk.allows_study,
+            lambda: workspace,
+            lambda _workspace: self._study(partial(navigator.coach.show_study, analyse=True)),
+            lambda _workspace: workspace.allows_study,
         )
 
         self._bind(
             actions.edit_position,
-            lambda: desk,
-            lambda _desk: self._study(self._edit_position),
-            lambda _desk: desk.allows_study,
+            lambda: workspace,
+            lambda _workspace: self._study(self._edit_position),
+            lambda _workspace: workspace.allows_study,
         )
 
     def _edit_position(self) -> None:
-        self._navigator.coach.show_editor(look.position if (look := self._look()) else None)
+        self._navigator.coach.show_editor(state.position if (state := self._state()) else None)
 
     def _study(self, show: Callable[[], object]) -> None:
-        table = self._table()
-        if not (table and table.model.tree.size and table.model.is_rating_at_stake):
+        live = self._live_game()
+        if not (live and live.model.tree.size and live.model.is_rating_at_stake):
             show()
             return
 
-        def study(table: "Table") -> None:
-            table.model.note_help(Help.ANALYSIS)
+        def study(live: "LiveGame") -> None:
+            live.model.note_help(Help.ANALYSIS)
             show()
 
-        self._navigator.with_help(Help.ANALYSIS, self._if_still(table, study), is_at_stake=True)
+        self._navigator.with_help(Help.ANALYSIS, self._if_still(live, study), is_at_stake=True)
 
     def _bind_play(self) -> None:
         actions = self._actions
-        for act, action in actions.for_acts.items():
-            run = self._ask_to_resign if act is Act.RESIGN else partial(self._request, act)
-            self._bind(action, self._table, run, partial(self._allows, act))
+        for action, entry in actions.for_game.items():
+            run = (
+                self._ask_to_resign
+                if action is PlayerAction.RESIGN
+                else partial(self._request, action)
+            )
+            self._bind(entry, self._live_game, run, partial(self._allows, action))
         self._bind(actions.hint, lambda: self._navigator.current.hint, lambda hint: hint())
-        self._bind(actions.reset_score, self._table, self._ask_to_reset_score)
+        self._bind(actions.reset_score, self._live_game, self._ask_to_reset_score)
 
     def _bind_board(self) -> None:
         actions, bind = self._actions, self._bind
-        visible, look, model = self._visible, self._look, self._model
+        visible, state, model = self._visible, self._state, self._model
         bind(actions.first_move, visible, lambda m: m.look_at(0), _has_past)
         bind(actions.previous_move, visible, partial(_step, -1), _has_past)
         bind(actions.next_move, visible, partial(_step, 1), _has_future)
@@ -167,9 +175,9 @@ class Commands(QObject):
         bind(actions.undo, self._studied, lambda study: study.undo(), lambda study: study.can_undo)
         bind(actions.undo, lambda: self._navigator.current.undo, lambda undo: undo())
         bind(actions.redo, self._studied, lambda study: study.redo(), lambda study: study.can_redo)
-        bind(actions.copy_position, look, lambda shown: sharing.copy_position(shown.position))
-        bind(actions.copy_picture, look, sharing.copy_picture)
-        bind(actions.save_picture, look, self._files.save_picture)
+        bind(actions.copy_position, state, lambda shown: sharing.copy_position(shown.position))
+        bind(actions.copy_picture, state, sharing.copy_picture)
+        bind(actions.save_picture, state, self._files.save_picture)
         bind(actions.copy_game, model, lambda m: sharing.copy_game(m.record))
         bind(actions.copy_notes, model, lambda m: sharing.copy_with_notes(m.record))
         bind(actions.save_copy, model, lambda m: self._files.save_game(m.record))
@@ -177,38 +185,40 @@ class Commands(QObject):
     def _refresh(self) -> None:
         for action, checks in self._availability.items():
             action.setEnabled(any(is_available() for is_available in checks))
-        table = self._table()
-        is_paused = table and table.pause and Act.PAUSE in table.allowed
+        live = self._live_game()
+        is_paused = live and live.pause and PlayerAction.PAUSE in live.allowed
         self._actions.pause.setText(_("Resume") if is_paused else _("Pause"))
 
     @staticmethod
-    def _allows(act: Act, table: "Table") -> bool:
-        return act in table.allowed
+    def _allows(action: PlayerAction, live: "LiveGame") -> bool:
+        return action in live.allowed
 
-    def _request(self, act: Act, table: "Table") -> None:
-        if kind := HELPS.get(act):
-            take = self._if_still(table, lambda table: table.request(act))
-            self._navigator.with_help(kind, take, table.model.is_rating_at_stake)
+    def _request(self, action: PlayerAction, live: "LiveGame") -> None:
+        if kind := HELPS.get(action):
+            take = self._if_still(live, lambda live: live.request(action))
+            self._navigator.with_help(kind, take, live.model.is_rating_at_stake)
             return
-        table.request(act)
-        if act is Act.PAUSE:
+        live.request(action)
+        if action is PlayerAction.PAUSE:
             self._navigator.game.board.take_focus()
 
-    def _ask_to_resign(self, table: "Table") -> None:
-        winner = table.lineup.seat(table.resigning_mark.other).shown_name
+    def _ask_to_resign(self, live: "LiveGame") -> None:
+        winner = live.lineup.seat(live.resigning_mark.other).shown_name
         text = _("{name} will win this game.", name=winner)
-        if table.model.is_rating_at_stake:
+        if live.model.is_rating_at_stake:
             text = " ".join([text, _("It counts as a loss for your rating.")])
-        resign = self._if_still(table, partial(self._request, Act.RESIGN))
+        resign = self._if_still(live, partial(self._request, PlayerAction.RESIGN))
         confirm(
             self._navigator, _("Resign this game?"), text, (_("Resign"), resign), _("Keep playing")
         )
 
-    def _ask_to_reset_score(self, table: "Table") -> None:
+    def _ask_to_reset_score(self, live: "LiveGame") -> None:
         text = _("Wins, draws and shots go back to zero. Your games are kept.")
-        reset = (_("Reset the score"), self._if_still(table, lambda table: table.score.reset()))
+        reset = (_("Reset the score"), self._if_still(live, lambda live: live.score.reset()))
         confirm(self._navigator, _("Reset the score?"), text, reset, _("Keep the score"))
 
-    def _if_still(self, table: "Table", run: Callable[["Table"], object]) -> Callable[[], object]:
+    def _if_still(
+        self, live: "LiveGame", run: Callable[["LiveGame"], object]
+    ) -> Callable[[], object]:
         """A file opened from the desktop can replace the game while a question is open."""
-        return lambda: table is self._desk.table and run(table)
+        return lambda: live is self._workspace.live_game and run(live)

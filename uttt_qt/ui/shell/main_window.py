@@ -10,16 +10,16 @@ from PySide6.QtWidgets import QApplication, QFrame, QMainWindow
 from uttt_qt.i18n import _, ngettext
 from uttt_qt.play.referee import Pause
 from uttt_qt.play.services import Services
-from uttt_qt.session.workspace import Desk
+from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.dialogs import files as sharing
-from uttt_qt.ui.kit.appearance import appearance, live
+from uttt_qt.ui.kit.appearance import appearance, follow_appearance
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.focus import show_focus_for_the_keyboard
 from uttt_qt.ui.kit.keys import as_latin
 from uttt_qt.ui.kit.prompts import ask, confirm
 from uttt_qt.ui.kit.widgets import column, holder, row, set_kind
-from uttt_qt.ui.shell.alerts import Attention
+from uttt_qt.ui.shell.alerts import Alerts
 from uttt_qt.ui.shell.commands import Commands
 from uttt_qt.ui.shell.navigator import Navigator
 from uttt_qt.ui.shell.rail import Rail
@@ -28,8 +28,8 @@ from uttt_qt.ui.shell.window_geometry import restore_geometry, save_geometry
 if TYPE_CHECKING:
     from uttt_qt.ui.dialogs.manual.viewer import ManualViewer
     from uttt_qt.ui.dialogs.options import SettingsDialog
-    from uttt_qt.ui.shell.friend_banner import FriendSign
-    from uttt_qt.ui.shell.unsaved_banner import UnsavedSign
+    from uttt_qt.ui.shell.friend_banner import FriendBanner
+    from uttt_qt.ui.shell.unsaved_banner import UnsavedBanner
 
 _Type = QEvent.Type
 # Any others follow once these are closed.
@@ -41,14 +41,14 @@ class MainWindow(QMainWindow):
         # A window that already exists would hand on the font too late, and the rest twice.
         appearance().apply(services.settings.values)
         super().__init__()
-        self.services, self.desk = services, Desk(services, self)
+        self.services, self.workspace = services, Workspace(services, self)
         self._may_close = self._is_retyping = False
         show_focus_for_the_keyboard()
         self.menu = Actions(self)
         files = self._files = sharing.FileDialogs(self, services.settings)
         self.rail = Rail(self.menu, services.settings)
-        self.navigator = Navigator(self.desk, self.menu, files)
-        self.friend_sign: FriendSign | None = None
+        self.navigator = Navigator(self.workspace, self.menu, files)
+        self.friend_banner: FriendBanner | None = None
         edge = QFrame()
         edge.setFixedWidth(1)
         set_kind(edge, "edge")
@@ -59,11 +59,13 @@ class MainWindow(QMainWindow):
         services.saves.changed.connect(self._show_unsaved)
         if services.saves.error or services.saves.notices:
             self._show_unsaved()
-        Commands(self.menu, self.navigator, self.desk, files)
-        self._attention = Attention(self, self.desk)
-        self.navigator.changed.connect(lambda: self.rail.show_part(self.navigator.current.part))
+        Commands(self.menu, self.navigator, self.workspace, files)
+        self._alerts = Alerts(self, self.workspace)
+        self.navigator.changed.connect(
+            lambda: self.rail.show_section(self.navigator.current.section)
+        )
         self.navigator.start.set_up.rules_requested.connect(lambda: self.options.show_rules())
-        self.desk.table_changed.connect(self._add_friend_sign)
+        self.workspace.live_game_changed.connect(self._add_friend_banner)
         self.menu.quit.triggered.connect(self.close)
         self.menu.options.triggered.connect(lambda: self.options.open())
         self.menu.manual.triggered.connect(lambda: self.manual.show_page("goal"))
@@ -88,12 +90,12 @@ class MainWindow(QMainWindow):
         return viewer
 
     @cached_property
-    def unsaved_sign(self) -> "UnsavedSign":
-        from uttt_qt.ui.shell.unsaved_banner import UnsavedSign
+    def unsaved_banner(self) -> "UnsavedBanner":
+        from uttt_qt.ui.shell.unsaved_banner import UnsavedBanner
 
-        sign = UnsavedSign(self.services, self._files)
+        sign = UnsavedBanner(self.services, self._files)
         self._screens.insertWidget(0, sign)
-        live(sign, sign.refresh)
+        follow_appearance(sign, sign.refresh)
         return sign
 
     @cached_property
@@ -106,7 +108,7 @@ class MainWindow(QMainWindow):
         return banner
 
     def _show_unsaved(self) -> None:
-        self.unsaved_sign.refresh()
+        self.unsaved_banner.refresh()
         self._show_file_notices()
 
     def _show_file_notices(self) -> None:
@@ -115,14 +117,14 @@ class MainWindow(QMainWindow):
         close = (_("Close"), partial(saves.dismiss_notices, _MOST_NOTICES))
         self.file_notice.show_message(text, "card", choices=[close] * bool(text))
 
-    def _add_friend_sign(self) -> None:
-        table = self.desk.table
-        if self.friend_sign is None and table and table.lineup.second.is_remote:
-            from uttt_qt.ui.shell.friend_banner import FriendSign
+    def _add_friend_banner(self) -> None:
+        live = self.workspace.live_game
+        if self.friend_banner is None and live and live.lineup.second.is_remote:
+            from uttt_qt.ui.shell.friend_banner import FriendBanner
 
-            self.friend_sign = FriendSign(self.desk, self.navigator)
-            self._screens.insertWidget(self._screens.count() - 1, self.friend_sign)
-            self.friend_sign.follow()
+            self.friend_banner = FriendBanner(self.workspace, self.navigator)
+            self._screens.insertWidget(self._screens.count() - 1, self.friend_banner)
+            self.friend_banner.follow()
 
     def setVisible(self, visible: bool) -> None:
         appearance().put_on_style_sheet()
@@ -137,7 +139,7 @@ class MainWindow(QMainWindow):
             # The player may be coming back from another window, or from copying files.
             self.services.library.indexer.look_again()
         elif kind == _Type.ActivationChange:
-            self._attention.follow_window()
+            self._alerts.follow_window()
         elif kind == _Type.WindowStateChange and self.isMinimized():
             self._interrupt(Pause.MINIMISED, True)
         return super().event(event)
@@ -157,7 +159,7 @@ class MainWindow(QMainWindow):
             self._is_retyping = True
             QApplication.sendEvent(self.focusWidget() or self, latin)
             self._is_retyping = False
-        elif event.key() == Qt.Key.Key_Escape and not self.navigator.current.table:
+        elif event.key() == Qt.Key.Key_Escape and not self.navigator.current.live_game:
             self.navigator.current.escape()
         else:
             super().keyPressEvent(event)
@@ -170,7 +172,7 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.navigator.intake.open(sharing.offered_by(event.mimeData()))
+        self.navigator.opener.open(sharing.offered_by(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.services.saves.retry()
@@ -178,10 +180,10 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         if "unsaved_sign" in vars(self):
-            self.unsaved_sign.hide()
+            self.unsaved_banner.hide()
         save_geometry(self, self.services.settings)
         self.navigator.leave()
-        self.desk.shut_down()
+        self.workspace.shut_down()
         if "manual" in vars(self):
             self.manual.close()
         self.services.close()
@@ -192,7 +194,11 @@ class MainWindow(QMainWindow):
 
     def _ask_before_closing(self) -> bool:
         """False if there is nothing to ask."""
-        table, settings, close = self.desk.table, self.services.settings, self.close_without_asking
+        live, settings, close = (
+            self.workspace.live_game,
+            self.services.settings,
+            self.close_without_asking,
+        )
         if self.services.saves.error:
             lost = _(
                 "Your latest results, puzzles or options could not be saved, and will be lost."
@@ -206,15 +212,15 @@ class MainWindow(QMainWindow):
             answers = [(_("Quit and lose them"), close), (_("Keep playing"), None)]
             ask(self, _("Quit now?"), lost, answers, icon="alert")
             return True
-        if self.desk.has_unsent_news:
+        if self.workspace.has_unsent_news:
             text = _(
                 "Something has not been sent to your friend yet. It is sent when you are back."
             )
             confirm(self, _("Quit now?"), text, (_("Quit"), close), _("Keep playing"))
             return True
-        if not (table and table.is_in_progress):
+        if not (live and live.is_in_progress):
             return False
-        is_remote, words = table.referee.keeps_friend_waiting, self.navigator.parting_words()
+        is_remote, words = live.referee.keeps_friend_waiting, self.navigator.parting_words()
         if is_remote or settings.values.confirm_close:
             never_again = None if is_remote else lambda: settings.update(confirm_close=False)
             confirm(self, _("Quit now?"), words, (_("Quit"), close), _("Keep playing"), never_again)
@@ -222,8 +228,8 @@ class MainWindow(QMainWindow):
         return False
 
     def _interrupt(self, cause: Pause, is_on: bool) -> None:
-        if self.desk.table:
-            self.desk.table.referee.interrupt(cause, is_on)
+        if self.workspace.live_game:
+            self.workspace.live_game.referee.interrupt(cause, is_on)
 
     def _follow_settings(self) -> None:
         appearance().apply(self.services.settings.values)

@@ -14,19 +14,19 @@ from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
 from uttt_qt.players.helped import Help
 from uttt_qt.rules import Mark, Position
-from uttt_qt.session.workspace import Desk
+from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.dialogs.files import FileDialogs
 from uttt_qt.ui.kit.prompts import confirm, warn
 from uttt_qt.ui.screens.screen import Screen
 from uttt_qt.ui.screens.start.screen import StartScreen
-from uttt_qt.ui.shell.opening import Intake
+from uttt_qt.ui.shell.opening import GameOpener
 
 # The other screens are imported on first use, so that the window paints sooner.
 if TYPE_CHECKING:
     from uttt_qt.coach.reasons import Why
-    from uttt_qt.ui.dialogs.bulk import Bulk
+    from uttt_qt.ui.dialogs.bulk import BulkActions
     from uttt_qt.ui.screens.game.screen import GameScreen
     from uttt_qt.ui.screens.library.screen import LibraryScreen
     from uttt_qt.ui.screens.lobby.screen import LobbyScreen
@@ -41,18 +41,18 @@ AnyScreen = TypeVar("AnyScreen", bound=Screen)
 class Navigator(QStackedWidget):
     changed = Signal()
 
-    def __init__(self, desk: Desk, actions: Actions, files: FileDialogs) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions, files: FileDialogs) -> None:
         super().__init__()
         self._files = files
-        self._desk, self._services, self._actions = desk, desk.services, actions
+        self._workspace, self._services, self._actions = workspace, workspace.services, actions
         self._entered: Screen | None = None
-        self.intake = Intake(self, desk)
-        self.start = self.add_screen(StartScreen(desk, actions))
+        self.opener = GameOpener(self, workspace)
+        self.start = self.add_screen(StartScreen(workspace, actions))
         self.start.set_up.play_requested.connect(self._play_as_chosen)
         self.start.strip.list_requested.connect(lambda: self.after_asking(self.show_lobby))
         self.start.strip.online_requested.connect(self.go_to_online_game)
-        self.start.strip.continue_requested.connect(self.intake.open)
-        desk.friend_arrived.connect(self.show_game)
+        self.start.strip.continue_requested.connect(self.opener.open)
+        workspace.friend_arrived.connect(self.show_game)
 
     def add_screen(self, screen: AnyScreen) -> AnyScreen:
         self.addWidget(screen)
@@ -64,7 +64,7 @@ class Navigator(QStackedWidget):
     def game(self) -> "GameScreen":
         from uttt_qt.ui.screens.game.screen import GameScreen
 
-        screen = self.add_screen(GameScreen(self._desk, self._actions))
+        screen = self.add_screen(GameScreen(self._workspace, self._actions))
         screen.failed.connect(self.report_engine_failure)
         screen.level_requested.connect(self._play_level)
         return screen
@@ -73,21 +73,21 @@ class Navigator(QStackedWidget):
     def coach(self) -> "StudyRoutes":
         from uttt_qt.ui.shell.study_routes import StudyRoutes
 
-        return StudyRoutes(self, self._desk, self._actions)
+        return StudyRoutes(self, self._workspace, self._actions)
 
     @cached_property
     def puzzles(self) -> "PuzzleScreen":
         from uttt_qt.ui.screens.puzzles.screen import PuzzleScreen
 
-        self._desk.practice.failed.connect(self.report_engine_failure)
-        return self.add_screen(PuzzleScreen(self._desk.practice, self._services))
+        self._workspace.practice.failed.connect(self.report_engine_failure)
+        return self.add_screen(PuzzleScreen(self._workspace.practice, self._services))
 
     @cached_property
     def library(self) -> "LibraryScreen":
         from uttt_qt.ui.screens.library.screen import LibraryScreen
 
-        screen = self.add_screen(LibraryScreen(self._desk, self.bulk))
-        screen.open_requested.connect(self.intake.open)
+        screen = self.add_screen(LibraryScreen(self._workspace, self.bulk))
+        screen.open_requested.connect(self.opener.open)
         screen.review_requested.connect(lambda path: self.coach.study_stored(path, analyse=False))
         screen.import_requested.connect(self._actions.open.trigger)
         return screen
@@ -96,16 +96,16 @@ class Navigator(QStackedWidget):
     def progress(self) -> "ProgressScreen":
         from uttt_qt.ui.screens.progress.screen import ProgressScreen
 
-        screen = self.add_screen(ProgressScreen(self._desk))
+        screen = self.add_screen(ProgressScreen(self._workspace))
         screen.play_requested.connect(lambda: self._play_level(self._services.level))
         screen.mistakes.practise_requested.connect(self.practise)
         return screen
 
     @cached_property
-    def bulk(self) -> "Bulk":
-        from uttt_qt.ui.dialogs.bulk import Bulk
+    def bulk(self) -> "BulkActions":
+        from uttt_qt.ui.dialogs.bulk import BulkActions
 
-        return Bulk(self.window(), self._desk, self._files)
+        return BulkActions(self.window(), self._workspace, self._files)
 
     @cached_property
     def tutorial(self) -> "TutorialScreen":
@@ -119,8 +119,8 @@ class Navigator(QStackedWidget):
     def lobby(self) -> "LobbyScreen":
         from uttt_qt.ui.screens.lobby.screen import LobbyScreen
 
-        screen = self.add_screen(LobbyScreen(self._desk))
-        screen.accept.move_pasted.connect(self.intake.open)
+        screen = self.add_screen(LobbyScreen(self._workspace))
+        screen.accept.move_pasted.connect(self.opener.open)
         screen.online_games.chosen.connect(self.show_online_game)
         return screen
 
@@ -145,10 +145,10 @@ class Navigator(QStackedWidget):
 
     def show_start(self) -> None:
         self.show_screen(self.start)
-        self._desk.put_slow_game_away()
+        self._workspace.put_slow_game_away()
 
     def show_game(self) -> None:
-        self.show_screen(self.game if self._desk.table else self.start)
+        self.show_screen(self.game if self._workspace.live_game else self.start)
 
     def show_library(self) -> None:
         self.show_screen(self.library)
@@ -160,7 +160,7 @@ class Navigator(QStackedWidget):
         self.show_screen(self.puzzles)
 
     def practise(self, kind: "Why") -> None:
-        self._desk.practice.choose_topic(kind)
+        self._workspace.practice.choose_topic(kind)
         self.show_puzzles()
 
     def show_tutorial(self) -> None:
@@ -171,7 +171,7 @@ class Navigator(QStackedWidget):
         self, address: str | None = None, port: int | None = None, code: str | None = None
     ) -> None:
         self.show_lobby()
-        self._desk.lobby.host(address, port, code)
+        self._workspace.lobby.host(address, port, code)
 
     def show_join(self, address: str = "", code: str = "") -> None:
         self.show_lobby()
@@ -183,25 +183,25 @@ class Navigator(QStackedWidget):
     def show_invitation(self, text: str) -> None:
         """Ready to join, which is left to the player."""
         self.show_lobby()
-        self._desk.lobby.stop()
+        self._workspace.lobby.stop()
         self.lobby.accept.field.setText(text)
         self.lobby.accept.join_button.setFocus()
 
     def show_lobby(self) -> None:
         self.show_screen(self.lobby)
-        self._desk.clear_table()
+        self._workspace.close_game()
 
     def show_online_game(self, path: Path) -> None:
         try:
-            self._desk.open_online(path)
+            self._workspace.open_online(path)
         except UtttError as error:
             self.show_screen(self.current)
             self.report_unreadable(str(error))
         else:
-            self.show_screen(self.game if self._desk.table else self.lobby)
+            self.show_screen(self.game if self._workspace.live_game else self.lobby)
 
     def go_to_online_game(self, path: Path) -> None:
-        if self._desk.is_on_table(path):
+        if self._workspace.is_in_play(path):
             self.show_game()
         else:
             self.after_asking(partial(self.show_online_game, path))
@@ -211,7 +211,7 @@ class Navigator(QStackedWidget):
     def play_new(
         self, level: Level | None, first_mark: Mark | None = None, start: Position | None = None
     ) -> None:
-        self._desk.new_game(level, first_mark, start)
+        self._workspace.new_game(level, first_mark, start)
         self.show_game()
 
     def new_game(self) -> None:
@@ -227,13 +227,13 @@ class Navigator(QStackedWidget):
 
     def after_asking(self, proceed: Callable[[], object]) -> None:
         """Go ahead, but ask first if that leaves the game in front, or a friend, waiting."""
-        table = self._desk.table
-        is_missed = table and (
-            table.referee.keeps_friend_waiting
-            if table.lineup.second.is_remote
-            else self.current.table
+        live = self._workspace.live_game
+        is_missed = live and (
+            live.referee.keeps_friend_waiting
+            if live.lineup.second.is_remote
+            else self.current.live_game
         )
-        if table and is_missed and table.is_in_progress:
+        if live and is_missed and live.is_in_progress:
             leave = (_("Leave the game"), proceed)
             confirm(self, _("Leave this game?"), self.parting_words(), leave, _("Keep playing"))
         else:
@@ -249,10 +249,10 @@ class Navigator(QStackedWidget):
             proceed()
 
     def parting_words(self) -> str:
-        table, words = self._desk.table, []
-        if table and table.referee.keeps_friend_waiting:
+        live, words = self._workspace.live_game, []
+        if live and live.referee.keeps_friend_waiting:
             words.append(_("Your opponent will be left waiting."))
-        if table and table.sheet.path in self._services.library.unsaved:
+        if live and live.document.path in self._services.library.unsaved:
             words.append(_("The game is not saved yet. It is kept while this window stays open."))
         else:
             words.append(_("The game is saved, and you can continue it later."))

@@ -10,7 +10,7 @@ from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
 from uttt_qt.rules import Record
 from uttt_qt.rules.notation.record import read_bytes
-from uttt_qt.session.workspace import Desk
+from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.game_file import is_analysis
 from uttt_qt.ui.dialogs.files import holds_a_sealed_move
 from uttt_qt.ui.kit.prompts import warn
@@ -22,13 +22,13 @@ if TYPE_CHECKING:
 _INVITATION = re.compile(r"\b(?:[0-9A-Z]{4}-){7}[0-9A-Z]{4}\b", re.IGNORECASE)
 
 
-class Intake:
-    def __init__(self, navigator: "Navigator", desk: Desk) -> None:
-        self._navigator, self._desk = navigator, desk
+class GameOpener:
+    def __init__(self, navigator: "Navigator", workspace: Workspace) -> None:
+        self._navigator, self._workspace = navigator, workspace
 
     def open(self, source: Path | str) -> None:
         """Open a game file, or pasted text. What cannot be read leaves everything as it was."""
-        if isinstance(source, Path) and self._desk.is_on_table(source):
+        if isinstance(source, Path) and self._workspace.is_in_play(source):
             self._navigator.show_game()
             return
         if isinstance(source, str) and self._take_from_a_friend(source):
@@ -45,7 +45,7 @@ class Intake:
         from uttt_qt.rules.notation.reader import SeveralGamesError
         from uttt_qt.ui.dialogs.readings import read_offered
 
-        library = self._desk.services.library
+        library = self._workspace.services.library
 
         def use(record: Record) -> None:
             take_up = partial(self.take_up, source, record)
@@ -73,31 +73,35 @@ class Intake:
     def take_up(self, source: Path | str | bytes, record: Record) -> None:
         from uttt_qt.rules.notation.assumptions import assumptions_of
 
-        desk, library = self._desk, self._desk.services.library
+        workspace, library = self._workspace, self._workspace.services.library
         if isinstance(source, Path) and library.holds(source):
             path, is_stored = library.folder / source.name, True
         else:
-            path, is_stored = desk.take_in(record), False
+            path, is_stored = workspace.take_in(record), False
         if is_analysis(record):
             self._navigator.coach.study_stored(path, analyse=True)
             return
         try:
-            desk.play_stored(path)
+            workspace.play_stored(path)
         except UtttError as error:
             self._navigator.show_start()
             self._navigator.report_unreadable(str(error))
             return
         self._navigator.show_game()
-        if desk.table and (notes := assumptions_of(record)):
-            desk.table.notices.tell(lambda: " ".join(note() for note in notes))
-        elif desk.table and not is_stored and desk.table.model.tree.has_side_lines:
-            desk.table.notices.tell(lambda: _("This game has side lines. Analysis shows them."))
+        if workspace.live_game and (notes := assumptions_of(record)):
+            workspace.live_game.notices.tell(lambda: " ".join(note() for note in notes))
+        elif (
+            workspace.live_game and not is_stored and workspace.live_game.model.tree.has_side_lines
+        ):
+            workspace.live_game.notices.tell(
+                lambda: _("This game has side lines. Analysis shows them.")
+            )
 
     def _take_from_a_friend(self, text: str) -> bool:
         """False unless the pasted text holds a sealed move or an invitation."""
         if holds_a_sealed_move(text):
             try:
-                self._navigator.go_to_online_game(self._desk.office.take_pasted(text))
+                self._navigator.go_to_online_game(self._workspace.online.take_pasted(text))
             except UtttError as error:
                 warn(self._navigator, _("This move could not be played."), str(error))
             return True

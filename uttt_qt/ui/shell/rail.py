@@ -1,4 +1,4 @@
-"""The rail down the side of the window: the app's parts above, its switches below."""
+"""The rail down the side of the window: the app's sections above, its switches below."""
 
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout
@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QFrame, QGridLayout
 from uttt_qt.i18n import Words, _
 from uttt_qt.storage.settings import SettingsStore, ThemeChoice
 from uttt_qt.ui.actions import Actions
-from uttt_qt.ui.kit.appearance import live, theme
+from uttt_qt.ui.kit.appearance import follow_appearance, theme
 from uttt_qt.ui.kit.art import Logo
 from uttt_qt.ui.kit.buttons import ActionButton, Button
 from uttt_qt.ui.kit.page import Scroller
 from uttt_qt.ui.kit.theme import DARK
 from uttt_qt.ui.kit.widgets import CENTRE, STRETCH, column, em, name_for_readers, set_kind
-from uttt_qt.ui.screens.screen import Part
+from uttt_qt.ui.screens.screen import Section
 
 
 class Rail(QFrame):
@@ -21,19 +21,19 @@ class Rail(QFrame):
         self._settings = settings
         set_kind(self, "rail")
         name_for_readers(self, lambda: _("Navigation"))
-        entries: dict[Part, tuple[QAction, str, Words]] = {
-            Part.PLAY: (actions.home, "play", lambda: _("Play")),
-            Part.PUZZLES: (actions.puzzles, "puzzles", lambda: _("Puzzles")),
-            Part.ANALYSIS: (actions.analyse, "analysis", lambda: _("Analysis")),
-            Part.GAMES: (actions.library, "games", lambda: _("Games")),
-            Part.PROGRESS: (actions.progress, "progress", lambda: _("Progress")),
-            Part.LEARN: (actions.tutorial, "learn", lambda: _("Learn")),
+        entries: dict[Section, tuple[QAction, str, Words]] = {
+            Section.PLAY: (actions.home, "play", lambda: _("Play")),
+            Section.PUZZLES: (actions.puzzles, "puzzles", lambda: _("Puzzles")),
+            Section.ANALYSIS: (actions.analyse, "analysis", lambda: _("Analysis")),
+            Section.GAMES: (actions.library, "games", lambda: _("Games")),
+            Section.PROGRESS: (actions.progress, "progress", lambda: _("Progress")),
+            Section.LEARN: (actions.tutorial, "learn", lambda: _("Learn")),
         }
         self.entries = {
-            part: ActionButton(action, "rail", icon, words)
-            for part, (action, icon, words) in entries.items()
+            section: ActionButton(action, "rail", icon, words)
+            for section, (action, icon, words) in entries.items()
         }
-        self._part = Part.PLAY
+        self._section = Section.PLAY
         for entry in self.entries.values():
             entry.setCheckable(True)
             # A click that leads nowhere must not leave its entry marked.
@@ -57,10 +57,10 @@ class Rail(QFrame):
         self.setLayout(column(self._scroller))
         self._arrange(columns=1)
         settings.changed.connect(self._refresh)
-        live(self, self._refresh)
+        follow_appearance(self, self._refresh)
 
-    def show_part(self, part: Part) -> None:
-        self._part = part
+    def show_section(self, section: Section) -> None:
+        self._section = section
         self._mark()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
@@ -70,7 +70,7 @@ class Rail(QFrame):
         # In a low window the switches stay in view. The tutorial is in the menu too.
         spare = self.height() - entries - switches // self._columns - 30
         self._logo.setVisible(spare > em(1.7))
-        self.entries[Part.LEARN].setVisible(spare > -8)
+        self.entries[Section.LEARN].setVisible(spare > -8)
 
     def _arrange(self, columns: int) -> None:
         if columns != self._columns:
@@ -80,8 +80,8 @@ class Rail(QFrame):
                 self._grid.addWidget(switch, *divmod(place, columns), CENTRE)
 
     def _mark(self) -> None:
-        for part, entry in self.entries.items():
-            entry.setChecked(part is self._part)
+        for section, entry in self.entries.items():
+            entry.setChecked(section is self._section)
 
     def _switch_sound(self) -> None:
         self._settings.update(sound=not self._settings.values.sound)

@@ -13,11 +13,11 @@ from uttt_qt.i18n import _
 from uttt_qt.players.helped import Help, is_rated
 from uttt_qt.rules import Position, Rules
 from uttt_qt.session.study_opener import StudyOpener
-from uttt_qt.session.workspace import Desk
+from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.dialogs.questions import ask_for_opponent
 from uttt_qt.ui.kit.prompts import warn
-from uttt_qt.ui.screens.position_editor import EditorScreen
+from uttt_qt.ui.screens.position_editor import PositionEditorScreen
 from uttt_qt.ui.screens.study.screen import StudyScreen
 
 if TYPE_CHECKING:
@@ -25,29 +25,33 @@ if TYPE_CHECKING:
 
 
 class StudyRoutes:
-    def __init__(self, navigator: "Navigator", desk: Desk, actions: Actions) -> None:
+    def __init__(self, navigator: "Navigator", workspace: Workspace, actions: Actions) -> None:
         self._navigator, self._actions = navigator, actions
-        self._desk, self._services, self._opener = desk, desk.services, StudyOpener(desk)
+        self._workspace, self._services, self._opener = (
+            workspace,
+            workspace.services,
+            StudyOpener(workspace),
+        )
         self._after_study: Callable[[], None] = navigator.show_start
         self._after_editor: Callable[[], None] = navigator.show_start
 
     @cached_property
     def study(self) -> StudyScreen:
         screen = self._navigator.add_screen(
-            StudyScreen(self._desk.study, self._services, self._actions)
+            StudyScreen(self._workspace.study, self._services, self._actions)
         )
         screen.closed.connect(lambda: self._after_study())
         screen.analysis_panel.play_requested.connect(self._play_from)
         screen.analysis_panel.editor_requested.connect(self.show_editor)
         screen.analysis_panel.new_requested.connect(self._analyse_from)
         screen.analysis_panel.copy_requested.connect(self._opener.promote_in_a_copy)
-        self._desk.study.failed.connect(self._navigator.report_engine_failure)
+        self._workspace.study.failed.connect(self._navigator.report_engine_failure)
         return screen
 
     @cached_property
-    def editor(self) -> EditorScreen:
+    def editor(self) -> PositionEditorScreen:
         screen = self._navigator.add_screen(
-            EditorScreen(self._desk.editor, self._services.settings)
+            PositionEditorScreen(self._workspace.editor, self._services.settings)
         )
         screen.closed.connect(lambda: self._after_editor())
         screen.analysis_requested.connect(self._analyse_from)
@@ -56,29 +60,29 @@ class StudyRoutes:
 
     def show_study(self, analyse: bool) -> None:
         """Study the game that is shown. Without one, analysis goes on where it was left."""
-        table = self._navigator.current.table
-        if table and (table.model.tree.size or table.game.outcome):
-            self._opener.open_table()
-        elif table:
-            self._opener.open_afresh(table.game.start)
+        live = self._navigator.current.live_game
+        if live and (live.model.tree.size or live.game.outcome):
+            self._opener.open_live_game()
+        elif live:
+            self._opener.open_afresh(live.game.start)
         elif not self._navigator.current.model:
             self._opener.go_on()
-        if table or not self._navigator.current.model:
-            self._after_study = self._navigator.show_game if table else self._navigator.show_start
+        if live or not self._navigator.current.model:
+            self._after_study = self._navigator.show_game if live else self._navigator.show_start
         self._show_study(analyse)
 
     def show_editor(self, position: Position | None = None) -> None:
-        sheet = self._desk.study.sheet
-        if sheet and self._services.library.has(sheet.path):
+        document = self._workspace.study.document
+        if document and self._services.library.has(document.path):
             self._after_editor = self._return_to_study
         elif self._navigator.current is not vars(self).get("editor"):
             self._after_editor = (
                 self._navigator.show_game
-                if self._navigator.current.table
+                if self._navigator.current.live_game
                 else self._navigator.show_start
             )
         draw_rules = (position or self._services.settings.values).rules.draw_rules
-        self._desk.editor.begin(replace(position or Position(), rules=Rules.named(draw_rules)))
+        self._workspace.editor.begin(replace(position or Position(), rules=Rules.named(draw_rules)))
         self._navigator.show_screen(self.editor)
 
     def _show_study(self, analyse: bool) -> None:
@@ -105,7 +109,7 @@ class StudyRoutes:
 
     def _study_stored(self, path: Path, analyse: bool) -> None:
         try:
-            if not self._desk.allows_study_of(path):
+            if not self._workspace.allows_study_of(path):
                 text = _("Hints and analysis are off until the network game ends.")
                 warn(self._navigator, _("Review"), text)
                 return

@@ -12,7 +12,7 @@ from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.widgets import Label, row, set_kind
 
 
-class UnsavedSign(QFrame):
+class UnsavedBanner(QFrame):
     def __init__(self, services: Services, files: FileDialogs) -> None:
         super().__init__()
         self._files = files

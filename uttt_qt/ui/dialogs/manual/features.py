@@ -85,7 +85,7 @@ def pages_beyond_a_game() -> list[ManualPage]:
             ),
         ),
     ]
-    games = [
+    games: list[str | Term] = [
         _(
             "Every move is saved at once, and the start screen offers to continue your last game. "
             "My games lists them all. Search by name, title or note, and select several to star, "

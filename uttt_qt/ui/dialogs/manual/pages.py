@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from uttt_qt.rules import Game, Move, parse_event, parse_position
-from uttt_qt.ui.board.state import Look, look_at, look_at_line, send_of
+from uttt_qt.ui.board.state import BoardState, send_of, state_along, state_of
 
 
 @dataclass(frozen=True)
@@ -34,16 +34,18 @@ class Diagram:
         return game.play_all(map(parse_event, self.moves.split()))
 
     @property
-    def look(self) -> Look:
-        look = (
-            look_at_line(self.game, len(self.game.steps))
+    def state(self) -> BoardState:
+        state = (
+            state_along(self.game, len(self.game.steps))
             if self.is_numbered
-            else look_at(self.game)
+            else state_of(self.game)
         )
         send = (
-            send_of(look.last_move, look.position) if self.shows_send and look.last_move else None
+            send_of(state.last_move, state.position)
+            if self.shows_send and state.last_move
+            else None
         )
-        return replace(look, ring=self.ring, send=send, coordinates=self.coordinates)
+        return replace(state, ring=self.ring, send=send, coordinates=self.coordinates)
 
 
 Block = str | Term | Diagram

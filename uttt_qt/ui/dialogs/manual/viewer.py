@@ -11,7 +11,7 @@ from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.board.painting import board_image
 from uttt_qt.ui.dialogs.manual.content import manual_pages
 from uttt_qt.ui.dialogs.manual.pages import Block, Diagram, ManualPage, Term
-from uttt_qt.ui.kit.appearance import live, theme
+from uttt_qt.ui.kit.appearance import follow_appearance, theme
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.widgets import column, em, fit_to_screen, row, set_kind
 
@@ -39,7 +39,7 @@ class ManualViewer(QDialog):
         self.search.textChanged.connect(self._filter)
         self.contents.currentRowChanged.connect(self._render)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
-        live(self, self._reload)
+        follow_appearance(self, self._reload)
 
     def show_page(self, name: str) -> None:
         self.search.clear()
@@ -95,7 +95,7 @@ class ManualViewer(QDialog):
             )
         if isinstance(block, Diagram):
             address, ratio = f"diagram:{block.name}-{theme().name}", self.devicePixelRatioF()
-            image = board_image(block.look, theme(), round(_DIAGRAM_PIXELS * ratio))
+            image = board_image(block.state, theme(), round(_DIAGRAM_PIXELS * ratio))
             image.setDevicePixelRatio(ratio)
             self.page.document().addResource(
                 QTextDocument.ResourceType.ImageResource, QUrl(address), image

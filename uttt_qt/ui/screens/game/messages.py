@@ -6,8 +6,8 @@ from uttt_qt import wording
 from uttt_qt.coach import words as coach_words
 from uttt_qt.i18n import _
 from uttt_qt.play.engine_jobs import EngineState
-from uttt_qt.play.live_game import Table
-from uttt_qt.play.referee import Act
+from uttt_qt.play.live_game import LiveGame
+from uttt_qt.play.referee import PlayerAction
 from uttt_qt.players.helped import HELPED_TAG, is_rated
 from uttt_qt.rules import Mark
 from uttt_qt.rules.game import leaves_only_a_draw
@@ -21,13 +21,13 @@ class BannerText(NamedTuple):
     choices: tuple[Choice, ...] = ()
 
 
-def heading(table: Table) -> str:
-    model, lineup, position = table.model, table.lineup, table.game.position
-    if table.pause:
+def heading(live: LiveGame) -> str:
+    model, lineup, position = live.model, live.lineup, live.game.position
+    if live.pause:
         return _("Paused")
     if model.is_looking_back:
         return wording.place_in_game(model.cursor.node.step, model.tip.step)
-    if outcome := table.game.outcome:
+    if outcome := live.game.outcome:
         return wording.result_heading(
             lineup.shown_names[outcome.winner] if outcome.winner else None
         )
@@ -36,39 +36,39 @@ def heading(table: Table) -> str:
     return wording.turn_heading(name, position.required)
 
 
-def question(table: Table) -> BannerText:
+def question(live: LiveGame) -> BannerText:
     """Whatever is waiting for the player's answer."""
-    model = table.model
-    if prompt := table.prompt:
+    model = live.model
+    if prompt := live.prompt:
         return BannerText(prompt.text, choices=tuple(prompt.choices))
     if model.is_looking_back:
         back: Choice = (_("Back to the game"), model.look_at_tip, "last")
         if model.has_unseen_move:
             return BannerText(_("A new move has been played."), "hint", choices=(back,))
         return BannerText("", "card", choices=(back,))
-    if table.notices.suggests_draw and Act.DRAW in table.allowed and not table.pause:
+    if live.notices.suggests_draw and PlayerAction.DRAW in live.allowed and not live.pause:
         choices = (
-            (_("Play on"), table.notices.play_on, "start"),
-            (_("End as a draw"), lambda: table.request(Act.DRAW), "draw"),
+            (_("Play on"), live.notices.play_on, "start"),
+            (_("End as a draw"), lambda: live.request(PlayerAction.DRAW), "draw"),
         )
-        if leaves_only_a_draw(table.game.position):
+        if leaves_only_a_draw(live.game.position):
             return BannerText(_("Nobody can win this game any more."), choices=choices)
-        said = (table.notices.text, _("Clearing could go on for ever."))
+        said = (live.notices.text, _("Clearing could go on for ever."))
         return BannerText(" ".join(filter(None, said)), choices=choices)
     return BannerText()
 
 
-def remark(table: Table, asked: BannerText) -> BannerText:
+def remark(live: LiveGame, asked: BannerText) -> BannerText:
     """The one thing most worth knowing, beside the question."""
-    hints, model, game = table.hints, table.model, table.game
-    needs_engine = table.lineup.second.level is not None or hints.is_searching
-    if (text := table.notices.text) and text not in asked.text:
+    hints, model, game = live.hints, live.model, live.game
+    needs_engine = live.lineup.second.level is not None or hints.is_searching
+    if (text := live.notices.text) and text not in asked.text:
         return BannerText(text)
-    if needs_engine and table.services.engine.state is EngineState.COMPILING:
+    if needs_engine and live.services.engine.state is EngineState.COMPILING:
         return BannerText(wording.compiling_note(), "card")
     if hints.is_searching:
         return BannerText(_("Looking for a good move…"), "hint")
-    if hints.hint and not table.pause and not model.is_looking_back:
+    if hints.hint and not live.pause and not model.is_looking_back:
         move = hints.hint.move
         named = _("{words} ({notation})", words=wording.move_name(move), notation=move)
         reason = coach_words.hint(hints.hint)
@@ -81,31 +81,29 @@ def remark(table: Table, asked: BannerText) -> BannerText:
     return BannerText()
 
 
-def last_move(table: Table) -> str:
-    step = table.model.cursor.node.step
-    if table.pause:
+def last_move(live: LiveGame) -> str:
+    step = live.model.cursor.node.step
+    if live.pause:
         return ""
     if step is None:
         return (
-            _("No move yet. The first may go anywhere.")
-            if table.game.start.required is None
-            else ""
+            _("No move yet. The first may go anywhere.") if live.game.start.required is None else ""
         )
-    return wording.last_move_told(step, table.lineup.shown_names[step.mover])
+    return wording.last_move_told(step, live.lineup.shown_names[step.mover])
 
 
-def rated_or_not(table: Table) -> list[str]:
+def rated_or_not(live: LiveGame) -> list[str]:
     """Nothing between people, who have no rating to win."""
-    tags = table.model.record.tags if table.model.is_reopened else table.model.tags
-    if not table.lineup.second.opponent:
+    tags = live.model.record.tags if live.model.is_reopened else live.model.tags
+    if not live.lineup.second.opponent:
         return []
     if HELPED_TAG in tags:
         return [_("Helped, so not rated")]
     return [_("Rated") if is_rated(tags) else _("Not rated")]
 
 
-def score_label(table: Table) -> str:
-    lineup = table.lineup
+def score_label(live: LiveGame) -> str:
+    lineup = live.lineup
     first, second = (
         wording.seat_name(s.shown_name, s.level) for s in (lineup.first, lineup.second)
     )
@@ -113,5 +111,5 @@ def score_label(table: Table) -> str:
         "Score of {first} and {second} · Draws: {count}",
         first=first,
         second=second,
-        count=table.score.tally.draws,
+        count=live.score.tally.draws,
     )

@@ -3,18 +3,18 @@
 from PySide6.QtWidgets import QFrame
 
 from uttt_qt.i18n import _
-from uttt_qt.play.live_game import Table
-from uttt_qt.play.referee import Act, Pause
+from uttt_qt.play.live_game import LiveGame
+from uttt_qt.play.referee import Pause, PlayerAction
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.kit.buttons import ActionButton
 from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.widgets import Label, column, em, set_kind
 
 
-def _why(table: Table) -> str:
-    match table.pause:
-        case Pause.TIME_OUTS if table.game.steps:
-            name = table.lineup.seat(table.game.steps[-1].mover).shown_name
+def _why(live: LiveGame) -> str:
+    match live.pause:
+        case Pause.TIME_OUTS if live.game.steps:
+            name = live.lineup.seat(live.game.steps[-1].mover).shown_name
             return _("{name} ran out of time twice in a row, so the game has paused.", name=name)
         case Pause.SLEPT:
             return _("The game paused while this machine was asleep.")
@@ -32,9 +32,9 @@ class PauseCard(QFrame):
         self.setLayout(column(self.text, self.resume_button, spacing=12, margin=16))
         self.text.setFixedWidth(em(13))
 
-    def show_pause(self, table: Table) -> None:
-        is_paused = table.pause is not None and Act.PAUSE in table.allowed
-        text = _why(table) if is_paused else ""
+    def show_pause(self, live: LiveGame) -> None:
+        is_paused = live.pause is not None and PlayerAction.PAUSE in live.allowed
+        text = _why(live) if is_paused else ""
         self.setVisible(is_paused)
         if text != self.text.text():
             self.text.setText(text)

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFrame
 
 from uttt_qt import wording
 from uttt_qt.i18n import _, format_number, ngettext
-from uttt_qt.play.live_game import Table
+from uttt_qt.play.live_game import LiveGame
 from uttt_qt.players.scores import SERIES_TAG
 from uttt_qt.ui.kit.art import MarkIcon
 from uttt_qt.ui.kit.faces import Face
@@ -26,23 +26,23 @@ class PlayerCard(QFrame):
         layout.setContentsMargins(9, 3, 12, 4)
         self.setLayout(layout)
 
-    def show_player(self, table: Table, person: int) -> None:
-        mark = table.lineup.marks[person]
-        seat, game, tally = table.lineup.seat(mark), table.game, table.score.tally
+    def show_player(self, live: LiveGame, person: int) -> None:
+        mark = live.lineup.marks[person]
+        seat, game, tally = live.lineup.seat(mark), live.game, live.score.tally
         is_to_move = not game.outcome and game.position.turn is mark
         has_won = game.outcome is not None and game.outcome.winner is mark
         facts = [wording.level_name(seat.level) if seat.level else seat.opponent]
-        if table.lineup.seat(mark.other).is_remote and not is_to_move:
+        if live.lineup.seat(mark.other).is_remote and not is_to_move:
             # Translators: on the card of the player at this machine, in a game with a friend.
             facts.append(_("You"))
         if has_won:
             facts.append(_("Winner"))
-        elif is_to_move and not table.pause:
+        elif is_to_move and not live.pause:
             # Nobody knows whether a friend elsewhere is thinking, or even there.
             other = _("To move") if seat.is_remote else _("Thinking…")
             facts.append(_("Your turn") if seat.is_local_human else other)
         # A game that is on no scoreboard still counts its own shots.
-        if shots := tally.shots[person] + game.shots(mark) * (SERIES_TAG not in table.model.tags):
+        if shots := tally.shots[person] + game.shots(mark) * (SERIES_TAG not in live.model.tags):
             facts.append(ngettext("{count} shot", "{count} shots", shots))
         set_kind(self, f"{mark.value}-card" if is_to_move or has_won else "card")
         self.face.show_seat(seat, mark)

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from uttt_qt import wording
 from uttt_qt.i18n import _, format_change, format_percent
-from uttt_qt.play.live_game import Table
+from uttt_qt.play.live_game import LiveGame
 from uttt_qt.ui.kit.figure import Figure
 from uttt_qt.ui.kit.widgets import Label, column, holder, row
 from uttt_qt.ui.screens.game.messages import rated_or_not
@@ -27,9 +27,9 @@ class RatingStrip(QWidget):
         self._figures.setVisible(is_roomy and self._has_figures)
         self.line.setVisible(not (is_roomy and self._has_figures))
 
-    def show_game(self, table: Table) -> None:
-        result, found = table.rater.result, table.rater.accuracies
-        self.spoken = "".join(rated_or_not(table))
+    def show_game(self, live: LiveGame) -> None:
+        result, found = live.rater.result, live.rater.accuracies
+        self.spoken = "".join(rated_or_not(live))
         if result:
             rating = wording.rating(result.rating.value)
             if result.change is None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
-from uttt_qt.play.live_game import Table
+from uttt_qt.play.live_game import LiveGame
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Outcome
 from uttt_qt.ui.kit.appearance import theme
@@ -64,12 +64,12 @@ class ResultCard(QFrame):
         self.text.setContentsMargins(0, 0, 0, 8 if is_roomy else 0)
         self.rating.set_roomy(is_roomy)
 
-    def show_result(self, outcome: Outcome, table: Table, choices: Sequence[Choice]) -> None:
-        lineup, how = table.lineup, wording.ending(outcome, table.lineup.shown_names)
-        if table.rater.is_first_win:
+    def show_result(self, outcome: Outcome, live: LiveGame, choices: Sequence[Choice]) -> None:
+        lineup, how = live.lineup, wording.ending(outcome, live.lineup.shown_names)
+        if live.rater.is_first_win:
             how = _("Your first win at this level.")
         said = (result_title(outcome, lineup), how)
-        self.rating.show_game(table)
+        self.rating.show_game(live)
         is_new = self.isHidden() or said != (self.title.text(), self.text.text())
         set_kind(self, f"{outcome.winner.value}-card" if outcome.winner else "card")
         set_kind(self.title, outcome.winner.value if outcome.winner else "")

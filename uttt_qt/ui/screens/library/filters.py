@@ -11,10 +11,10 @@ from uttt_qt import wording
 from uttt_qt.engine.levels import Level
 from uttt_qt.i18n import Words, _
 from uttt_qt.players.lineup import computer_seat, human_seat
-from uttt_qt.storage.query import ANY_LEVEL, PEOPLE, Order, Query, Shelf
+from uttt_qt.storage.query import ANY_LEVEL, PEOPLE, Category, Order, Query
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.storage.summary import ResultKind, searchable
-from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.widgets import name_for_readers
 
@@ -76,7 +76,9 @@ class _Filter(Choices):
     def __init__(self, name: Words, choices: Callable[[], Mapping[Any, str]]) -> None:
         super().__init__(name)
         self._choices = choices
-        live(self, lambda: self.show_choices(list(choices().values()), max(0, self.currentIndex())))
+        follow_appearance(
+            self, lambda: self.show_choices(list(choices().values()), max(0, self.currentIndex()))
+        )
 
     @property
     def value(self) -> Any:
@@ -90,7 +92,7 @@ class Filters(QObject):
         super().__init__(parent)
         self._settings = settings
         self.search = QLineEdit(clearButtonEnabled=True, maxLength=_LONGEST_SEARCH)
-        live(self, lambda: self.search.setPlaceholderText(_("Name, title or note")))
+        follow_appearance(self, lambda: self.search.setPlaceholderText(_("Name, title or note")))
         name_for_readers(self.search, lambda: _("Search"))
         self.opponent = _Filter(lambda: _("Opponent"), _opponents)
         self.result = _Filter(lambda: _("Result"), _results)
@@ -101,13 +103,13 @@ class Filters(QObject):
         for each in self.lists:
             each.activated.connect(self.changed)
 
-    def query(self, shelf: Shelf) -> Query:
+    def query(self, category: Category) -> Query:
         text, today, days = self.search.text().strip(), datetime.date.today().toordinal(), None
         if period := self.period.value:
             first, last = (datetime.date.fromordinal(max(1, today - ago)) for ago in period)
             days = (first, last)
         return Query(
-            shelf=shelf,
+            category=category,
             texts=tuple(dict.fromkeys((searchable(text), searchable(_as_stored(text)))))
             if text
             else (),

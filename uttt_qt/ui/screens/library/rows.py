@@ -27,7 +27,7 @@ from uttt_qt.storage.query import Query
 from uttt_qt.storage.summary import FileEntry, day_of
 from uttt_qt.ui.board.move_list import ROOT, ModelIndex
 from uttt_qt.ui.board.painting import board_image
-from uttt_qt.ui.board.state import look_at
+from uttt_qt.ui.board.state import state_of
 from uttt_qt.ui.kit.appearance import theme
 from uttt_qt.ui.kit.icons import paint_icon
 from uttt_qt.ui.kit.theme import Theme
@@ -47,7 +47,7 @@ def record_at(folder: Path, entry: FileEntry) -> Record | None:
 @functools.lru_cache(maxsize=128)
 def _thumbnail(folder: Path, entry: FileEntry, colours: Theme, pixels: int) -> Any:
     record = record_at(folder, entry)
-    return board_image(look_at(record.game), colours, pixels) if record else None
+    return board_image(state_of(record.game), colours, pixels) if record else None
 
 
 def describe(folder: Path, entry: FileEntry) -> tuple[str, str, str]:

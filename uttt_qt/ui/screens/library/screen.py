@@ -8,12 +8,12 @@ from PySide6.QtCore import QItemSelectionModel, Signal, SignalInstance
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from uttt_qt.i18n import _, ngettext
-from uttt_qt.session.workspace import Desk
+from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.game_file import STAR_TAG
-from uttt_qt.storage.query import Shelf
-from uttt_qt.ui.dialogs.bulk import Bulk
+from uttt_qt.storage.query import Category
+from uttt_qt.ui.dialogs.bulk import BulkActions
 from uttt_qt.ui.kit import prompts
-from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.buttons import Button, ButtonRow, Segments
 from uttt_qt.ui.kit.page import Page, back_button, page_header
@@ -21,7 +21,7 @@ from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.widgets import Label, column, row
 from uttt_qt.ui.screens.library.filters import Filters
 from uttt_qt.ui.screens.library.rows import GameList, GameView
-from uttt_qt.ui.screens.screen import Part, Screen
+from uttt_qt.ui.screens.screen import Screen, Section
 
 
 class LibraryScreen(Screen):
@@ -29,21 +29,24 @@ class LibraryScreen(Screen):
     review_requested = Signal(object)  # Path
     import_requested = Signal()
 
-    def __init__(self, desk: Desk, bulk: Bulk) -> None:
+    def __init__(self, workspace: Workspace, bulk: BulkActions) -> None:
         super().__init__()
-        self._desk, self._library, self._bulk = desk, desk.services.library, bulk
-        self._shelf = Shelf.ALL
+        self._workspace, self._library, self._bulk = workspace, workspace.services.library, bulk
+        self._category = Category.ALL
         self._deleted: list[Path] = []
         self._exported = 0
-        self.games, self.filters = GameList(self._library), Filters(desk.services.settings, self)
+        self.games, self.filters = (
+            GameList(self._library),
+            Filters(workspace.services.settings, self),
+        )
         self.list, self.message = GameView(self.games), Banner(is_wide=True)
         self.count = Label(kind="muted", wrap=False)
-        self.shelves = Segments(
+        self.categories = Segments(
             lambda: _("My games"),
             {
-                Shelf.ALL: lambda: _("All"),
-                Shelf.STARRED: lambda: _("Starred"),
-                Shelf.DELETED: lambda: _("Deleted"),
+                Category.ALL: lambda: _("All"),
+                Category.STARRED: lambda: _("Starred"),
+                Category.DELETED: lambda: _("Deleted"),
             },
         )
         self._build_buttons()
@@ -52,18 +55,18 @@ class LibraryScreen(Screen):
             page_header(self.back_button, lambda: _("My games")), self.count, self.import_button
         )
         header.setStretch(0, 1)
-        search = row(self.shelves, self.filters.search), ButtonRow(self.filters.lists)
+        search = row(self.categories, self.filters.search), ButtonRow(self.filters.lists)
         body = column(header, *search, self.message, self.list, self._button_row, spacing=6)
         self.setLayout(column(Page(body, 46, 52)))
 
-        self.shelves.chosen.connect(self._show_shelf)
+        self.categories.chosen.connect(self._show_category)
         self.filters.changed.connect(self._search)
         self.filters.search.returnPressed.connect(self.list.setFocus)
         self.list.activated.connect(self._activate)
         self.list.selectionModel().selectionChanged.connect(self._refresh)
         QShortcut(QKeySequence.StandardKey.Delete, self, self.delete_button.click)
         QShortcut(QKeySequence.StandardKey.Find, self, self.filters.search.setFocus)
-        live(self, self._refresh)
+        follow_appearance(self, self._refresh)
 
     def _build_buttons(self) -> None:
         ask = self._ask_for
@@ -87,8 +90,8 @@ class LibraryScreen(Screen):
         self._button_row = ButtonRow([*self._for_kept, *self._for_deleted])
 
     @property
-    def part(self) -> Part:
-        return Part.GAMES
+    def section(self) -> Section:
+        return Section.GAMES
 
     @property
     def undo(self) -> Callable[[], object] | None:
@@ -106,7 +109,7 @@ class LibraryScreen(Screen):
         self._deleted, self._exported = [], 0
 
     def show_everything(self) -> None:
-        self._shelf = Shelf.ALL
+        self._category = Category.ALL
         self.filters.clear()
 
     @property
@@ -119,13 +122,13 @@ class LibraryScreen(Screen):
         spans = self.list.selected_ranges
         return bool(spans) and self.games.is_starred(spans[0][0])
 
-    def _show_shelf(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+    def _show_category(self, category: Category) -> None:
+        self._category = category
         self._search()
 
     def _search(self) -> None:
         self._deleted, self._exported = [], 0
-        if self.games.reload(self.filters.query(self._shelf)):
+        if self.games.reload(self.filters.query(self._category)):
             self._select(0)
         self._refresh()
         announce(self, self.count.text())
@@ -135,7 +138,7 @@ class LibraryScreen(Screen):
         bar, row_number = self.list.verticalScrollBar(), max(0, self.list.currentIndex().row())
         name = self.games.entry_at(row_number).name if self.games.rowCount() else ""
         scrolled = bar.value()
-        if self.games.reload(self.filters.query(self._shelf), row_number):
+        if self.games.reload(self.filters.query(self._category), row_number):
             found = self.games.row_of(name, row_number) if row_number else None
             self.list.doItemsLayout()
             bar.setValue(scrolled)
@@ -148,15 +151,15 @@ class LibraryScreen(Screen):
         self.list.selectionModel().setCurrentIndex(self.games.index(row_number), flag)
 
     def _refresh(self) -> None:
-        shelf, total = self._shelf, self.games.rowCount()
+        category, total = self._category, self.games.rowCount()
         chosen = sum(last + 1 - first for first, last in self.list.selected_ranges)
-        self.shelves.select(shelf)
+        self.categories.select(category)
         counted = ngettext("{count} game", "{count} games", total)
         some = _("{chosen} of {total} selected", chosen=chosen, total=total)
         self.count.setText(some if chosen > 1 else counted)
         self.star_button.setText(_("Unstar") if self._is_selection_starred else _("Star"))
         for button in (*self._for_kept, *self._for_deleted):
-            is_offered = (button in self._for_deleted) == (shelf is Shelf.DELETED)
+            is_offered = (button in self._for_deleted) == (category is Category.DELETED)
             button.setVisible(is_offered)
             button.setEnabled(
                 is_offered and (chosen == 1 if button in self._for_one else chosen > 0)
@@ -180,15 +183,15 @@ class LibraryScreen(Screen):
         elif is_empty and self.games.query.is_narrowed:
             everything = (_("Clear the search"), self.filters.clear, "close")
             show(_("No game matches."), "card", choices=[everything])
-        elif self._shelf is Shelf.DELETED:
+        elif self._category is Category.DELETED:
             show(_("Deleted games are kept until you remove them for good."), "card")
-        elif is_empty and self._shelf is Shelf.STARRED:
+        elif is_empty and self._category is Category.STARRED:
             show(_("Star a game to find it here."), "card")
         else:
             show(_("The games you play will appear here.") if is_empty else "", "card")
 
     def _activate(self) -> None:
-        (self.restore_button if self._shelf is Shelf.DELETED else self.open_button).click()
+        (self.restore_button if self._category is Category.DELETED else self.open_button).click()
 
     def _ask_for(self, signal: SignalInstance) -> None:
         for path in self._selected[:1]:
@@ -196,7 +199,9 @@ class LibraryScreen(Screen):
 
     def _star(self) -> None:
         value = "" if self._is_selection_starred else "yes"
-        self._bulk.change(self._selected, lambda path: self._desk.set_label(path, STAR_TAG, value))
+        self._bulk.change(
+            self._selected, lambda path: self._workspace.set_label(path, STAR_TAG, value)
+        )
 
     def _export(self) -> None:
         def tell(count: int) -> None:
@@ -214,7 +219,7 @@ class LibraryScreen(Screen):
             self._refresh()
             self.list.setFocus()
 
-        self._bulk.change(self._selected, self._desk.delete, offer_undo)
+        self._bulk.change(self._selected, self._workspace.delete, offer_undo)
 
     def _ask_to_remove(self) -> None:
         paths = self._selected

@@ -44,14 +44,14 @@ class AcceptCard(Card):
     def refresh(self) -> None:
         lobby = self._lobby
         is_mine = lobby.role is LobbyRole.INVITED
-        ticket = lobby.invited.ticket if is_mine and lobby.invited else None
+        state = lobby.invited.state if is_mine and lobby.invited else None
         self.field.setPlaceholderText(_("Paste it here"))
-        if ticket and self.field.text() != str(ticket.invitation):
-            self.field.setText(str(ticket.invitation))
+        if state and self.field.text() != str(state.invitation):
+            self.field.setText(str(state.invitation))
             self.field.setCursorPosition(0)
-        self.field.setReadOnly(bool(ticket))
-        self.join_button.setVisible(not ticket)
-        self.cancel_button.setVisible(bool(ticket))
+        self.field.setReadOnly(bool(state))
+        self.join_button.setVisible(not state)
+        self.cancel_button.setVisible(bool(state))
         waiting = _(
             "The game starts when your friend’s app answers. You can close this one meanwhile."
         )

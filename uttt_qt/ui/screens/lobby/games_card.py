@@ -30,13 +30,13 @@ class GamesCard(Card):
         top.setStretch(0, 1)
         self.fill(column(top, self.games))
 
-    def show_games(self, standings: list[OnlineSummary]) -> None:
-        self.setVisible(bool(standings))
-        paths, texts = [each.path for each in standings], [each.summary for each in standings]
+    def show_games(self, summaries: list[OnlineSummary]) -> None:
+        self.setVisible(bool(summaries))
+        paths, texts = [each.path for each in summaries], [each.summary for each in summaries]
         # Friends without names are told apart by their invitations.
         texts = [
-            f"{text} · {str(each.ticket.invitation)[:4]}" if texts.count(text) > 1 else text
-            for text, each in zip(texts, standings, strict=True)
+            f"{text} · {str(each.state.invitation)[:4]}" if texts.count(text) > 1 else text
+            for text, each in zip(texts, summaries, strict=True)
         ]
         if (paths, texts) == (self._paths, self._shown):
             return
@@ -45,8 +45,8 @@ class GamesCard(Card):
         self._paths, self._shown = paths, texts
         self.games.clear()
         self.games.addItems(texts)
-        for place, standing in enumerate(standings):
-            self.games.item(place).setFont(scaled_font(bold=standing.is_pressing))
+        for place, summary in enumerate(summaries):
+            self.games.item(place).setFont(scaled_font(bold=summary.is_pressing))
         self.games.setCurrentRow(paths.index(picked) if picked in paths else 0)
         self.games.ensurePolished()
         rows = min(len(paths), _MOST_ROWS_IN_VIEW) * self.games.sizeHintForRow(0)

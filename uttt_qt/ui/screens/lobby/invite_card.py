@@ -50,24 +50,24 @@ class InviteCard(Card):
     def refresh(self) -> None:
         lobby, saved = self._lobby, self._settings.values
         is_mine = lobby.role is LobbyRole.INVITER
-        ticket = lobby.invited.ticket if is_mine and lobby.invited else None
-        self._invitation = str(ticket.invitation) if ticket else ""
+        state = lobby.invited.state if is_mine and lobby.invited else None
+        self._invitation = str(state.invitation) if state else ""
         self._about.setText(
             _("Send them this, by any chat or mail. It works once.")
-            if ticket
+            if state
             else _("Play online, from anywhere, with no account.")
         )
         self.invitation_shown.setText(self._invitation.replace("@", "\n@"))
         self.copy_button.setText(_("Copied") if self._copied == self._invitation else _("Copy"))
         self.copy_button.setAccessibleDescription(self._invitation)
-        self.create_button.setVisible(not ticket)
-        self._shown.setVisible(bool(ticket))
-        self.withdraw_button.setVisible(bool(ticket))
+        self.create_button.setVisible(not state)
+        self._shown.setVisible(bool(state))
+        self.withdraw_button.setVisible(bool(state))
         waiting = _("Waiting for them. You can close the app and come back.")
         show_progress(self.status, lobby, LobbyRole.INVITER, waiting)
-        rules = Terms.read(ticket.terms).rules if ticket else saved.rules
+        rules = Terms.read(state.terms).rules if state else saved.rules
         try:
-            note = privacy_note(ticket.relay if ticket else chosen_relay(saved.relay))
+            note = privacy_note(state.relay if state else chosen_relay(saved.relay))
         except NetworkError as error:
             note = str(error)
         self.note.setText(f"{wording.rules_summary(rules)}\n{note}")

@@ -48,6 +48,6 @@ def show_progress(status: StatusLine, lobby: Lobby, role: LobbyRole, waiting: st
     elif lobby.role is not role or not lobby.invited:
         status.show_status("")
     elif trouble := lobby.trouble:
-        status.show_status(trouble.describe(lobby.invited.ticket.relay), Sign.PROBLEM)
+        status.show_status(trouble.describe(lobby.invited.state.relay), Sign.PROBLEM)
     else:
         status.show_status(waiting if lobby.is_posted else _("Connecting…"))

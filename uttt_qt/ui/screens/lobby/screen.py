@@ -2,8 +2,8 @@
 
 from uttt_qt.i18n import _
 from uttt_qt.session.lobby import LobbyRole
-from uttt_qt.session.workspace import Desk
-from uttt_qt.ui.kit.appearance import live
+from uttt_qt.session.workspace import Workspace
+from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.page import Page, back_button, page_header
 from uttt_qt.ui.kit.widgets import STRETCH, column
 from uttt_qt.ui.screens.lobby.accept_card import AcceptCard
@@ -14,9 +14,13 @@ from uttt_qt.ui.screens.screen import Screen
 
 
 class LobbyScreen(Screen):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._desk, self._lobby, settings = desk, desk.lobby, desk.services.settings
+        self._workspace, self._lobby, settings = (
+            workspace,
+            workspace.lobby,
+            workspace.services.settings,
+        )
         self.back_button = back_button(self.go_back)
         self.online_games, self.invite = GamesCard(), InviteCard(self._lobby, settings)
         self.accept, self.nearby = AcceptCard(self._lobby), NearbyCard(self._lobby, settings)
@@ -26,8 +30,8 @@ class LobbyScreen(Screen):
         self.setLayout(column(self._page))
         settings.changed.connect(self._refresh)
         self._lobby.changed.connect(self._refresh)
-        desk.online_changed.connect(self._refresh)
-        live(self, self._refresh)
+        workspace.online_changed.connect(self._refresh)
+        follow_appearance(self, self._refresh)
 
     def enter(self) -> None:
         self.accept.field.clear()
@@ -42,7 +46,9 @@ class LobbyScreen(Screen):
     def _refresh(self) -> None:
         role, held = self._lobby.role, self._lobby.invited
         is_nearby = role in (LobbyRole.HOST, LobbyRole.GUEST)
-        self.online_games.show_games(self._desk.online_games if not (is_nearby or held) else [])
+        self.online_games.show_games(
+            self._workspace.online_games if not (is_nearby or held) else []
+        )
         self.invite.setVisible(not (is_nearby or (held and role is LobbyRole.INVITED)))
         self.accept.setVisible(not is_nearby)
         for card in (self.invite, self.accept, self.nearby):

@@ -7,8 +7,8 @@ from uttt_qt.engine.levels import LADDER
 from uttt_qt.i18n import _, format_date, format_number, format_percent, ngettext
 from uttt_qt.players.ladder import even_match, level_rating
 from uttt_qt.session.progress import PlayerProgress, progress_of
-from uttt_qt.session.workspace import Desk
-from uttt_qt.ui.kit.appearance import live
+from uttt_qt.session.workspace import Workspace
+from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.figure import Figure
 from uttt_qt.ui.kit.page import Page
@@ -17,7 +17,7 @@ from uttt_qt.ui.kit.widgets import STRETCH, Label, card, column, em, row
 from uttt_qt.ui.screens.progress.chart import Chart
 from uttt_qt.ui.screens.progress.levels import LevelResults
 from uttt_qt.ui.screens.puzzles.mistakes_card import MistakesCard
-from uttt_qt.ui.screens.screen import Part, Screen
+from uttt_qt.ui.screens.screen import Screen, Section
 
 # Until this many rated games, a rating is mostly a guess.
 _SETTLING_GAMES = 5
@@ -40,10 +40,10 @@ def _level_guides(ratings: list[float]) -> dict[float, str]:
 class ProgressScreen(Screen):
     play_requested = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._desk, self._services, self._is_in_front = desk, desk.services, False
-        self.player = PlayerPicker(desk.services.settings, "player1", lambda: _("Player"))
+        self._workspace, self._services, self._is_in_front = workspace, workspace.services, False
+        self.player = PlayerPicker(workspace.services.settings, "player1", lambda: _("Player"))
         self.player.setMaximumWidth(em(14))
         header = row(Label(lambda: _("Progress"), scale=1.6, bold=True), self.player)
         header.setStretch(0, 1)
@@ -52,7 +52,7 @@ class ProgressScreen(Screen):
         figures = row(*self._figures, spacing=10)
         for place, share in enumerate((4, 6, 4, 3)):
             figures.setStretch(place, share)
-        self.mistakes = MistakesCard(desk.practice_book)
+        self.mistakes = MistakesCard(workspace.practice_store)
         self.advice, self.levels = Banner(is_wide=True), LevelResults()
         self.rating_chart, self.accuracy_chart = Chart("x", em(9)), Chart("hint", em(6))
         self.scale_note = Label(kind="muted", scale=0.86)
@@ -76,13 +76,13 @@ class ProgressScreen(Screen):
         # There may be no button below the fold for Tab to scroll to, so the arrow keys do.
         self.page.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setLayout(column(self.page))
-        desk.services.history.changed.connect(self.refresh)
-        desk.services.settings.changed.connect(self.refresh)
-        live(self, self.refresh)
+        workspace.services.history.changed.connect(self.refresh)
+        workspace.services.settings.changed.connect(self.refresh)
+        follow_appearance(self, self.refresh)
 
     @property
-    def part(self) -> Part:
-        return Part.PROGRESS
+    def section(self) -> Section:
+        return Section.PROGRESS
 
     def enter(self) -> None:
         self._is_in_front = True
@@ -95,7 +95,7 @@ class ProgressScreen(Screen):
     def refresh(self) -> None:
         if not self._is_in_front:
             return
-        self._desk.review_quietly(self._services.player)
+        self._workspace.review_in_background(self._services.player)
         progress = progress_of(self._services.history, self._services.player)
         self._show_figures(progress)
         self._show_advice(progress)
@@ -123,7 +123,7 @@ class ProgressScreen(Screen):
         accuracy = progress.recent_accuracy
         shown = "–" if accuracy is None else format_percent(accuracy)
         self.accuracy.show_figure(shown, _("Accuracy, latest games"))
-        solved = self._desk.practice_book.solved_count(self._services.player)
+        solved = self._workspace.practice_store.solved_count(self._services.player)
         self.puzzles.show_figure(format_number(solved), _("Puzzles solved"))
 
     def _show_advice(self, progress: PlayerProgress) -> None:

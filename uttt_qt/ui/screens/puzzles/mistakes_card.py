@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 from uttt_qt.coach import words as coach_words
 from uttt_qt.coach.reasons import Why
 from uttt_qt.i18n import _, format_number
-from uttt_qt.storage.practice import PracticeBook
-from uttt_qt.ui.kit.appearance import live, theme
+from uttt_qt.storage.practice import PracticeStore
+from uttt_qt.ui.kit.appearance import follow_appearance, theme
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.strokes import smooth_painter
 from uttt_qt.ui.kit.widgets import Label, column, em, set_kind
@@ -38,10 +38,10 @@ class _Bar(QWidget):
 class MistakesCard(QFrame):
     practise_requested = Signal(object)  # Why
 
-    def __init__(self, book: PracticeBook) -> None:
+    def __init__(self, store: PracticeStore) -> None:
         super().__init__()
         set_kind(self, "card")
-        self._book, self._player = book, ""
+        self._store, self._player = store, ""
         self._kinds: list[tuple[Why, int]] = []
         self.names = [Label() for _row in range(_ROWS)]
         self._bars = [_Bar() for _row in range(_ROWS)]
@@ -59,8 +59,8 @@ class MistakesCard(QFrame):
         for across in (0, 1):
             grid.setColumnStretch(across, 1)
         self.setLayout(column(title, self.empty, grid, margin=12))
-        book.changed.connect(self._read)
-        live(self, self._refresh)
+        store.changed.connect(self._read)
+        follow_appearance(self, self._refresh)
 
     def show_player(self, name: str) -> None:
         self._player = name
@@ -74,7 +74,7 @@ class MistakesCard(QFrame):
         )
 
     def _read(self) -> None:
-        self._kinds = self._book.record_of(self._player).commonest_mistakes[:_ROWS]
+        self._kinds = self._store.record_of(self._player).commonest_mistakes[:_ROWS]
         self._refresh()
 
     def _refresh(self) -> None:

@@ -16,7 +16,7 @@ from uttt_qt.rules import Move
 from uttt_qt.session.practice import Practice
 from uttt_qt.ui.board.pacer import Pacer
 from uttt_qt.ui.kit import sound
-from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.player_picker import PlayerPicker
@@ -24,7 +24,7 @@ from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.widgets import Label, column, em, row
 from uttt_qt.ui.screens.board_screen import BoardScreen
 from uttt_qt.ui.screens.puzzles.panel import PuzzlePanel
-from uttt_qt.ui.screens.screen import Part
+from uttt_qt.ui.screens.screen import Section
 
 
 class PuzzleScreen(BoardScreen):
@@ -50,11 +50,11 @@ class PuzzleScreen(BoardScreen):
         practice.changed.connect(self._follow_practice)
         services.engine.state_changed.connect(self.refresh)
         services.settings.changed.connect(self._follow_player)
-        live(self, self._follow_practice)
+        follow_appearance(self, self._follow_practice)
 
     @property
-    def part(self) -> Part:
-        return Part.PUZZLES
+    def section(self) -> Section:
+        return Section.PUZZLES
 
     @property
     def hint(self) -> Callable[[], object] | None:
@@ -78,7 +78,7 @@ class PuzzleScreen(BoardScreen):
     def refresh(self) -> None:
         panel, topics = self.panel, self._topics
         panel.refresh()
-        self.board.show_look(replace(panel.look, coordinates=True), panel.takes_moves)
+        self.board.show_state(replace(panel.state, coordinates=True), panel.takes_moves)
         if panel.heading != self.heading.text():
             announce(self, panel.heading)
         self.heading.setText(panel.heading)
@@ -107,7 +107,7 @@ class PuzzleScreen(BoardScreen):
     def _choose(self, move: Move) -> None:
         if not self.panel.takes_moves:
             self.panel.dismiss()
-        elif cause := wording.why_illegal(self.panel.look.position, move):
+        elif cause := wording.why_illegal(self.panel.state.position, move):
             self.notice.show_message(cause)
             sound.play(sound.Sound.REFUSED, self._services.settings.values)
         else:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
 from uttt_qt.i18n import Words
-from uttt_qt.ui.kit.appearance import live, theme
+from uttt_qt.ui.kit.appearance import follow_appearance, theme
 from uttt_qt.ui.kit.art import paint_badge
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.widgets import em, scaled_font
@@ -24,7 +24,7 @@ class ModeCard(Button):
         super().__init__(title, choose, "mode")
         self._about, self._picture, self._is_roomy = about, picture, True
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        live(self, lambda: self.setAccessibleDescription(about()))
+        follow_appearance(self, lambda: self.setAccessibleDescription(about()))
 
     def set_roomy(self, is_roomy: bool) -> None:
         self._is_roomy = is_roomy

@@ -7,11 +7,11 @@ from PySide6.QtGui import QResizeEvent
 from uttt_qt import wording
 from uttt_qt.i18n import Words, _
 from uttt_qt.play.engine_jobs import EngineState
-from uttt_qt.session.workspace import Desk
+from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.library import StoredGame
 from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.actions import Actions
-from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.buttons import make_exclusive
 from uttt_qt.ui.kit.controls import LanguagePicker
 from uttt_qt.ui.kit.page import Page
@@ -31,9 +31,13 @@ _MODES: dict[Opponent, tuple[Words, Words]] = {
 
 
 class StartScreen(Screen):
-    def __init__(self, desk: Desk, actions: Actions) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
-        self._desk, self._services, self._settings = desk, desk.services, desk.services.settings
+        self._workspace, self._services, self._settings = (
+            workspace,
+            workspace.services,
+            workspace.services.settings,
+        )
         self._unfinished: StoredGame | None = None
         self._damaged = ""
         self._title = LineLabel(scale=1.8, bold=True)
@@ -58,8 +62,8 @@ class StartScreen(Screen):
         self.setLayout(column(Page(self._column, 40, _ROOMY + 1)))
         self._settings.changed.connect(self._refresh)
         self._services.engine.state_changed.connect(self._refresh)
-        desk.online_changed.connect(self._refresh)
-        live(self, self._refresh)
+        workspace.online_changed.connect(self._refresh)
+        follow_appearance(self, self._refresh)
 
     def enter(self) -> None:
         library = self._services.library
@@ -86,14 +90,16 @@ class StartScreen(Screen):
             mode.set_roomy(is_roomy)
 
     def _follow_library(self) -> None:
-        self._unfinished, self._damaged = self._desk.game_to_continue()
+        self._unfinished, self._damaged = self._workspace.game_to_continue()
         self.set_up.refresh()
         self._refresh()
 
     def _refresh(self) -> None:
         self._title.setText(wording.app_name())
         self.modes[self._settings.values.opponent].setChecked(True)
-        self.strip.offer(self._unfinished, self._desk.online_games, self._desk.has_unsent_news)
+        self.strip.offer(
+            self._unfinished, self._workspace.online_games, self._workspace.has_unsent_news
+        )
         notes = [wording.damaged_note(self._damaged)] if self._damaged else []
         if self._services.engine.state is EngineState.COMPILING:
             notes.append(wording.compiling_note())

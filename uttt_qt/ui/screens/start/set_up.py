@@ -14,9 +14,9 @@ from uttt_qt.players.lineup import Starter, computer_seat
 from uttt_qt.players.pairs import pairing_of, series_of
 from uttt_qt.rules import Mark, Rules
 from uttt_qt.storage.settings import Opponent
-from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.art import Badge
-from uttt_qt.ui.kit.buttons import Button, Opener
+from uttt_qt.ui.kit.buttons import Button, SummaryButton
 from uttt_qt.ui.kit.controls import Dropdown
 from uttt_qt.ui.kit.faces import Face
 from uttt_qt.ui.kit.player_picker import PlayerPicker
@@ -33,7 +33,7 @@ PICTURES = {
 
 def _field(title: Words, control: QWidget) -> QWidget:
     label = LineLabel("muted", scale=0.86)
-    live(label, lambda: label.setText(title()))
+    follow_appearance(label, lambda: label.setText(title()))
     control.setMinimumWidth(em(5))
     layout = column(label, control, spacing=2)
     layout.setStretch(1, 1)
@@ -82,7 +82,7 @@ class SetUpCard(QFrame):
 
         self.player = PlayerPicker(store, "player1", lambda: _("Playing as"))
         self.starter = Dropdown(store, "starter", lambda: _("Who starts"), self._starters)
-        self.rules = Opener(self.rules_requested.emit)
+        self.rules = SummaryButton(self.rules_requested.emit)
         self._player_field = _field(lambda: _("Playing as"), self.player)
         fields = row(
             self._player_field,
@@ -101,7 +101,7 @@ class SetUpCard(QFrame):
         for control, following in pairwise((*order, self.rules, self.play_button)):
             self.setTabOrder(control, following)
         store.changed.connect(self.refresh)
-        live(self, self.refresh)
+        follow_appearance(self, self.refresh)
 
     def set_roomy(self, is_roomy: bool) -> None:
         side, margin = (em(3.8), 16) if is_roomy else (em(2.4), 8)

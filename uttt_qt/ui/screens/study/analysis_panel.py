@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
-from uttt_qt.play.tree_editor import Notebook, tidy_note
+from uttt_qt.play.tree_editor import TreeEditor, tidy_note
 from uttt_qt.players.lineup import clean_line
 from uttt_qt.rules import Move, UtttError
 from uttt_qt.rules.notation.tokens import SIGNS
 from uttt_qt.rules.symmetry import twins
 from uttt_qt.session.study import Study
 from uttt_qt.storage.game_file import TITLE_TAG
-from uttt_qt.ui.board.state import look_at_node
+from uttt_qt.ui.board.state import state_at_node
 from uttt_qt.ui.board.tree_view import TreeView
-from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.controls import Choices
@@ -45,13 +45,13 @@ class AnalysisPanel(StudyPanel):
         )
         name_for_readers(self.title, lambda: _("Title"))
         name_for_readers(self.note, lambda: _("Your note on this move"))
-        live(self, self._show_placeholders)
+        follow_appearance(self, self._show_placeholders)
         self.engine, self.offer, self.tree = EngineCard(study), Banner(), TreeView()
         self.sign = Choices(lambda: _("Sign for this move"))
         self.sign.show_choices(["–", *_SIGNS], 0)
         self.promote_button = Button(lambda: _("Promote this line"), self._promote, "icon", "up")
         self.delete_button = Button(
-            lambda: _("Delete from this move on"), lambda: self._notebook.delete(), "icon", "delete"
+            lambda: _("Delete from this move on"), lambda: self._editor.delete(), "icon", "delete"
         )
         self.editor_button = Button(lambda: _("Set up a position"), self._edit, "icon", "edit")
         self.play_button = Button(lambda: _("Play from here"), self._play, "icon", "start")
@@ -82,12 +82,12 @@ class AnalysisPanel(StudyPanel):
         )
         self.note.textChanged.connect(self._change_note)
         self.sign.activated.connect(
-            lambda place: self._notebook.set_sign(SIGNS[_SIGNS[place - 1]] if place else None)
+            lambda place: self._editor.set_sign(SIGNS[_SIGNS[place - 1]] if place else None)
         )
 
     @property
-    def _notebook(self) -> Notebook:
-        return self._study.model.notebook
+    def _editor(self) -> TreeEditor:
+        return self._study.model.editor
 
     @property
     def is_typing(self) -> bool:
@@ -100,13 +100,13 @@ class AnalysisPanel(StudyPanel):
         self._show_offer()
 
     def choose(self, move: Move) -> None:
-        self._notebook.try_move(move)
+        self._editor.try_move(move)
 
     def refresh(self) -> None:
-        model, lines, notebook = self._study.model, self._study.analysis.lines, self._notebook
+        model, lines, editor = self._study.model, self._study.analysis.lines, self._editor
         node = model.cursor.node
         position, outcome = node.position, node.outcome
-        self.look, self.takes_moves = look_at_node(node), outcome is None
+        self.state, self.takes_moves = state_at_node(node), outcome is None
         if outcome:
             self.heading = wording.result_heading(outcome.winner.name if outcome.winner else None)
         else:
@@ -118,13 +118,13 @@ class AnalysisPanel(StudyPanel):
                 for line in lines
                 for twin in groups.get(line.move, ())
             }
-            self.look = replace(self.look, notes=notes, ring=lines[0].move)
+            self.state = replace(self.state, notes=notes, ring=lines[0].move)
         self.engine.refresh()
         self.tree.show_model(model)
         self._show_offer()
         self._show_notes()
-        self.promote_button.setEnabled(notebook.can_promote)
-        self.delete_button.setEnabled(notebook.can_delete)
+        self.promote_button.setEnabled(editor.can_promote)
+        self.delete_button.setEnabled(editor.can_delete)
         self.play_button.setEnabled(outcome is None)
 
     def _show_placeholders(self) -> None:
@@ -133,7 +133,7 @@ class AnalysisPanel(StudyPanel):
 
     def _show_notes(self) -> None:
         """A field that says what the model has is left alone, or typing would be disturbed."""
-        model, can_annotate = self._study.model, self._notebook.can_annotate
+        model, can_annotate = self._study.model, self._editor.can_annotate
         node, title = model.cursor.node, clean_line(model.tags.get(TITLE_TAG, ""))
         if clean_line(self.title.text()) != title[:_LONGEST_TITLE]:
             self.title.setText(title)
@@ -147,15 +147,15 @@ class AnalysisPanel(StudyPanel):
         self.sign.setEnabled(can_annotate and node.step is not None)
 
     def _show_offer(self) -> None:
-        notebook = self._notebook
-        if notebook.is_previewing:
-            keep = (_("Add this line"), lambda: self._changing(notebook.keep_preview), "add")
-            leave = (_("Leave it"), notebook.end_preview, "close")
+        editor = self._editor
+        if editor.is_previewing:
+            keep = (_("Add this line"), lambda: self._changing(editor.keep_preview), "add")
+            leave = (_("Leave it"), editor.end_preview, "close")
             self.offer.show_message(self._previewed_line(), "hint", choices=[keep, leave])
-        elif notebook.has_just_deleted:
+        elif editor.has_just_deleted:
             undo = (
                 _("Bring back the deleted line"),
-                lambda: self._changing(notebook.undo),
+                lambda: self._changing(editor.undo),
                 "undo",
             )
             self.offer.show_message("", choices=[undo])
@@ -168,7 +168,7 @@ class AnalysisPanel(StudyPanel):
         here = self._study.model.cursor.node
         moves = (
             f"[{node.step.event}]" if node is here else str(node.step.event)
-            for node in self._notebook.previewed
+            for node in self._editor.previewed
             if node.step
         )
         return "  ".join(moves).replace("-", "\u2011")
@@ -181,13 +181,13 @@ class AnalysisPanel(StudyPanel):
 
     def _change_note(self) -> None:
         try:
-            self._notebook.set_comment(self.note.toPlainText())
+            self._editor.set_comment(self.note.toPlainText())
         except UtttError as error:
             warn(self, _("This note is too long."), str(error))
 
     def _promote(self) -> None:
-        if not self._notebook.promoting_changes_the_game:
-            self._notebook.promote()
+        if not self._editor.promoting_changes_the_game:
+            self._editor.promote()
             return
         text = _("A game stays as it was played. In a copy, this line can become the main one.")
         copy = (_("Make a copy"), self.copy_requested.emit)

@@ -9,7 +9,7 @@ from uttt_qt.coach import words as coach_words
 from uttt_qt.engine.scores import Score
 from uttt_qt.i18n import _, format_percent
 from uttt_qt.rules import Mark
-from uttt_qt.ui.kit.appearance import live, theme
+from uttt_qt.ui.kit.appearance import follow_appearance, theme
 from uttt_qt.ui.kit.strokes import smooth_painter
 from uttt_qt.ui.kit.widgets import LineLabel, column, em, row, scaled_font
 
@@ -60,7 +60,7 @@ class ChancesBar(QWidget):
         layout = column(row(self.verdict, *self._names, spacing=0), self.shares, spacing=1)
         layout.setContentsMargins(4, 3, 4, 3)
         self.setLayout(layout)
-        live(self, self._name_parts)
+        follow_appearance(self, self._name_parts)
 
     def _name_parts(self) -> None:
         for name, winner in zip(self._names, (Mark.X.name, None, Mark.O.name), strict=True):

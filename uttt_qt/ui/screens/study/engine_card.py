@@ -13,7 +13,7 @@ from uttt_qt.i18n import _, format_number, format_percent
 from uttt_qt.rules import Mark, Move
 from uttt_qt.session.study import Study
 from uttt_qt.ui.board.state import CellNote
-from uttt_qt.ui.kit.appearance import live, theme
+from uttt_qt.ui.kit.appearance import follow_appearance, theme
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.widgets import Label, column, em, row, scaled_font, set_kind
 from uttt_qt.ui.screens.study.chances_bar import ChancesBar
@@ -72,7 +72,7 @@ class EngineCard(QFrame):
         self.chances, self.effort = ChancesBar(), Label(kind="muted", scale=0.86, wrap=False)
         self.think_button = Button(None, self._think_or_stop, "link")
         self.lines = [
-            _LineButton(lambda moves: study.model.notebook.preview(moves)) for _n in range(_LINES)
+            _LineButton(lambda moves: study.model.editor.preview(moves)) for _n in range(_LINES)
         ]
         self.effort.setContentsMargins(4, 0, 4, 0)
         foot = row(self.effort, self.think_button)
@@ -80,7 +80,7 @@ class EngineCard(QFrame):
         layout = column(self.chances, *self.lines, foot, spacing=0)
         layout.setContentsMargins(7, 0, 7, 0)
         self.setLayout(layout)
-        live(self, lambda: self.setToolTip(coach_words.key_to_scores()))
+        follow_appearance(self, lambda: self.setToolTip(coach_words.key_to_scores()))
 
     def set_roomy(self, is_roomy: bool) -> None:
         for line in self.lines[1:]:

@@ -13,7 +13,7 @@ from uttt_qt.i18n import _
 from uttt_qt.rules import Move
 from uttt_qt.session.exercise import Exercise, HintStep, Stage
 from uttt_qt.ui.board.line_bar import LineBar
-from uttt_qt.ui.board.state import Look, look_at, look_at_line
+from uttt_qt.ui.board.state import BoardState, state_along, state_of
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.buttons import Button, ButtonRow
 from uttt_qt.ui.kit.widgets import STRETCH, column
@@ -47,12 +47,12 @@ class ExercisePanel(StudyPanel):
         self.setLayout(column(self._pane, self.line_bar, self._buttons, spacing=6))
         self.line_bar.closed.connect(self.close_line)
 
-    def on_the_board(self, act: Callable[[], object]) -> Callable[[], None]:
+    def on_the_board(self, action: Callable[[], object]) -> Callable[[], None]:
         """For a button that sets a new task, and may be gone once it has."""
 
         def run() -> None:
             self.board_wanted.emit()
-            act()
+            action()
 
         return run
 
@@ -79,7 +79,7 @@ class ExercisePanel(StudyPanel):
         """`fault` is the move to improve on, `failure` what a wrong one fails to do, and `moral`
         what there is to learn."""
         exercise = self._exercise
-        self.look, self.takes_moves = self._look(fault), exercise.is_asking
+        self.state, self.takes_moves = self._state(fault), exercise.is_asking
         if exercise.is_over:
             self._show_answer(moral)
         elif exercise.wrong:
@@ -92,15 +92,15 @@ class ExercisePanel(StudyPanel):
         self._show_buttons()
         self._pane.settle()
 
-    def _look(self, fault: Move | None) -> Look:
+    def _state(self, fault: Move | None) -> BoardState:
         exercise, playback = self._exercise, self._exercise.playback
         if playback.is_active:
-            return replace(look_at_line(playback.line, playback.shown), fault=exercise.wrong)
-        look = look_at(exercise.game)
+            return replace(state_along(playback.line, playback.shown), fault=exercise.wrong)
+        state = state_of(exercise.game)
         if not exercise.is_asking:
-            return replace(look, outlined=look.outlined and not exercise.is_over)
+            return replace(state, outlined=state.outlined and not exercise.is_over)
         return replace(
-            look,
+            state,
             fault=exercise.wrong or fault,
             candidates=exercise.candidates if exercise.help is HintStep.CANDIDATES else (),
             ring=exercise.solutions[0] if exercise.help is HintStep.CELL else None,

@@ -3,16 +3,16 @@
 from PySide6.QtWidgets import QWidget
 
 from uttt_qt.rules import Move
-from uttt_qt.ui.board.state import Look
+from uttt_qt.ui.board.state import BoardState
 
 
 class StudyPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.look, self.heading, self.takes_moves = Look(), "", False
+        self.state, self.heading, self.takes_moves = BoardState(), "", False
 
     def refresh(self) -> None:
-        """Bring the widgets, `look`, `heading` and `takes_moves` up to date."""
+        """Bring the widgets, `state`, `heading` and `takes_moves` up to date."""
         raise NotImplementedError
 
     def close_line(self) -> bool:

@@ -2,7 +2,7 @@
 
 from uttt_qt.i18n import _
 from uttt_qt.session.coaching import Retry, Review
-from uttt_qt.ui.board.state import look_at
+from uttt_qt.ui.board.state import state_of
 from uttt_qt.ui.screens.study.exercise_panel import ExercisePanel
 
 
@@ -25,7 +25,7 @@ class RetryPanel(ExercisePanel):
             self.show_exercise(fault=mistake.played.move)
             return
         self.show_exercise()
-        self.look, self.heading = look_at(self._review.game), _("Retry my mistakes")
+        self.state, self.heading = state_of(self._review.game), _("Retry my mistakes")
         if not self._review.is_complete:
             self.task.show_message(_("The review has to finish first."), "card")
         elif retry.indices:

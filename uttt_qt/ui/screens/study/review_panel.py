@@ -13,7 +13,7 @@ from uttt_qt.rules import Mark, Move
 from uttt_qt.session.study import Study
 from uttt_qt.ui.board.line_bar import LineBar
 from uttt_qt.ui.board.move_list import MoveList
-from uttt_qt.ui.board.state import Look, look_at, look_at_line
+from uttt_qt.ui.board.state import BoardState, state_along, state_of
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.widgets import Label, LineLabel, column, row
 from uttt_qt.ui.screens.study.chances_bar import ChancesBar
@@ -60,8 +60,8 @@ class ReviewPanel(StudyPanel):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self._upper.verticalScrollBar().rangeChanged.connect(self._scroll_to_comment)
-        self.graph.count_chosen.connect(self._look_at)
-        self.moves.count_chosen.connect(self._look_at)
+        self.graph.count_chosen.connect(self._state_at)
+        self.moves.count_chosen.connect(self._state_at)
         self.line_bar.closed.connect(self.close_line)
 
     @property
@@ -111,7 +111,7 @@ class ReviewPanel(StudyPanel):
         self._study.show_line(self.shown - 1, is_better)
         self.line_bar.forward_button.setFocus()
 
-    def _look_at(self, count: int) -> None:
+    def _state_at(self, count: int) -> None:
         self._study.model.look_at(count)
 
     def _grade_of(self, index: int) -> Grade | None:
@@ -130,24 +130,24 @@ class ReviewPanel(StudyPanel):
             return None
         return turning_point(review.findings.values(), outcome.winner if outcome else None)
 
-    def _look(self) -> Look:
+    def _state(self) -> BoardState:
         verdict, playback = self._review.verdict(self.shown - 1), self._study.playback
         if not playback.is_active:
-            look = look_at(self._review.game, self.shown)
+            state = state_of(self._review.game, self.shown)
         else:
-            look = look_at_line(playback.line, playback.shown)
+            state = state_along(playback.line, playback.shown)
         if not (verdict and self._is_error):
-            return look
+            return state
         # Further on in a line, either cell may be taken by some other move.
         played, best = (
-            move if look.numbers.get(move, 1) == 1 else None
+            move if state.numbers.get(move, 1) == 1 else None
             for move in (verdict.played.move, verdict.best.move)
         )
-        return replace(look, fault=played, ring=best)
+        return replace(state, fault=played, ring=best)
 
     def refresh(self) -> None:
         review, game, model = self._review, self._review.game, self._study.model
-        self.look = self._look()
+        self.state = self._state()
         if self.line_bar.has_focus and not self._study.playback.is_active:
             self.moves.setFocus()
         self.heading = wording.place_in_game(model.cursor.node.step, model.tip.step)
@@ -223,12 +223,12 @@ class ReviewPanel(StudyPanel):
 
     def _show_next_error(self) -> None:
         if (index := self._next_error) is not None:
-            self._look_at(index + 1)
+            self._state_at(index + 1)
 
     def _show_turning_point(self) -> None:
         if (index := self._turning_point) is not None:
             self.moves.setFocus()
-            self._look_at(index + 1)
+            self._state_at(index + 1)
 
     def _stop_or_go_on(self) -> None:
         (self._review.cancel if self._review.is_running else self._review.start)()

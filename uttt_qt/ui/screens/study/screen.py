@@ -15,12 +15,12 @@ from uttt_qt.session.study import Mode, Study
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.board.pacer import Pacer
 from uttt_qt.ui.kit import sound
-from uttt_qt.ui.kit.appearance import live
+from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.buttons import ActionButton, Segments
 from uttt_qt.ui.kit.widgets import column, em, holder, row
 from uttt_qt.ui.screens.board_screen import BoardScreen
-from uttt_qt.ui.screens.screen import Part
+from uttt_qt.ui.screens.screen import Section
 from uttt_qt.ui.screens.study.analysis_panel import AnalysisPanel
 from uttt_qt.ui.screens.study.panel import StudyPanel
 from uttt_qt.ui.screens.study.retry_panel import RetryPanel
@@ -77,18 +77,18 @@ class StudyScreen(BoardScreen):
         self.board.chosen.connect(self._choose)
         study.changed.connect(self.refresh)
         services.engine.state_changed.connect(self.refresh)
-        live(self, self.notice.hide)
+        follow_appearance(self, self.notice.hide)
         for each in self._panels.values():
-            live(each, each.refresh)
-        live(self, self.refresh)
+            follow_appearance(each, each.refresh)
+        follow_appearance(self, self.refresh)
 
     @property
     def model(self) -> GameModel:
         return self.study.model
 
     @property
-    def part(self) -> Part:
-        return Part.ANALYSIS
+    def section(self) -> Section:
+        return Section.ANALYSIS
 
     @property
     def hint(self) -> Callable[[], object] | None:
@@ -101,8 +101,8 @@ class StudyScreen(BoardScreen):
     def escape(self) -> None:
         if self.analysis_panel.is_typing:
             self.board.take_focus()
-        elif self.model.notebook.is_previewing:
-            self.model.notebook.end_preview()
+        elif self.model.editor.is_previewing:
+            self.model.editor.end_preview()
         elif not self._panels[self.study.mode].close_line():
             self.go_back()
 
@@ -141,11 +141,11 @@ class StudyScreen(BoardScreen):
         for panel in self._panels.values():
             panel.setVisible(panel is current)
         self.modes.select(mode)
-        if current.look.position != self.board.look.position:
+        if current.state.position != self.board.state.position:
             self.notice.show_message("")
             if self.analysis_panel.is_typing:
                 self.board.take_focus()
-        self.board.show_look(replace(current.look, coordinates=True), current.takes_moves)
+        self.board.show_state(replace(current.state, coordinates=True), current.takes_moves)
         is_compiling = self._engine.state is EngineState.COMPILING
         self.heading.setText(current.heading)
         self._compiling.show_message(wording.compiling_note() if is_compiling else "", "card")
@@ -166,7 +166,7 @@ class StudyScreen(BoardScreen):
         if not panel.takes_moves:
             panel.dismiss()
             return
-        cause, turn = wording.why_illegal(panel.look.position, move), panel.look.position.turn
+        cause, turn = wording.why_illegal(panel.state.position, move), panel.state.position.turn
         try:
             if not cause:
                 panel.choose(move)

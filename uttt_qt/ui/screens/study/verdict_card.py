@@ -13,7 +13,7 @@ from uttt_qt.ui.kit.banner import Choice
 from uttt_qt.ui.screens.study.coach_card import CoachCard
 
 
-def _standing(score: Score) -> str:
+def _summary(score: Score) -> str:
     if score.wins_in:
         return _("winning")
     if score.loses_in:
@@ -42,7 +42,7 @@ class VerdictCard(CoachCard):
         if is_error and can_retry:
             choices.append((_("Try again"), self._retry))
         self.show_message(" ".join((coach_words.against(verdict), *turn)), "card", title, choices)
-        before, after = _standing(verdict.best.score), _standing(verdict.played.score)
+        before, after = _summary(verdict.best.score), _summary(verdict.played.score)
         is_best = verdict.grade is Grade.BEST and not verdict.is_lost
         self.show_details(
             "error" if verdict.grade in ERRORS else "good" if is_best else "",
