@@ -20,7 +20,8 @@ from uttt_qt.net.lan.connection import USUAL_TIMING, Connection, Timing
 from uttt_qt.net.lan.dialer import describe_failure
 from uttt_qt.net.lan.lobby import resume
 from uttt_qt.net.lan.ticket import LanTicket
-from uttt_qt.play.referee import Pause, PlayerAction
+from uttt_qt.play.referee import PlayerAction
+from uttt_qt.play.turn_loop import Pause
 from uttt_qt.rules import TIMEOUT, Ending, Mark, Move, Penalty, read_record
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.save_queue import SaveQueue

@@ -17,7 +17,8 @@ from uttt_qt.net.online import encryption
 from uttt_qt.net.online.invitation import parse_invitation
 from uttt_qt.net.online.summary import Status
 from uttt_qt.net.online.trouble import Trouble
-from uttt_qt.play.referee import DeliveryStage, Pause, PlayerAction
+from uttt_qt.play.referee import DeliveryStage, PlayerAction
+from uttt_qt.play.turn_loop import Pause
 from uttt_qt.players.lineup import Starter
 from uttt_qt.rules import TIMEOUT, Ending, Mark, Penalty, Rules
 from uttt_qt.storage.library import InUseError

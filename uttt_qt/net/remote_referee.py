@@ -6,7 +6,8 @@ from functools import partial
 from uttt_qt.i18n import _, ngettext
 from uttt_qt.net.offers import Offer, Offers, OfferStage, Proposal, events_since_decision
 from uttt_qt.play.events import Updated
-from uttt_qt.play.referee import Pause, PlayerAction, Prompt, Referee
+from uttt_qt.play.referee import PlayerAction, Prompt, Referee
+from uttt_qt.play.turn_loop import Pause
 from uttt_qt.rules.game import may_end_as_draw
 
 _PROPOSALS: dict[PlayerAction, Proposal] = {
@@ -40,7 +41,7 @@ class RemoteReferee(Referee):
 
     @property
     def allowed(self) -> PlayerAction:
-        game = self.live_game.game
+        game = self.current.game
         if game.outcome:
             return PlayerAction.STUDY | PlayerAction.REMATCH
         offers = PlayerAction.UNDO.where(self._events_to_undo) | PlayerAction.DRAW.where(
@@ -62,32 +63,32 @@ class RemoteReferee(Referee):
         if action is PlayerAction.RESIGN:
             self.resign()
         elif not self.can_ask:
-            self.live_game.notices.tell(lambda: _("{name} is not connected.", name=self._friend))
+            self.notices.tell(lambda: _("{name} is not connected.", name=self._friend))
         elif action in _PROPOSALS:
             self.offers.make(
                 Offer(
                     _PROPOSALS[action], self._events_to_undo if action is PlayerAction.UNDO else 1
                 )
             )
-            self.live_game.notices.tell(None)
+            self.notices.tell(None)
 
     def answer(self, accept: bool) -> None:
         self.offers.answer(accept)
-        self.live_game.events.emit(Updated())
+        self.current.events.emit(Updated())
 
     def interrupt(self, cause: Pause, is_on: bool = True) -> None:
         """Nothing on this machine stops a friend's game."""
 
     def tell_of_refusal(self) -> None:
-        self.live_game.notices.tell(lambda: _("{name} declined.", name=self._friend))
+        self.notices.tell(lambda: _("{name} declined.", name=self._friend))
 
     @property
     def _friend(self) -> str:
-        return self.live_game.lineup.second.shown_name
+        return self.current.lineup.second.shown_name
 
     @property
     def _events_to_undo(self) -> int:
-        return events_since_decision(self.live_game.game, self.live_game.lineup.first_mark)
+        return events_since_decision(self.current.game, self.current.lineup.first_mark)
 
     def _question(self, offer: Offer) -> str:
         if offer.kind == "draw":

@@ -1,22 +1,23 @@
-"""The game in play, as the window sees it: its document, its turn loop, its referee and listeners."""
+"""The game in play, as the window sees it: its turn loop, its referee and its listeners."""
 
 from functools import partial
 
 from uttt_qt import wording
 from uttt_qt.errors import excerpt
 from uttt_qt.i18n import _
+from uttt_qt.play.current_game import CurrentGame
 from uttt_qt.play.document import GameDocument
-from uttt_qt.play.events import Began, Channel, Refused
+from uttt_qt.play.events import Began, Refused
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.hints import Hints
 from uttt_qt.play.notices import Notices
 from uttt_qt.play.rater import Rater
-from uttt_qt.play.referee import HELPS, Pause, PlayerAction, Prompt, Referee
+from uttt_qt.play.referee import HELPS, PlayerAction, Prompt, Referee
 from uttt_qt.play.scoreboard import Scoreboard
 from uttt_qt.play.services import Services
-from uttt_qt.play.turn_loop import TurnLoop
+from uttt_qt.play.turn_loop import Pause, TurnLoop
 from uttt_qt.players.lineup import Lineup
-from uttt_qt.rules import Game, Mark, Move
+from uttt_qt.rules import Game, Move
 from uttt_qt.system.owned import AppOwned
 
 
@@ -26,56 +27,52 @@ class LiveGame(AppOwned):
     def __init__(self, services: Services, document: GameDocument, referee: Referee) -> None:
         super().__init__()
         self.services, self.referee = services, referee
-        self.events = Channel()
-        self._take_up(document)
-        self.loop = TurnLoop(self)
+        current = self.current = CurrentGame(document)
+        self.events = current.events
+        self.loop = TurnLoop(current, services, referee.submit, self)
         self.clock = self.loop.clock
-        self.score, self.hints, self.notices = Scoreboard(self), Hints(self), Notices(self)
-        self.rater = Rater(self)
-        self.rater.follow(document)
-        referee.take_charge(self)
+        self.score = Scoreboard(
+            current, services.settings, services.library, lambda: referee.pairing
+        )
+        self.notices = Notices(current)
+        self.hints = Hints(current, services.engine, self.loop, self.notices)
+        self.rater = Rater(current, services.history, services.settings)
+        referee.take_charge(current, self.loop, self.notices, services)
         services.engine.state_changed.connect(self._follow_engine)
         services.library.changed.connect(self._follow_library)
         self.events.emit(Began())
 
     @property
+    def document(self) -> GameDocument:
+        return self.current.document
+
+    @property
     def model(self) -> GameModel:
-        return self.document.model
+        return self.current.model
 
     @property
     def game(self) -> Game:
-        return self.model.game
+        return self.current.game
 
     @property
     def lineup(self) -> Lineup:
-        return self.model.lineup
+        return self.current.lineup
+
+    @property
+    def is_in_progress(self) -> bool:
+        return self.current.is_in_progress
+
+    @property
+    def pause(self) -> Pause | None:
+        return self.loop.pause
 
     @property
     def allowed(self) -> PlayerAction:
         return self.referee.allowed
 
     @property
-    def pause(self) -> Pause | None:
-        """The most telling reason why the game stands still, if it does."""
-        if self.game.outcome:
-            return None
-        return next((cause for cause in Pause if cause in self.loop.pauses), None)
-
-    @property
-    def is_in_progress(self) -> bool:
-        """Whether leaving would leave a game, or a friend, waiting."""
-        return bool(self.game.steps or self.lineup.second.is_remote) and not self.game.outcome
-
-    @property
     def awaits_click(self) -> bool:
-        turn = self.loop.turn
-        is_ours = turn is not None and self.lineup.seat(turn.mark).is_local_human
-        return is_ours and not self.referee.is_deciding
-
-    @property
-    def resigning_mark(self) -> Mark:
-        lineup = self.lineup
-        return self.game.position.turn if lineup.second.is_local_human else lineup.first_mark
+        return self.referee.awaits_click
 
     @property
     def prompt(self) -> Prompt | None:
@@ -116,13 +113,6 @@ class LiveGame(AppOwned):
         else:
             self.referee.request(action)
 
-    def go_on_with(self, document: GameDocument) -> None:
-        """Start another game between the same players."""
-        self._put_down()
-        self._take_up(document)
-        self.rater.follow(document)
-        self.events.emit(Began())
-
     def close(self) -> None:
         self.services.engine.state_changed.disconnect(self._follow_engine)
         self.services.library.changed.disconnect(self._follow_library)
@@ -130,18 +120,9 @@ class LiveGame(AppOwned):
         self.referee.close()
         self.loop.stop()
         self.hints.stop()
-        self._put_down()
+        self.rater.stop()
+        self.current.release()
         self.deleteLater()
-
-    def _take_up(self, document: GameDocument) -> None:
-        self.document = document
-        document.hold()
-        document.model.events.listen(self.events.emit)
-
-    def _put_down(self) -> None:
-        self.model.events.ignore(self.events.emit)
-        self.model.events.ignore(self.rater.record)
-        self.document.release()
 
     def _follow_engine(self) -> None:
         self.loop.run_clock()

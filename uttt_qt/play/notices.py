@@ -1,25 +1,21 @@
 """Holds the one thing that a game's players should be told at the moment."""
 
-from typing import TYPE_CHECKING
-
 from uttt_qt import wording
 from uttt_qt.i18n import Words, _
+from uttt_qt.play.current_game import CurrentGame
 from uttt_qt.play.events import Began, GameEvent, Played, Refused, Rewritten, Updated
 from uttt_qt.rules import Mark, Step
 from uttt_qt.rules.game import may_end_as_draw
 
-if TYPE_CHECKING:
-    from uttt_qt.play.live_game import LiveGame
-
 
 class Notices:
-    def __init__(self, live: "LiveGame") -> None:
-        self._live_game = live
+    def __init__(self, current: CurrentGame) -> None:
+        self._current = current
         self._words: Words | None = None
         self._first_mark: Mark | None = None
         # Whether a draw has come on offer, and the players have not yet chosen to play on.
         self.suggests_draw = self._offered_draw = False
-        live.events.listen(self._hear)
+        current.events.listen(self._hear)
 
     @property
     def text(self) -> str:
@@ -27,7 +23,7 @@ class Notices:
 
     def tell(self, words: Words | None) -> None:
         self._words = words
-        self._live_game.events.emit(Updated())
+        self._current.events.emit(Updated())
 
     def play_on(self) -> None:
         self.suggests_draw = False
@@ -45,16 +41,16 @@ class Notices:
                 self._follow_draw(is_news=True, is_answered=False)
 
     def _is_own(self, step: Step) -> bool:
-        return self._live_game.lineup.seat(step.mover).is_local_human
+        return self._current.lineup.seat(step.mover).is_local_human
 
     def _follow_draw(self, is_news: bool, is_answered: bool) -> None:
         """Making a move is choosing to play on."""
-        was_offered, self._offered_draw = self._offered_draw, may_end_as_draw(self._live_game.game)
+        was_offered, self._offered_draw = self._offered_draw, may_end_as_draw(self._current.game)
         stands = is_news or not was_offered or (self.suggests_draw and not is_answered)
         self.suggests_draw = self._offered_draw and stands
 
     def _describe_sides(self) -> Words | None:
-        lineup = self._live_game.lineup
+        lineup = self._current.lineup
         before, self._first_mark = self._first_mark, lineup.first_mark
         if before in (None, lineup.first_mark):
             return None
@@ -65,7 +61,7 @@ class Notices:
         )
 
     def _describe_recent(self) -> Words:
-        steps, lineup = self._live_game.game.steps, self._live_game.lineup
+        steps, lineup = self._current.game.steps, self._current.lineup
         # The computer replies too fast for a notice about the turn before to have been read.
         recent = steps[-2:] if lineup.seat(steps[-1].mover).opponent else steps[-1:]
 

@@ -1,33 +1,29 @@
 """Enters a finished game against the computer in its player's history."""
 
-from typing import TYPE_CHECKING
-
 from uttt_qt.engine.levels import Level
+from uttt_qt.play.current_game import CurrentGame
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten
 from uttt_qt.players.helped import RATING_TAG, is_rated
 from uttt_qt.players.ladder import even_match
 from uttt_qt.rules.terms import points_for
-from uttt_qt.storage.history import GameResult
-
-if TYPE_CHECKING:
-    from uttt_qt.play.document import GameDocument
-    from uttt_qt.play.live_game import LiveGame
+from uttt_qt.storage.history import GameResult, History
+from uttt_qt.storage.settings import SettingsStore
 
 _LOSING_RUN = 3
 
 
 class Rater:
-    def __init__(self, live: "LiveGame") -> None:
-        self._live_game, self._history = live, live.services.history
+    def __init__(self, current: CurrentGame, history: History, settings: SettingsStore) -> None:
+        self._current, self._history, self._settings = current, history, settings
         self.result: GameResult | None = None
         self.is_first_win = False
-        self._document, self._was_over = live.document, True
-        live.events.listen(self._hear)
+        self._model, self._was_over = current.model, True
+        current.events.listen(self._hear)
 
     @property
     def accuracies(self) -> list[float | None]:
         """Empty until the background review is done, and then its one finding."""
-        player, result = self._live_game.lineup.first.name, self.result
+        player, result = self._current.lineup.first.name, self.result
         return list(self._history.accuracies(player, result.game).values()) if result else []
 
     @property
@@ -41,23 +37,28 @@ class Rater:
     @property
     def next_level(self) -> Level | None:
         """Under Match me, whichever is even now. Otherwise the one above, once it is earned."""
-        live, result = self._live_game, self.result
-        level = live.lineup.second.level
+        current, result = self._current, self.result
+        level = current.lineup.second.level
         if not (level and result and result.change is not None):
             return None
-        even = even_match(self._history.rating(live.lineup.first.name).value)
-        if live.services.settings.values.level is None:
+        even = even_match(self._history.rating(current.lineup.first.name).value)
+        if self._settings.values.level is None:
             return None if even is level else even
         return level.above if result.points == 1 and even.number > level.number else None
 
-    def follow(self, document: "GameDocument") -> None:
-        """A game that was over before it was opened is only being looked at."""
-        self._document, self._was_over = document, document.model.tree.game.outcome is not None
-        # The result goes to disk before the game does, so that a crash between them loses neither.
-        document.model.events.listen(self.record, is_first=True)
+    def stop(self) -> None:
+        self._model.events.ignore(self._record)
 
-    def record(self, event: GameEvent) -> None:
-        model, path = self._document.model, self._document.path
+    def _follow(self) -> None:
+        """A game that was over before it was opened is only being looked at."""
+        self.stop()
+        self._model = self._current.model
+        self._was_over = self._model.tree.game.outcome is not None
+        # The result goes to disk before the game does, so that a crash between them loses neither.
+        self._model.events.listen(self._record, is_first=True)
+
+    def _record(self, event: GameEvent) -> None:
+        model, path = self._model, self._current.document.path
         lineup, outcome, tags = model.lineup, model.game.outcome, model.tags
         is_ending = isinstance(event, Played | Rewritten) and not self._was_over
         if (
@@ -70,11 +71,13 @@ class Rater:
             self._history.record(lineup.first.name, game, path, level, points, not is_rated(tags))
 
     def _hear(self, event: GameEvent) -> None:
+        if isinstance(event, Began):
+            self._follow()
         if not isinstance(event, Began | Played | Rewritten):
             return
-        live, self.result, self.is_first_win = self._live_game, None, False
-        player, game = live.lineup.first.name, live.model.tags.get(RATING_TAG)
-        if live.game.outcome and game:
+        current, self.result, self.is_first_win = self._current, None, False
+        player, game = current.lineup.first.name, current.model.tags.get(RATING_TAG)
+        if current.game.outcome and game:
             self.result = next(self._history.latest_first(player, game), None)
         if (result := self.result) and result.points == 1:
             results = self._history.latest_first(player)

@@ -3,15 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from enum import Enum, Flag, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from uttt_qt.play.current_game import CurrentGame
+from uttt_qt.play.events import GameEvent
+from uttt_qt.play.game_model import Turn
+from uttt_qt.play.notices import Notices
+from uttt_qt.play.services import Services
+from uttt_qt.play.turn_loop import Pause, TurnLoop
 from uttt_qt.players.helped import Help
 from uttt_qt.players.pairs import pairing_of
 from uttt_qt.rules import Event
-
-if TYPE_CHECKING:
-    from uttt_qt.play.game_model import Turn
-    from uttt_qt.play.live_game import LiveGame
 
 
 class PlayerAction(Flag):
@@ -33,20 +35,6 @@ class PlayerAction(Flag):
 
 
 HELPS = {PlayerAction.HINT: Help.HINT, PlayerAction.UNDO: Help.UNDO}
-
-
-class Pause(Enum):
-    """Why a game stands still, the most telling first."""
-
-    LINK_LOST = auto()
-    TIME_OUTS = auto()
-    SLEPT = auto()
-    REOPENED = auto()
-    AWAY = auto()
-    MINIMISED = auto()
-    ASKED = auto()
-    DIALOG = auto()
-    MANUAL = auto()
 
 
 class Prompt(NamedTuple):
@@ -76,10 +64,25 @@ class Delivery(NamedTuple):
 
 
 class Referee(ABC):
-    live: "LiveGame"
+    def take_charge(
+        self, current: CurrentGame, loop: TurnLoop, notices: Notices, services: Services
+    ) -> None:
+        self.current, self.loop, self.notices, self.services = current, loop, notices, services
+        current.events.listen(self._hear)
+        self._begin()
 
-    def take_charge(self, live: "LiveGame") -> None:
-        self.live_game = live
+    @abstractmethod
+    def _begin(self) -> None:
+        """The game is there, and has yet to be shown."""
+
+    @abstractmethod
+    def _hear(self, event: GameEvent) -> None: ...
+
+    @property
+    def awaits_click(self) -> bool:
+        turn = self.loop.turn
+        is_ours = turn is not None and self.current.lineup.seat(turn.mark).is_local_human
+        return is_ours and not self.is_deciding
 
     @property
     @abstractmethod
@@ -104,7 +107,7 @@ class Referee(ABC):
     @property
     def pairing(self) -> str:
         """The name of the scoreboard for these players."""
-        return pairing_of(self.live_game.lineup, self.live_game.services.settings.values)
+        return pairing_of(self.current.lineup, self.services.settings.values)
 
     @property
     def prompt(self) -> Prompt | None:
@@ -117,13 +120,13 @@ class Referee(ABC):
     @property
     def keeps_friend_waiting(self) -> bool:
         """Whether somebody is sitting at another machine, and would miss the player here."""
-        return self.live_game.lineup.second.is_remote and self.live_game.is_in_progress
+        return self.current.lineup.second.is_remote and self.current.is_in_progress
 
     @property
     def is_deciding(self) -> bool:
         """Whether a move of the player's is still on its way."""
         return False
 
-    def submit(self, event: Event, turn: "Turn") -> None:
+    def submit(self, event: Event, turn: Turn) -> None:
         """A move was chosen here, or the clock here ran out."""
-        self.live_game.model.propose(event, turn)
+        self.current.model.propose(event, turn)

@@ -1,7 +1,8 @@
 """Keeps the score between a live game's players."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
+from uttt_qt.play.current_game import CurrentGame
 from uttt_qt.play.events import Began, Forked, GameEvent, Updated
 from uttt_qt.players.pairs import series_of
 from uttt_qt.players.scores import (
@@ -14,16 +15,22 @@ from uttt_qt.players.scores import (
     new_id_tag,
 )
 from uttt_qt.rules import Mark, Position, Record
-
-if TYPE_CHECKING:
-    from uttt_qt.play.live_game import LiveGame
+from uttt_qt.storage.library import Library
+from uttt_qt.storage.settings import SettingsStore
 
 
 class Scoreboard:
-    def __init__(self, live: "LiveGame") -> None:
-        self._live_game = live
+    def __init__(
+        self,
+        current: CurrentGame,
+        settings: SettingsStore,
+        library: Library,
+        pairing: Callable[[], str],
+    ) -> None:
+        self._current, self._pairing = current, pairing
+        self._settings, self._library = settings, library
         self._both_series, self._earlier = ("", ""), Tally()
-        live.events.listen(self._hear)
+        current.events.listen(self._hear)
 
     @property
     def series(self) -> str:
@@ -31,7 +38,7 @@ class Scoreboard:
 
     @property
     def tally(self) -> Tally:
-        model = self._live_game.model
+        model = self._current.model
         if model.tags.get(SERIES_TAG) != self.series:
             return self._earlier
         return self._earlier + game_tally(
@@ -39,13 +46,13 @@ class Scoreboard:
         )
 
     def reset(self) -> None:
-        self._live_game.services.settings.reset_score(self._live_game.referee.pairing)
+        self._settings.reset_score(self._pairing())
         self._join()
 
     def recount(self) -> None:
-        live = self._live_game
-        self._earlier = live.services.library.pair_tally(self._both_series, live.document.path)
-        live.events.emit(Updated())
+        current = self._current
+        self._earlier = self._library.pair_tally(self._both_series, current.document.path)
+        current.events.emit(Updated())
 
     def _hear(self, event: GameEvent) -> None:
         if isinstance(event, Began):
@@ -55,10 +62,12 @@ class Scoreboard:
 
     def _join(self) -> None:
         """An unfinished game counts from now on. One set up from a position never counts."""
-        live, pairing = self._live_game, self._live_game.referee.pairing
-        model, game = live.model, live.game
-        store = live.services.settings
-        self._both_series = series_of(pairing, store.resets_of(pairing), live.lineup, store.values)
+        current, pairing = self._current, self._pairing()
+        model, game = current.model, current.game
+        store = self._settings
+        self._both_series = series_of(
+            pairing, store.resets_of(pairing), current.lineup, store.values
+        )
         counts = game.start == Position(rules=game.rules) and UNSCORED_TAG not in model.tags
         if counts and not game.outcome and model.tags.get(SERIES_TAG) != self.series:
             tags = {SERIES_TAG: self.series} | ({} if ID_TAG in model.tags else new_id_tag())

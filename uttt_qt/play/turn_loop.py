@@ -1,70 +1,98 @@
 """The turn loop: it asks the side to move for an event, and keeps that side's time."""
 
+from collections.abc import Callable
+from enum import Enum, auto
 from functools import partial
-from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
 
 from uttt_qt.errors import IllegalMoveError
 from uttt_qt.play.clock import TurnClock
 from uttt_qt.play.computer import Computer
+from uttt_qt.play.current_game import CurrentGame
 from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.play.events import Began, EngineFailed, GameEvent, Played, Refused, Rewritten, Updated
 from uttt_qt.play.game_model import Turn
-from uttt_qt.play.referee import Pause
+from uttt_qt.play.services import Services
 from uttt_qt.rules import TIMEOUT, Event, Penalty
-
-if TYPE_CHECKING:
-    from uttt_qt.play.live_game import LiveGame
 
 # A click this soon after a penalty was meant for the turn that ran out.
 PENALTY_GRACE_SECONDS = 0.8
 
 
+class Pause(Enum):
+    """Why a game stands still, the most telling first."""
+
+    LINK_LOST = auto()
+    TIME_OUTS = auto()
+    SLEPT = auto()
+    REOPENED = auto()
+    AWAY = auto()
+    MINIMISED = auto()
+    ASKED = auto()
+    DIALOG = auto()
+    MANUAL = auto()
+
+
 class TurnLoop:
-    def __init__(self, live: "LiveGame") -> None:
-        self._live_game, services = live, live.services
-        self.clock = TurnClock(services.time, live)
+    def __init__(
+        self,
+        current: CurrentGame,
+        services: Services,
+        submit: Callable[[Event, Turn], None],
+        parent: QObject,
+    ) -> None:
+        self._current, self._submit = current, submit
+        self._time, self._engine = services.time, services.engine
+        self.clock = TurnClock(services.time, parent)
         self.clock.expired.connect(self._time_out)
-        self._computer = Computer(services, self._fail, live)
+        self._computer = Computer(services, self._fail, parent)
         # The turn that is waiting for its event: None while the game is paused or over.
         self.turn: Turn | None = None
         self.pauses: frozenset[Pause] = frozenset()
         self.has_failed = False
         self._deaf_until = 0.0
-        live.events.listen(self._hear)
+        current.events.listen(self._hear)
+
+    @property
+    def pause(self) -> Pause | None:
+        """The most telling reason why the game stands still, if it does."""
+        causes = (cause for cause in Pause if cause in self.pauses)
+        return None if self._current.game.outcome else next(causes, None)
 
     @property
     def is_deaf(self) -> bool:
-        return self._live_game.services.time.steady() < self._deaf_until
+        return self._time.steady() < self._deaf_until
 
     def answer(self, turn: Turn, event: Event) -> None:
         try:
-            self._live_game.referee.submit(event, turn)
+            self._submit(event, turn)
         except IllegalMoveError as error:
-            self._live_game.events.emit(Refused(partial(str, error)))
+            self._current.events.emit(Refused(partial(str, error)))
 
     def set_pauses(self, pauses: frozenset[Pause]) -> None:
         before, self.pauses = self.pauses, pauses
         if bool(pauses) != bool(before):
             self.hand_over()
         elif pauses != before:
-            self._live_game.events.emit(Updated())
+            self._current.events.emit(Updated())
 
     def hand_over(self) -> None:
         """Ask the side to move for a move, or nobody while the game is paused or over."""
         self.stop()
-        live, game = self._live_game, self._live_game.game
+        current, game = self._current, self._current.game
         if not (self.pauses or game.outcome):
-            self.turn = live.model.turn
-            if level := live.lineup.seat(self.turn.mark).level:
+            self.turn = current.model.turn
+            if level := current.lineup.seat(self.turn.mark).level:
                 self._computer.think(game.position, level, partial(self.answer, self.turn))
         self.run_clock()
 
     def run_clock(self) -> None:
         """Nobody is timed against a computer that is still getting ready."""
-        live = self._live_game
-        is_loading = live.services.engine.state in (EngineState.COMPILING, EngineState.LOADING)
-        self.clock.run(self.turn is not None and not (live.lineup.second.level and is_loading))
-        live.events.emit(Updated())
+        current = self._current
+        is_loading = self._engine.state in (EngineState.COMPILING, EngineState.LOADING)
+        self.clock.run(self.turn is not None and not (current.lineup.second.level and is_loading))
+        current.events.emit(Updated())
 
     def stop(self) -> None:
         self.turn, self.has_failed = None, False
@@ -73,10 +101,10 @@ class TurnLoop:
 
     def _hear(self, event: GameEvent) -> None:
         if isinstance(event, Played) and event.step.penalty not in (None, Penalty.DRINK):
-            self._deaf_until = self._live_game.services.time.steady() + PENALTY_GRACE_SECONDS
+            self._deaf_until = self._time.steady() + PENALTY_GRACE_SECONDS
         if isinstance(event, Began | Played | Rewritten):
-            game = self._live_game.game
-            is_person = not self._live_game.lineup.seat(game.position.turn).opponent
+            game = self._current.game
+            is_person = not self._current.lineup.seat(game.position.turn).opponent
             is_timed = game.turn_is_timed and is_person and bool(game.steps)
             self.clock.reset(game.rules.turn_seconds if is_timed else 0)
             self.hand_over()
@@ -87,4 +115,4 @@ class TurnLoop:
 
     def _fail(self, error: Exception) -> None:
         self.has_failed = True
-        self._live_game.events.emit(EngineFailed(error))
+        self._current.events.emit(EngineFailed(error))

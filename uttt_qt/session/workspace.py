@@ -9,8 +9,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from uttt_qt.engine.levels import Level
 from uttt_qt.i18n import _
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten
-from uttt_qt.play.referee import Pause, PlayerAction
+from uttt_qt.play.referee import PlayerAction
 from uttt_qt.play.services import Services
+from uttt_qt.play.turn_loop import Pause
 from uttt_qt.players.scores import unscored
 from uttt_qt.rules import Mark, Position, Record
 from uttt_qt.storage.game_file import LINK_SUFFIX

@@ -58,7 +58,8 @@ def _choose_counted(row: str) -> str:
     def choose(stamp: str) -> str:
         return f"""
         UPDATE games SET is_counted = 1 WHERE rowid = (
-            SELECT rowid FROM games WHERE {same_game} AND stamp = {stamp} ORDER BY {_PROGRESS} LIMIT 1
+            SELECT rowid FROM games WHERE {same_game} AND stamp = {stamp}
+            ORDER BY {_PROGRESS} LIMIT 1
         ) AND (stamp != '' OR NOT EXISTS (SELECT 1 FROM games WHERE {same_game} AND stamp > ''));"""
 
     return f"""

@@ -1,7 +1,7 @@
 """The guest's side. It proposes, the host decides, and the guest checks what comes back."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.i18n import _
@@ -11,13 +11,11 @@ from uttt_qt.net.lan.referee import ConnectionState, LanReferee, MessageStream
 from uttt_qt.net.lan.ticket import LanTicket
 from uttt_qt.net.offers import Offer, Proposal
 from uttt_qt.play.events import Updated
+from uttt_qt.play.game_model import Turn
 from uttt_qt.play.referee import Prompt
+from uttt_qt.play.services import Services
 from uttt_qt.players.lineup import Lineup, clean_name, human_seat
 from uttt_qt.rules import TIMEOUT, Event, Mark, Record, parse_event
-
-if TYPE_CHECKING:
-    from uttt_qt.play.game_model import Turn
-    from uttt_qt.play.services import Services
 
 
 class Redialer(Protocol):
@@ -32,7 +30,7 @@ class Redialer(Protocol):
     def close(self) -> None: ...
 
 
-def guests_record(services: "Services", state: messages.GameState) -> tuple[Record, Lineup]:
+def guests_record(services: Services, state: messages.GameState) -> tuple[Record, Lineup]:
     host = human_seat(clean_name(state.host_name), 1, is_remote=True)
     lineup = Lineup(
         human_seat(services.settings.values.player1, 2), host, Mark(state.host_mark).other
@@ -50,13 +48,12 @@ class Guest(LanReferee):
     def is_deciding(self) -> bool:
         ticket = self.ticket
         return (
-            bool(ticket.pending_move)
-            and ticket.pending_number == len(self.live_game.game.steps) + 1
+            bool(ticket.pending_move) and ticket.pending_number == len(self.current.game.steps) + 1
         )
 
     @property
     def prompt(self) -> Prompt | None:
-        if self.link is ConnectionState.BROKEN and not self.live_game.game.outcome:
+        if self.link is ConnectionState.BROKEN and not self.current.game.outcome:
             return Prompt(self._dialer.describe(self._fault), [(_("Try again"), self.reconnect)])
         return super().prompt
 
@@ -68,18 +65,16 @@ class Guest(LanReferee):
         self._attach(line)
         self.receive(state)
 
-    def submit(self, event: Event, turn: "Turn") -> None:
+    def submit(self, event: Event, turn: Turn) -> None:
         # The countdown here is only for show: the host's clock decides.
         if event is not TIMEOUT:
-            self._remember(
-                pending_number=len(self.live_game.game.steps) + 1, pending_move=str(event)
-            )
+            self._remember(pending_number=len(self.current.game.steps) + 1, pending_move=str(event))
             self._send_pending_move()
-            self.live_game.events.emit(Updated())
+            self.current.events.emit(Updated())
 
     def resign(self) -> None:
         # At once, so that it also ends a game whose host never comes back.
-        self.live_game.model.replace(self.live_game.game.resign(self.live_game.lineup.first_mark))
+        self.current.model.replace(self.current.game.resign(self.current.lineup.first_mark))
         self._send(messages.Resign(self.ticket.game))
 
     def send_offer(self, offer: Offer) -> None:
@@ -131,36 +126,36 @@ class Guest(LanReferee):
             super()._handle(message)
 
     def _append(self, message: messages.EventPlayed) -> None:
-        live, game = self.live_game, self.live_game.game
+        current, game = self.current, self.current.game
         if game.declared:
             return  # It crossed our resignation, and the host's answer to that will include it.
         if message.number != len(game.steps) + 1:
             raise NetworkError("an event out of order")
         event = parse_event(message.event)
-        extended(game, [event], live.lineup.first_mark, self.ticket)
+        extended(game, [event], current.lineup.first_mark, self.ticket)
         self.revision = message.revision
-        live.model.propose(event, live.model.turn)
+        current.model.propose(event, current.model.turn)
         self._remember(consent="", pending_move="")
-        live.events.emit(Updated())
+        current.events.emit(Updated())
 
     def _adopt(self, state: messages.GameState) -> None:
-        live, clock = self.live_game, self.live_game.clock
+        current, clock = self.current, self.loop.clock
         if state.game != self.ticket.game:
             if self.ticket.consent != "rematch":
                 raise NetworkError("a new game that the guest did not agree to")
-            self._go_on_with(*guests_record(live.services, state), state.game)
-        mine = live.game
-        game = agreed_game(mine, state, live.lineup.first_mark, self.ticket)
+            self._go_on_with(*guests_record(self.services, state), state.game)
+        mine = current.game
+        game = agreed_game(mine, state, current.lineup.first_mark, self.ticket)
         self.revision = state.revision
         if mine.declared and not game.outcome:
             self.set_link(ConnectionState.CONNECTED)
             self._send(messages.Resign(self.ticket.game))
             return
         if game != mine:
-            live.model.replace(game)
+            current.model.replace(game)
         self._remember(consent="", pending_move=self.ticket.pending_move if game == mine else "")
         clock.reset(clock.total, min(clock.total, state.milliseconds_left / 1000))
         self.set_link(ConnectionState.CONNECTED)
-        live.loop.run_clock()
+        self.loop.run_clock()
         if self.is_deciding and not game.outcome:
             self._send_pending_move()

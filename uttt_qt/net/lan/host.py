@@ -1,7 +1,7 @@
 """The host's side. It owns the rules, the clock and the log."""
 
 import secrets
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.lan import messages
@@ -9,10 +9,8 @@ from uttt_qt.net.lan.referee import ConnectionState, LanReferee, MessageStream
 from uttt_qt.net.lan.ticket import LanTicket
 from uttt_qt.net.offers import Offer
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten
+from uttt_qt.play.game_model import Turn
 from uttt_qt.rules import TIMEOUT, Event, Move, parse_event
-
-if TYPE_CHECKING:
-    from uttt_qt.play.game_model import Turn
 
 # Silence for this many heartbeats, as the guest's time runs out, counts as a lost connection.
 _SUSPICIOUS_SILENCE = 1.5
@@ -41,30 +39,30 @@ class Host(LanReferee):
         self.set_link(ConnectionState.CONNECTED)
         self._send_state()
 
-    def submit(self, event: Event, turn: "Turn") -> None:
-        is_guests_time_out = event is TIMEOUT and turn.mark is not self.live_game.lineup.first_mark
+    def submit(self, event: Event, turn: Turn) -> None:
+        is_guests_time_out = event is TIMEOUT and turn.mark is not self.current.lineup.first_mark
         if is_guests_time_out and self._refund:
             self.lose(None)
         else:
             super().submit(event, turn)
 
     def resign(self) -> None:
-        self.live_game.model.replace(self.live_game.game.resign(self.live_game.lineup.first_mark))
+        self.current.model.replace(self.current.game.resign(self.current.lineup.first_mark))
 
     def accept(self, offer: Offer) -> None:
-        live, game = self.live_game, self.live_game.game
+        current, game = self.current, self.current.game
         if offer.kind == "undo":
-            live.model.replace(game.truncated(len(game.steps) - offer.back))
+            current.model.replace(game.truncated(len(game.steps) - offer.back))
         elif offer.kind == "draw":
-            live.model.replace(game.agree_draw())
+            current.model.replace(game.agree_draw())
         elif game.outcome:
-            lineup = live.lineup.for_rematch(game.outcome)
-            self._go_on_with(live.services.new_record(lineup), lineup, new_game_id())
+            lineup = current.lineup.for_rematch(game.outcome)
+            self._go_on_with(self.services.new_record(lineup), lineup, new_game_id())
             self.revision += 1
             self._send_state()
 
     def lose(self, cause: object) -> None:
-        clock, refund = self.live_game.clock, self._refund
+        clock, refund = self.loop.clock, self._refund
         self._refunded += refund
         clock.reset(clock.total, min(clock.total, clock.remaining + refund))
         super().lose(cause)
@@ -81,14 +79,14 @@ class Host(LanReferee):
         return min(silence, max(0, MOST_REFUND - self._refunded)) if is_unheard else 0
 
     def _handle(self, message: messages.LanMessage) -> None:
-        live = self.live_game
+        current = self.current
         if isinstance(message, messages.MoveRequest):
-            live.clock.check()
+            self.loop.clock.check()
             if message.revision == self.revision and self.line:
                 self._play_guests_move(message)
         elif isinstance(message, messages.Resign):
-            if message.game == self.ticket.game and not live.game.outcome:
-                live.model.replace(live.game.resign(live.lineup.first_mark.other))
+            if message.game == self.ticket.game and not current.game.outcome:
+                current.model.replace(current.game.resign(current.lineup.first_mark.other))
             else:
                 self._send_state()
         elif isinstance(message, messages.OfferAnswer) and message.accept:
@@ -98,11 +96,11 @@ class Host(LanReferee):
             super()._handle(message)
 
     def _play_guests_move(self, message: messages.MoveRequest) -> None:
-        live, turn, move = self.live_game, self.live_game.loop.turn, parse_event(message.move)
-        is_next = isinstance(move, Move) and message.number == len(live.game.steps) + 1
-        if not (is_next and turn and turn.mark is not live.lineup.first_mark):
+        current, turn, move = self.current, self.loop.turn, parse_event(message.move)
+        is_next = isinstance(move, Move) and message.number == len(current.game.steps) + 1
+        if not (is_next and turn and turn.mark is not current.lineup.first_mark):
             raise NetworkError("out of turn")
-        live.model.propose(move, turn)
+        current.model.propose(move, turn)
 
     def _hear(self, event: GameEvent) -> None:
         super()._hear(event)
@@ -110,14 +108,14 @@ class Host(LanReferee):
             self._refunded = 0
         if isinstance(event, Played):
             self.revision += 1
-            number = len(self.live_game.game.steps)
+            number = len(self.current.game.steps)
             self._send(messages.EventPlayed(self.revision, number, str(event.step.event)))
         elif isinstance(event, Rewritten):
             self.revision += 1
             self._send_state()
 
     def _send_state(self) -> None:
-        game, rules, lineup = self.live_game.game, self.live_game.game.rules, self.live_game.lineup
+        game, rules, lineup = self.current.game, self.current.game.rules, self.current.lineup
         self._send(
             messages.GameState(
                 game=self.ticket.game,
@@ -129,6 +127,6 @@ class Host(LanReferee):
                 host_mark=lineup.first_mark.value,
                 events=[str(event) for event in game.events],
                 declared=game.declared.result if game.declared else "",  # type: ignore[arg-type]
-                milliseconds_left=round(self.live_game.clock.remaining * 1000),
+                milliseconds_left=round(self.loop.clock.remaining * 1000),
             )
         )

@@ -30,23 +30,21 @@ def _stored_document(library: Library, path: Path) -> GameDocument:
 
 def _seat_host(
     services: Services, document: GameDocument, ticket: LanTicket, listener: Listener
-) -> Host:
+) -> tuple[Host, LiveGame]:
     host = Host(ticket, listener, listener.timing.heartbeat)
     listener.known_tokens, listener.is_full = [ticket.token], True
     listener.admitted.connect(lambda connection, _hello: host.admit(connection))
-    LiveGame(services, document, host)
-    return host
+    return host, LiveGame(services, document, host)
 
 
 def _seat_guest(
     services: Services, document: GameDocument, ticket: LanTicket, timing: Timing
-) -> Guest:
+) -> tuple[Guest, LiveGame]:
     dialer = Dialer(Address(ticket.address, ticket.port), timing)
     guest = Guest(ticket, dialer)
     dialer.connected.connect(guest.take_over)
     dialer.failed.connect(guest.lose)
-    LiveGame(services, document, guest)
-    return guest
+    return guest, LiveGame(services, document, guest)
 
 
 def resume(
@@ -54,12 +52,12 @@ def resume(
 ) -> LiveGame:
     document = _stored_document(services.library, path)
     if ticket.role == "guest":
-        guest = _seat_guest(services, document, ticket, timing)
+        guest, live = _seat_guest(services, document, ticket, timing)
         guest.reconnect()
-        return guest.live_game
+        return live
     with document.held():
         listener = Listener(ticket.address, ticket.port, ticket.code, timing)
-        return _seat_host(services, document, ticket, listener).live_game
+        return _seat_host(services, document, ticket, listener)[1]
 
 
 class Hosting(AppOwned):
@@ -119,9 +117,9 @@ class Hosting(AppOwned):
             token=hello.token,
             game=game_id,
         )
-        host = _seat_host(services, document, ticket, listener)
+        host, live = _seat_host(services, document, ticket, listener)
         host.admit(connection)
-        self.started.emit(host.live_game)
+        self.started.emit(live)
 
 
 class Joining(AppOwned):
@@ -169,9 +167,9 @@ class Joining(AppOwned):
             connection.close()
             self.failed.emit(NetworkError(str(error)))
             return
-        guest = _seat_guest(services, document, ticket, self._timing)
+        guest, live = _seat_guest(services, document, ticket, self._timing)
         guest.take_over(connection, state)
-        self.started.emit(guest.live_game)
+        self.started.emit(live)
 
 
 def _is_open(library: Library, path: Path) -> bool:

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.i18n import _
@@ -15,12 +15,10 @@ from uttt_qt.net.offers import Offer, Offers, Proposal
 from uttt_qt.net.remote_referee import RemoteReferee
 from uttt_qt.play.document import GameDocument
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten, Updated
-from uttt_qt.play.referee import Pause, Prompt
+from uttt_qt.play.referee import Prompt
+from uttt_qt.play.turn_loop import Pause
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Record
-
-if TYPE_CHECKING:
-    from uttt_qt.play.live_game import LiveGame
 
 
 class ConnectionState(Enum):
@@ -57,12 +55,10 @@ class LanReferee(RemoteReferee):
         self.ticket, self.revision = ticket, 0
         self.line: MessageStream | None = None
 
-    def take_charge(self, live: "LiveGame") -> None:
-        super().take_charge(live)
-        live.events.listen(self._hear)
+    def _begin(self) -> None:
         self.set_link(self.link)
         self._save_ticket()
-        live.document.save()
+        self.current.document.save()
 
     @property
     def pairing(self) -> str:
@@ -76,7 +72,7 @@ class LanReferee(RemoteReferee):
     @property
     def prompt(self) -> Prompt | None:
         name = self._friend
-        if not self.live_game.pause:
+        if not self.loop.pause:
             return super().prompt
         if self.link is ConnectionState.LEFT:
             return Prompt(_("{name} has left. The game goes on if they come back.", name=name))
@@ -87,10 +83,10 @@ class LanReferee(RemoteReferee):
     def set_link(self, link: ConnectionState) -> None:
         self.link = link
         self.offers.withdraw()
-        self.live_game.loop.set_pauses(
+        self.loop.set_pauses(
             frozenset([] if link is ConnectionState.CONNECTED else [Pause.LINK_LOST])
         )
-        self.live_game.events.emit(Updated())
+        self.current.events.emit(Updated())
 
     def send_offer(self, offer: Offer) -> None:
         self._send(messages.OfferMade(self.revision, *offer))
@@ -124,10 +120,10 @@ class LanReferee(RemoteReferee):
     def _handle(self, message: messages.LanMessage) -> None:
         """Act on a message, or raise the project's own error if it breaks the protocol."""
         if isinstance(message, messages.OfferMade):
-            offer, asker = Offer(message.kind, message.back), self.live_game.lineup.first_mark.other
-            if message.revision == self.revision and offer.suits(self.live_game.game, asker):
+            offer, asker = Offer(message.kind, message.back), self.current.lineup.first_mark.other
+            if message.revision == self.revision and offer.suits(self.current.game, asker):
                 self.offers.hear(offer)
-                self.live_game.events.emit(Updated())
+                self.current.events.emit(Updated())
         elif isinstance(message, messages.OfferAnswer):
             if message.revision == self.revision and not message.accept:
                 self.hear_refusal(message.kind)
@@ -136,8 +132,8 @@ class LanReferee(RemoteReferee):
         elif message.leaving:
             self.link = ConnectionState.LEFT
             self.lose(None)
-            if self.live_game.game.outcome:
-                self.live_game.notices.tell(lambda: _("{name} has left.", name=self._friend))
+            if self.current.game.outcome:
+                self.notices.tell(lambda: _("{name} has left.", name=self._friend))
 
     def _hear(self, event: GameEvent) -> None:
         if isinstance(event, Began | Played | Rewritten):
@@ -158,12 +154,12 @@ class LanReferee(RemoteReferee):
             self.line.send(message)
 
     def _save_ticket(self) -> None:
-        self.ticket.save_beside(self.live_game.document.path, self.live_game.services.saves)
+        self.ticket.save_beside(self.current.document.path, self.services.saves)
 
     def _go_on_with(self, record: Record, lineup: Lineup, game_id: str) -> None:
-        live, finished = self.live_game, self.live_game.document.path
+        current, finished = self.current, self.current.document.path
         self.ticket = replace(self.ticket, game=game_id, consent="", pending_move="")
-        live.go_on_with(GameDocument(live.services.library, record, lineup=lineup))
+        current.go_on_with(GameDocument(self.services.library, record, lineup=lineup))
         self._save_ticket()
-        live.document.save()
-        LanTicket.discard_beside(finished, live.services.saves)
+        current.document.save()
+        LanTicket.discard_beside(finished, self.services.saves)

@@ -1,7 +1,6 @@
 """The referee of an online game. Each player's own app plays their moves and keeps their time."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
@@ -13,13 +12,12 @@ from uttt_qt.net.online.protocol import OlderCopyError, OutOfStepError
 from uttt_qt.net.online.session import OnlineSession
 from uttt_qt.net.remote_referee import RemoteReferee
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten, Updated
+from uttt_qt.play.game_model import Turn
 from uttt_qt.play.live_game import LiveGame
-from uttt_qt.play.referee import Delivery, DeliveryStage, Pause, PlayerAction, Prompt
+from uttt_qt.play.referee import Delivery, DeliveryStage, PlayerAction, Prompt
 from uttt_qt.play.services import Services
+from uttt_qt.play.turn_loop import Pause
 from uttt_qt.rules import Event
-
-if TYPE_CHECKING:
-    from uttt_qt.play.game_model import Turn
 
 # How long a friend's time-out may take to arrive before they are taken to be away.
 OVERDUE_MILLISECONDS = 4000
@@ -54,9 +52,7 @@ class OnlineReferee(RemoteReferee):
         self._online, self._session, self._protocol = online, session, session.protocol
         self._overdue: Turn | None = None
 
-    def take_charge(self, live: LiveGame) -> None:
-        super().take_charge(live)
-        live.events.listen(self._hear)
+    def _begin(self) -> None:
         self._session.on_declined = self.tell_of_refusal
         self._online.changed.connect(self._follow_online)
 
@@ -75,21 +71,19 @@ class OnlineReferee(RemoteReferee):
 
     @property
     def keeps_friend_waiting(self) -> bool:
-        game = self.live_game.game
+        game = self.current.game
         return bool(game.rules.turn_seconds) and not game.outcome
 
     @property
     def prompt(self) -> Prompt | None:
         if refusal := self._session.refusal:
             return Prompt(_why_set_aside(refusal))
-        if self.live_game.pause and not self.offers.theirs:
+        if self.loop.pause and not self.offers.theirs:
             text = _("Your time ran out twice in a row, so your clock is waiting for you.")
-            return Prompt(
-                text, [(_("Resume"), lambda: self.live_game.loop.set_pauses(frozenset()))]
-            )
+            return Prompt(text, [(_("Resume"), lambda: self.loop.set_pauses(frozenset()))])
         if self.offers.stage is OfferStage.WAITING and self._session.state.accepted:
             return Prompt(_("Agreed. It takes effect when the other app answers."))
-        if self._overdue and self._overdue == self.live_game.model.turn and not self.offers.theirs:
+        if self._overdue and self._overdue == self.current.model.turn and not self.offers.theirs:
             text = _(
                 "{name} seems to be away. The game goes on when they are back.", name=self._friend
             )
@@ -119,15 +113,13 @@ class OnlineReferee(RemoteReferee):
         said = _("Waiting to be sent") if trouble else _("Sending…")
         return Delivery(DeliveryStage.WAITING, said, why, message, retry)
 
-    def submit(self, event: Event, turn: "Turn") -> None:
+    def submit(self, event: Event, turn: Turn) -> None:
         # The friend's countdown here is only for show, and a session ignores its end.
-        if turn == self.live_game.model.turn:
+        if turn == self.current.model.turn:
             self._protocol.play(event)
             self._online.note(self._session)
-            if turn.mark is not self.live_game.lineup.first_mark:
-                QTimer.singleShot(
-                    OVERDUE_MILLISECONDS, self.live_game.clock, partial(self._miss, turn)
-                )
+            if turn.mark is not self.current.lineup.first_mark:
+                QTimer.singleShot(OVERDUE_MILLISECONDS, self.loop.clock, partial(self._miss, turn))
 
     def resign(self) -> None:
         self._protocol.resign()
@@ -144,19 +136,19 @@ class OnlineReferee(RemoteReferee):
         self._online.changed.disconnect(self._follow_online)
         self._online.put_away(self._session)
 
-    def _miss(self, turn: "Turn") -> None:
+    def _miss(self, turn: Turn) -> None:
         self._overdue = turn
         self._follow_online()
 
     def _follow_online(self) -> None:
-        self.live_game.events.emit(Updated())
+        self.current.events.emit(Updated())
 
     def _hear(self, event: GameEvent) -> None:
         """Two players who are both away would otherwise use up the relay's day on time-outs."""
         if isinstance(event, Began | Played | Rewritten):
-            game, mark = self.live_game.game, self.live_game.lineup.first_mark
+            game, mark = self.current.game, self.current.lineup.first_mark
             own = [step.penalty for step in game.steps[-4:] if step.mover is mark][-2:]
             is_away = game.position.turn is mark and len(own) == 2 and all(own)
-            self.live_game.loop.set_pauses(
+            self.loop.set_pauses(
                 frozenset([Pause.TIME_OUTS] if is_away and game.turn_is_timed else [])
             )

@@ -118,7 +118,7 @@ class OnlineSession:
         if not kept:
             document.save()
         if self.live_game:
-            self.live_game.go_on_with(document)
+            self.live_game.current.go_on_with(document)
         return document
 
     def _new_record(self, game: Game) -> Record:

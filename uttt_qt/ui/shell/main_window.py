@@ -8,8 +8,8 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, Q
 from PySide6.QtWidgets import QApplication, QFrame, QMainWindow
 
 from uttt_qt.i18n import _, ngettext
-from uttt_qt.play.referee import Pause
 from uttt_qt.play.services import Services
+from uttt_qt.play.turn_loop import Pause
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.dialogs import files as sharing

@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QFrame
 
 from uttt_qt.i18n import _
 from uttt_qt.play.live_game import LiveGame
-from uttt_qt.play.referee import Pause, PlayerAction
+from uttt_qt.play.referee import PlayerAction
+from uttt_qt.play.turn_loop import Pause
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.kit.buttons import ActionButton
 from uttt_qt.ui.kit.speech import announce

@@ -9,7 +9,8 @@ from uttt_qt.i18n import _
 from uttt_qt.play.events import Began, EngineFailed, GameEvent, Played, Rewritten
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.live_game import LiveGame
-from uttt_qt.play.referee import Pause, PlayerAction
+from uttt_qt.play.referee import PlayerAction
+from uttt_qt.play.turn_loop import Pause
 from uttt_qt.rules import Game, Move, Step
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui.actions import Actions
