@@ -10,6 +10,8 @@ from samples import game_of
 
 from uttt_qt.net.online.protocol import PeerProtocol
 from uttt_qt.net.online.trouble import Trouble
+from uttt_qt.play.tree_editor import TreeEditor
+from uttt_qt.play.undo import UndoHistory
 from uttt_qt.rules import Move, parse_event, read_record
 
 
@@ -70,7 +72,7 @@ def stored_online(make_app):
     app = make_app()
     let_in(app, "Bo")
     app.click("5-5")
-    app.live_game.model.editor.set_comment("my plan")
+    TreeEditor(app.live_game.model, UndoHistory()).set_comment("my plan")
     path = app.live_game.document.path
     app.dispose()
     return path

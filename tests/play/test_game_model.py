@@ -2,6 +2,8 @@ from samples import game_of
 
 from uttt_qt.play.events import Channel, Looked, Played, Updated
 from uttt_qt.play.game_model import GameModel, Turn
+from uttt_qt.play.tree_editor import TreeEditor
+from uttt_qt.play.undo import UndoHistory
 from uttt_qt.rules import Mark, Move, Record, parse_record
 
 
@@ -20,7 +22,7 @@ def test_a_move_meant_for_an_earlier_turn_or_the_other_side_is_dropped():
 def test_the_cursor_retraces_a_side_line_and_finds_its_way_back():
     model = GameModel(parse_record("5-5 5-1 (5-9 9-5 5-2) 1-9"))
     model.look_at(1)
-    model.editor.try_move(Move(4, 8))
+    TreeEditor(model, UndoHistory()).try_move(Move(4, 8))
     model.look_at(0)
     model.look_at(99)
     assert model.cursor.node.game == game_of("5-5 5-9 9-5 5-2")

@@ -9,6 +9,8 @@ from itertools import pairwise
 from uttt_qt.engine.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.play.referee import PlayerAction
+from uttt_qt.play.tree_editor import TreeEditor
+from uttt_qt.play.undo import UndoHistory
 from uttt_qt.players.glicko import after_game
 from uttt_qt.players.ladder import level_rating
 from uttt_qt.rules import Mark, format_record, read_record
@@ -90,7 +92,9 @@ class Household:
     def note(self, app):
         if app.live_game and app.game.steps:
             model = app.live_game.model
-            model.editor.set_comment(f"{model.cursor.node.comment} {self.word()}")
+            TreeEditor(model, UndoHistory()).set_comment(
+                f"{model.cursor.node.comment} {self.word()}"
+            )
             self.did(*facts_in(model.record))
 
     def open_game(self, app):

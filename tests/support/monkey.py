@@ -116,7 +116,7 @@ class Monkey:
     def note_pruning(self):
         document = self.app.workspace.study.document
         if document:
-            history = document.model.editor.history
+            history = self.app.workspace.study.editor.history
             if any(edit.is_deletion for edit in history.done[-1:] + history.undone[-1:]):
                 self.pruned.add(document.path)
 
@@ -226,7 +226,7 @@ class Monkey:
             assert not model.tree.size
             return
         _stamp, stored, lines = self.files[document.path.name]
-        assert tuple(shown.events) in lines or model.editor.is_previewing
+        assert tuple(shown.events) in lines or study.editor.is_previewing
         if not app.screen.live_game and app.workspace.study.mode is Mode.ANALYSIS:
             panel = app.screen.analysis_panel
             assert panel.title.text().strip() == stored.tags.get("Title", "")

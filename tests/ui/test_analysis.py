@@ -155,7 +155,7 @@ def test_the_engine_thinks_until_it_is_told_to_stop(board):
 def test_whatever_is_done_to_a_tree_it_reads_back_the_same(seed, is_analysis):
     rng = random.Random(seed)
     model = GameModel(parse_record('[Kind "analysis"] ' * is_analysis + "5-5 5-1 1-9"))
-    editor, cursor = model.editor, lambda: model.cursor.node
+    editor, cursor = board.screen.study.editor, lambda: model.cursor.node
 
     def line():
         moves, now = [], cursor().position
@@ -314,7 +314,7 @@ def test_typing_ends_with_enter_escape_or_another_move_and_escape_ends_a_preview
     board.press(panel.delete_button)
     board.key("z", CONTROL)
     assert board.screen.model.tree.size == 1
-    board.screen.model.editor.preview([Move(4, 0), Move(0, 8)])
+    board.screen.study.editor.preview([Move(4, 0), Move(0, 8)])
     assert panel.offer.text.text().replace("\u2011", "-") == "[5-1]  1-9"
     board.key(Key.Key_Escape)
     assert (board.screen.section, board.drawn.last_move) == (Section.ANALYSIS, Move(4, 4))

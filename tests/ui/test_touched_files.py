@@ -464,7 +464,7 @@ def test_undo_never_takes_out_a_move_that_has_been_played_since(app):
 def test_a_long_note_in_another_script_is_stored_copied_and_imported(app, home, tmp_path):
     note = "я" * 660_000
     analyse(app, "5-5")
-    app.screen.model.editor.set_comment(note)
+    app.screen.study.editor.set_comment(note)
     assert app.services.saves.error is None
     app.menu.save_copy.trigger()
     app.choose_file(tmp_path / "copy.utn")

@@ -6,8 +6,6 @@ from typing import NamedTuple
 from uttt_qt.play.cursor import Cursor
 from uttt_qt.play.events import Channel, Forked, GameEvent, Looked, Noted, Played, Rewritten
 from uttt_qt.play.services import date_tag
-from uttt_qt.play.tree_editor import TreeEditor
-from uttt_qt.play.undo import UndoHistory
 from uttt_qt.players.helped import HELPED_TAG, Help, is_rated
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.scores import UNSCORED_TAG, new_id_tag, unscored_tags
@@ -38,7 +36,7 @@ class GameModel:
         self.is_analysis = is_analysis(record)
         self.tags = dict(record.tags)
         self.tip = self.tree.end
-        self.cursor, self.editor = Cursor(self.tip), TreeEditor(self)
+        self.cursor = Cursor(self.tip)
         # Whether a move came while the cursor was elsewhere, and it has not been to the tip since.
         self.has_unseen_move = False
         # How often what belongs in the game's file has changed.
@@ -210,7 +208,6 @@ class GameModel:
 
     def _fork(self) -> None:
         self.tree, self.tags, self._finished = Tree(self.game.start), self._tags_of_a_fork(), None
-        self.editor.history = UndoHistory()
         self.events.emit(Forked())
 
     def _tags_of_a_fork(self) -> dict[str, str]:

@@ -2,17 +2,14 @@
 
 import contextlib
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from uttt_qt.errors import RecordError
+from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.undo import Edit, UndoHistory, branching_at, node_after, revert
 from uttt_qt.rules import Event
 from uttt_qt.rules.notation.tokens import SIGNS
 from uttt_qt.rules.tree import Node, loose_line
 from uttt_qt.storage.game_file import encode
-
-if TYPE_CHECKING:
-    from uttt_qt.play.game_model import GameModel
 
 
 def tidy_note(text: str) -> str:
@@ -23,11 +20,10 @@ def tidy_note(text: str) -> str:
 class TreeEditor:
     """The moves of a game that was played stay as they were. An analysis may change in any way."""
 
-    def __init__(self, model: "GameModel") -> None:
-        self._model = model
+    def __init__(self, model: GameModel, history: UndoHistory) -> None:
+        self._model, self.history = model, history
         # The nodes of a line that is only being looked at, and is not in the tree.
         self._loose: set[Node] = set()
-        self.history = UndoHistory()
         # The last edit, while it is a note that is still being typed.
         self._typed: Edit | None = None
 

@@ -13,6 +13,7 @@ from uttt_qt.play.document import GameDocument
 from uttt_qt.play.engine_jobs import EngineService
 from uttt_qt.play.events import GameEvent
 from uttt_qt.play.game_model import GameModel
+from uttt_qt.play.tree_editor import TreeEditor
 from uttt_qt.play.undo import Edit, UndoHistory
 from uttt_qt.rules import Mark, Record
 from uttt_qt.rules.terms import Event
@@ -34,6 +35,7 @@ class Study(QObject):
         super().__init__(parent)
         self.document: GameDocument | None = None
         self.model, self.mode = GameModel(Record()), Mode.REVIEW
+        self.editor = TreeEditor(self.model, UndoHistory())
         # The game that was last closed, and the way to the position that was shown.
         self.left_off: tuple[Path, list[Event]] | None = None
         self._histories: dict[Path, UndoHistory] = {}
@@ -52,8 +54,8 @@ class Study(QObject):
         document.hold()
         self.close()
         self.document, self.model = document, document.model
-        editor = self.model.editor
-        editor.history = self._histories.setdefault(document.path, editor.history)
+        history = self._histories.setdefault(document.path, UndoHistory())
+        self.editor = TreeEditor(self.model, history)
         self.model.events.listen(self._hear)
 
     def close(self) -> None:
@@ -66,7 +68,7 @@ class Study(QObject):
         self.playback.stop()
         self.retry.go_through([])
         if document:
-            if self.model.tree.size or self.model.editor.history.done:
+            if self.model.tree.size or self.editor.history.done:
                 self.left_off = (document.path, self.model.cursor.node.game.events)
             self.model.events.ignore(self._hear)
             self.model.look_at_tip()
@@ -91,24 +93,24 @@ class Study(QObject):
 
     def undo(self) -> None:
         """Outside Analysis, or with no edit to take back, it steps back."""
-        if self._can_revert(self.model.editor.history.done):
-            self.model.editor.undo()
+        if self._can_revert(self.editor.history.done):
+            self.editor.undo()
         else:
             self.model.look_at(self.model.cursor.depth - 1)
 
     def redo(self) -> None:
-        if self._can_revert(self.model.editor.history.undone):
-            self.model.editor.redo()
+        if self._can_revert(self.editor.history.undone):
+            self.editor.redo()
         else:
             self.model.look_at(self.model.cursor.depth + 1)
 
     @property
     def can_undo(self) -> bool:
-        return self._can_revert(self.model.editor.history.done) or self.model.cursor.depth > 0
+        return self._can_revert(self.editor.history.done) or self.model.cursor.depth > 0
 
     @property
     def can_redo(self) -> bool:
-        history, cursor = self.model.editor.history, self.model.cursor
+        history, cursor = self.editor.history, self.model.cursor
         return self._can_revert(history.undone) or not cursor.is_at_end
 
     def _can_revert(self, edits: list[Edit]) -> bool:

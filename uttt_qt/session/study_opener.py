@@ -60,4 +60,4 @@ class StudyOpener:
             node = copy.model.tree.add(node, event)
         self._study.open(copy)
         copy.model.look_at_node(node)
-        copy.model.editor.promote()
+        self._study.editor.promote()

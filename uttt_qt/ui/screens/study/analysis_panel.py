@@ -87,7 +87,7 @@ class AnalysisPanel(StudyPanel):
 
     @property
     def _editor(self) -> TreeEditor:
-        return self._study.model.editor
+        return self._study.editor
 
     @property
     def is_typing(self) -> bool:

@@ -72,7 +72,7 @@ class EngineCard(QFrame):
         self.chances, self.effort = ChancesBar(), Label(kind="muted", scale=0.86, wrap=False)
         self.think_button = Button(None, self._think_or_stop, "link")
         self.lines = [
-            _LineButton(lambda moves: study.model.editor.preview(moves)) for _n in range(_LINES)
+            _LineButton(lambda moves: study.editor.preview(moves)) for _n in range(_LINES)
         ]
         self.effort.setContentsMargins(4, 0, 4, 0)
         foot = row(self.effort, self.think_button)

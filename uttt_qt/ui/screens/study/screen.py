@@ -101,8 +101,8 @@ class StudyScreen(BoardScreen):
     def escape(self) -> None:
         if self.analysis_panel.is_typing:
             self.board.take_focus()
-        elif self.model.editor.is_previewing:
-            self.model.editor.end_preview()
+        elif self.study.editor.is_previewing:
+            self.study.editor.end_preview()
         elif not self._panels[self.study.mode].close_line():
             self.go_back()
 
