@@ -61,11 +61,11 @@ def engine():
 @pytest.fixture
 def heard(monkeypatch):
     """The sounds that the app plays, which never reach the user's own speakers."""
-    from uttt_qt.ui.kit import sound
+    from uttt_qt.ui.kit.sound import player
 
     played = []
     speaker = SimpleNamespace(play=lambda which, _volume: played.append(which))
-    monkeypatch.setattr(sound, "speaker", lambda: speaker)
+    monkeypatch.setattr(player, "speaker", lambda: speaker)
     return played
 
 

@@ -15,7 +15,7 @@ from uttt_qt.coach.review import review_game
 from uttt_qt.rules import Game, Mark, Move, format_position
 from uttt_qt.session import practice
 from uttt_qt.storage.players import seat_player
-from uttt_qt.ui.kit.sound import Sound
+from uttt_qt.ui.kit.sound.names import Sound
 from uttt_qt.ui.screens.puzzles.mistakes_card import MistakesCard
 
 # X wins at once with 3-3 or 3-7, a move later with 3-5, and loses with 3-9.

@@ -13,7 +13,7 @@ from tour import NEARLY_WON
 
 from uttt_qt.engine.levels import Level
 from uttt_qt.rules import Game, Rules
-from uttt_qt.ui.kit.sound import Sound
+from uttt_qt.ui.kit.sound.names import Sound
 from uttt_qt.ui.kit.sound.tones import RATE, wave_of
 
 
@@ -79,10 +79,10 @@ def test_no_sound_library_is_loaded_before_a_sound(home):
         "from uttt_qt.app import open_window; from uttt_qt.cli import parse_arguments\n"
         "from uttt_qt.play.services import Services\n"
         "window = open_window(parse_arguments(['play']), Services()); app.processEvents()\n"
-        "print(sorted({'miniaudio', 'numpy', 'uttt_qt.ui.kit.sound'} & set(sys.modules)))"
+        "print(sorted({'miniaudio', 'numpy', 'uttt_qt.ui.kit.sound.player'} & set(sys.modules)))"
     )
     said = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert said.strip() == "['uttt_qt.ui.kit.sound']"
+    assert said.strip() == "['uttt_qt.ui.kit.sound.player']"
 
 
 class Studio:

@@ -8,7 +8,8 @@ from uttt_qt.rules import Step
 from uttt_qt.session.exercise import Exercise
 from uttt_qt.session.playback import Playback
 from uttt_qt.ui.board.view import BoardView
-from uttt_qt.ui.kit import sound
+from uttt_qt.ui.kit.sound import player
+from uttt_qt.ui.kit.sound.names import Sound, sound_of
 from uttt_qt.ui.kit.speech import announce
 
 
@@ -40,5 +41,5 @@ class Pacer(QObject):
         is_own = isinstance(source, Exercise) and not source.playback.is_active
         is_won = is_own and step.outcome and step.outcome.winner is step.mover
         self._board.animate(step)
-        sound.play(sound.Sound.WIN if is_won else sound.sound_of(step), self._settings.values)
+        player.play(Sound.WIN if is_won else sound_of(step), self._settings.values)
         announce(self._board, wording.last_move_told(step, step.mover.name))

@@ -14,7 +14,7 @@ from uttt_qt.session.transfers import TransferReport
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui.dialogs.files import FileDialogs
 from uttt_qt.ui.dialogs.progress import ProgressDialog
-from uttt_qt.ui.kit.prompts import ask
+from uttt_qt.ui.kit.question import ask
 from uttt_qt.ui.kit.widgets import em
 
 

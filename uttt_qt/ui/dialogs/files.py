@@ -20,7 +20,7 @@ from uttt_qt.storage.game_file import TITLE_TAG, encode
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.system.folders import write_atomically
 from uttt_qt.ui.kit.appearance import theme
-from uttt_qt.ui.kit.prompts import warn
+from uttt_qt.ui.kit.question import warn
 
 if TYPE_CHECKING:
     from uttt_qt.ui.board.state import BoardState

@@ -11,13 +11,14 @@ from uttt_qt.rules.options import DRAW_RULES, TURN_SECONDS
 from uttt_qt.storage.players import forget_player, own_names
 from uttt_qt.storage.settings import SettingsStore, ThemeChoice
 from uttt_qt.ui.dialogs.relay_option import RelayOption
-from uttt_qt.ui.kit import sound
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.controls import Dropdown, LanguagePicker
 from uttt_qt.ui.kit.page import Scroller
-from uttt_qt.ui.kit.prompts import confirm
+from uttt_qt.ui.kit.question import confirm
 from uttt_qt.ui.kit.slider import StopSlider
+from uttt_qt.ui.kit.sound import player
+from uttt_qt.ui.kit.sound.names import Sound
 from uttt_qt.ui.kit.widgets import (
     STRETCH,
     Label,
@@ -194,7 +195,7 @@ class SettingsDialog(QDialog):
     def _set_volume(self, stop: int) -> None:
         if stop != round(self._store.values.volume / _VOLUME_STEP):
             self._store.update(volume=stop * _VOLUME_STEP)
-            sound.play(sound.Sound.MOVE_X, self._store.values)
+            player.play(Sound.MOVE_X, self._store.values)
 
     def _forget(self) -> None:
         forget_player(self._store, self.names.currentItem().text())

@@ -11,7 +11,7 @@ from uttt_qt.players.helped import Help
 from uttt_qt.rules import Position
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.kit.controls import Choices
-from uttt_qt.ui.kit.prompts import ask, confirm
+from uttt_qt.ui.kit.question import ask, confirm
 
 
 def ask_before_help(

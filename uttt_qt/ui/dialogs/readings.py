@@ -9,7 +9,7 @@ from uttt_qt.rules import Record, parse_record
 from uttt_qt.rules.notation.reader import holds_several_games
 from uttt_qt.rules.notation.readings import AmbiguousError, Reading
 from uttt_qt.ui.kit.controls import Choices
-from uttt_qt.ui.kit.prompts import ask
+from uttt_qt.ui.kit.question import ask
 from uttt_qt.ui.kit.widgets import Label, column, holder
 
 _MOVES_SHOWN = 8

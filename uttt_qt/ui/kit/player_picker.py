@@ -7,7 +7,7 @@ from uttt_qt.players.lineup import LONGEST_NAME, Seat, clean_name
 from uttt_qt.storage.players import Chair, known_players, seat_player, seated
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.kit.controls import Dropdown
-from uttt_qt.ui.kit.prompts import ask
+from uttt_qt.ui.kit.question import ask
 
 
 def ask_for_name(parent: QWidget, store: SettingsStore, chair: Chair) -> None:

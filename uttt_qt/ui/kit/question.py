@@ -1,15 +1,18 @@
-"""The dialog of a question or a warning. What it shows is plain text."""
+"""Questions and warnings, which call back rather than block. What they show is plain text."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
+from uttt_qt.i18n import _
 from uttt_qt.ui.kit.art import Badge
 from uttt_qt.ui.kit.buttons import Button, ButtonRow
 from uttt_qt.ui.kit.page import Scroller
-from uttt_qt.ui.kit.prompts import Answer
 from uttt_qt.ui.kit.widgets import STRETCH, Label, column, em, fit_to_screen, row
+
+# A button's words, which say what it does, and the doing.
+Answer = tuple[str, Callable[[], object] | None]
 
 
 class Question(QDialog):
@@ -59,3 +62,40 @@ class Question(QDialog):
     def _carry_out(self) -> None:
         if self._chosen:
             self._chosen()
+
+
+def ask(
+    parent: QWidget | None,
+    title: str,
+    text: str,
+    answers: Sequence[Answer],
+    *,
+    icon: str = "help",
+    extra: QWidget | None = None,
+) -> Question:
+    """The first answer stands out. The last is safe: Escape gives it, and an alert favours it."""
+    question = Question(parent, title, text, answers, icon, extra)
+    question.open()
+    return question
+
+
+def warn(parent: QWidget | None, title: str, text: str) -> Question:
+    return ask(parent, title, text, [(_("Close"), None)], icon="alert")
+
+
+def confirm(
+    parent: QWidget,
+    question: str,
+    text: str,
+    yes: tuple[str, Callable[[], object]],
+    no: str,
+    on_never_again: Callable[[], object] | None = None,
+) -> None:
+    never_again = QCheckBox(_("Don’t ask again")) if on_never_again else None
+
+    def agree() -> None:
+        if on_never_again and never_again and never_again.isChecked():
+            on_never_again()
+        yes[1]()
+
+    ask(parent, question, text, [(yes[0], agree), (no, None)], extra=never_again)

@@ -9,9 +9,9 @@ from uttt_qt import wording
 from uttt_qt.i18n import _
 from uttt_qt.play.events import GameEvent, Played, Refused, Rewritten
 from uttt_qt.session.workspace import Workspace
-from uttt_qt.ui.kit import sound
 from uttt_qt.ui.kit.appearance import follow_appearance
-from uttt_qt.ui.kit.sound import Sound
+from uttt_qt.ui.kit.sound import player
+from uttt_qt.ui.kit.sound.names import Sound, sound_of
 
 
 class Alerts(QObject):
@@ -70,7 +70,7 @@ class Alerts(QObject):
             self._play(Sound.WIN if is_won else Sound.LOSS if outcome.winner else Sound.DRAW)
             self._flash()
         elif isinstance(event, Played):
-            self._play(sound.sound_of(event.step))
+            self._play(sound_of(event.step))
 
     def _count_down(self) -> None:
         live = self._workspace.live_game
@@ -81,4 +81,4 @@ class Alerts(QObject):
         self._last_tick = second
 
     def _play(self, which: Sound) -> None:
-        sound.play(which, self._workspace.services.settings.values)
+        player.play(which, self._workspace.services.settings.values)

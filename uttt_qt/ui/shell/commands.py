@@ -14,7 +14,7 @@ from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.dialogs import files as sharing
 from uttt_qt.ui.kit.appearance import follow_appearance
-from uttt_qt.ui.kit.prompts import confirm
+from uttt_qt.ui.kit.question import confirm
 from uttt_qt.ui.shell.navigator import Navigator
 
 if TYPE_CHECKING:

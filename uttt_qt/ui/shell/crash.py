@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from uttt_qt.i18n import _
 from uttt_qt.system.error_log import log_error
-from uttt_qt.ui.kit.prompts import warn
+from uttt_qt.ui.kit.question import warn
 
 
 class CrashReporter(QObject):

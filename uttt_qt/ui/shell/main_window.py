@@ -17,7 +17,7 @@ from uttt_qt.ui.kit.appearance import appearance, follow_appearance
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.focus import show_focus_for_the_keyboard
 from uttt_qt.ui.kit.keys import as_latin
-from uttt_qt.ui.kit.prompts import ask, confirm
+from uttt_qt.ui.kit.question import ask, confirm
 from uttt_qt.ui.kit.widgets import column, holder, row, set_kind
 from uttt_qt.ui.shell.alerts import Alerts
 from uttt_qt.ui.shell.commands import Commands

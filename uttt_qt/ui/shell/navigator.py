@@ -18,7 +18,7 @@ from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.dialogs.files import FileDialogs
-from uttt_qt.ui.kit.prompts import confirm, warn
+from uttt_qt.ui.kit.question import confirm, warn
 from uttt_qt.ui.screens.screen import Screen
 from uttt_qt.ui.screens.start.screen import StartScreen
 from uttt_qt.ui.shell.opening import GameOpener

@@ -13,7 +13,7 @@ from uttt_qt.rules.notation.record import read_bytes
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.game_file import is_analysis
 from uttt_qt.ui.dialogs.files import holds_a_sealed_move
-from uttt_qt.ui.kit.prompts import warn
+from uttt_qt.ui.kit.question import warn
 
 if TYPE_CHECKING:
     from uttt_qt.ui.shell.navigator import Navigator

@@ -16,7 +16,7 @@ from uttt_qt.session.study_opener import StudyOpener
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.dialogs.questions import ask_for_opponent
-from uttt_qt.ui.kit.prompts import warn
+from uttt_qt.ui.kit.question import warn
 from uttt_qt.ui.screens.position_editor import PositionEditorScreen
 from uttt_qt.ui.screens.study.screen import StudyScreen
 

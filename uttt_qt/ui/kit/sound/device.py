@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Generator
 
 from uttt_qt.system.folders import APP_ID
-from uttt_qt.ui.kit.sound import Sound
+from uttt_qt.ui.kit.sound.names import Sound
 
 _BUFFER_MILLISECONDS = 25
 _LINGER_SECONDS, _POLL_SECONDS = 1.0, 0.02

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from uttt_qt.ui.kit.sound import Sound
+from uttt_qt.ui.kit.sound.names import Sound
 
 RATE = 44_100
 Wave = NDArray[np.float32]

@@ -8,7 +8,7 @@ from uttt_qt.play.referee import Delivery, DeliveryStage
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.dialogs.files import holds_a_sealed_move
 from uttt_qt.ui.kit.buttons import Button, ButtonRow
-from uttt_qt.ui.kit.prompts import warn
+from uttt_qt.ui.kit.question import warn
 from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.status import Sign, StatusLine
 from uttt_qt.ui.kit.widgets import Label, column, row, set_kind

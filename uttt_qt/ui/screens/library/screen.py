@@ -12,7 +12,7 @@ from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.game_file import STAR_TAG
 from uttt_qt.storage.query import Category
 from uttt_qt.ui.dialogs.bulk import BulkActions
-from uttt_qt.ui.kit import prompts
+from uttt_qt.ui.kit import question
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.buttons import Button, ButtonRow, Segments
@@ -228,7 +228,7 @@ class LibraryScreen(Screen):
         )
         remove = partial(self._bulk.change, paths, self._library.remove_for_good)
         answers = [(_("Remove for good"), remove), (_("Back"), None)]
-        prompts.ask(self, title, _("This cannot be undone."), answers, icon="alert")
+        question.ask(self, title, _("This cannot be undone."), answers, icon="alert")
 
     def _restore(self, paths: list[Path]) -> None:
         self._deleted = []

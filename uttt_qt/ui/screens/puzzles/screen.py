@@ -15,11 +15,12 @@ from uttt_qt.play.services import Services
 from uttt_qt.rules import Move
 from uttt_qt.session.practice import Practice
 from uttt_qt.ui.board.pacer import Pacer
-from uttt_qt.ui.kit import sound
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.player_picker import PlayerPicker
+from uttt_qt.ui.kit.sound import player
+from uttt_qt.ui.kit.sound.names import Sound
 from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.widgets import Label, column, em, row
 from uttt_qt.ui.screens.board_screen import BoardScreen
@@ -109,6 +110,6 @@ class PuzzleScreen(BoardScreen):
             self.panel.dismiss()
         elif cause := wording.why_illegal(self.panel.state.position, move):
             self.notice.show_message(cause)
-            sound.play(sound.Sound.REFUSED, self._services.settings.values)
+            player.play(Sound.REFUSED, self._services.settings.values)
         else:
             self.panel.choose(move)

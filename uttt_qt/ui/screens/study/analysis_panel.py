@@ -21,7 +21,7 @@ from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.controls import Choices
-from uttt_qt.ui.kit.prompts import confirm, warn
+from uttt_qt.ui.kit.question import confirm, warn
 from uttt_qt.ui.kit.widgets import column, em, name_for_readers, row
 from uttt_qt.ui.screens.study.engine_card import EngineCard, note_of
 from uttt_qt.ui.screens.study.panel import StudyPanel

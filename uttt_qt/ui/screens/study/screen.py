@@ -14,10 +14,11 @@ from uttt_qt.rules import Mark, Move, UtttError
 from uttt_qt.session.study import Mode, Study
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.board.pacer import Pacer
-from uttt_qt.ui.kit import sound
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.buttons import ActionButton, Segments
+from uttt_qt.ui.kit.sound import player
+from uttt_qt.ui.kit.sound.names import Sound
 from uttt_qt.ui.kit.widgets import column, em, holder, row
 from uttt_qt.ui.screens.board_screen import BoardScreen
 from uttt_qt.ui.screens.screen import Section
@@ -173,7 +174,7 @@ class StudyScreen(BoardScreen):
         except UtttError as error:
             cause = str(error)
         self.notice.show_message(cause)
-        played = sound.Sound.MOVE_X if turn is Mark.X else sound.Sound.MOVE_O
+        played = Sound.MOVE_X if turn is Mark.X else Sound.MOVE_O
         # A second try is heard once it has been judged.
         if cause or panel is not self.retry_panel:
-            sound.play(sound.Sound.REFUSED if cause else played, self._settings.values)
+            player.play(Sound.REFUSED if cause else played, self._settings.values)
