@@ -151,7 +151,7 @@ def time_import(home: Path, count: int) -> None:
     window.navigator.show_library()
     QApplication.processEvents()
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    first = time_until_shown(window, lambda: window.navigator.opener.open(path))
+    first = time_until_shown(window, lambda: window.opener.open(path))
     rest = run_until(lambda: window.navigator.library.games.rowCount() == count)
     grown = (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024
     print(

@@ -74,7 +74,7 @@ def long_game() -> Game:
 
 
 def measure_review(window: MainWindow, game: Game) -> None:
-    window.navigator.opener.take_up("", Record(game))
+    window.opener.take_up("", Record(game))
     started, review = time.perf_counter(), window.workspace.study.review
     window.menu.review.trigger()
     gap = longest_gap(window, lambda: any(each.verdict for each in review.findings.values()))

@@ -34,7 +34,7 @@ class _Application(QApplication):
         # This is how macOS hands over a file that was opened from Finder.
         if isinstance(event, QFileOpenEvent) and event.file():
             if not self._echoes.take(event.file()) and self.window:
-                self.window.navigator.opener.open(Path(event.file()))
+                self.window.opener.open(Path(event.file()))
             return True
         return super().event(event)
 
@@ -102,7 +102,7 @@ def _open_file(name: str, window: MainWindow) -> None:
     navigator = window.navigator
     navigator.show_start()
     try:
-        navigator.opener.read(argument_bytes(name) if name == "-" else Path(name))
+        window.opener.read(argument_bytes(name) if name == "-" else Path(name))
     except UtttError as error:
         if not _was_launched_from_the_desktop():
             raise UtttError(f"{name}: {error}") from error
@@ -126,7 +126,7 @@ def _play(args: argparse.Namespace, window: MainWindow) -> None:
         notes = [wording.damaged_note(damaged)] if damaged else []
         if not found:
             raise UtttError(" ".join(["There is no unfinished game to continue.", *notes]))
-        window.navigator.opener.take_up(*found)
+        window.opener.take_up(*found)
         if damaged and window.workspace.live_game:
             window.workspace.live_game.notices.tell(lambda: wording.damaged_note(damaged))
         return

@@ -71,7 +71,7 @@ def test_joining_through_the_window(make_app, home, monkeypatch):
     host.wait(lambda: host.game.outcome)
     host.menu.rematch.trigger()
     host.menu.review.trigger()
-    assert host.screen is host.navigator.coach.study
+    assert host.screen is host.window.study_routes.study
     guest.wait(lambda: guest.live_game.prompt)
     guest.press(guest.screen.status.buttons[0])
     host.wait(lambda: not host.game.outcome)

@@ -104,7 +104,7 @@ class App:
         self.navigator.play_new(level, first_mark)
 
     def open(self, path):
-        self.navigator.opener.open(path)
+        self.window.opener.open(path)
 
     def listed_games(self):
         self.menu.library.trigger()

@@ -145,7 +145,7 @@ def test_building_the_screens_flashes_no_stray_window(qapp, make_app):
         for screen in ("game", "library", "tutorial", "lobby", "puzzles", "progress"):
             getattr(app.navigator, screen)
         for screen in ("study", "editor"):
-            getattr(app.navigator.coach, screen)
+            getattr(app.window.study_routes, screen)
     finally:
         qapp.removeEventFilter(watcher)
     assert shown == ["MainWindow"]

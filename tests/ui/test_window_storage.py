@@ -180,7 +180,7 @@ def test_pasting_says_what_was_assumed_or_what_is_wrong(app):
 
 def test_opening_one_file_twice_stores_it_once(app):
     for _time in range(2):
-        app.navigator.opener.open(DATA / "format-1.utn")
+        app.window.opener.open(DATA / "format-1.utn")
         app.navigator.play_new(None)
     assert len(app.listed_games()) == 1
 

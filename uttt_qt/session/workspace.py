@@ -8,29 +8,30 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from uttt_qt.engine.levels import Level
 from uttt_qt.i18n import _
+from uttt_qt.play.document import GameDocument
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten
+from uttt_qt.play.live_game import LiveGame
+from uttt_qt.play.local_referee import LocalReferee
 from uttt_qt.play.referee import PlayerAction
 from uttt_qt.play.services import Services
 from uttt_qt.play.turn_loop import Pause
 from uttt_qt.players.scores import unscored
 from uttt_qt.rules import Mark, Position, Record
+from uttt_qt.session.background_reviews import BackgroundReviews
+from uttt_qt.session.position_editor import PositionEditor
+from uttt_qt.session.practice import Practice
+from uttt_qt.session.study import Study
 from uttt_qt.storage.game_file import LINK_SUFFIX
 from uttt_qt.storage.library import InUseError, StoredGame
 from uttt_qt.storage.lock import Lock
+from uttt_qt.storage.practice import PracticeStore
 from uttt_qt.storage.summary import FileEntry
 
 # What the start screen does not need is imported on first use, so that it paints sooner.
 if TYPE_CHECKING:
     from uttt_qt.net.online.games import OnlineGames
     from uttt_qt.net.online.summary import OnlineSummary
-    from uttt_qt.play.document import GameDocument
-    from uttt_qt.play.live_game import LiveGame
-    from uttt_qt.session.background_reviews import BackgroundReviews
     from uttt_qt.session.lobby import Lobby
-    from uttt_qt.session.position_editor import PositionEditor
-    from uttt_qt.session.practice import Practice
-    from uttt_qt.session.study import Study
-    from uttt_qt.storage.practice import PracticeStore
 
 # Long enough for the window to have been painted.
 _ONLINE_DELAY_MILLISECONDS = 100
@@ -55,34 +56,26 @@ class Workspace(QObject):
         QTimer.singleShot(_ONLINE_DELAY_MILLISECONDS, self, self._check_practice)
 
     @property
-    def study(self) -> "Study":
+    def study(self) -> Study:
         if self._study is None:
-            from uttt_qt.session.study import Study
-
             self._study = Study(self.services.engine, self)
             review = self._study.review
             review.changed.connect(lambda: self.background_reviews.hold(review.is_running))
         return self._study
 
     @cached_property
-    def background_reviews(self) -> "BackgroundReviews":
-        from uttt_qt.session.background_reviews import BackgroundReviews
-
+    def background_reviews(self) -> BackgroundReviews:
         return BackgroundReviews(self.services, self.practice_store, self)
 
     def review_in_background(self, player: str) -> None:
         self.background_reviews.catch_up(player)
 
     @cached_property
-    def editor(self) -> "PositionEditor":
-        from uttt_qt.session.position_editor import PositionEditor
-
+    def editor(self) -> PositionEditor:
         return PositionEditor(self)
 
     @cached_property
-    def practice_store(self) -> "PracticeStore":
-        from uttt_qt.storage.practice import PracticeStore
-
+    def practice_store(self) -> PracticeStore:
         return PracticeStore(self.services.library.folder.parent, self.services.saves, self)
 
     def _check_practice(self) -> None:
@@ -91,9 +84,7 @@ class Workspace(QObject):
             self.practice_store.record_of(self.services.player)
 
     @cached_property
-    def practice(self) -> "Practice":
-        from uttt_qt.session.practice import Practice
-
+    def practice(self) -> Practice:
         return Practice(self.services, self.practice_store, self)
 
     @property
@@ -242,12 +233,10 @@ class Workspace(QObject):
         if online:
             online.close()
 
-    def new_document(self, record: Record, file: Lock | None = None) -> "GameDocument":
-        from uttt_qt.play.document import GameDocument
-
+    def new_document(self, record: Record, file: Lock | None = None) -> GameDocument:
         return GameDocument(self.services.library, record, file)
 
-    def stored_document(self, path: Path) -> "GameDocument":
+    def stored_document(self, path: Path) -> GameDocument:
         library = self.services.library
         for holder in (self.live_game, self._study):
             if holder and holder.document and holder.document.path == path:
@@ -275,17 +264,14 @@ class Workspace(QObject):
         self._set_live_game(resume(self.services, path, state))
         return True
 
-    def _play(self, document: "GameDocument", is_reopened: bool = False) -> "LiveGame":
-        from uttt_qt.play.live_game import LiveGame
-        from uttt_qt.play.local_referee import LocalReferee
-
+    def _play(self, document: GameDocument, is_reopened: bool = False) -> LiveGame:
         live = LiveGame(self.services, document, LocalReferee())
         if is_reopened and live.game.rules.turn_seconds:
             live.referee.interrupt(Pause.REOPENED)
         self._set_live_game(live)
         return live
 
-    def _welcome(self, live: "LiveGame") -> None:
+    def _welcome(self, live: LiveGame) -> None:
         self._set_live_game(live)
         self.friend_arrived.emit()
 
@@ -295,7 +281,7 @@ class Workspace(QObject):
         if isinstance(event, Began) and self.live_game and self.live_game.lineup.second.is_remote:
             self.friend_arrived.emit()
 
-    def _set_live_game(self, live: "LiveGame | None") -> None:
+    def _set_live_game(self, live: LiveGame | None) -> None:
         before, self.live_game = self.live_game, live
         if before:
             before.close()

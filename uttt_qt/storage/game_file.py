@@ -6,6 +6,7 @@ from uttt_qt.errors import RecordError
 from uttt_qt.i18n import _
 from uttt_qt.rules import Record, format_record, parse_record
 from uttt_qt.rules.notation.record import cut_short, read_bytes, tree_of
+from uttt_qt.rules.notation.scanner import MAX_GAME_LENGTH
 from uttt_qt.storage.safe_file import CONFLICT, fingerprint
 
 # Beside a network game lies a file of this type, with what it takes to reconnect.
@@ -34,7 +35,6 @@ def parse_stored(data: bytes) -> Record:
 
 def encode(record: Record) -> bytes:
     """It refuses a game that the reader would."""
-    from uttt_qt.rules.notation.scanner import MAX_GAME_LENGTH
 
     text = format_record(record)
     if len(text) > MAX_GAME_LENGTH:

@@ -3,14 +3,11 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from uttt_qt.players.scores import Tally
 from uttt_qt.storage.database import Database
+from uttt_qt.storage.query import Query
 from uttt_qt.storage.summary import FileEntry, FileState, Summary, storable
-
-if TYPE_CHECKING:
-    from uttt_qt.storage.query import Query
 
 # Raise the number whenever the tables, or what a summary means, change: the index is then rebuilt.
 FILE_NAME = "index-3.sqlite"
@@ -136,12 +133,12 @@ class Index:
             yield page
             after = page[-1].name
 
-    def count(self, query: "Query") -> int:
+    def count(self, query: Query) -> int:
         condition, values = query.condition()
         rows = self._database.read(f"SELECT count(*) FROM games WHERE {condition}", *values)
         return int(rows[0][0]) if rows else 0
 
-    def find(self, query: "Query", count: int, skipping: int = 0) -> list[FileEntry]:
+    def find(self, query: Query, count: int, skipping: int = 0) -> list[FileEntry]:
         condition, values = query.condition()
         # Going by an index would look up row after row to see whether it matches.
         is_plain = query == type(query)()

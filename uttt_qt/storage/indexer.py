@@ -10,6 +10,7 @@ from pathlib import Path
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
 from uttt_qt.storage.index import FILE_NAME, Index
+from uttt_qt.storage.scan import scan
 
 _SLICE_SECONDS = 0.004
 _REPORT_SECONDS = 0.5
@@ -63,8 +64,6 @@ class Indexer(QObject):
 
     def _work(self, until: float) -> None:
         if self._steps is None:
-            from uttt_qt.storage.scan import scan
-
             self.linked = []
             self._steps, self._is_due = scan(self._folder, self.index, self.linked), False
             self._reported = time.monotonic()

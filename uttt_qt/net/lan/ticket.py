@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
@@ -14,11 +14,9 @@ from uttt_qt.net.fields import from_fields
 from uttt_qt.net.link_file import link_file, read_link
 from uttt_qt.rules.notation.record import SUFFIX
 from uttt_qt.storage.game_file import LINK_SUFFIX
+from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.storage.summary import FileEntry
 from uttt_qt.system.folders import PRIVATE
-
-if TYPE_CHECKING:
-    from uttt_qt.storage.save_queue import SaveQueue
 
 VERSION = 1
 
@@ -39,19 +37,19 @@ class LanTicket:
     consent_back: int = 1
     version: int = VERSION
 
-    def save_beside(self, game_file: Path, queue: "SaveQueue") -> None:
+    def save_beside(self, game_file: Path, queue: SaveQueue) -> None:
         file, data = link_file(game_file, queue), json.dumps(asdict(self)).encode()
         queue.save(file.path, lambda: file.write(data, PRIVATE))
 
     @staticmethod
-    def discard_beside(game_file: Path, queue: "SaveQueue") -> None:
+    def discard_beside(game_file: Path, queue: SaveQueue) -> None:
         path = game_file.with_suffix(LINK_SUFFIX)
         queue.forget(path)
         with contextlib.suppress(OSError):
             path.unlink()
 
     @classmethod
-    def beside(cls, game_file: Path, queue: "SaveQueue") -> "LanTicket | None":
+    def beside(cls, game_file: Path, queue: SaveQueue) -> "LanTicket | None":
         """One that is there but cannot be read raises, or its game would pass for a local one."""
         try:
             return read_link(link_file(game_file, queue), VERSION, partial(from_fields, cls), True)
@@ -61,7 +59,7 @@ class LanTicket:
             raise NetworkError(f"{name}: {cause}") from error
 
 
-def stored_tickets(folder: Path, role: str, queue: "SaveQueue") -> Iterator[tuple[Path, LanTicket]]:
+def stored_tickets(folder: Path, role: str, queue: SaveQueue) -> Iterator[tuple[Path, LanTicket]]:
     """Each stored network game in which this machine had the role, newest first."""
     games = (path.with_suffix(SUFFIX) for path in folder.glob(f"*{LINK_SUFFIX}"))
     dated = sorted(

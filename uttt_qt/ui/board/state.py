@@ -2,13 +2,11 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from uttt_qt.play.game_model import GameModel
 from uttt_qt.rules import Game, Mark, Move, Position, Step
 from uttt_qt.rules.tree import Node
-
-if TYPE_CHECKING:
-    from uttt_qt.play.game_model import GameModel
 
 
 class CellNote(NamedTuple):
@@ -64,7 +62,7 @@ def state_at_node(node: Node, is_over: bool = False) -> BoardState:
     return _state(node.position, node.step, is_over or node.outcome is not None)
 
 
-def state_at_cursor(model: "GameModel") -> BoardState:
+def state_at_cursor(model: GameModel) -> BoardState:
     node = model.cursor.node
     return state_at_node(node, is_over=node is model.tip and model.game.outcome is not None)
 

@@ -1,31 +1,25 @@
-"""Games going in and out: file dialogs and the clipboard."""
+"""Asks for a file to open or to save."""
 
 import datetime
-import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QMimeData
-from PySide6.QtGui import QGuiApplication, QImage, QImageWriter
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QImageWriter
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from uttt_qt import wording
 from uttt_qt.errors import RecordError
 from uttt_qt.i18n import _
-from uttt_qt.players.scores import for_sharing
-from uttt_qt.rules import Position, Record, format_position, format_record
+from uttt_qt.rules import Record
 from uttt_qt.rules.notation.record import SUFFIX
-from uttt_qt.storage.game_file import TITLE_TAG, encode
+from uttt_qt.storage.game_file import encode
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.system.folders import write_atomically
-from uttt_qt.ui.kit.appearance import theme
+from uttt_qt.ui.board.state import BoardState
+from uttt_qt.ui.clipboard import picture
+from uttt_qt.ui.kit.file_dialog import file_dialog
 from uttt_qt.ui.kit.question import warn
-
-if TYPE_CHECKING:
-    from uttt_qt.ui.board.state import BoardState
-
-_PICTURE_PIXELS = 1200
 
 
 class FileDialogs:
@@ -46,9 +40,9 @@ class FileDialogs:
         except RecordError as error:
             warn(self._window, _("The file could not be saved."), str(error))
 
-    def save_picture(self, state: "BoardState") -> None:
+    def save_picture(self, state: BoardState) -> None:
         buffer = QBuffer()
-        QImageWriter(buffer, b"png").write(_picture(state))
+        QImageWriter(buffer, b"png").write(picture(state))
         self._save(bytes(buffer.data().data()), _("Pictures"), ".png")
 
     def ask_where_to_save(self, on_chosen: Callable[[Path], object]) -> None:
@@ -87,8 +81,6 @@ class FileDialogs:
         dialog.open()
 
     def _dialog(self, filters: list[str], on_chosen: Callable[[Path], object]) -> QFileDialog:
-        from uttt_qt.ui.kit.file_dialog import file_dialog
-
         dialog = file_dialog(self._window, self._settings.values.last_folder, filters)
 
         # `finished` comes once the dialog is gone, so that a warning can take its place.
@@ -100,40 +92,3 @@ class FileDialogs:
 
         dialog.finished.connect(finish)
         return dialog
-
-
-def _picture(state: "BoardState") -> QImage:
-    from uttt_qt.ui.board.painting import board_image
-
-    return board_image(state, theme(), _PICTURE_PIXELS)
-
-
-def copy_game(record: Record) -> None:
-    from uttt_qt.rules.notation.export import clipboard_text
-
-    QGuiApplication.clipboard().setText(clipboard_text(for_sharing(record, TITLE_TAG)))
-
-
-def copy_with_notes(record: Record) -> None:
-    QGuiApplication.clipboard().setText(format_record(for_sharing(record)))
-
-
-def copy_position(position: Position) -> None:
-    QGuiApplication.clipboard().setText(format_position(position))
-
-
-def copy_picture(state: "BoardState") -> None:
-    QGuiApplication.clipboard().setImage(_picture(state))
-
-
-def offered_by(data: QMimeData | None) -> Path | str:
-    """What was pasted or dropped: a file if there is one, and otherwise text."""
-    if data is None:
-        return ""
-    files = (Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
-    return next(files, None) or data.text()
-
-
-def holds_a_sealed_move(text: str) -> bool:
-    """Enough to tell what a friend's app wrote from anything else."""
-    return re.search(r"\[\s*uttt[0-9]", text, re.IGNORECASE) is not None

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-if TYPE_CHECKING:
-    from uttt_qt.play.game_model import GameModel
-    from uttt_qt.play.live_game import LiveGame
-    from uttt_qt.ui.board.state import BoardState
+from uttt_qt.play.game_model import GameModel
+from uttt_qt.play.live_game import LiveGame
+from uttt_qt.ui.board.state import BoardState
 
 
 class Section(Enum):
@@ -59,16 +57,16 @@ class Screen(QWidget):
         """Another screen is about to."""
 
     @property
-    def live_game(self) -> "LiveGame | None":
+    def live_game(self) -> LiveGame | None:
         """The game that is played on this screen."""
         return None
 
     @property
-    def model(self) -> "GameModel | None":
+    def model(self) -> GameModel | None:
         """The game that is shown on it, played or not."""
         return None
 
     @property
-    def state(self) -> "BoardState | None":
+    def state(self) -> BoardState | None:
         """Its board, unless that is hidden."""
         return None

@@ -2,26 +2,27 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QGuiApplication
 
 from uttt_qt.i18n import _
+from uttt_qt.play.game_model import GameModel
+from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.referee import HELPS, PlayerAction
 from uttt_qt.players.helped import Help
+from uttt_qt.session.study import Study
 from uttt_qt.session.workspace import Workspace
+from uttt_qt.ui import clipboard
 from uttt_qt.ui.actions import Actions
-from uttt_qt.ui.dialogs import files as sharing
+from uttt_qt.ui.board.state import BoardState
+from uttt_qt.ui.dialogs.files import FileDialogs
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.question import confirm
 from uttt_qt.ui.shell.navigator import Navigator
-
-if TYPE_CHECKING:
-    from uttt_qt.play.game_model import GameModel
-    from uttt_qt.play.live_game import LiveGame
-    from uttt_qt.session.study import Study
-    from uttt_qt.ui.board.state import BoardState
+from uttt_qt.ui.shell.opening import GameOpener
+from uttt_qt.ui.shell.study_routes import StudyRoutes
 
 Subject = TypeVar("Subject")
 
@@ -30,15 +31,15 @@ def _always(_subject: object) -> bool:
     return True
 
 
-def _step(count: int, model: "GameModel") -> None:
+def _step(count: int, model: GameModel) -> None:
     model.look_at(model.cursor.depth + count)
 
 
-def _has_past(model: "GameModel") -> bool:
+def _has_past(model: GameModel) -> bool:
     return model.cursor.depth > 0
 
 
-def _has_future(model: "GameModel") -> bool:
+def _has_future(model: GameModel) -> bool:
     return not model.cursor.is_at_end
 
 
@@ -49,11 +50,13 @@ class Commands(QObject):
         self,
         actions: Actions,
         navigator: Navigator,
+        study: StudyRoutes,
+        opener: GameOpener,
         workspace: Workspace,
-        files: sharing.FileDialogs,
+        files: FileDialogs,
     ) -> None:
         super().__init__(navigator)
-        self._files = files
+        self._files, self._routes, self._opener = files, study, opener
         self._actions, self._navigator, self._workspace = actions, navigator, workspace
         self._availability: dict[QAction, list[Callable[[], bool]]] = {}
         self._bind_navigation()
@@ -69,19 +72,19 @@ class Commands(QObject):
             live.events.listen(lambda _event: None if self._live_game() else self._refresh())
         self._refresh()
 
-    def _live_game(self) -> "LiveGame | None":
+    def _live_game(self) -> LiveGame | None:
         return self._navigator.current.live_game
 
-    def _model(self) -> "GameModel | None":
+    def _model(self) -> GameModel | None:
         return self._navigator.current.model
 
-    def _state(self) -> "BoardState | None":
+    def _state(self) -> BoardState | None:
         return self._navigator.current.state
 
-    def _visible(self) -> "GameModel | None":
+    def _visible(self) -> GameModel | None:
         return self._model() if self._state() else None
 
-    def _studied(self) -> "Study | None":
+    def _studied(self) -> Study | None:
         return self._workspace.study if self._model() and not self._live_game() else None
 
     def _bind(
@@ -110,24 +113,22 @@ class Commands(QObject):
         actions.progress.triggered.connect(navigator.show_progress)
         actions.puzzles.triggered.connect(navigator.show_puzzles)
         actions.tutorial.triggered.connect(navigator.show_tutorial)
-        actions.open.triggered.connect(lambda: self._files.ask_for_game(navigator.opener.open))
-        actions.back_up.triggered.connect(lambda: navigator.bulk.back_up())
-        actions.restore.triggered.connect(lambda: navigator.bulk.restore())
+        actions.open.triggered.connect(lambda: self._files.ask_for_game(self._opener.open))
+        actions.back_up.triggered.connect(navigator.bulk.back_up)
+        actions.restore.triggered.connect(navigator.bulk.restore)
         actions.paste.triggered.connect(
-            lambda: navigator.opener.open(
-                sharing.offered_by(QGuiApplication.clipboard().mimeData())
-            )
+            lambda: self._opener.open(clipboard.offered_by(QGuiApplication.clipboard().mimeData()))
         )
         self._bind(
             actions.review,
             self._model,
-            lambda _model: self._study(partial(navigator.coach.show_study, analyse=False)),
+            lambda _model: self._study(partial(self._routes.show_study, analyse=False)),
             lambda model: model.game.steps and workspace.allows_study,
         )
         self._bind(
             actions.analyse,
             lambda: workspace,
-            lambda _workspace: self._study(partial(navigator.coach.show_study, analyse=True)),
+            lambda _workspace: self._study(partial(self._routes.show_study, analyse=True)),
             lambda _workspace: workspace.allows_study,
         )
 
@@ -139,7 +140,7 @@ class Commands(QObject):
         )
 
     def _edit_position(self) -> None:
-        self._navigator.coach.show_editor(state.position if (state := self._state()) else None)
+        self._routes.show_editor(state.position if (state := self._state()) else None)
 
     def _study(self, show: Callable[[], object]) -> None:
         live = self._live_game()
@@ -147,7 +148,7 @@ class Commands(QObject):
             show()
             return
 
-        def study(live: "LiveGame") -> None:
+        def study(live: LiveGame) -> None:
             live.model.note_help(Help.ANALYSIS)
             show()
 
@@ -175,11 +176,11 @@ class Commands(QObject):
         bind(actions.undo, self._studied, lambda study: study.undo(), lambda study: study.can_undo)
         bind(actions.undo, lambda: self._navigator.current.undo, lambda undo: undo())
         bind(actions.redo, self._studied, lambda study: study.redo(), lambda study: study.can_redo)
-        bind(actions.copy_position, state, lambda shown: sharing.copy_position(shown.position))
-        bind(actions.copy_picture, state, sharing.copy_picture)
+        bind(actions.copy_position, state, lambda shown: clipboard.copy_position(shown.position))
+        bind(actions.copy_picture, state, clipboard.copy_picture)
         bind(actions.save_picture, state, self._files.save_picture)
-        bind(actions.copy_game, model, lambda m: sharing.copy_game(m.record))
-        bind(actions.copy_notes, model, lambda m: sharing.copy_with_notes(m.record))
+        bind(actions.copy_game, model, lambda m: clipboard.copy_game(m.record))
+        bind(actions.copy_notes, model, lambda m: clipboard.copy_with_notes(m.record))
         bind(actions.save_copy, model, lambda m: self._files.save_game(m.record))
 
     def _refresh(self) -> None:
@@ -190,10 +191,10 @@ class Commands(QObject):
         self._actions.pause.setText(_("Resume") if is_paused else _("Pause"))
 
     @staticmethod
-    def _allows(action: PlayerAction, live: "LiveGame") -> bool:
+    def _allows(action: PlayerAction, live: LiveGame) -> bool:
         return action in live.allowed
 
-    def _request(self, action: PlayerAction, live: "LiveGame") -> None:
+    def _request(self, action: PlayerAction, live: LiveGame) -> None:
         if kind := HELPS.get(action):
             take = self._if_still(live, lambda live: live.request(action))
             self._navigator.with_help(kind, take, live.model.is_rating_at_stake)
@@ -202,7 +203,7 @@ class Commands(QObject):
         if action is PlayerAction.PAUSE:
             self._navigator.game.board.take_focus()
 
-    def _ask_to_resign(self, live: "LiveGame") -> None:
+    def _ask_to_resign(self, live: LiveGame) -> None:
         winner = live.lineup.seat(live.current.resigning_mark.other).shown_name
         text = _("{name} will win this game.", name=winner)
         if live.model.is_rating_at_stake:
@@ -212,13 +213,11 @@ class Commands(QObject):
             self._navigator, _("Resign this game?"), text, (_("Resign"), resign), _("Keep playing")
         )
 
-    def _ask_to_reset_score(self, live: "LiveGame") -> None:
+    def _ask_to_reset_score(self, live: LiveGame) -> None:
         text = _("Wins, draws and shots go back to zero. Your games are kept.")
         reset = (_("Reset the score"), self._if_still(live, lambda live: live.score.reset()))
         confirm(self._navigator, _("Reset the score?"), text, reset, _("Keep the score"))
 
-    def _if_still(
-        self, live: "LiveGame", run: Callable[["LiveGame"], object]
-    ) -> Callable[[], object]:
+    def _if_still(self, live: LiveGame, run: Callable[[LiveGame], object]) -> Callable[[], object]:
         """A file opened from the desktop can replace the game while a question is open."""
         return lambda: live is self._workspace.live_game and run(live)

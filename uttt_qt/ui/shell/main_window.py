@@ -11,8 +11,12 @@ from uttt_qt.i18n import _, ngettext
 from uttt_qt.play.services import Services
 from uttt_qt.play.turn_loop import Pause
 from uttt_qt.session.workspace import Workspace
+from uttt_qt.ui import clipboard
 from uttt_qt.ui.actions import Actions
-from uttt_qt.ui.dialogs import files as sharing
+from uttt_qt.ui.dialogs.about import AboutDialog
+from uttt_qt.ui.dialogs.bulk import BulkActions
+from uttt_qt.ui.dialogs.files import FileDialogs
+from uttt_qt.ui.dialogs.manual.viewer import ManualViewer
 from uttt_qt.ui.kit.appearance import appearance, follow_appearance
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.focus import show_focus_for_the_keyboard
@@ -21,15 +25,16 @@ from uttt_qt.ui.kit.question import ask, confirm
 from uttt_qt.ui.kit.widgets import column, holder, row, set_kind
 from uttt_qt.ui.shell.alerts import Alerts
 from uttt_qt.ui.shell.commands import Commands
+from uttt_qt.ui.shell.friend_banner import FriendBanner
 from uttt_qt.ui.shell.navigator import Navigator
+from uttt_qt.ui.shell.opening import GameOpener
 from uttt_qt.ui.shell.rail import Rail
+from uttt_qt.ui.shell.study_routes import StudyRoutes
+from uttt_qt.ui.shell.unsaved_banner import UnsavedBanner
 from uttt_qt.ui.shell.window_geometry import restore_geometry, save_geometry
 
 if TYPE_CHECKING:
-    from uttt_qt.ui.dialogs.manual.viewer import ManualViewer
     from uttt_qt.ui.dialogs.options import SettingsDialog
-    from uttt_qt.ui.shell.friend_banner import FriendBanner
-    from uttt_qt.ui.shell.unsaved_banner import UnsavedBanner
 
 _Type = QEvent.Type
 # Any others follow once these are closed.
@@ -45,9 +50,13 @@ class MainWindow(QMainWindow):
         self._may_close = self._is_retyping = False
         show_focus_for_the_keyboard()
         self.menu = Actions(self)
-        files = self._files = sharing.FileDialogs(self, services.settings)
+        files = self._files = FileDialogs(self, services.settings)
         self.rail = Rail(self.menu, services.settings)
-        self.navigator = Navigator(self.workspace, self.menu, files)
+        self.navigator = Navigator(
+            self.workspace, self.menu, BulkActions(self, self.workspace, files)
+        )
+        self.study_routes = StudyRoutes(self.navigator, self.workspace, self.menu)
+        self.opener = GameOpener(self.navigator, self.study_routes, self.workspace)
         self.friend_banner: FriendBanner | None = None
         edge = QFrame()
         edge.setFixedWidth(1)
@@ -59,7 +68,7 @@ class MainWindow(QMainWindow):
         services.saves.changed.connect(self._show_unsaved)
         if services.saves.error or services.saves.notices:
             self._show_unsaved()
-        Commands(self.menu, self.navigator, self.workspace, files)
+        Commands(self.menu, self.navigator, self.study_routes, self.opener, self.workspace, files)
         self._alerts = Alerts(self, self.workspace)
         self.navigator.changed.connect(
             lambda: self.rail.show_section(self.navigator.current.section)
@@ -82,17 +91,13 @@ class MainWindow(QMainWindow):
         return SettingsDialog(self.services.settings, self)
 
     @cached_property
-    def manual(self) -> "ManualViewer":
-        from uttt_qt.ui.dialogs.manual.viewer import ManualViewer
-
+    def manual(self) -> ManualViewer:
         viewer = ManualViewer(self.menu, self)
         viewer.installEventFilter(self)
         return viewer
 
     @cached_property
-    def unsaved_banner(self) -> "UnsavedBanner":
-        from uttt_qt.ui.shell.unsaved_banner import UnsavedBanner
-
+    def unsaved_banner(self) -> UnsavedBanner:
         sign = UnsavedBanner(self.services, self._files)
         self._screens.insertWidget(0, sign)
         follow_appearance(sign, sign.refresh)
@@ -120,8 +125,6 @@ class MainWindow(QMainWindow):
     def _add_friend_banner(self) -> None:
         live = self.workspace.live_game
         if self.friend_banner is None and live and live.lineup.second.is_remote:
-            from uttt_qt.ui.shell.friend_banner import FriendBanner
-
             self.friend_banner = FriendBanner(self.workspace, self.navigator)
             self._screens.insertWidget(self._screens.count() - 1, self.friend_banner)
             self.friend_banner.follow()
@@ -165,14 +168,14 @@ class MainWindow(QMainWindow):
             super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if sharing.offered_by(event.mimeData()):
+        if clipboard.offered_by(event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.navigator.opener.open(sharing.offered_by(event.mimeData()))
+        self.opener.open(clipboard.offered_by(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.services.saves.retry()
@@ -235,8 +238,6 @@ class MainWindow(QMainWindow):
         appearance().apply(self.services.settings.values)
 
     def _show_about(self) -> None:
-        from uttt_qt.ui.dialogs.about import AboutDialog
-
         dialog = AboutDialog(self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.open()

@@ -9,6 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from uttt_qt import wording
+from uttt_qt.coach.reasons import Why
 from uttt_qt.engine.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
@@ -17,41 +18,39 @@ from uttt_qt.rules import Mark, Position
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.actions import Actions
-from uttt_qt.ui.dialogs.files import FileDialogs
+from uttt_qt.ui.dialogs.bulk import BulkActions
+from uttt_qt.ui.dialogs.questions import ask_before_help
 from uttt_qt.ui.kit.question import confirm, warn
+from uttt_qt.ui.screens.game.screen import GameScreen
+from uttt_qt.ui.screens.library.screen import LibraryScreen
+from uttt_qt.ui.screens.progress.screen import ProgressScreen
+from uttt_qt.ui.screens.puzzles.screen import PuzzleScreen
 from uttt_qt.ui.screens.screen import Screen
 from uttt_qt.ui.screens.start.screen import StartScreen
-from uttt_qt.ui.shell.opening import GameOpener
+from uttt_qt.ui.screens.tutorial import TutorialScreen
 
-# The other screens are imported on first use, so that the window paints sooner.
+# The network's libraries are loaded only for a player who goes to the lobby.
 if TYPE_CHECKING:
-    from uttt_qt.coach.reasons import Why
-    from uttt_qt.ui.dialogs.bulk import BulkActions
-    from uttt_qt.ui.screens.game.screen import GameScreen
-    from uttt_qt.ui.screens.library.screen import LibraryScreen
     from uttt_qt.ui.screens.lobby.screen import LobbyScreen
-    from uttt_qt.ui.screens.progress.screen import ProgressScreen
-    from uttt_qt.ui.screens.puzzles.screen import PuzzleScreen
-    from uttt_qt.ui.screens.tutorial import TutorialScreen
-    from uttt_qt.ui.shell.study_routes import StudyRoutes
 
 AnyScreen = TypeVar("AnyScreen", bound=Screen)
 
 
 class Navigator(QStackedWidget):
     changed = Signal()
+    open_requested = Signal(object)  # Path, or pasted text
+    review_requested = Signal(object)  # Path
 
-    def __init__(self, workspace: Workspace, actions: Actions, files: FileDialogs) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions, bulk: BulkActions) -> None:
         super().__init__()
-        self._files = files
         self._workspace, self._services, self._actions = workspace, workspace.services, actions
+        self.bulk = bulk
         self._entered: Screen | None = None
-        self.opener = GameOpener(self, workspace)
         self.start = self.add_screen(StartScreen(workspace, actions))
         self.start.set_up.play_requested.connect(self._play_as_chosen)
         self.start.strip.list_requested.connect(lambda: self.after_asking(self.show_lobby))
         self.start.strip.online_requested.connect(self.go_to_online_game)
-        self.start.strip.continue_requested.connect(self.opener.open)
+        self.start.strip.continue_requested.connect(self.open_requested)
         workspace.friend_arrived.connect(self.show_game)
 
     def add_screen(self, screen: AnyScreen) -> AnyScreen:
@@ -61,56 +60,34 @@ class Navigator(QStackedWidget):
         return screen
 
     @cached_property
-    def game(self) -> "GameScreen":
-        from uttt_qt.ui.screens.game.screen import GameScreen
-
+    def game(self) -> GameScreen:
         screen = self.add_screen(GameScreen(self._workspace, self._actions))
         screen.failed.connect(self.report_engine_failure)
         screen.level_requested.connect(self._play_level)
         return screen
 
     @cached_property
-    def coach(self) -> "StudyRoutes":
-        from uttt_qt.ui.shell.study_routes import StudyRoutes
-
-        return StudyRoutes(self, self._workspace, self._actions)
-
-    @cached_property
-    def puzzles(self) -> "PuzzleScreen":
-        from uttt_qt.ui.screens.puzzles.screen import PuzzleScreen
-
+    def puzzles(self) -> PuzzleScreen:
         self._workspace.practice.failed.connect(self.report_engine_failure)
         return self.add_screen(PuzzleScreen(self._workspace.practice, self._services))
 
     @cached_property
-    def library(self) -> "LibraryScreen":
-        from uttt_qt.ui.screens.library.screen import LibraryScreen
-
+    def library(self) -> LibraryScreen:
         screen = self.add_screen(LibraryScreen(self._workspace, self.bulk))
-        screen.open_requested.connect(self.opener.open)
-        screen.review_requested.connect(lambda path: self.coach.study_stored(path, analyse=False))
+        screen.open_requested.connect(self.open_requested)
+        screen.review_requested.connect(self.review_requested)
         screen.import_requested.connect(self._actions.open.trigger)
         return screen
 
     @cached_property
-    def progress(self) -> "ProgressScreen":
-        from uttt_qt.ui.screens.progress.screen import ProgressScreen
-
+    def progress(self) -> ProgressScreen:
         screen = self.add_screen(ProgressScreen(self._workspace))
         screen.play_requested.connect(lambda: self._play_level(self._services.level))
         screen.mistakes.practise_requested.connect(self.practise)
         return screen
 
     @cached_property
-    def bulk(self) -> "BulkActions":
-        from uttt_qt.ui.dialogs.bulk import BulkActions
-
-        return BulkActions(self.window(), self._workspace, self._files)
-
-    @cached_property
-    def tutorial(self) -> "TutorialScreen":
-        from uttt_qt.ui.screens.tutorial import TutorialScreen
-
+    def tutorial(self) -> TutorialScreen:
         screen = self.add_screen(TutorialScreen(self._services))
         screen.finished.connect(lambda: self._play_level(Level.BEGINNER))
         return screen
@@ -120,7 +97,7 @@ class Navigator(QStackedWidget):
         from uttt_qt.ui.screens.lobby.screen import LobbyScreen
 
         screen = self.add_screen(LobbyScreen(self._workspace))
-        screen.accept.move_pasted.connect(self.opener.open)
+        screen.accept.move_pasted.connect(self.open_requested)
         screen.online_games.chosen.connect(self.show_online_game)
         return screen
 
@@ -159,7 +136,7 @@ class Navigator(QStackedWidget):
     def show_puzzles(self) -> None:
         self.show_screen(self.puzzles)
 
-    def practise(self, kind: "Why") -> None:
+    def practise(self, kind: Why) -> None:
         self._workspace.practice.choose_topic(kind)
         self.show_puzzles()
 
@@ -241,7 +218,6 @@ class Navigator(QStackedWidget):
 
     def with_help(self, kind: Help, proceed: Callable[[], object], is_at_stake: bool) -> None:
         """Go ahead, but ask first if that would cost a game its rating."""
-        from uttt_qt.ui.dialogs.questions import ask_before_help
 
         if is_at_stake:
             ask_before_help(self, self._services.settings, kind, proceed)

@@ -4,27 +4,29 @@ import contextlib
 import re
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
 from uttt_qt.rules import Record
+from uttt_qt.rules.notation.assumptions import assumptions_of
+from uttt_qt.rules.notation.reader import SeveralGamesError
 from uttt_qt.rules.notation.record import read_bytes
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.game_file import is_analysis
-from uttt_qt.ui.dialogs.files import holds_a_sealed_move
+from uttt_qt.ui.clipboard import holds_a_sealed_move
+from uttt_qt.ui.dialogs.readings import read_offered
 from uttt_qt.ui.kit.question import warn
-
-if TYPE_CHECKING:
-    from uttt_qt.ui.shell.navigator import Navigator
+from uttt_qt.ui.shell.navigator import Navigator
+from uttt_qt.ui.shell.study_routes import StudyRoutes
 
 # Enough to tell an invitation from the notation of a game.
 _INVITATION = re.compile(r"\b(?:[0-9A-Z]{4}-){7}[0-9A-Z]{4}\b", re.IGNORECASE)
 
 
 class GameOpener:
-    def __init__(self, navigator: "Navigator", workspace: Workspace) -> None:
-        self._navigator, self._workspace = navigator, workspace
+    def __init__(self, navigator: Navigator, study: StudyRoutes, workspace: Workspace) -> None:
+        self._navigator, self._study, self._workspace = navigator, study, workspace
+        navigator.open_requested.connect(self.open)
 
     def open(self, source: Path | str) -> None:
         """Open a game file, or pasted text. What cannot be read leaves everything as it was."""
@@ -42,8 +44,6 @@ class GameOpener:
 
     def read(self, source: Path | str | bytes) -> None:
         """As `open`, but what cannot be read is raised."""
-        from uttt_qt.rules.notation.reader import SeveralGamesError
-        from uttt_qt.ui.dialogs.readings import read_offered
 
         library = self._workspace.services.library
 
@@ -71,15 +71,13 @@ class GameOpener:
         self._navigator.bulk.import_games(data)
 
     def take_up(self, source: Path | str | bytes, record: Record) -> None:
-        from uttt_qt.rules.notation.assumptions import assumptions_of
-
         workspace, library = self._workspace, self._workspace.services.library
         if isinstance(source, Path) and library.holds(source):
             path, is_stored = library.folder / source.name, True
         else:
             path, is_stored = workspace.take_in(record), False
         if is_analysis(record):
-            self._navigator.coach.study_stored(path, analyse=True)
+            self._study.study_stored(path, analyse=True)
             return
         try:
             workspace.play_stored(path)
@@ -88,14 +86,11 @@ class GameOpener:
             self._navigator.report_unreadable(str(error))
             return
         self._navigator.show_game()
-        if workspace.live_game and (notes := assumptions_of(record)):
-            workspace.live_game.notices.tell(lambda: " ".join(note() for note in notes))
-        elif (
-            workspace.live_game and not is_stored and workspace.live_game.model.tree.has_side_lines
-        ):
-            workspace.live_game.notices.tell(
-                lambda: _("This game has side lines. Analysis shows them.")
-            )
+        live = workspace.live_game
+        if live and (notes := assumptions_of(record)):
+            live.notices.tell(lambda: " ".join(note() for note in notes))
+        elif live and not is_stored and live.model.tree.has_side_lines:
+            live.notices.tell(lambda: _("This game has side lines. Analysis shows them."))
 
     def _take_from_a_friend(self, text: str) -> bool:
         """False unless the pasted text holds a sealed move or an invitation."""

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from uttt_qt.engine.levels import Level
 from uttt_qt.errors import UtttError
@@ -19,13 +18,11 @@ from uttt_qt.ui.dialogs.questions import ask_for_opponent
 from uttt_qt.ui.kit.question import warn
 from uttt_qt.ui.screens.position_editor import PositionEditorScreen
 from uttt_qt.ui.screens.study.screen import StudyScreen
-
-if TYPE_CHECKING:
-    from uttt_qt.ui.shell.navigator import Navigator
+from uttt_qt.ui.shell.navigator import Navigator
 
 
 class StudyRoutes:
-    def __init__(self, navigator: "Navigator", workspace: Workspace, actions: Actions) -> None:
+    def __init__(self, navigator: Navigator, workspace: Workspace, actions: Actions) -> None:
         self._navigator, self._actions = navigator, actions
         self._workspace, self._services, self._opener = (
             workspace,
@@ -34,6 +31,7 @@ class StudyRoutes:
         )
         self._after_study: Callable[[], None] = navigator.show_start
         self._after_editor: Callable[[], None] = navigator.show_start
+        navigator.review_requested.connect(partial(self.study_stored, analyse=False))
 
     @cached_property
     def study(self) -> StudyScreen:

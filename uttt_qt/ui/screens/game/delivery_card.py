@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame
 from uttt_qt.i18n import _
 from uttt_qt.play.referee import Delivery, DeliveryStage
 from uttt_qt.ui.actions import Actions
-from uttt_qt.ui.dialogs.files import holds_a_sealed_move
+from uttt_qt.ui.clipboard import holds_a_sealed_move
 from uttt_qt.ui.kit.buttons import Button, ButtonRow
 from uttt_qt.ui.kit.question import warn
 from uttt_qt.ui.kit.speech import announce

@@ -8,7 +8,7 @@ from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
 from uttt_qt.net.online.invitation import find_invitation
 from uttt_qt.session.lobby import Lobby, LobbyRole
-from uttt_qt.ui.dialogs.files import holds_a_sealed_move
+from uttt_qt.ui.clipboard import holds_a_sealed_move
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.status import StatusLine
 from uttt_qt.ui.kit.widgets import Label, column, row
