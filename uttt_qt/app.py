@@ -19,6 +19,7 @@ from uttt_qt.storage.settings import Opponent, ThemeChoice
 from uttt_qt.system.arguments import CommandLineEchoes
 from uttt_qt.system.assets import RESOURCES
 from uttt_qt.system.folders import APP_ID
+from uttt_qt.text_commands import argument_bytes
 from uttt_qt.ui.shell.crash import CrashReporter
 from uttt_qt.ui.shell.main_window import MainWindow
 
@@ -97,8 +98,6 @@ def _invite(relay: str, window: MainWindow) -> None:
 
 
 def _open_file(name: str, window: MainWindow) -> None:
-    from uttt_qt.text_commands import argument_bytes
-
     navigator = window.navigator
     navigator.show_start()
     try:

@@ -12,7 +12,6 @@ from uttt_qt.session.backup import back_up, is_backup
 from uttt_qt.session.restore import restore as restore_steps
 from uttt_qt.session.sliced_task import Steps
 from uttt_qt.session.transfers import TransferReport
-from uttt_qt.storage.practice import PracticeStore
 
 
 def _run(steps_of: Callable[[Services, TransferReport], Steps]) -> TransferReport:
@@ -38,9 +37,5 @@ def backup(target: Path) -> None:
 
 
 def restore(source: Path) -> None:
-    def steps(services: Services, report: TransferReport) -> Steps:
-        store = PracticeStore(services.library.folder.parent, services.saves)
-        return restore_steps(services, store, source, report)
-
-    report = _run(steps)
+    report = _run(lambda services, report: restore_steps(services, source, report))
     print(f"Restored {source}. Games added: {report.done}. Already here: {report.skipped}")

@@ -15,6 +15,7 @@ from uttt_qt.rules.notation.assumptions import assumptions_of
 from uttt_qt.rules.notation.reader import SeveralGamesError, read_game
 from uttt_qt.rules.notation.readings import AmbiguousError
 from uttt_qt.rules.notation.record import MAX_BYTES, read_bytes
+from uttt_qt.system.streams import private_input
 
 
 def argument_bytes(name: str) -> bytes:
@@ -116,6 +117,5 @@ def review(args: argparse.Namespace) -> None:
 
 def engine(_args: argparse.Namespace) -> None:
     from uttt_qt.engine.ugi import UgiServer
-    from uttt_qt.system.streams import private_input
 
     UgiServer(lambda line: print(line, flush=True)).run(private_input())

@@ -56,7 +56,7 @@ def check_whole(app):
         ("easy", 100, 0),
         ("beginner", 100, -100),
     ]
-    record = app.workspace.practice_store.record_of("Zoë")
+    record = app.services.practice.record_of("Zoë")
     assert (len(record.solved), len(record.mistakes)) == (1, 17)
     assert len(app.listed_games()) == 5
     series = ("human|bo|zoë/0/swapped", "beginner|zoë/0", "easy|zoë/0")
@@ -101,7 +101,7 @@ def test_a_restore_adds_to_a_home_that_is_in_use_and_overwrites_nothing(archive,
     seat_player(app.services.settings, "player2", "Cy")
     app.services.settings.update(volume=90)
     won = app.services.history.record("Zoë", "new", DATA, Level.HARD, 1, is_helped=False)
-    app.workspace.practice_store.change("Zoë", lambda record: record.note_solved("new"))
+    app.services.practice.change("Zoë", lambda record: record.note_solved("new"))
     (home / "games").mkdir()
     (home / ANALYSIS).write_text(
         ours := format_record(Record(game_of("9-9"), {"Kind": "analysis"}))
@@ -119,7 +119,7 @@ def test_a_restore_adds_to_a_home_that_is_in_use_and_overwrites_nothing(archive,
         won,
         round(last.rating.value),
     )
-    assert app.workspace.practice_store.solved_count("Zoë") == 2
+    assert app.services.practice.solved_count("Zoë") == 2
     (theirs,) = home.glob("games/*.conflict-*.utn")
     assert read_record(theirs).tags["Title"] == "Centre"
     before = contents(home)

@@ -111,7 +111,7 @@ class Household:
 
     def solve(self, app):
         key = self.word()
-        app.workspace.practice_store.change("Ann", lambda record: record.note_solved(key))
+        app.services.practice.change("Ann", lambda record: record.note_solved(key))
         self.did(("solved", key))
 
     def name(self, app):
@@ -132,7 +132,7 @@ class Household:
     def restore(self, app):
         with suppress(OSError, IndexError):
             source = self.rng.choice(self.backups)
-            list(restore(app.services, app.workspace.practice_store, source, TransferReport()))
+            list(restore(app.services, source, TransferReport()))
 
     def kill(self, app):
         """Nothing more is written, and what was not shown as kept is gone."""
@@ -178,7 +178,7 @@ class Household:
     def check(self):
         app, records = self.launch(), {p: read_record(p) for p in self.home.glob("games/**/*.utn")}
         found = {fact for record in records.values() for fact in facts_in(record)}
-        found |= {("solved", key) for key in app.workspace.practice_store.record_of("Ann").solved}
+        found |= {("solved", key) for key in app.services.practice.record_of("Ann").solved}
         found |= {("name", name) for name in app.services.settings.values.players}
         results = list(app.services.history.latest_first("Player 1"))[::-1]
         found |= {("result", "Player 1", result.game) for result in results}

@@ -49,7 +49,7 @@ def offer(app, monkeypatch):
 
 
 def record(app, name="Player 1"):
-    return app.workspace.practice_store.record_of(name)
+    return app.services.practice.record_of(name)
 
 
 def type_move(app, move):
@@ -179,7 +179,7 @@ def test_a_full_disk_is_told_and_loses_nothing(app, offer, disk, make_app):
 
 
 def test_practise_opens_the_players_own_mistake(app, engine, qtbot):
-    store, game = app.workspace.practice_store, Game(CHANCE).play_all(parse_moves("3-9 9-3"))
+    store, game = app.services.practice, Game(CHANCE).play_all(parse_moves("3-9 9-3"))
     qtbot.addWidget(card := MistakesCard(store))
     card.practise_requested.connect(app.navigator.practise)
     card.show_player("Player 1")

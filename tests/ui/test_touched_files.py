@@ -214,7 +214,7 @@ def test_each_damaged_file_is_kept_and_named_once(make_app, home, name):
         assert (len(copies), str(copies[damage]) in app.file_notice) == (count, True)
         app.dispose()
     app = make_app()
-    app.workspace.practice_store.record_of("Ann")
+    app.services.practice.record_of("Ann")
     assert app.file_notice == ""
 
 
@@ -279,13 +279,13 @@ def test_quitting_asks_before_it_drops_puzzles(make_app, disk):
     assert "puzzles" in app.answer("Keep playing")
     disk.mend()
     assert app.window.close()
-    assert make_app().workspace.practice_store.solved_count("Player 1") == 1
+    assert make_app().workspace.services.practice.solved_count("Player 1") == 1
 
 
 @pytest.mark.parametrize("is_missed", [False, True])
 def test_a_puzzle_goes_on_after_quitting_with_its_hint(make_app, is_missed):
     app = make_app()
-    app.workspace.practice_store.change("Player 1", lambda record: setattr(record, "skill", 6.0))
+    app.services.practice.change("Player 1", lambda record: setattr(record, "skill", 6.0))
     app.menu.puzzles.trigger()
     practice = app.workspace.practice
     app.click(practice.solutions[0])
@@ -304,7 +304,7 @@ def test_a_puzzle_goes_on_after_quitting_with_its_hint(make_app, is_missed):
     practice = app.workspace.practice
     assert (practice.problem, practice.game, practice.help, practice.hints, practice.misses) == left
     practice.next()
-    record = app.workspace.practice_store.record_of("Player 1")
+    record = app.services.practice.record_of("Player 1")
     assert (record.attempt, record.turn, list(record.due)) == (None, 1, [left[0].key])
     assert practice.problem != left[0]
 

@@ -15,6 +15,7 @@ from uttt_qt.rules import Game, Mark, Position, Record
 from uttt_qt.storage import history
 from uttt_qt.storage.library import Library
 from uttt_qt.storage.players import seated
+from uttt_qt.storage.practice import PracticeStore
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.system import folders
@@ -40,6 +41,7 @@ class Services:
         self.settings = SettingsStore(self.settings_file, self.saves)
         self.library = Library(games_folder or folders.games_folder(), self.saves)
         self.history = history.History(self.library.folder.with_name(history.FILE_NAME), self.saves)
+        self.practice = PracticeStore(self.library.folder.parent, self.saves)
         self.engine = engine or EngineService()
         self.time, self.rng = time or TimeSource(), rng or random.Random()
         self.reply_pause = reply_pause

@@ -14,7 +14,6 @@ from uttt_qt.play.services import Services
 from uttt_qt.players.helped import RATING_TAG
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Record
-from uttt_qt.storage.practice import PracticeStore
 from uttt_qt.storage.reviews import load_review, save_review
 
 # Games that were left unreviewed, as by closing the window at once, are caught up this far back.
@@ -33,9 +32,13 @@ class _Due(NamedTuple):
 
 
 class BackgroundReviews(QObject):
-    def __init__(self, services: Services, store: PracticeStore, parent: QObject) -> None:
+    def __init__(self, services: Services, parent: QObject) -> None:
         super().__init__(parent)
-        self._library, self._history, self._store = services.library, services.history, store
+        self._library, self._history, self._store = (
+            services.library,
+            services.history,
+            services.practice,
+        )
         self._job = JobSlot(services.engine, self._pass_over, lengthy=True)
         self._waiting: list[_Due] = []
         self._is_held = False

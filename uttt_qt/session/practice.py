@@ -9,7 +9,6 @@ from uttt_qt.coach.puzzles.record import Attempt, Mistake, PlayerRecord
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Game
 from uttt_qt.session.exercise import Exercise, HintStep, Moves, Stage, Task
-from uttt_qt.storage.practice import PracticeStore
 
 # Each hint leaves this share of the credit.
 _AFTER_A_HINT = 0.5
@@ -35,9 +34,9 @@ def _spelled(moves: Moves) -> str:
 
 
 class Practice(Exercise):
-    def __init__(self, services: Services, store: PracticeStore, parent: QObject) -> None:
+    def __init__(self, services: Services, parent: QObject) -> None:
         super().__init__(services.engine, parent)
-        self._services, self._store = services, store
+        self._services, self._store = services, services.practice
         self.topic: Topic = Source.ALL
         self.problem: Problem | None = None
         self.player, self.record = "", PlayerRecord()

@@ -20,7 +20,6 @@ from uttt_qt.storage.game_file import (
     parse_stored,
     supersedes,
 )
-from uttt_qt.storage.practice import PracticeStore
 from uttt_qt.storage.safe_file import CONFLICT, DAMAGED, SafeFile, copy_path, read_if_there
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.system.folders import PRIVATE
@@ -29,9 +28,7 @@ from uttt_qt.system.folders import PRIVATE
 _CHECKING = 0.2
 
 
-def restore(
-    services: Services, store: PracticeStore, source: Path, report: TransferReport
-) -> Steps:
+def restore(services: Services, source: Path, report: TransferReport) -> Steps:
     with backup.opened(source) as archive:
         times = yield from _as_first_part(backup.check(archive))
         library = services.library
@@ -39,7 +36,7 @@ def restore(
         merges = {
             backup.SETTINGS: lambda data: services.settings.add(data, has_games),
             backup.RESULTS: services.history.add,
-            backup.PRACTICE: store.add,
+            backup.PRACTICE: services.practice.add,
         }
         files = _Files(library.folder, services.saves, report)
         # A game comes before the files beside it, which follow it if it gets another name.

@@ -1,6 +1,5 @@
 """Everything that is open in a window: the game in play, the one being studied, and the lobby."""
 
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,10 +23,9 @@ from uttt_qt.session.study import Study
 from uttt_qt.storage.game_file import LINK_SUFFIX
 from uttt_qt.storage.library import InUseError, StoredGame
 from uttt_qt.storage.lock import Lock
-from uttt_qt.storage.practice import PracticeStore
 from uttt_qt.storage.summary import FileEntry
 
-# What the start screen does not need is imported on first use, so that it paints sooner.
+# The network's libraries are loaded only for a player who plays a friend.
 if TYPE_CHECKING:
     from uttt_qt.net.online.games import OnlineGames
     from uttt_qt.net.online.summary import OnlineSummary
@@ -47,45 +45,18 @@ class Workspace(QObject):
         super().__init__(parent)
         self.services = services
         self.live_game: LiveGame | None = None
-        self._study: Study | None = None
+        self.study, self.editor = Study(services.engine, self), PositionEditor(self)
+        self.practice, self.background_reviews = (
+            Practice(services, self),
+            BackgroundReviews(services, self),
+        )
+        review = self.study.review
+        review.changed.connect(lambda: self.background_reviews.hold(review.is_running))
         self._lobby: Lobby | None = None
         self._online: OnlineGames | None = None
         self._online_timer = QTimer(self, singleShot=True, interval=_ONLINE_DELAY_MILLISECONDS)
         self._online_timer.timeout.connect(self.look_for_online_games)
         services.library.changed.connect(self._online_timer.start)
-        QTimer.singleShot(_ONLINE_DELAY_MILLISECONDS, self, self._check_practice)
-
-    @property
-    def study(self) -> Study:
-        if self._study is None:
-            self._study = Study(self.services.engine, self)
-            review = self._study.review
-            review.changed.connect(lambda: self.background_reviews.hold(review.is_running))
-        return self._study
-
-    @cached_property
-    def background_reviews(self) -> BackgroundReviews:
-        return BackgroundReviews(self.services, self.practice_store, self)
-
-    def review_in_background(self, player: str) -> None:
-        self.background_reviews.catch_up(player)
-
-    @cached_property
-    def editor(self) -> PositionEditor:
-        return PositionEditor(self)
-
-    @cached_property
-    def practice_store(self) -> PracticeStore:
-        return PracticeStore(self.services.library.folder.parent, self.services.saves, self)
-
-    def _check_practice(self) -> None:
-        """Damage is told of at launch, although the file is not needed for the first paint."""
-        if self.services.library.folder.with_name("practice.json").exists():
-            self.practice_store.record_of(self.services.player)
-
-    @cached_property
-    def practice(self) -> Practice:
-        return Practice(self.services, self.practice_store, self)
 
     @property
     def lobby(self) -> "Lobby":
@@ -179,8 +150,7 @@ class Workspace(QObject):
     def open_online(self, path: Path) -> None:
         """Take up an online game, or show an invitation in the lobby."""
         if not self.is_in_play(path):
-            if self._study:
-                self._study.close()
+            self.study.close()
             self.lobby.reopen(path)
         if not self.is_in_play(path) and self.lobby.invited:
             self.close_game()
@@ -221,8 +191,7 @@ class Workspace(QObject):
     def close(self) -> None:
         if self._lobby:
             self._lobby.stop()
-        if self._study:
-            self._study.close()
+        self.study.close()
         self.close_game()
 
     def shut_down(self) -> None:
@@ -238,7 +207,7 @@ class Workspace(QObject):
 
     def stored_document(self, path: Path) -> GameDocument:
         library = self.services.library
-        for holder in (self.live_game, self._study):
+        for holder in (self.live_game, self.study):
             if holder and holder.document and holder.document.path == path:
                 return holder.document
         try:
@@ -277,7 +246,7 @@ class Workspace(QObject):
 
     def _hear(self, event: GameEvent) -> None:
         if isinstance(event, Played | Rewritten) and self.live_game and self.live_game.rater.result:
-            self.review_in_background(self.live_game.lineup.first.name)
+            self.background_reviews.catch_up(self.live_game.lineup.first.name)
         if isinstance(event, Began) and self.live_game and self.live_game.lineup.second.is_remote:
             self.friend_arrived.emit()
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from uttt_qt.coach.puzzles.bundled import HARDEST, parse_moves
 from uttt_qt.coach.puzzles.record import NEWCOMER, Attempt, Mistake, PlayerRecord, mistakes_in
@@ -17,6 +17,7 @@ from uttt_qt.rules import Game, Mark, Rules, UtttError, format_position, parse_p
 from uttt_qt.storage.salvage import read_object
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.storage.shared_file import FileFormat, SharedFile
+from uttt_qt.system.owned import AppOwned
 
 VERSION = 1
 FILE_NAME = "practice.json"
@@ -62,12 +63,13 @@ def _encode(stored: Stored) -> bytes:
 _FORM: FileFormat[Stored] = FileFormat({"version": VERSION, "players": {}}, _decode, _encode)
 
 
-class PracticeStore(QObject):
+class PracticeStore(AppOwned):
     changed = Signal()
 
-    def __init__(self, folder: Path, queue: SaveQueue, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, folder: Path, queue: SaveQueue) -> None:
+        super().__init__()
         self._file = SharedFile(folder / FILE_NAME, queue, _FORM)
+        self._file.look()  # so that damage is told of at launch
 
     def record_of(self, name: str) -> PlayerRecord:
         return _record(self._file.value["players"].get(name.casefold()))

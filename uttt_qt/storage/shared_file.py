@@ -43,7 +43,7 @@ class SharedFile(Generic[Value]):
     @property
     def value(self) -> Value:
         """As the file last could be read, with the changes that have yet to reach it."""
-        self._look()
+        self.look()
         return self._changed(self._stored)
 
     def change(self, change: Callable[[Value], Value]) -> None:
@@ -53,7 +53,7 @@ class SharedFile(Generic[Value]):
     def _changed(self, value: Value) -> Value:
         return functools.reduce(lambda so_far, change: change(so_far), self._unsaved, value)
 
-    def _look(self) -> None:
+    def look(self) -> None:
         path = self._file.path
         try:
             status = path.stat()

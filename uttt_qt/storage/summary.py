@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime
+import hashlib
 import re
 import unicodedata
 from enum import IntEnum, StrEnum
@@ -111,8 +112,6 @@ def day_of(entry: FileEntry, record: Record | None) -> datetime.date:
 
 def identity_of(record: Record) -> str:
     """The same for two records of one game, whatever notes each has."""
-    import hashlib
-
     game, lineup = record.game, Lineup.from_tags(record.tags)
     facts = (
         *(format_position(game.start), *game.rules.draw_rules, record.result),

@@ -1,7 +1,9 @@
 """The file that errors are written to, for a player to pass on."""
 
 import contextlib
+import logging.handlers
 import sys
+import traceback
 from pathlib import Path
 
 from uttt_qt import __version__
@@ -12,9 +14,6 @@ _LARGEST_LOG = 1 << 20
 
 def log_error(error: BaseException) -> Path | None:
     """Write the error and its traceback, from any thread. None if the log cannot be written."""
-    import logging.handlers
-    import traceback
-
     report = "".join(traceback.format_exception(error))
     if sys.stderr:
         sys.stderr.write(report)

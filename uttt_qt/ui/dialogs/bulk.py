@@ -103,9 +103,7 @@ class BulkActions:
             else:
                 self._report(_("The backup is restored."), " · ".join(facts), report, task)
 
-        steps = restore.restore(
-            self._workspace.services, self._workspace.practice_store, source, report
-        )
+        steps = restore.restore(self._workspace.services, source, report)
         self._run(_("Restoring…"), steps, tell)
 
     def _export_to(

@@ -11,12 +11,8 @@ class FriendBanner(Banner):
     def __init__(self, workspace: Workspace, navigator: Navigator) -> None:
         super().__init__(is_wide=True)
         self._workspace, self._navigator = workspace, navigator
-
-    def follow(self) -> None:
-        """Once it has a parent: shown without one, it would be a window."""
-        self._navigator.changed.connect(self._refresh)
-        self._workspace.live_game_changed.connect(self._attach)
-        self._attach()
+        navigator.changed.connect(self._refresh)
+        workspace.live_game_changed.connect(self._attach)
         follow_appearance(self, self._refresh)
 
     def _attach(self) -> None:

@@ -57,24 +57,26 @@ class MainWindow(QMainWindow):
         )
         self.study_routes = StudyRoutes(self.navigator, self.workspace, self.menu)
         self.opener = GameOpener(self.navigator, self.study_routes, self.workspace)
-        self.friend_banner: FriendBanner | None = None
+        self.unsaved_banner = UnsavedBanner(services, files)
+        self.friend_banner = FriendBanner(self.workspace, self.navigator)
+        # What has happened to a file, and where its copy is.
+        self.file_notice = Banner(is_wide=True)
+        self.file_notice.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         edge = QFrame()
         edge.setFixedWidth(1)
         set_kind(edge, "edge")
-        self._screens = column(self.navigator, spacing=0)
-        layout = row(self.rail, edge, self._screens, spacing=0)
+        banners = (self.file_notice, self.unsaved_banner, self.friend_banner)
+        layout = row(self.rail, edge, column(*banners, self.navigator, spacing=0), spacing=0)
         layout.setStretch(2, 1)
         self.setCentralWidget(holder(layout))
-        services.saves.changed.connect(self._show_unsaved)
-        if services.saves.error or services.saves.notices:
-            self._show_unsaved()
+        services.saves.changed.connect(self._show_file_notices)
+        follow_appearance(self, self._show_file_notices)
         Commands(self.menu, self.navigator, self.study_routes, self.opener, self.workspace, files)
         self._alerts = Alerts(self, self.workspace)
         self.navigator.changed.connect(
             lambda: self.rail.show_section(self.navigator.current.section)
         )
         self.navigator.start.set_up.rules_requested.connect(lambda: self.options.show_rules())
-        self.workspace.live_game_changed.connect(self._add_friend_banner)
         self.menu.quit.triggered.connect(self.close)
         self.menu.options.triggered.connect(lambda: self.options.open())
         self.menu.manual.triggered.connect(lambda: self.manual.show_page("goal"))
@@ -96,38 +98,12 @@ class MainWindow(QMainWindow):
         viewer.installEventFilter(self)
         return viewer
 
-    @cached_property
-    def unsaved_banner(self) -> UnsavedBanner:
-        sign = UnsavedBanner(self.services, self._files)
-        self._screens.insertWidget(0, sign)
-        follow_appearance(sign, sign.refresh)
-        return sign
-
-    @cached_property
-    def file_notice(self) -> Banner:
-        """What has happened to a file, and where its copy is."""
-        banner = Banner(is_wide=True)
-        banner.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._screens.insertWidget(0, banner)
-        appearance().changed.connect(self._show_file_notices)
-        return banner
-
-    def _show_unsaved(self) -> None:
-        self.unsaved_banner.refresh()
-        self._show_file_notices()
-
     def _show_file_notices(self) -> None:
+        self.unsaved_banner.refresh()
         saves = self.services.saves
         text = "\n".join(notice() for notice in saves.notices[:_MOST_NOTICES])
         close = (_("Close"), partial(saves.dismiss_notices, _MOST_NOTICES))
         self.file_notice.show_message(text, "card", choices=[close] * bool(text))
-
-    def _add_friend_banner(self) -> None:
-        live = self.workspace.live_game
-        if self.friend_banner is None and live and live.lineup.second.is_remote:
-            self.friend_banner = FriendBanner(self.workspace, self.navigator)
-            self._screens.insertWidget(self._screens.count() - 1, self.friend_banner)
-            self.friend_banner.follow()
 
     def setVisible(self, visible: bool) -> None:
         appearance().put_on_style_sheet()
@@ -182,8 +158,7 @@ class MainWindow(QMainWindow):
         if not self._may_close and self._ask_before_closing():
             event.ignore()
             return
-        if "unsaved_sign" in vars(self):
-            self.unsaved_banner.hide()
+        self.unsaved_banner.hide()
         save_geometry(self, self.services.settings)
         self.navigator.leave()
         self.workspace.shut_down()

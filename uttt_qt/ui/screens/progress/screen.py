@@ -52,7 +52,7 @@ class ProgressScreen(Screen):
         figures = row(*self._figures, spacing=10)
         for place, share in enumerate((4, 6, 4, 3)):
             figures.setStretch(place, share)
-        self.mistakes = MistakesCard(workspace.practice_store)
+        self.mistakes = MistakesCard(workspace.services.practice)
         self.advice, self.levels = Banner(is_wide=True), LevelResults()
         self.rating_chart, self.accuracy_chart = Chart("x", em(9)), Chart("hint", em(6))
         self.scale_note = Label(kind="muted", scale=0.86)
@@ -95,7 +95,7 @@ class ProgressScreen(Screen):
     def refresh(self) -> None:
         if not self._is_in_front:
             return
-        self._workspace.review_in_background(self._services.player)
+        self._workspace.background_reviews.catch_up(self._services.player)
         progress = progress_of(self._services.history, self._services.player)
         self._show_figures(progress)
         self._show_advice(progress)
@@ -123,7 +123,7 @@ class ProgressScreen(Screen):
         accuracy = progress.recent_accuracy
         shown = "–" if accuracy is None else format_percent(accuracy)
         self.accuracy.show_figure(shown, _("Accuracy, latest games"))
-        solved = self._workspace.practice_store.solved_count(self._services.player)
+        solved = self._workspace.services.practice.solved_count(self._services.player)
         self.puzzles.show_figure(format_number(solved), _("Puzzles solved"))
 
     def _show_advice(self, progress: PlayerProgress) -> None:
