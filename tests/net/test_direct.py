@@ -3,11 +3,12 @@ import json
 import os
 import random
 import sys
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import structs
 from network_rig import CODE, QUICK, Proxy, RawPeer, Side, listening, spin
 from PySide6.QtNetwork import QHostAddress, QTcpSocket
 from PySide6.QtWidgets import QApplication
@@ -256,12 +257,12 @@ def test_a_guest_cannot_move_out_of_turn_or_crowd_the_listener(side):
         messages.EventPlayed(2, 2, "5-1"),
         messages.EventPlayed(2, 2, "timeout"),
         messages.EventPlayed(2, 5, "5-1"),
-        replace(STATE, events=[]),
-        replace(STATE, events=["1-1"]),
-        replace(STATE, game="other"),
-        replace(STATE, events=["5-5"], declared="1-0"),
-        replace(STATE, events=["5-5"], declared="1/2-1/2"),
-        replace(STATE, events=["5-5"], rules=["most-boards"]),
+        structs.replace(STATE, events=[]),
+        structs.replace(STATE, events=["1-1"]),
+        structs.replace(STATE, game="other"),
+        structs.replace(STATE, events=["5-5"], declared="1-0"),
+        structs.replace(STATE, events=["5-5"], declared="1/2-1/2"),
+        structs.replace(STATE, events=["5-5"], rules=["most-boards"]),
         b"x" * 300_000,
     ],
     ids=range(10),
@@ -446,7 +447,7 @@ def test_wrong_codes_from_many_addresses_are_limited_together(side):
         socket = QTcpSocket(QApplication.instance())
         assert socket.bind(QHostAddress(f"127.0.0.{2 + guess // 3}"))
         peer = RawPeer(port, socket)
-        peer.say(replace(HELLO, code="WRONG" if guess < 20 else CODE))
+        peer.say(structs.replace(HELLO, code="WRONG" if guess < 20 else CODE))
         spin(lambda peer=peer: peer.heard)
         refusals.append(peer.heard[0])
     assert refusals == [messages.Rejection("code")] * 20 + [messages.Rejection("too-many-tries")]

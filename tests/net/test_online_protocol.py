@@ -4,6 +4,7 @@ import json
 import random
 from dataclasses import asdict, replace
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -297,7 +298,7 @@ def test_letters_in_any_order_or_lost_end_in_the_same_games(monkeypatch):
                 hear(sides[side], rng.choice(sent[1 - side][-3:]))
             sent[side].append(sides[side].state.sealed)
             finished[side].extend(filter(None, [sides[side].finished]))
-            sides[side] = PeerProtocol(PeerState.decode(sides[side].state.encode()))
+            sides[side] = PeerProtocol(PeerState.decode(msgspec.json.encode(sides[side].state)))
         exchange(*sides)
         games = [[*finished[i], *filter(None, [s.finished]), s.game] for i, s in enumerate(sides)]
         assert games[0] == games[1]

@@ -6,7 +6,7 @@ from collections.abc import Generator
 from pathlib import Path
 
 from uttt_qt.errors import NetworkError, RecordError
-from uttt_qt.net.fields import json_object
+from uttt_qt.net.fields import from_json
 from uttt_qt.net.online.state import PeerState
 from uttt_qt.play.services import Services
 from uttt_qt.rules.notation.record import SUFFIX
@@ -71,7 +71,7 @@ def _online_state(data: bytes | None) -> PeerState | None:
 
 def _is_damaged(path: Path, data: bytes) -> bool:
     try:
-        (parse_stored if path.suffix == SUFFIX else json_object)(data)
+        (parse_stored if path.suffix == SUFFIX else from_json)(data)
     except (RecordError, NetworkError):
         return True
     return False

@@ -15,6 +15,8 @@ _LIBRARIES = (
     "numba",
     "llvmlite",
     "babel",
+    "charset-normalizer",
+    "msgspec",
     "miniaudio",
     "cffi",
     "platformdirs",

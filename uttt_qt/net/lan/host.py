@@ -10,6 +10,7 @@ from uttt_qt.net.lan.ticket import LanTicket
 from uttt_qt.net.offers import Offer
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten
 from uttt_qt.play.game_model import Turn
+from uttt_qt.players.lineup import clean_name
 from uttt_qt.rules import TIMEOUT, Event, Move, parse_event
 
 # Silence for this many heartbeats, as the guest's time runs out, counts as a lost connection.
@@ -123,7 +124,7 @@ class Host(LanReferee):
                 rules=rules.draw_rules,
                 timer=rules.turn_seconds,
                 penalty=rules.penalty.value,
-                host_name=lineup.first.name[:100],
+                host_name=clean_name(lineup.first.name),
                 host_mark=lineup.first_mark.value,
                 events=[str(event) for event in game.events],
                 declared=game.declared.result if game.declared else "",  # type: ignore[arg-type]

@@ -1,11 +1,11 @@
 """The messages, one JSON object to a line. Nothing here needs Qt."""
 
-import json
-from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
+
+from msgspec import Struct, json
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.net.fields import from_fields, json_object, to_fields
+from uttt_qt.net.fields import Count, Text, from_json
 from uttt_qt.net.offers import Proposal
 
 PROTOCOL = 1
@@ -20,73 +20,64 @@ class LanVersionError(NetworkError):
     """A hello or a refusal in another version of the protocol."""
 
 
-@dataclass(frozen=True)
-class Hello:
+class Hello(Struct, tag="hello"):
     """`token` is the guest's own secret. `game` is set when it only wants to rejoin that one."""
 
-    code: str
-    name: str
-    token: str
-    game: str
-    protocol: int = PROTOCOL
+    code: Text
+    name: Text
+    token: Text
+    game: Text
+    protocol: Count = PROTOCOL
 
 
-@dataclass(frozen=True)
-class Rejection:
+class Rejection(Struct, tag="refused"):
     why: RejectionCause
-    protocol: int = PROTOCOL
+    protocol: Count = PROTOCOL
 
 
-@dataclass(frozen=True)
-class GameState:
-    game: str
-    revision: int
-    rules: list[str]
-    timer: int
-    penalty: str
-    host_name: str
+class GameState(Struct, tag="state"):
+    game: Text
+    revision: Count
+    rules: list[Text]
+    timer: Count
+    penalty: Text
+    host_name: Text
     host_mark: Literal["x", "o"]
-    events: list[str]
+    events: list[Text]
     declared: Literal["", "1-0", "0-1", "1/2-1/2"]
-    milliseconds_left: int
+    milliseconds_left: Count
 
 
-@dataclass(frozen=True)
-class EventPlayed:
-    revision: int
-    number: int
-    event: str
+class EventPlayed(Struct, tag="event"):
+    revision: Count
+    number: Count
+    event: Text
 
 
-@dataclass(frozen=True)
-class MoveRequest:
-    revision: int
-    number: int
-    move: str
+class MoveRequest(Struct, tag="move"):
+    revision: Count
+    number: Count
+    move: Text
 
 
-@dataclass(frozen=True)
-class OfferMade:
-    revision: int
+class OfferMade(Struct, tag="offer", omit_defaults=True):
+    revision: Count
     kind: Proposal
-    back: int = 1
+    back: Count = 1
 
 
-@dataclass(frozen=True)
-class OfferAnswer:
-    revision: int
+class OfferAnswer(Struct, tag="answer", omit_defaults=True):
+    revision: Count
     kind: Proposal
     accept: bool
-    back: int = 1
+    back: Count = 1
 
 
-@dataclass(frozen=True)
-class Resign:
-    game: str
+class Resign(Struct, tag="resign"):
+    game: Text
 
 
-@dataclass(frozen=True)
-class Ping:
+class Ping(Struct, tag="ping", omit_defaults=True):
     leaving: bool = False
 
 
@@ -101,24 +92,15 @@ LanMessage = (
     | Resign
     | Ping
 )
-_NAMES = ("hello", "refused", "state", "event", "move", "offer", "answer", "resign", "ping")
-_TYPES = dict(zip(_NAMES, get_args(LanMessage), strict=True))
 
 
 def encode(message: LanMessage) -> bytes:
-    body = {"type": _NAMES[get_args(LanMessage).index(type(message))], **to_fields(message)}
-    if isinstance(message, Hello | Rejection):
-        body["protocol"] = message.protocol
-    return json.dumps(body, separators=(",", ":")).encode() + b"\n"
+    return json.encode(message) + b"\n"
 
 
 def decode(line: bytes) -> LanMessage:
-    """Unknown fields are ignored, so that a later release can add some."""
-    body = json_object(line)
-    name = body.get("type")
-    if not isinstance(name, str) or name not in _TYPES:
-        raise NetworkError("unknown type of message")
-    if name in ("hello", "refused") and body.get("protocol") != PROTOCOL:
+    heading = from_json(line)
+    if heading.get("type") in ("hello", "refused") and heading.get("protocol") != PROTOCOL:
         raise LanVersionError("another version of the protocol")
-    message: LanMessage = from_fields(_TYPES[name], body)
+    message: LanMessage = from_json(line, LanMessage)
     return message

@@ -1,16 +1,17 @@
 """What it takes to rejoin a network game. It holds secrets, so it stays out of the game's file."""
 
 import contextlib
-import json
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Literal
 
+from msgspec import json
+
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
-from uttt_qt.net.fields import from_fields
+from uttt_qt.net.fields import Count, from_json
 from uttt_qt.net.link_file import link_file, read_link
 from uttt_qt.rules.notation.record import SUFFIX
 from uttt_qt.storage.game_file import LINK_SUFFIX
@@ -26,19 +27,19 @@ class LanTicket:
     role: Literal["host", "guest"]
     # Where the host listens (empty for everywhere), or where the guest calls.
     address: str
-    port: int
+    port: Count
     code: str
     token: str
     game: str = ""
     # The guest's move that the host has not confirmed, and what else the guest has agreed to.
-    pending_number: int = 0
+    pending_number: Count = 0
     pending_move: str = ""
     consent: str = ""
-    consent_back: int = 1
+    consent_back: Count = 1
     version: int = VERSION
 
     def save_beside(self, game_file: Path, queue: SaveQueue) -> None:
-        file, data = link_file(game_file, queue), json.dumps(asdict(self)).encode()
+        file, data = link_file(game_file, queue), json.encode(self)
         queue.save(file.path, lambda: file.write(data, PRIVATE))
 
     @staticmethod
@@ -52,7 +53,9 @@ class LanTicket:
     def beside(cls, game_file: Path, queue: SaveQueue) -> "LanTicket | None":
         """One that is there but cannot be read raises, or its game would pass for a local one."""
         try:
-            return read_link(link_file(game_file, queue), VERSION, partial(from_fields, cls), True)
+            return read_link(
+                link_file(game_file, queue), VERSION, partial(from_json, kind=cls), True
+            )
         except OSError as error:
             name = game_file.with_suffix(LINK_SUFFIX).name
             cause = _("The file cannot be read: {cause}", cause=error.strerror)

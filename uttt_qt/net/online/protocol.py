@@ -3,7 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
+from msgspec import json
+
 from uttt_qt.errors import NetworkError, UtttError
+from uttt_qt.net.fields import from_json
 from uttt_qt.net.offers import Offer, Offers
 from uttt_qt.net.online import encryption, log
 from uttt_qt.net.online.log import Terms
@@ -44,7 +47,7 @@ def sealed(state: PeerState, is_news: bool = True) -> PeerState:
     private_key, friends_key = bytes.fromhex(state.private_key), bytes.fromhex(state.friends_key)
     own_key = encryption.public_key(private_key)
     keys = (own_key, friends_key) if state.role == "host" else (friends_key, own_key)
-    locked = encryption.lock(message.encode(), private_key, friends_key)
+    locked = encryption.lock(json.encode(message), private_key, friends_key)
     envelope = encryption.Envelope(state.role, *keys, locked)
     return replace(state, sealed=encryption.seal(envelope, bytes.fromhex(state.secret)))
 
@@ -55,7 +58,8 @@ def message_in(
     """The message, if the owner of that key wrote it."""
     try:
         private_key = bytes.fromhex(state.private_key)
-        message = PeerMessage.decode(encryption.unlock(envelope.message, private_key, friends_key))
+        data = encryption.unlock(envelope.message, private_key, friends_key)
+        message: PeerMessage = from_json(data, PeerMessage)
     except NetworkError:
         return None
     return message if message.by != state.role and message.serial else None

@@ -23,7 +23,7 @@ from PySide6.QtNetwork import (
 )
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.net.fields import json_object
+from uttt_qt.net.fields import from_json
 from uttt_qt.net.online.trouble import Trouble
 from uttt_qt.system.owned import AppOwned
 
@@ -120,7 +120,7 @@ class _Call:
             if 0 < len(line) < _LONGEST_LINE:
                 self._has_junk = True
                 with contextlib.suppress(NetworkError):
-                    said.append(json_object(line))
+                    said.append(from_json(line))
         if said:
             self._latest = said[-1]
             self._hear(said)

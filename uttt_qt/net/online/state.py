@@ -1,14 +1,13 @@
 """All that one side knows of an online game: version 2 of the `.link` file."""
 
-import json
 import re
-from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Literal
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.net.fields import from_fields, json_object
+from uttt_qt.net.fields import Count, from_json
 from uttt_qt.net.online.address import parse_relay
-from uttt_qt.net.online.encryption import LONGEST_TEXT, Role, topic_of
+from uttt_qt.net.online.encryption import Role, topic_of
 from uttt_qt.net.online.invitation import Invitation
 from uttt_qt.net.online.message import OfferKind
 
@@ -21,11 +20,11 @@ _CONSENT = re.compile(r"[a-z]+ [0-9]{1,9}")
 class PeerState:
     """It is the truth about the game in play, and the game's file is made to follow it."""
 
-    version: int = VERSION
+    version: Count = VERSION
     role: Role
     # The invitation. Secrets and keys are in hexadecimal.
     secret: str
-    day: int
+    day: Count
     relay: str
     private_key: str
     friends_key: str = ""
@@ -40,24 +39,24 @@ class PeerState:
     # Whether its end has been shown.
     end_seen: bool = False
     # The log: how much of it the friend is known to have, the hash of that, and the rest.
-    shared: int = 0
+    shared: Count = 0
     shared_hash: str = ""
     tail: tuple[str, ...] = ()
     # Serials: of the latest message written here, the latest with news, the latest that the friend
     # has confirmed, and the friend's own latest.
-    serial: int = 0
-    news: int = 0
-    confirmed: int = 0
-    heard: int = 0
+    serial: Count = 0
+    news: Count = 0
+    confirmed: Count = 0
+    heard: Count = 0
     offer: OfferKind = ""
-    back: int = 1
-    number: int = 0
+    back: Count = 1
+    number: Count = 0
     # Whether that offer is a yes to the friend's.
     accepted: bool = False
     friends_offer: OfferKind = ""
-    friends_back: int = 1
-    friends_number: int = 0
-    declined: int = 0
+    friends_back: Count = 1
+    friends_number: Count = 0
+    declined: Count = 0
     # Each offer made or accepted since the log last grew, as its kind and `back`.
     consents: tuple[str, ...] = ()
     # The latest message, as it is posted and copied.
@@ -89,22 +88,13 @@ class PeerState:
         """Of two copies of a state, the later has more."""
         return self.length, self.serial + self.heard
 
-    def encode(self) -> bytes:
-        return json.dumps(asdict(self)).encode()
-
     @classmethod
     def decode(cls, data: bytes) -> "PeerState":
-        body = json_object(data)
-        if body.get("version") != VERSION:
-            raise NetworkError("another kind of state")
-        return cls.of(body)
-
-    @classmethod
-    def of(cls, body: dict[str, Any]) -> "PeerState":
-        state = from_fields(cls, body, LONGEST_TEXT)
+        state: PeerState = from_json(data, cls)
         friends_key = state.friends_key or ("" if state.is_paired else state.private_key)
         is_whole = (
-            _KEYS.fullmatch(f"{state.secret} {state.private_key} {friends_key}")
+            state.version == VERSION
+            and _KEYS.fullmatch(f"{state.secret} {state.private_key} {friends_key}")
             and all(map(_CONSENT.fullmatch, state.consents))
             and parse_relay(state.relay) == state.relay
         )

@@ -4,6 +4,8 @@ import contextlib
 from collections.abc import Callable
 from pathlib import Path
 
+from msgspec import json
+
 from uttt_qt.net.link_file import link_file, read_link
 from uttt_qt.net.online.state import VERSION, PeerState
 from uttt_qt.storage.game_file import LINK_SUFFIX
@@ -22,7 +24,7 @@ class PeerStateStore:
     def read(self, path: Path, to_change: bool = False) -> PeerState | None:
         with contextlib.suppress(OSError):
             file = link_file(path, self._queue)
-            return self.unsaved.get(path) or read_link(file, VERSION, PeerState.of, to_change)
+            return self.unsaved.get(path) or read_link(file, VERSION, PeerState.decode, to_change)
         return None
 
     def written_at(self, path: Path) -> float | None:
@@ -32,7 +34,7 @@ class PeerStateStore:
 
     def write(self, path: Path, state: PeerState) -> None:
         def write() -> None:
-            link_file(path, self._queue).write(state.encode(), PRIVATE)
+            link_file(path, self._queue).write(json.encode(state), PRIVATE)
             del self.unsaved[path]
             for earlier in self._replaced.pop(path, ()):
                 self.discard(earlier)
