@@ -1,7 +1,6 @@
 """A backup is an ordinary zip file of the home's own files, with a list of them and their times."""
 
 import contextlib
-import json
 import lzma
 import re
 import stat
@@ -10,6 +9,9 @@ import zipfile
 import zlib
 from collections.abc import Generator, Iterator
 from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct, json
 
 from uttt_qt import wording
 from uttt_qt.errors import UtttError, excerpt
@@ -34,6 +36,11 @@ _OWN_FILE = re.compile(
 # What leads elsewhere, or is no name at all, on one system or another.
 _UNSAFE = re.compile(r'[\\:*?"<>|\x00-\x1f\ud800-\udfff]')
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+
+
+class _List(Struct):
+    version: int
+    modified: dict[str, Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]] = {}
 
 
 class ArchiveError(UtttError):
@@ -91,7 +98,7 @@ def back_up(services: Services, target: Path, report: TransferReport) -> Steps:
                 _check_size(len(data), size, len(times))
                 _put(archive, name, data, modified / 1e9)
                 report.done += name.endswith(SUFFIX)
-        listed = json.dumps({"version": VERSION, "modified": times}).encode()
+        listed = json.encode(_List(VERSION, times))
         _check_size(len(listed), size + len(listed), len(times) + 1)
         _put(archive, LIST_NAME, listed, time.time())
 
@@ -118,7 +125,7 @@ def is_backup(path: Path) -> bool:
 def _refusing_damage() -> Iterator[None]:
     try:
         yield
-    except (*_DAMAGE, OSError, LookupError, TypeError, AttributeError) as error:
+    except (*_DAMAGE, OSError, LookupError) as error:
         raise ArchiveError(_("This file is damaged, or is not a backup.")) from error
 
 
@@ -153,14 +160,13 @@ def check(archive: zipfile.ZipFile) -> Generator[float, None, dict[str, int]]:
     sizes = [entry.file_size for entry in entries]
     _check_size(max(sizes, default=0), sum(sizes), len(entries))
     with _refusing_damage():
-        listed = json.loads(read_member(archive, LIST_NAME))
-        if listed["version"] > VERSION:
+        listed = json.decode(read_member(archive, LIST_NAME), type=_List)
+        if listed.version > VERSION:
             raise ArchiveError(_("The file belongs to a later version of the app."))
         names = [name for name in archive.namelist() if _OWN_FILE.fullmatch(name)]
-        times = {name: int(listed["modified"].get(name, time.time_ns())) for name in names}
-        is_whole = len(times) == len(names) and listed["modified"].keys() <= times.keys()
-        if not is_whole or any(abs(modified) >> 63 for modified in times.values()):
-            raise ValueError("files are missing, doubled or misdated")
+        times = {name: listed.modified.get(name, time.time_ns()) for name in names}
+        if len(times) < len(names) or listed.modified.keys() - times.keys():
+            raise ValueError("files are missing or doubled")
     for number, name in enumerate(names):
         read_member(archive, name)
         yield number / len(names)

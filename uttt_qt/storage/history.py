@@ -4,12 +4,12 @@ import codecs
 import contextlib
 import datetime
 import json
-import math
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
+from msgspec import Meta, Struct, convert
 from PySide6.QtCore import Signal
 
 from uttt_qt.engine.levels import Level
@@ -22,7 +22,6 @@ from uttt_qt.system.owned import AppOwned
 FILE_NAME = "results.jsonl"
 # Each line has the lowest version that holds it. An accuracy of version 1 is on another scale.
 _RESULT_VERSION, _ACCURACY_VERSION = 1, 2
-_HIGHEST_RATING = 10_000
 
 
 class GameResult(NamedTuple):
@@ -37,27 +36,26 @@ class GameResult(NamedTuple):
     change: int | None
 
 
-def _number(value: object, most: float, least: float = 0) -> float:
-    if not (isinstance(value, int | float) and math.isfinite(value) and least <= value <= most):
-        raise ValueError(value)
-    return value
+class _ResultRow(Struct):
+    game: str
+    file: str
+    day: datetime.date
+    level: str
+    points: Annotated[float, Meta(ge=0, le=1, multiple_of=0.5)]
+    rating: Annotated[float, Meta(ge=0, le=10_000)]
+    deviation: Annotated[float, Meta(ge=1, le=1000)]
+    run: Annotated[int, Meta(ge=-(10**9), le=10**9)]
+    change: Annotated[int, Meta(ge=-1000, le=1000)] | None
 
 
-def _result(row: dict[str, Any]) -> GameResult:
-    value, deviation = _number(row["rating"], _HIGHEST_RATING), _number(row["deviation"], 1000, 1)
-    return GameResult(
-        str(row["game"]),
-        Path(row["file"]).name,
-        datetime.date.fromisoformat(row["day"]),
-        str(row["level"]),
-        (0, 0.5, 1)[(0, 0.5, 1).index(row["points"])],
-        Rating(value, deviation, int(_number(row["run"], 10**9, -(10**9)))),
-        None if row["change"] is None else int(_number(row["change"], 1000, -1000)),
-    )
+def _result(stored: dict[str, Any]) -> GameResult:
+    row = convert(stored, _ResultRow)
+    rating, file = Rating(row.rating, row.deviation, row.run), Path(row.file).name
+    return GameResult(row.game, file, row.day, row.level, row.points, rating, row.change)
 
 
+_Accuracy = Annotated[float, Meta(ge=0, le=1)] | None
 _BAD_LINE = (ValueError, LookupError, TypeError, OverflowError, RecursionError)
-
 Lines = list[bytes]
 
 
@@ -171,9 +169,7 @@ class History(AppOwned):
         found: dict[str, float | None] = {}
         for row in _rows(self._file.value, _ACCURACY_VERSION, player, game, b'"accuracy"'):
             with contextlib.suppress(*_BAD_LINE):
-                found[str(row["game"])] = (
-                    None if row["accuracy"] is None else _number(row["accuracy"], 1)
-                )
+                found[str(row["game"])] = convert(row["accuracy"], _Accuracy)
         return found
 
     def with_old_accuracy(self, player: str) -> set[str]:

@@ -3,19 +3,46 @@
 import contextlib
 import json
 import re
+from collections.abc import Mapping
 from typing import Any
 
+import msgspec
+
+JsonObject = dict[str, Any]
 # A bracket, a name with its colon, or a value that is seen to have ended.
 _TOKEN = r'([\[\]{}])|("(?:[^"\\\n]|\\.)*")\s*:|("(?:[^"\\\n]|\\.)*"|[-\w.+]+)(?=\s*[,\]}\n])'
 _DEEPEST = 20
 
 
-def read_object(data: bytes) -> tuple[dict[str, Any], bool]:
+def valid_fields(stored: object, kinds: Mapping[str, Any]) -> JsonObject:
+    """Those that are of their kind. In a list or an object, a bad entry costs only itself."""
+    fields = {}
+    for name, value in stored.items() if isinstance(stored, dict) else ():
+        if (kind := kinds.get(name)) is None:
+            continue
+        if isinstance(value, list) and not _fits(value, kind):
+            value = [entry for entry in value if _fits([entry], kind)]
+        elif isinstance(value, dict) and not _fits(value, kind):
+            value = {key: entry for key, entry in value.items() if _fits({key: entry}, kind)}
+        if _fits(value, kind):
+            fields[name] = msgspec.convert(value, kind)
+    return fields
+
+
+def _fits(value: object, kind: Any) -> bool:
+    try:
+        msgspec.convert(value, kind)
+    except (msgspec.ValidationError, UnicodeError):
+        return False
+    return True
+
+
+def read_object(data: bytes) -> tuple[JsonObject, bool]:
     """The object, and whether it had to be pieced together."""
     with contextlib.suppress(ValueError, RecursionError):
         if isinstance(whole := json.loads(data), dict):
             return whole, False
-    root: dict[str, Any] = {}
+    root: JsonObject = {}
     within: list[Any] = [root]
     name, text = None, data.decode(errors="replace")
     for bracket, key, literal in re.findall(_TOKEN, text.partition("{")[2]):

@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from uttt_qt.coach.puzzles.bundled import EASIEST, HARDEST, key_of
 from uttt_qt.coach.reasons import Why, kind_of
@@ -51,10 +50,11 @@ def mistakes_in(file: str, game: Game, mark: Mark, findings: Iterable[Finding]) 
     ]
 
 
-class Attempt(NamedTuple):
+@dataclass(frozen=True)
+class Attempt:
     """A puzzle that was left after a hint or a miss: the moves so far, and the hint on show."""
 
-    key: str = ""
+    key: str
     played: str = ""
     help: str = ""
     hints: int = 0
