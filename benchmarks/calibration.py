@@ -9,7 +9,7 @@ import numpy as np
 
 from uttt_qt.lab.calibrate import forecasts
 from uttt_qt.rules import Rules
-from uttt_qt.rules.options import DRAW_RULES
+from uttt_qt.rules.house_rules import DRAW_RULES
 
 BANDS = 5
 

@@ -13,9 +13,9 @@ from PySide6.QtWidgets import QApplication
 from uttt_qt import __version__, wording
 from uttt_qt.engine.levels import Level
 from uttt_qt.errors import UtttError
+from uttt_qt.options import Opponent, ThemeChoice
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark
-from uttt_qt.storage.settings import Opponent, ThemeChoice
 from uttt_qt.system.arguments import CommandLineEchoes
 from uttt_qt.system.assets import RESOURCES
 from uttt_qt.system.folders import APP_ID

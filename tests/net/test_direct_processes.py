@@ -5,8 +5,8 @@ import json
 import pytest
 from programs import games_of
 
+from uttt_qt.options import Opponent
 from uttt_qt.rules import TIMEOUT
-from uttt_qt.storage.settings import Opponent
 
 
 def test_a_timed_game_and_a_rematch_with_a_crash_between_two_processes(launch, tmp_path):

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QApplication
 from uttt_qt.app import open_window
 from uttt_qt.cli import parse_arguments
 from uttt_qt.errors import UtttError
+from uttt_qt.options import Opponent
 from uttt_qt.play.referee import PlayerAction
-from uttt_qt.storage.settings import Opponent
 
 
 def invite(app):
@@ -168,9 +168,9 @@ def test_the_relay_is_an_option(make_app, make_relay, home, monkeypatch):
     options = app.window.options
     options.tabs.setCurrentIndex(options.tabs.count() - 1)
     for typed, said in (("no relay", "not a relay’s address"), (own.address, "UTTT_RELAY is set")):
-        options.relay.field.setText(typed)
-        QTest.keyClick(options.relay.field, Qt.Key.Key_Return)
-        assert said in options.relay.status.text.text()
+        options.controls["relay"].field.setText(typed)
+        QTest.keyClick(options.controls["relay"].field, Qt.Key.Key_Return)
+        assert said in options.controls["relay"].status.text.text()
     options.accept()
     assert json.loads((home / "settings.json").read_text())["relay"] == own.address
     assert app.services.settings.values.relay == own.address

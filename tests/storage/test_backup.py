@@ -15,7 +15,7 @@ from uttt_qt.engine.levels import Level
 from uttt_qt.rules import Record, format_record, read_record
 from uttt_qt.rules.notation.record import tree_of
 from uttt_qt.session import backup, sliced_task
-from uttt_qt.storage.players import seat_player
+from uttt_qt.storage.roster import seat_player
 
 pytestmark = pytest.mark.usefixtures("qapp")
 ONLINE, ANALYSIS = "games/2026-12-30-061649-3b0529", "games/2026-12-30-061648-6bf00c.utn"

@@ -11,17 +11,11 @@ from samples import DATA
 
 from uttt_qt import wording
 from uttt_qt.engine.levels import Level
+from uttt_qt.options import DEFAULTS, UNKNOWN_RELAY, Opponent, Settings, ThemeChoice
 from uttt_qt.players.lineup import Starter
 from uttt_qt.rules import Penalty, Rules
 from uttt_qt.storage.save_queue import SaveQueue
-from uttt_qt.storage.settings import (
-    DEFAULTS,
-    UNKNOWN_RELAY,
-    Opponent,
-    Settings,
-    SettingsStore,
-    ThemeChoice,
-)
+from uttt_qt.storage.settings import SettingsStore
 
 SAMPLE = json.loads((DATA / "settings-1.json").read_text(encoding="utf-8"))
 EXPECTED = Settings(
@@ -123,7 +117,7 @@ def test_the_dialog_sets_the_next_games_rules(app):
     assert controls["turn_seconds"].currentText() == "15 s"
     for index, penalty in enumerate(Penalty):
         app.pick(controls["penalty"], index)
-        assert dialog.penalty_info.text() == wording.penalty_summary(penalty)
+        assert dialog.notes["penalty"].text() == wording.penalty_summary(penalty)
     dialog.accept()
     assert app.game.rules == Rules()
     app.new_game()

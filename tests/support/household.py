@@ -18,7 +18,7 @@ from uttt_qt.rules.notation.record import record_of, tree_of
 from uttt_qt.session.backup import back_up
 from uttt_qt.session.restore import restore
 from uttt_qt.session.transfers import TransferReport
-from uttt_qt.storage.players import seat_player
+from uttt_qt.storage.roster import seat_player
 
 STEPS = 40
 SHARED = ("settings.json", "results.jsonl", "practice.json")

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from uttt_qt.rules import TIMEOUT, Game, Position, Rules, parse_event, parse_position
-from uttt_qt.rules.options import DRAW_RULES, STANDARD
+from uttt_qt.rules.house_rules import DRAW_RULES, STANDARD
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"

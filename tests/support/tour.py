@@ -13,10 +13,10 @@ from uttt_qt.coach.puzzles.themes import PuzzleTheme
 from uttt_qt.engine.levels import Level
 from uttt_qt.net.offers import Offer
 from uttt_qt.net.online.invitation import Invitation
+from uttt_qt.options import Opponent
 from uttt_qt.rules import Game, Mark, Move, Penalty, Rules
 from uttt_qt.session.study import Mode
 from uttt_qt.session.tutorial import LESSONS
-from uttt_qt.storage.settings import Opponent
 
 TIMED = Rules(turn_seconds=30, penalty=Penalty.LOSE_BOARD, most_boards=True, clear_board=True)
 OPENING = "5-5 5-1 1-9 9-5 5-3 3-7 7-5 5-7 7-1 1-5 5-4 4-5 5-6 6-2"

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 from samples import SUPPORT, UTTT, X_WON, position
 
 from uttt_qt.engine.levels import Level
+from uttt_qt.options import Opponent
 from uttt_qt.rules import Game, Mark, Move, Penalty
-from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.board.cells import CellButton
 from uttt_qt.ui.board.geometry import SIZE, cell_rect
 from uttt_qt.ui.board.painting import paint_board

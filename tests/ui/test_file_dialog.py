@@ -3,7 +3,7 @@ from PySide6.QtCore import QStandardPaths
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLabel, QLineEdit, QToolButton
 
-from uttt_qt.storage.settings import ThemeChoice
+from uttt_qt.options import ThemeChoice
 
 
 def open_dialog(app):

@@ -11,9 +11,9 @@ from samples import DATA, X_WON, game_of, position
 from tour import NEARLY_WON
 
 from uttt_qt.engine.levels import Level
+from uttt_qt.options import Opponent
 from uttt_qt.play.referee import PlayerAction
 from uttt_qt.rules import Game, Mark, Move, Rules, read_record
-from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.board.geometry import SIZE, board_rect
 from uttt_qt.ui.board.painting import board_image
 from uttt_qt.ui.board.state import BoardState, send_of, state_of

@@ -14,7 +14,7 @@ from tour import tour
 from uttt_qt import i18n
 from uttt_qt.coach import hint
 from uttt_qt.engine.limits import Limits
-from uttt_qt.storage.settings import Opponent, ThemeChoice
+from uttt_qt.options import Opponent, ThemeChoice
 from uttt_qt.ui.kit.appearance import appearance
 from uttt_qt.ui.shell.window_geometry import SMALLEST
 

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QApplication
 from samples import game_of, random_game
 
 from uttt_qt.engine.levels import Level
+from uttt_qt.options import Opponent
 from uttt_qt.rules import Game, Mark, Move, Record, format_record, read_record
 from uttt_qt.rules.notation.record import tree_of
-from uttt_qt.storage.settings import Opponent
 
 Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 SIX = ["5-5", "5-1", "1-9", "9-5", "5-3", "3-7"]

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from samples import game_of
 
 from uttt_qt.engine.levels import Level
+from uttt_qt.options import Opponent
 from uttt_qt.rules import Mark
-from uttt_qt.storage.players import known_players, seat_player
-from uttt_qt.storage.settings import Opponent
+from uttt_qt.storage.roster import known_players, seat_player
 
 
 def names_in(picker):

@@ -14,7 +14,7 @@ from uttt_qt.coach.reasons import Why
 from uttt_qt.coach.review import review_game
 from uttt_qt.rules import Game, Mark, Move, format_position
 from uttt_qt.session import practice
-from uttt_qt.storage.players import seat_player
+from uttt_qt.storage.roster import seat_player
 from uttt_qt.ui.kit.sound.names import Sound
 from uttt_qt.ui.screens.puzzles.mistakes_card import MistakesCard
 

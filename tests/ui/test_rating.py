@@ -13,7 +13,7 @@ from uttt_qt.cli import parse_arguments
 from uttt_qt.engine.levels import LADDER, Level
 from uttt_qt.players.lineup import computer_seat
 from uttt_qt.rules import Mark, Position, Record, format_record, read_record
-from uttt_qt.storage.players import seat_player
+from uttt_qt.storage.roster import seat_player
 from uttt_qt.ui.kit.faces import Face
 
 WARNING = "The game is then marked as helped, and does not change your rating."

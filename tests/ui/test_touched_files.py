@@ -23,8 +23,8 @@ from uttt_qt.session import coaching
 from uttt_qt.session.exercise import HintStep
 from uttt_qt.session.study import Mode
 from uttt_qt.storage.lock import Lock
-from uttt_qt.storage.players import seat_player
 from uttt_qt.storage.query import Category
+from uttt_qt.storage.roster import seat_player
 from uttt_qt.ui.screens.screen import Section
 
 YEAR = 366 * 24 * 3600

@@ -12,11 +12,11 @@ from uttt_qt.coach.reasons import Why
 from uttt_qt.engine.levels import Level
 from uttt_qt.engine.limits import Limits
 from uttt_qt.engine.native import library
+from uttt_qt.options import Opponent
 from uttt_qt.play import computer
 from uttt_qt.play.referee import PlayerAction
 from uttt_qt.players.lineup import Starter
 from uttt_qt.rules import Game, Mark, Move, Rules
-from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.board.state import Send
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier

@@ -7,7 +7,7 @@ from pathlib import Path
 from uttt_qt.engine.threads import MOST_THREADS
 from uttt_qt.errors import UtttError
 from uttt_qt.rules import Rules
-from uttt_qt.rules.options import DRAW_RULES
+from uttt_qt.rules.house_rules import DRAW_RULES
 from uttt_qt.system.arguments import fraction, whole_number
 
 _CONTESTANT = "a level, random, openspiel, openspiel:SIMULATIONS, or a UGI command line"

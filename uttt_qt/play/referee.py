@@ -107,7 +107,7 @@ class Referee(ABC):
     @property
     def pairing(self) -> str:
         """The name of the scoreboard for these players."""
-        return pairing_of(self.current.lineup, self.services.settings.values)
+        return pairing_of(self.current.lineup, self.services.settings.values.owners)
 
     @property
     def prompt(self) -> Prompt | None:

@@ -66,7 +66,7 @@ class Scoreboard:
         model, game = current.model, current.game
         store = self._settings
         self._both_series = series_of(
-            pairing, store.resets_of(pairing), current.lineup, store.values
+            pairing, store.resets_of(pairing), current.lineup, store.values.owners
         )
         counts = game.start == Position(rules=game.rules) and UNSCORED_TAG not in model.tags
         if counts and not game.outcome and model.tags.get(SERIES_TAG) != self.series:

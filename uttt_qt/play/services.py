@@ -14,8 +14,8 @@ from uttt_qt.players.scores import new_id_tag
 from uttt_qt.rules import Game, Mark, Position, Record
 from uttt_qt.storage import history
 from uttt_qt.storage.library import Library
-from uttt_qt.storage.players import seated
 from uttt_qt.storage.practice import PracticeStore
+from uttt_qt.storage.roster import seated
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.system import folders

@@ -1,7 +1,8 @@
 """Names the scoreboard of two players, so that a score belongs to them and not to their seats."""
 
+from collections.abc import Sequence
+
 from uttt_qt.players.lineup import Lineup, human_seat
-from uttt_qt.storage.settings import Settings
 
 # Ends the name of a series in which the pair sits the other way round.
 _SWAPPED = "/swapped"
@@ -11,23 +12,24 @@ def _key(name: str) -> str:
     return name.casefold().replace("\\", "\\\\").replace("|", "\\|")
 
 
-def _owners(settings: Settings) -> list[str]:
+def _owners(names: Sequence[str]) -> list[str]:
     """Release 1.0 kept one score for each kind of opponent. It is that of the names it had."""
-    names = settings.score_owners or (settings.player1, settings.player2)
     return [_key(human_seat(name, number).name) for number, name in enumerate(names, 1)]
 
 
-def pairing_of(lineup: Lineup, settings: Settings) -> str:
-    owners, first, opponent = _owners(settings), _key(lineup.first.name), lineup.second.opponent
+def pairing_of(lineup: Lineup, old_names: Sequence[str]) -> str:
+    owners, first, opponent = _owners(old_names), _key(lineup.first.name), lineup.second.opponent
     if opponent:
         return opponent if first == owners[0] else f"{opponent}|{first}"
     names = sorted([first, _key(lineup.second.name)])
     return "human" if names == sorted(owners) else "|".join(["human", *names])
 
 
-def series_of(pairing: str, resets: int, lineup: Lineup, settings: Settings) -> tuple[str, str]:
+def series_of(
+    pairing: str, resets: int, lineup: Lineup, old_names: Sequence[str]
+) -> tuple[str, str]:
     """The series that a game of this lineup counts towards, and the one with the seats swapped."""
     series, names = f"{pairing}/{resets}", [_key(lineup.first.name), _key(lineup.second.name)]
-    usual = _owners(settings) if pairing == "human" else sorted(names)
+    usual = _owners(old_names) if pairing == "human" else sorted(names)
     is_swapped = lineup.second.is_local_human and names != usual
     return (series + _SWAPPED, series) if is_swapped else (series, series + _SWAPPED)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from uttt_qt.errors import IllegalMoveError, OutOfRangeError
 from uttt_qt.i18n import _
 from uttt_qt.rules.grid import HAS_LINE
-from uttt_qt.rules.options import Penalty, Rules
+from uttt_qt.rules.house_rules import Penalty, Rules
 from uttt_qt.rules.position import Position, Settled
 from uttt_qt.rules.terms import Ending, Event, Mark, Move, Outcome
 

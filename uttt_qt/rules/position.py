@@ -6,7 +6,7 @@ from typing import NamedTuple
 from uttt_qt.errors import IllegalMoveError, OutOfRangeError
 from uttt_qt.i18n import _
 from uttt_qt.rules.grid import COMPLETING, FULL, HAS_LINE, LINE_MASKS, PLACES
-from uttt_qt.rules.options import STANDARD, Rules
+from uttt_qt.rules.house_rules import STANDARD, Rules
 from uttt_qt.rules.terms import Ending, Mark, Move, Outcome
 
 _EMPTY = (0,) * 9

@@ -2,164 +2,48 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields, replace
-from enum import Enum
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from msgspec import to_builtins
 from PySide6.QtCore import QObject, Signal
 
-from uttt_qt.engine.levels import Level
-from uttt_qt.i18n import LANGUAGES
-from uttt_qt.players.lineup import Starter, clean_name
-from uttt_qt.rules import Penalty, Rules
-from uttt_qt.rules.options import TURN_SECONDS
-from uttt_qt.storage.salvage import read_object
+from uttt_qt.options import DEFAULTS, OPTIONS, UNKNOWN_RELAY, Settings
+from uttt_qt.storage.salvage import JsonObject, read_object, valid_fields
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.storage.shared_file import FileFormat, SharedFile
 
 VERSION = 1
-# Stands for a relay that was chosen, or may have been, in a file that can no longer be read.
-UNKNOWN_RELAY = "?"
-_FURTHEST_PIXEL = 100_000
 
 
-class Opponent(Enum):
-    COMPUTER = "computer"
-    HUMAN = "human"
-    NETWORK = "network"
+def _settings(stored: JsonObject) -> Settings:
+    """A value that makes no sense gives way to that one setting's default."""
+    values = valid_fields(stored, Settings.__annotations__)
+    for name, option in OPTIONS.items():
+        if option.choices and values.get(name) not in option.choices():
+            values.pop(name, None)
+    if "relay" in stored:
+        values.setdefault("relay", UNKNOWN_RELAY)
+    return Settings(**values)
 
 
-class ThemeChoice(Enum):
-    SYSTEM = "system"
-    LIGHT = "light"
-    DARK = "dark"
+def _as_stored(values: JsonObject) -> JsonObject:
+    stored: JsonObject = json.loads(json.dumps(to_builtins(values)))
+    return stored
 
 
-@dataclass(frozen=True, kw_only=True)
-class Settings:
-    player1: str = ""
-    player2: str = ""
-    players: tuple[str, ...] = ()
-    # Who had the two seats when another name first took one: see players/pairs.py.
-    score_owners: tuple[str, ...] = ()
-    starter: Starter = Starter.PLAYER1
-    clear_board: bool = False
-    clear_all: bool = False
-    most_boards: bool = False
-    turn_seconds: int = 0
-    penalty: Penalty = Penalty.SKIP
-    theme: ThemeChoice = ThemeChoice.SYSTEM
-    animations: bool = True
-    preview: bool = True
-    coordinates: bool = False
-    sound: bool = True
-    volume: int = 60
-    confirm_close: bool = True
-    confirm_help: bool = True
-    # The ntfy server for new online games. Empty for the public one.
-    relay: str = ""
-    # Empty until the player picks one: the system's language is used.
-    language: str = ""
-    opponent: Opponent = Opponent.COMPUTER
-    # None for Match me. The other players' choices wait, by name, until they are seated again.
-    level: Level | None = None
-    levels: dict[str, str] = field(default_factory=dict)
-    offer_tutorial: bool = True
-    geometry: tuple[int, ...] = ()
-    maximised: bool = False
-    last_folder: str = ""
-    # How often the score has been reset, for each pair of players.
-    score_resets: dict[str, int] = field(default_factory=dict)
-
-    @property
-    def rules(self) -> Rules:
-        return Rules(
-            clear_board=self.clear_board,
-            clear_all=self.clear_all,
-            most_boards=self.most_boards,
-            turn_seconds=self.turn_seconds,
-            penalty=self.penalty if self.turn_seconds else Penalty.SKIP,
-        )
-
-
-DEFAULTS = Settings()
-# What "Reset options" leaves alone: these are remembered, or their default is less private.
-_NOT_OPTIONS = (
-    "relay",
-    "player1",
-    "player2",
-    "players",
-    "score_owners",
-    "starter",
-    "last_folder",
-    "language",
-    "opponent",
-    "level",
-    "levels",
-    "offer_tutorial",
-    "geometry",
-    "maximised",
-    "score_resets",
-)
-_IS_ALLOWED: dict[str, Callable[[Any], bool]] = {
-    "turn_seconds": lambda value: value in (0, *TURN_SECONDS),
-    "score_owners": lambda value: [type(name) for name in value] == [str, str],
-    "volume": lambda value: 0 <= value <= 100,
-    "language": lambda value: value in ("", *LANGUAGES),
-    "geometry": lambda value: (
-        len(value) == 4
-        and all(type(number) is int and abs(number) < _FURTHEST_PIXEL for number in value)
-    ),
-}
-# In these, a bad entry costs only itself.
-_IS_ALLOWED_ENTRY: dict[str, Callable[[Any], bool]] = {
-    "players": lambda name: type(name) is str and name == clean_name(name) != "",
-    "levels": lambda level: type(level) is str,
-    "score_resets": lambda count: type(count) is int,
-}
-_NAMES = [setting.name for setting in fields(Settings)]
-
-Stored = dict[str, Any]
-
-
-def _checked(name: str, stored: object) -> Any:
-    """The stored value as far as it makes sense, and otherwise this one setting's default."""
-    default: Any = UNKNOWN_RELAY if name == "relay" else getattr(DEFAULTS, name)
-    if isinstance(default, Enum) or name == "level":
-        choices = Level if name == "level" else type(default)
-        return next((choice for choice in choices if choice.value == stored), default)
-    value: Any = tuple(stored) if isinstance(stored, list) else stored
-    if type(value) is not type(default) or not _IS_ALLOWED.get(name, lambda _value: True)(value):
-        return default
-    if is_allowed := _IS_ALLOWED_ENTRY.get(name):
-        if isinstance(value, dict):
-            return {key: entry for key, entry in value.items() if is_allowed(entry)}
-        return tuple(filter(is_allowed, value))
-    return clean_name(value) if name in ("player1", "player2") else value
-
-
-def _as_stored(value: object) -> Any:
-    if isinstance(value, Enum):
-        return value.value
-    return list(value) if isinstance(value, tuple) else value
-
-
-def _settings(stored: Stored) -> Settings:
-    return Settings(**{name: _checked(name, stored[name]) for name in _NAMES if name in stored})
-
-
-def _decode(data: bytes) -> tuple[Stored, bool]:
+def _decode(data: bytes) -> tuple[JsonObject, bool]:
     stored, is_broken = read_object(data)
     if is_broken:
         stored = {"relay": UNKNOWN_RELAY, **stored}
     elif isinstance(version := stored.get("version"), int) and version > VERSION:
         return stored, False
-    mended = {name: _as_stored(_checked(name, stored[name])) for name in _NAMES if name in stored}
+    mended = _as_stored({n: v for n, v in vars(_settings(stored)).items() if n in stored})
     return stored | mended, is_broken or any(stored[name] != mended[name] for name in mended)
 
 
-FORM: FileFormat[Stored] = FileFormat(
+FORM: FileFormat[JsonObject] = FileFormat(
     {}, _decode, lambda stored: json.dumps({"version": VERSION, **stored}, indent=2).encode()
 )
 
@@ -185,14 +69,12 @@ class SettingsStore(QObject):
         """For changes that build on the settings as they are, which another window may alter."""
         for_this_run = self._for_this_run
 
-        def changes_to(stored: Stored) -> dict[str, Any]:
+        def changes_to(stored: JsonObject) -> dict[str, Any]:
             return decide(replace(_settings(stored), **for_this_run))
 
         changes = changes_to(self._file.value)
         self._for_this_run = {n: value for n, value in for_this_run.items() if n not in changes}
-        self._file.change(
-            lambda stored: stored | {n: _as_stored(v) for n, v in changes_to(stored).items()}
-        )
+        self._file.change(lambda stored: stored | _as_stored(changes_to(stored)))
         self._show(changes)
 
     def use(self, **changes: Any) -> None:
@@ -214,14 +96,14 @@ class SettingsStore(QObject):
 
     def reset_options(self) -> None:
         self.update(
-            **{name: getattr(DEFAULTS, name) for name in _NAMES if name not in _NOT_OPTIONS}
+            **{name: getattr(DEFAULTS, name) for name, row in OPTIONS.items() if not row.is_kept}
         )
 
     def add(self, data: bytes, has_games: bool) -> None:
         """Take from another settings file whatever has not been chosen here."""
         other = _decode(data)[0]
 
-        def merged(stored: Stored) -> Stored:
+        def merged(stored: JsonObject) -> JsonObject:
             own, theirs = _settings(stored), _settings(other)
             kept = dict(stored)
             if own.relay == UNKNOWN_RELAY:

@@ -4,7 +4,7 @@ from uttt_qt.errors import NetworkError
 from uttt_qt.net.lan import messages
 from uttt_qt.net.lan.ticket import LanTicket
 from uttt_qt.rules import Event, Game, Mark, Move, Penalty, Position, Rules, parse_event
-from uttt_qt.rules.options import DRAW_RULES, TURN_SECONDS
+from uttt_qt.rules.house_rules import DRAW_RULES, TURN_SECONDS
 
 
 def empty_game(state: messages.GameState) -> Game:

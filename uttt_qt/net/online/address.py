@@ -7,8 +7,8 @@ import re
 
 from uttt_qt.errors import NetworkError, excerpt
 from uttt_qt.i18n import _
+from uttt_qt.options import UNKNOWN_RELAY
 from uttt_qt.rules.notation.text import plain
-from uttt_qt.storage.settings import UNKNOWN_RELAY
 
 PUBLIC_RELAY = "https://ntfy.sh"
 VARIABLE = "UTTT_RELAY"

@@ -11,7 +11,7 @@ from uttt_qt.errors import NetworkError
 from uttt_qt.net.offers import Offer
 from uttt_qt.net.online.encryption import digest
 from uttt_qt.rules import Game, Mark, Penalty, Position, Rules, parse_event
-from uttt_qt.rules.options import DRAW_RULES, TURN_SECONDS
+from uttt_qt.rules.house_rules import DRAW_RULES, TURN_SECONDS
 
 DRAW = "draw"
 _UNDO, _REMATCH = "undo ", "rematch "

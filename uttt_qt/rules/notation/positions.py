@@ -6,8 +6,8 @@ from dataclasses import replace
 from uttt_qt.errors import NotationError, excerpt
 from uttt_qt.i18n import _
 from uttt_qt.rules.grid import FULL, HAS_LINE, PLACES
+from uttt_qt.rules.house_rules import STANDARD, Rules
 from uttt_qt.rules.notation.text import plain
-from uttt_qt.rules.options import STANDARD, Rules
 from uttt_qt.rules.position import Position
 from uttt_qt.rules.terms import TIMEOUT, Event, Mark, Move
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from uttt_qt.errors import RecordError
 from uttt_qt.i18n import Words, _
 from uttt_qt.rules.game import Game
+from uttt_qt.rules.house_rules import Penalty
 from uttt_qt.rules.notation.movetext import needs_format_2, write_tree
 from uttt_qt.rules.notation.positions import format_position
-from uttt_qt.rules.options import Penalty
 from uttt_qt.rules.position import Position
 from uttt_qt.rules.tree import Tree
 

@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from uttt_qt.errors import NotationError, RecordError, excerpt
 from uttt_qt.i18n import _
 from uttt_qt.rules.game import Game
+from uttt_qt.rules.house_rules import DRAW_RULES, TURN_SECONDS, Penalty, Rules
 from uttt_qt.rules.notation.positions import looks_like_position, parse_position
 from uttt_qt.rules.notation.scanner import Tag
 from uttt_qt.rules.notation.text import plain
 from uttt_qt.rules.notation.tokens import RESULTS, Located, fault
-from uttt_qt.rules.options import DRAW_RULES, TURN_SECONDS, Penalty, Rules
 from uttt_qt.rules.position import Position
 from uttt_qt.rules.terms import Mark
 

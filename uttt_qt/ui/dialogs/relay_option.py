@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
 from uttt_qt.net.online.address import PUBLIC_RELAY, VARIABLE, parse_relay, relay_is_unknown
-from uttt_qt.storage.settings import UNKNOWN_RELAY, SettingsStore
+from uttt_qt.options import OPTIONS, UNKNOWN_RELAY
+from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.status import Sign, StatusLine
-from uttt_qt.ui.kit.widgets import Label, column, name_for_readers
+from uttt_qt.ui.kit.widgets import column, name_for_readers
 
 
 class RelayOption(QWidget):
@@ -20,18 +21,9 @@ class RelayOption(QWidget):
         self._store, self._shown = store, ""
         self.field, self.status = QLineEdit(placeholderText=PUBLIC_RELAY), StatusLine()
         self.field.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-        name_for_readers(self.field, lambda: _("Relay"))
+        name_for_readers(self.field, OPTIONS["relay"].title)
         self.field.editingFinished.connect(self._save)
-        about = Label(
-            lambda: _(
-                "The ntfy server that passes on the moves of games that you invite to. Leave it "
-                "empty for the public one. Your invitation tells your friend’s app which it is."
-            ),
-            "muted",
-            scale=0.92,
-        )
-        title = Label(lambda: _("Relay"), bold=True)
-        self.setLayout(column(title, self.field, about, self.status, spacing=4))
+        self.setLayout(column(self.field, self.status, spacing=4))
         store.changed.connect(self._refresh)
         follow_appearance(self, self._refresh)
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFontInfo
 from PySide6.QtWidgets import QApplication
 
 from uttt_qt import i18n
-from uttt_qt.storage.settings import Settings, ThemeChoice
+from uttt_qt.options import Settings, ThemeChoice
 from uttt_qt.ui.kit.theme import DARK, LIGHT, Theme
 
 # Text follows the system's font upwards from here, the least that is easy on a family's eyes.

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from uttt_qt.i18n import Words, _
 from uttt_qt.players.lineup import LONGEST_NAME, Seat, clean_name
-from uttt_qt.storage.players import Chair, known_players, seat_player, seated
+from uttt_qt.storage.roster import Chair, known_players, seat_player, seated
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.kit.controls import Dropdown
 from uttt_qt.ui.kit.question import ask

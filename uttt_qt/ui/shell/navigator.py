@@ -13,10 +13,10 @@ from uttt_qt.coach.reasons import Why
 from uttt_qt.engine.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
+from uttt_qt.options import Opponent
 from uttt_qt.players.helped import Help
 from uttt_qt.rules import Mark, Position
 from uttt_qt.session.workspace import Workspace
-from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.dialogs.bulk import BulkActions
 from uttt_qt.ui.dialogs.questions import ask_before_help

@@ -4,7 +4,8 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout
 
 from uttt_qt.i18n import Words, _
-from uttt_qt.storage.settings import SettingsStore, ThemeChoice
+from uttt_qt.options import ThemeChoice
+from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.kit.appearance import follow_appearance, theme
 from uttt_qt.ui.kit.art import Logo

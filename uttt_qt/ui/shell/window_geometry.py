@@ -19,7 +19,7 @@ def _overlap(first: QRect, second: QRect) -> int:
 
 def restore_geometry(window: QWidget, store: SettingsStore) -> None:
     saved = store.values
-    wanted = QRect(*saved.geometry) if saved.geometry else QRect()
+    wanted = QRect(*saved.geometry) if len(saved.geometry) == 4 else QRect()
     screens = [screen.availableGeometry() for screen in QGuiApplication.screens()]
     screen = max(screens, key=lambda area: _overlap(area, wanted)).marginsRemoved(_FRAME)
     window.setMinimumSize(SMALLEST)

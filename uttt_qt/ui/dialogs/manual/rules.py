@@ -3,7 +3,7 @@
 from uttt_qt import wording
 from uttt_qt.i18n import _
 from uttt_qt.rules import Penalty
-from uttt_qt.rules.options import DRAW_RULES
+from uttt_qt.rules.house_rules import DRAW_RULES
 from uttt_qt.ui.dialogs.manual.pages import Block, Diagram, ManualPage, Term
 
 _MIDDLE_GAME = (

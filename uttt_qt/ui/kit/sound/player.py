@@ -2,7 +2,7 @@
 
 import functools
 
-from uttt_qt.storage.settings import Settings
+from uttt_qt.options import Settings
 from uttt_qt.ui.kit.sound.device import Speaker
 from uttt_qt.ui.kit.sound.names import Sound
 

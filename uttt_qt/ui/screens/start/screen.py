@@ -6,10 +6,10 @@ from PySide6.QtGui import QResizeEvent
 
 from uttt_qt import wording
 from uttt_qt.i18n import Words, _
+from uttt_qt.options import Opponent
 from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.library import StoredGame
-from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.buttons import make_exclusive

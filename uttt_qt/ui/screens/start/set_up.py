@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedLayout, QWidget
 from uttt_qt import wording
 from uttt_qt.engine.levels import LADDER
 from uttt_qt.i18n import Words, _
+from uttt_qt.options import Opponent
 from uttt_qt.play.services import Services
 from uttt_qt.players.ladder import level_rating
 from uttt_qt.players.lineup import Starter, computer_seat
 from uttt_qt.players.pairs import pairing_of, series_of
 from uttt_qt.rules import Mark, Rules
-from uttt_qt.storage.settings import Opponent
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.art import Badge
 from uttt_qt.ui.kit.buttons import Button, SummaryButton
@@ -157,8 +157,8 @@ class SetUpCard(QFrame):
         self.rules.show_summary(wording.rules_summary(saved.rules), short)
         self.play_button.setText(_("Invite or join") if kind is Opponent.NETWORK else _("Play"))
 
-        pairing = pairing_of(lineup, saved)
-        series = series_of(pairing, saved.score_resets.get(pairing, 0), lineup, saved)
+        pairing = pairing_of(lineup, saved.owners)
+        series = series_of(pairing, saved.score_resets.get(pairing, 0), lineup, saved.owners)
         wins = self._services.library.pair_tally(series).wins
         has_score = any(wins) and kind is not Opponent.NETWORK and not has_both
         self.score.show_text(

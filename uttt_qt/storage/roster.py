@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Literal
 
+from uttt_qt.options import Settings
 from uttt_qt.players.lineup import Seat, clean_name, human_seat
-from uttt_qt.storage.settings import Settings, SettingsStore
+from uttt_qt.storage.settings import SettingsStore
 
 Chair = Literal["player1", "player2"]
 CHAIRS: tuple[Chair, Chair] = ("player1", "player2")
@@ -55,7 +56,7 @@ def _update(
         changes: dict[str, object] = {str(chair): name for chair, name in seats.items()}
         if "player1" in seats:
             changes |= _level_choices(saved, seats["player1"])
-        owners = saved.score_owners or (saved.player1, saved.player2)
+        owners = saved.owners
         return {"players": tuple(sorted(names)), "score_owners": owners, **changes}
 
     store.change(decide)

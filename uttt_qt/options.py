@@ -1,0 +1,182 @@
+"""Every option, one row each. The file, its checks and the dialog all follow from this table."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from enum import Enum, auto
+from functools import partial
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import Meta
+
+from uttt_qt import wording
+from uttt_qt.engine.levels import Level
+from uttt_qt.i18n import LANGUAGES, Words, _
+from uttt_qt.players.lineup import LONGEST_NAME, Starter
+from uttt_qt.rules import Penalty, Rules
+from uttt_qt.rules.house_rules import DRAW_RULES, TURN_SECONDS
+
+# Stands for a relay that was chosen, or may have been, in a file that can no longer be read.
+UNKNOWN_RELAY = "?"
+_Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
+_Pixel = Annotated[int, Meta(gt=-100_000, lt=100_000)]
+
+
+class Opponent(Enum):
+    COMPUTER = "computer"
+    HUMAN = "human"
+    NETWORK = "network"
+
+
+class ThemeChoice(Enum):
+    SYSTEM = "system"
+    LIGHT = "light"
+    DARK = "dark"
+
+
+class Tab(Enum):
+    RULES = auto()
+    DISPLAY = auto()
+    SOUND = auto()
+    PLAYERS = auto()
+    ONLINE = auto()
+
+
+class Option(NamedTuple):
+    """Where and how the dialog shows a setting. With `choices`, no other value is allowed."""
+
+    tab: Tab
+    title: Words
+    about: Words | None = None
+    choices: Callable[[], Mapping[Any, str]] | None = None
+    about_choice: Callable[[Any], str] | None = None
+    # The setting without which this one is switched off.
+    needs: str = ""
+    # Whether "Reset options" leaves it alone.
+    is_kept: bool = False
+
+
+def _option(default: object, *shown: Any, **more: Any) -> Any:
+    return field(default=default, metadata={"option": Option(*shown, **more)})
+
+
+def _draw_rule(rule: str) -> Any:
+    words = (wording.draw_rule_name, wording.draw_rule_summary)
+    return _option(False, Tab.RULES, *(partial(each, rule) for each in words))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Each row gives a type, a default and the words. One without words is only remembered."""
+
+    turn_seconds: int = _option(
+        0,
+        Tab.RULES,
+        lambda: _("Time for each turn"),
+        lambda: _("Only people are timed, from the second move of a game."),
+        lambda: {0: _("No timer")} | {count: wording.seconds(count) for count in TURN_SECONDS},
+    )
+    penalty: Penalty = _option(
+        Penalty.SKIP,
+        Tab.RULES,
+        lambda: _("When time runs out"),
+        choices=lambda: {penalty: wording.penalty_name(penalty) for penalty in Penalty},
+        about_choice=wording.penalty_summary,
+        needs="turn_seconds",
+    )
+    clear_board: bool = _draw_rule("clear-board")
+    clear_all: bool = _draw_rule("clear-all")
+    most_boards: bool = _draw_rule("most-boards")
+    # Empty until the player picks one: the system's language is used.
+    language: str = _option(
+        "", Tab.DISPLAY, lambda: _("Language"), choices=lambda: LANGUAGES, is_kept=True
+    )
+    theme: ThemeChoice = _option(
+        ThemeChoice.SYSTEM,
+        Tab.DISPLAY,
+        lambda: _("Theme"),
+        choices=lambda: dict(
+            zip(ThemeChoice, (_("System theme"), _("Light"), _("Dark")), strict=True)
+        ),
+    )
+    animations: bool = _option(
+        True,
+        Tab.DISPLAY,
+        lambda: _("Animations"),
+        lambda: _("Marks, won boards and the winning line are drawn with a short motion."),
+    )
+    preview: bool = _option(
+        True,
+        Tab.DISPLAY,
+        lambda: _("Show where a move sends"),
+        lambda: _("Pointing at a cell draws an arrow to the board that it sends to."),
+    )
+    coordinates: bool = _option(
+        False,
+        Tab.DISPLAY,
+        lambda: _("Always number boards and cells"),
+        lambda: _("Otherwise the numbers show with a hint, and when you look back."),
+    )
+    confirm_help: bool = _option(
+        True,
+        Tab.DISPLAY,
+        lambda: _("Ask before help"),
+        lambda: _("Ask before a hint, an undo or analysis makes a game unrated."),
+    )
+    confirm_close: bool = _option(
+        True,
+        Tab.DISPLAY,
+        lambda: _("Ask before closing"),
+        lambda: _("Ask when the window is closed in the middle of a game."),
+    )
+    sound: bool = _option(
+        True,
+        Tab.SOUND,
+        lambda: _("Play sounds"),
+        lambda: _("Moves, won boards, the last seconds and the end of a game."),
+    )
+    volume: Annotated[int, Meta(ge=0, le=100)] = _option(
+        60, Tab.SOUND, lambda: _("Volume"), needs="sound"
+    )
+    # It is kept since its default, the public relay, is less private than any other.
+    relay: str = _option(
+        "",
+        Tab.ONLINE,
+        lambda: _("Relay"),
+        lambda: _(
+            "The ntfy server that passes on the moves of games that you invite to. Leave it "
+            "empty for the public one. Your invitation tells your friend’s app which it is."
+        ),
+        is_kept=True,
+    )
+    player1: _Name = ""
+    player2: _Name = ""
+    players: tuple[_Name, ...] = ()
+    # Who had the two seats when another name first took one: see players/pairs.py.
+    score_owners: tuple[_Name, ...] = ()
+    starter: Starter = Starter.PLAYER1
+    opponent: Opponent = Opponent.COMPUTER
+    # None for Match me. The other players' choices wait, by name, until they are seated again.
+    level: Level | None = None
+    levels: dict[str, str] = field(default_factory=dict)
+    offer_tutorial: bool = True
+    geometry: tuple[_Pixel, ...] = ()
+    maximised: bool = False
+    last_folder: str = ""
+    # How often the score has been reset, for each pair of players.
+    score_resets: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def rules(self) -> Rules:
+        chosen = [rule for rule, name in DRAW_RULES.items() if getattr(self, name)]
+        penalty = self.penalty if self.turn_seconds else Penalty.SKIP
+        return Rules.named(chosen, self.turn_seconds, penalty)
+
+    @property
+    def owners(self) -> tuple[str, ...]:
+        return self.score_owners if len(self.score_owners) == 2 else (self.player1, self.player2)
+
+
+DEFAULTS = Settings()
+OPTIONS: dict[str, Option] = {
+    row.name: row.metadata["option"] for row in fields(Settings) if row.metadata
+}
