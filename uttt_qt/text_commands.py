@@ -11,10 +11,9 @@ from uttt_qt.coach.review import Finding, accuracy, review_game, turning_point
 from uttt_qt.coach.verdicts import SOUND
 from uttt_qt.errors import RecordError
 from uttt_qt.rules import Game, Mark, Move, Position, Record, format_position
-from uttt_qt.rules.notation.assumptions import assumptions_of
 from uttt_qt.rules.notation.reader import SeveralGamesError, read_game
 from uttt_qt.rules.notation.readings import AmbiguousError
-from uttt_qt.rules.notation.record import MAX_BYTES, read_bytes
+from uttt_qt.rules.notation.record import MAX_BYTES, assumptions_of, read_bytes
 from uttt_qt.system.streams import private_input
 
 

@@ -19,9 +19,8 @@ from uttt_qt.rules import (
     parse_record,
     read_record,
 )
-from uttt_qt.rules.notation.assumptions import assumptions_of
 from uttt_qt.rules.notation.readings import AmbiguousError
-from uttt_qt.rules.notation.record import tree_of
+from uttt_qt.rules.notation.record import assumptions_of, tree_of
 
 BROUGHT = DATA / "brought"
 GAME = game_of("5-5 5-1 1-9 9-5")
@@ -102,13 +101,12 @@ def test_a_game_from_cutegames():
         "X: 5-5; O: 5-1; X: 1-9; O: 9-5",
         "Ann 5-5; Bo 5-1; Ann 1-9; Bo 9-5",
         "Ann (X): 5-5\nBo (O): 5-1\nAnn (X): 1-9\nBo (O): 9-5",
-        "X plays 5-5, O plays 5-1, X plays 1-9, O plays 9-5.",
         "Player 1: 5-5\nPlayer 2: 5-1\nPlayer 1: 1-9\nPlayer 2: 9-5",
         "Ed 5-5 Di 5-1 Ed 1-9 Di 9-5",
         "5-5 Ann\n5-1 Bo\n1-9 Ann\n9-5 Bo",
         "X5-5 O5-1 x1-9 o9-5",
         "Move 1: 5-5\nMove 2: 5-1\nMove 3: 1-9\nMove 4: 9-5",
-        "Here is my game 5-5 5-1\n1-9 9-5\n\nSent from my phone",
+        "Here is my game\n5-5 5-1\n1-9 9-5\n\nSent from my phone",
         "Game 12: 5-5 5-1 1-9 9-5",
         "Game 15\n55 51 19 95",
         "Ann v Bo, 2026-12-25 14:30 (1-0)\n\n5-5 5-1 1-9 9-5",
@@ -123,7 +121,9 @@ def test_a_game_from_cutegames():
         "1 5-5 0:03 5-1 0:10\n2 1-9 (1.5s) 9-5 +0.35",
         "1\nX\n5-5\n2\nO\n5-1\n3\nX\n1-9\n4\nO\n9-5",
         "1;X;Zoë;5-5\n2;O;Bo;5-1\n3;X;Zoë;1-9\n4;O;Bo;9-5",
-        "X move 55\nO move 51\nX 19\nO 95",
+        "turn,player,row,col,ms\n1,X,4,4,75\n2,O,3,3,8\n\n3,X,2,2,11\n4,O,7,7,1204",
+        'sep=;\nNo;Move;Comment\n1;5-5;"not 1-1"\n;;\n2;5-1;\n3;1-9;12\n4;9-5;',
+        "Ann 5-5\nBo 5-1\nAnn 1-9\nBo 9-5\nAnn wins 1-0 on 2026-12-25",
         "1 55 51\n2 19 95",
         "* 5-5\n* 5-1\n- 1-9\n- 9-5",
         "> **5-5** → 5-1 -> 1-9 → 9-5",
@@ -156,6 +156,18 @@ def test_other_forms_give_the_same_game(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("Score: 2-5\n5-5 5-1", "Line 1, at “Score”.*goes in braces"),
+        ("Score: 2-5\nOpening: 5-5", "Line 1, at “Score”"),
+        ("I opened 4 4\n3 3\n0 0\n1 1", "Line 1, at “I opened”"),
+        ("I opened 4 4\n5-1 1-9", "Line 1"),
+        ("Ann is: 15\n5-5", "Line 1"),
+        ("Here is my game 5-5 5-1", "Line 1, at “Here is my game”"),
+        ("X plays 5-5, O plays 5-1, X plays 1-9", "Line 1, at “plays”"),
+        ("X move 55\nO move 51\nX 19", "Line 1, at “move”"),
+        ("5-5 5-1\nthen I played 19", "Line 2"),
+        ("5-5 5-1\nAnn had a time-out", "Line 2"),
+        ("If he had time\nee ea", "Line 1"),
+        ("No,Move,Reply\n1,5-5,then 5-1", "Line 2"),
         ("O: 5-5", "Line 1, at “O”: The side to move here is X"),
         ("X 5-5\nX 5-1", "Line 2, at “X”: The side to move here is O"),
         ("Ann 5-5 Bo 5-1\nBo 1-9", "Line 2, at “Bo”: The side to move here is X"),
@@ -164,13 +176,13 @@ def test_other_forms_give_the_same_game(text):
         ("uttt.engine/init?actions=x40o81", "“o81” is not a move"),
         ("https://example.org/game/17", "no game"),
         ("Ann 5-5 Bo 5-1 Cy 1-9", "at “Cy”: This is not a move, a side or"),
-        ("The 1-5 opening\n5-5 5-1", "Line 1, at “opening”.*goes in braces"),
-        ("The 1-5 opening 5-5 5-1", "Line 1, at “opening”.*goes in braces"),
-        ("Opening: 1-5\n\n1. 5-5 5-1", "Line 1, at “Opening: 1-5”.*goes in braces"),
+        ("The 1-5 opening\n5-5 5-1", "Line 1, at “The”.*goes in braces"),
+        ("The 1-5 opening 5-5 5-1", "Line 1, at “The”.*goes in braces"),
+        ("Opening: 1-5\n\n1. 5-5 5-1", "Line 1, at “Opening”.*goes in braces"),
         ('The 1-5 opening\n[X "a"]\n\n1. 5-5 5-1', "Line 1.*goes in braces"),
-        ('[White "A"]\n\n1. e4 e5 *', "Line 3, at “e4”"),
+        ('[White "A"]\n\n1. e4 e5 *', "Line 3, at “1. e4 e5"),
         ('[X "A"]\nNever mind', "Line 2"),
-        ("1. e5 e1\n2. 1-9 9-5", "Line 1, at “e5”"),
+        ("1. e5 e1\n2. 1-9 9-5", "Line 1, at “e5"),
         ("1. C/C\n2. C/N5", "Line 2"),
         ("ee; e\nai ie", "Line 1"),
         ("5-5 5-1 1 1-9", "“1” is not a move"),
@@ -178,15 +190,15 @@ def test_other_forms_give_the_same_game(text):
         ("5-5 5-1 O", "at “O”"),
         ("5=5 5=1\n1-9", "“5=5” is not a move"),
         ("555 551\n1-9", "“555” is not a move"),
-        ("X 5-5 O timeot X 5-1", "“timeot” is not a move"),
-        ("X 5-5 O pass X 5-1", "“pass” is not a move"),
-        ("ee ez ai", "“ez” is not a move"),
+        ("X 5-5 O timeot X 5-1", "“timeot”: This is not a move"),
+        ("X 5-5 O pass X 5-1", "“pass”: This is not a move"),
+        ("ee ez ai", "“ez”: This is not a move"),
         ("5-5; 5=1; 1-9", "“5=1” is not a move"),
         ("5-5 5 1 1-9", "“5” is not a move"),
         ("5-5\nthen something else\n5-1", "Line 2"),
         ("1 5-5 5-1 2", "“2” is not a move"),
-        ("4 4\n3\n2 2", "Line 2, at “3”: A move takes two numbers"),
-        ("1 9 2", "at “2”: A move takes two numbers"),
+        ("4 4\n3\n2 2", "Line 2, at “3”: “3” is not a move"),
+        ("1 9 2", "“2” is not a move"),
         ("4 4\n3 3\n2 2\n7 7\n0 0", "Line 5, at “0 0”: This move must be played in board 5"),
         ("55 51 19 95 11", "at “11”: This move must be played in board 5"),
         ('[Variant "Misère"] 5-5', "at “misère”: Expected one of these"),
@@ -249,7 +261,6 @@ def test_the_first_player_is_obeyed_if_it_is_a_side():
                 "board and cell, counting from 0": "1-5",
             },
         ),
-        ("Ann is: 15\n5-5", {"line 1 holds moves": "1-5 5-5", "line 1 is a title": "5-5"}),
     ],
 )
 def test_several_legal_readings_are_offered(text, readings):
@@ -266,9 +277,9 @@ def test_a_heading_may_put_columns_first():
 
 def test_digit_pairs_stay_board_and_cell_wherever_that_is_legal():
     record = parse_record("X 44")
-    assert (record.game, record.has_digit_pairs) == (game_of("4-4"), True)
+    assert record.game == game_of("4-4")
     assert "board 5, cell 3" in said(record)
-    assert not parse_record("44 33 22 77").has_digit_pairs
+    assert "board 5, cell 3" not in said(parse_record("44 33 22 77"))
 
 
 def test_a_move_in_a_remark_or_a_wrong_count_is_pointed_out():

@@ -16,8 +16,8 @@ from uttt_qt.rules import (
     format_record,
     parse_record,
     read_record,
-    splitter,
 )
+from uttt_qt.rules.notation import splitter
 from uttt_qt.rules.notation.export import clipboard_text, format_records
 from uttt_qt.rules.notation.reader import SeveralGamesError, read_game, read_games
 from uttt_qt.rules.notation.record import MAX_BYTES, record_of, tree_of

@@ -28,6 +28,7 @@ from uttt_qt.rules import (
     read_record,
 )
 from uttt_qt.rules.game import MAX_EVENTS
+from uttt_qt.rules.notation.record import assumptions_of
 
 CLEAN = (DATA / "format-1.utn").read_text(encoding="utf-8")
 ANNOTATED = (DATA / "format-2.utn").read_text(encoding="utf-8")
@@ -75,7 +76,7 @@ def test_untidy_files_read_like_the_clean_one(form):
     ("text", "message"),
     [
         ('[X "a"]\n\n5-5 5-5', "Line 3, at “5-5”: That cell is already taken"),
-        ("5-5 5-1\n1-0x", "Line 2, at “1-0x”"),
+        ("5-5 5-1\n1-0x", "Line 2, at “x”"),
         ("5-0 5-1\n5-5", "Line 1, at “5-0”"),
         ("5=5 5-1\n1-2", "Line 1, at “5=5”"),
         ("5-5 * 5-1", "Nothing may follow"),
@@ -145,7 +146,7 @@ def test_move_notations(text):
 def test_every_notation_is_detected(text):
     record = parse_record(text)
     assert record.game.position == game_of("5-3").position
-    assert record.has_digit_pairs == (text == "53")
+    assert bool(assumptions_of(record)) == (text == "53")
 
 
 @pytest.mark.parametrize(

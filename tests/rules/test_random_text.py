@@ -11,9 +11,10 @@ from samples import DATA, random_game
 from writers import LAYOUTS, NOTATIONS, written
 
 from uttt_qt.rules import Record, RecordError, format_record, parse_record
-from uttt_qt.rules.notation.assumptions import assumptions_of
+from uttt_qt.rules.notation.foreign import digit_pairs
 from uttt_qt.rules.notation.reader import read_games
 from uttt_qt.rules.notation.readings import AmbiguousError
+from uttt_qt.rules.notation.record import assumptions_of
 
 ROUNDS = int(os.environ.get("UTTT_WRITTEN_GAMES", "25"))
 FUZZ_SECONDS = int(os.environ.get("UTTT_FUZZ_SECONDS", "0"))
@@ -36,7 +37,8 @@ def test_a_game_in_any_form_is_read_right_or_refused_with_the_cause(layout, nota
             refusal = error
         else:
             # Numbers that are legal as the documented `53` are read so, with its warning.
-            assert record.game == game or (notation == "index" and record.has_digit_pairs), text
+            is_warned = digit_pairs.warning in assumptions_of(record)
+            assert record.game == game or (notation == "index" and is_warned), text
             read += 1
             continue
         if isinstance(refusal, AmbiguousError):

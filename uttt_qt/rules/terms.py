@@ -58,3 +58,8 @@ class Outcome:
 
 def points_for(mark: Mark, outcome: Outcome) -> float:
     return {mark: 1, mark.other: 0, None: 0.5}[outcome.winner]
+
+
+def move_at(row: int, column: int) -> Move:
+    """The cell in this row and column of the whole grid, from 0 at the top left."""
+    return Move(row // 3 * 3 + column // 3, row % 3 * 3 + column % 3)

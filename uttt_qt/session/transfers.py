@@ -12,9 +12,8 @@ from uttt_qt.play.engine_jobs import JobSlot
 from uttt_qt.play.services import Services
 from uttt_qt.players.scores import unscored
 from uttt_qt.rules import Game, Record
-from uttt_qt.rules.notation.assumptions import assumptions_of
 from uttt_qt.rules.notation.reader import read_games
-from uttt_qt.rules.notation.record import MAX_BYTES
+from uttt_qt.rules.notation.record import MAX_BYTES, assumptions_of
 from uttt_qt.session.sliced_task import Steps
 from uttt_qt.storage.game_file import covers, encode
 from uttt_qt.storage.library import Library

@@ -1,6 +1,7 @@
 """The moves of a game file, with their `{comments}`, signs and `(side lines)`, as in PGN."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from uttt_qt.errors import IllegalMoveError, NotationError
@@ -16,7 +17,7 @@ from uttt_qt.rules.notation.tokens import (
     fault,
 )
 from uttt_qt.rules.position import Position
-from uttt_qt.rules.terms import Event, Mark
+from uttt_qt.rules.terms import TIMEOUT, Event, Mark
 from uttt_qt.rules.tree import MAX_NESTING, Node, Tree, too_deep
 
 _SIGN_TEXT = {number: text for text, number in SIGNS.items()}
@@ -49,11 +50,13 @@ class _Reader:
         self._opened: list[tuple[Located, Node]] = []
         # The comments before a side line's first move; None once the line has one.
         self._intro: list[str] | None = None
+        # They are joined at the end, since adding each to the others would take quadratic time.
+        self._comments: dict[Node, list[str]] = defaultdict(list)
 
     def take(self, token: Located) -> None:
         text = token.text
         if isinstance(token, Comment):
-            (self._node.add_comment if self._intro is None else self._intro.append)(text)
+            (self._comments[self._node] if self._intro is None else self._intro).append(text)
         elif isinstance(token, Mover):
             self._check_mover(text)
         elif text == OPEN:
@@ -70,6 +73,8 @@ class _Reader:
     def finish(self) -> Tree:
         if self._opened:
             raise fault(self._opened[-1][0], _("This side line is never closed."))
+        for node, comments in self._comments.items():
+            node.comment = " ".join(filter(None, comments))
         self._tree.end_at(self._node)
         return self._tree
 
@@ -91,7 +96,7 @@ class _Reader:
         if not self._opened:
             raise NotationError(_("No side line is open here."))
         self._node = self._opened.pop()[1]
-        self._node.add_comment(" ".join(self._intro or ()))
+        self._comments[self._node] += self._intro or ()
         self._intro = None
 
     def _sign(self, text: str) -> None:
@@ -107,10 +112,11 @@ class _Reader:
 
     def _play(self, text: str) -> None:
         parent = self._node
-        node = self._node = self._tree.add(parent, self._parse(text))
+        event = TIMEOUT if text.lower() == str(TIMEOUT) else self._parse(text)
+        node = self._node = self._tree.add(parent, event)
         if intro := " ".join(filter(None, self._intro or ())):
             if node is parent.children[0]:
-                node.add_comment(intro)
+                self._comments[node].append(intro)
             else:
                 node.intro = f"{node.intro} {intro}".strip()
         self._intro = None

@@ -1,4 +1,4 @@
-"""Moves and positions as text: our own notation, and the ones we only read."""
+"""A position as text: our own notation, and the ones we only read."""
 
 import re
 from dataclasses import replace
@@ -9,38 +9,10 @@ from uttt_qt.rules.grid import FULL, HAS_LINE, PLACES
 from uttt_qt.rules.house_rules import STANDARD, Rules
 from uttt_qt.rules.notation.text import plain
 from uttt_qt.rules.position import Position
-from uttt_qt.rules.terms import TIMEOUT, Event, Mark, Move
+from uttt_qt.rules.terms import Mark, Move
 
-_COMPASS = ("nw", "n", "ne", "w", "c", "e", "sw", "s", "se")
-_DIGITS = tuple("123456789")
-# Each way to write a move: the names of the nine places, and what stands between the two.
-_MOVE_FORMS = ((_DIGITS, "-"), (_DIGITS, ""), (tuple("abcdefghi"), ""), (_COMPASS, "/"))
-_EVENTS: dict[str, Event] = {str(TIMEOUT): TIMEOUT} | {
-    f"{names[board]}{joint}{names[cell]}": Move(board, cell)
-    for names, joint in _MOVE_FORMS
-    for board in range(9)
-    for cell in range(9)
-}
 _UTTT_AI = re.compile(r"([012]{81})([0-3]{9})([12])([0-9])([0-3])")
 _ULTIMATTT = re.compile(r"([xo]);([xo#@.]{9});(\S+)")
-
-
-def is_event(token: str) -> bool:
-    return token.lower() in _EVENTS
-
-
-def parse_event(text: str) -> Event:
-    """Read `5-3` or `timeout`; also `53`, `ec` and `C/NE`."""
-    event = _EVENTS.get(plain(text).lower())
-    if event is None:
-        raise NotationError(
-            _(
-                "“{text}” is not a move. A move looks like {example}.",
-                text=excerpt(text),
-                example="5-3",
-            )
-        )
-    return event
 
 
 def format_position(position: Position) -> str:
@@ -77,7 +49,7 @@ def parse_position(text: str, rules: Rules = STANDARD) -> Position:
     boards, turn, required = fields
     if turn not in ("x", "o"):
         raise NotationError(_("The side to move must be x or o, not “{text}”.", text=excerpt(turn)))
-    if required != "-" and required not in _DIGITS:
+    if required != "-" and required not in tuple("123456789"):
         raise NotationError(
             _("The required board must be 1 to 9 or a dash, not “{text}”.", text=excerpt(required))
         )

@@ -2,17 +2,15 @@
 
 import itertools
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from uttt_qt.errors import RecordError
 from uttt_qt.i18n import _, ngettext
-from uttt_qt.rules.notation.assumptions import code_page_guessed
-from uttt_qt.rules.notation.readings import AmbiguousError, Reading, read_draft
-from uttt_qt.rules.notation.record import MAX_BYTES, Record
+from uttt_qt.rules.notation.readings import read_draft
+from uttt_qt.rules.notation.record import MAX_BYTES, Record, read_bytes
 from uttt_qt.rules.notation.scanner import Scanner
-from uttt_qt.rules.notation.splitter import Draft, split_games
+from uttt_qt.rules.notation.splitter import split_games
 from uttt_qt.rules.notation.text import decode
 from uttt_qt.rules.notation.tokens import LineError
 
@@ -48,7 +46,7 @@ def read_games(source: str | bytes) -> Iterator[Found]:
         assert draft
         progress = scanner.offset / (len(scanner.text) + 2) if following else 1.0
         try:
-            found = Found(number, draft.line, progress, _read(draft, code_page))
+            found = Found(number, draft.line, progress, read_draft(draft, code_page))
         except RecordError as error:
             line = error.line if isinstance(error, LineError) else draft.line
             # A list of failures must not keep each one's half-read game alive.
@@ -63,10 +61,10 @@ def read_game(source: str | bytes, number: int | None = None) -> Record:
     chosen, count = None, 0
     for count, draft in enumerate(split_games(scanner), 1):
         if count == number:
-            return _read(draft, code_page)
+            return read_draft(draft, code_page)
         chosen = chosen or draft
     if chosen and count == 1 and (number is None or not (chosen.tags or chosen.text)):
-        return _read(chosen, code_page)
+        return read_draft(chosen, code_page)
     holds = ngettext("This text holds {count} game.", "This text holds {count} games.", count)
     error = SeveralGamesError(holds)
     error.count = count
@@ -85,17 +83,11 @@ def _open(source: str | bytes) -> tuple[Scanner, str | None]:
     return Scanner(text), code_page
 
 
-def _read(draft: Draft, code_page: str | None) -> Record:
-    texts = itertools.chain((tag.value for tag in draft.tags), draft.text)
-    if code_page is None or all(each.text.isascii() for each in texts):
-        return read_draft(draft)
+def parse_record(source: str | bytes) -> Record:
+    """Read one game, a bare list of moves or a bare position, checking every event by replay."""
+    return read_game(source)
 
-    def noted(record: Record) -> Record:
-        guess = partial(code_page_guessed, code_page)
-        return replace(record, _assumptions=(*record._assumptions, guess))
 
-    try:
-        return noted(read_draft(draft))
-    except AmbiguousError as error:
-        error.readings = [Reading(label, noted(record)) for label, record in error.readings]
-        raise
+def read_record(path: Path | str) -> Record:
+    """Read a game file. Every failure, the disk's included, is a RecordError."""
+    return read_game(read_bytes(Path(path)))

@@ -1,4 +1,4 @@
-"""The game file: a game and its tags, read forgivingly and written one way."""
+"""The game file: a game and its tags, and how it is written."""
 
 import re
 from collections.abc import Mapping
@@ -25,8 +25,6 @@ class Record:
 
     game: Game = field(default_factory=Game)
     tags: Mapping[str, str] = field(default_factory=dict)
-    # True when moves such as `53` were read, which some sites count from the bottom.
-    has_digit_pairs: bool = field(default=False, compare=False)
     # The notes and side lines. They do not carry over to a record that is given other moves.
     _tree: Tree | None = field(default=None, compare=False, repr=False)
     _assumptions: tuple[Words, ...] = field(default=(), compare=False, repr=False)
@@ -58,6 +56,11 @@ class Record:
         return tags
 
 
+def assumptions_of(record: Record) -> tuple[Words, ...]:
+    """One sentence for each thing that the reader had to assume."""
+    return record._assumptions
+
+
 def record_of(tree: Tree, tags: Mapping[str, str]) -> Record:
     return Record(tree.game, tags, _tree=tree.copy())
 
@@ -83,11 +86,6 @@ def format_tag(name: str, value: str) -> str:
     return f'[{name} "{escaped}"]'
 
 
-def read_record(path: Path | str) -> Record:
-    """Read a game file. Every failure, the disk's included, is a RecordError."""
-    return parse_record(read_bytes(Path(path)))
-
-
 def read_bytes(path: Path) -> bytes:
     """As much of a file as it takes to read it, or to see that it is too large."""
     try:
@@ -100,14 +98,6 @@ def read_bytes(path: Path) -> bytes:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise RecordError(_("The file cannot be read: {cause}", cause=cause)) from error
-
-
-def parse_record(source: str | bytes) -> Record:
-    """Read one game, a bare list of moves or a bare position, checking every event by replay."""
-    # The reader is not needed for the first paint.
-    from uttt_qt.rules.notation.reader import read_game
-
-    return read_game(source)
 
 
 def cut_short() -> RecordError:

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from uttt_qt.i18n import _
+from uttt_qt.rules.notation.moves import is_event
 from uttt_qt.rules.notation.text import plain
+from uttt_qt.rules.notation.titles import WORD
 from uttt_qt.rules.notation.tokens import Comment, LineError, Located, fault
 
 MAX_GAME_LENGTH = 1 << 20
@@ -17,6 +19,7 @@ _PIECE = re.compile(
       \s*+ \[ \s*+ (?P<name>\w++) [\s,]*+
          (?: "(?P<value>(?:[^"\\]|\\.)*+)" | [{_QUOTES}](?P<loose>[^\[\]]*)[{_QUOTES}] ) \s*+ \]
     | (?P<bracket> (?: \[ (?=[^\[\]]*[{_QUOTES}]) | ^\s*+\[ ) \s*+ [^\W\d] .* )
+    | (?P<comments> (?: \{{ [^{{}}\\]*+ \}} \s*+ ){{2,}}+ )
     | (?P<comment>\{{)
     | (?P<words>\[++[^\[{{]*+ | [^\[{{]++)
     """,
@@ -53,6 +56,16 @@ Piece = Tag | TextLine | Comment | Gap | BadTag | LineError
 
 def too_long(place: Located) -> LineError:
     return fault(place, _("This is too large to be a game: the limit is 1 MiB."))
+
+
+def _start_of_aside(words: str) -> int | None:
+    """As in PGN, `;` starts a comment if words follow. Other semicolons stand between moves."""
+    for found in re.finditer(r"(?<!\S);([^;]*)|;( [^;0-9/]*)$", words):
+        if WORD.search(field := plain(found[1] or found[2] or "")) and (
+            found[1] or not any(map(is_event, field.split()))
+        ):
+            return found.start()
+    return None
 
 
 class Scanner:
@@ -101,6 +114,8 @@ class Scanner:
         elif match["bracket"]:
             cause = _("A tag looks like {example}.", example='[Name "value"]')
             yield BadTag(fault(Located(self.line, match[0].strip()), cause))
+        elif match["comments"]:
+            yield Comment(self.line, " ".join(re.findall(r"\{\s*+([^}]*[^}\s])", match[0])))
         elif match["comment"]:
             yield self._comment()
         else:
@@ -117,12 +132,9 @@ class Scanner:
 
     def _words(self, match: re.Match[str]) -> Iterator[Piece]:
         words, aside = match[0], None
-        if ";" in words:
-            from uttt_qt.rules.notation.foreign.titles import start_of_aside
-
-            if (start := start_of_aside(words)) is not None:
-                words, self.offset = words[:start], self._line_end
-                aside = self.text[match.start() + start + 1 : self._line_end].strip()
+        if ";" in words and (start := _start_of_aside(words)) is not None:
+            words, self.offset = words[:start], self._line_end
+            aside = self.text[match.start() + start + 1 : self._line_end].strip()
         if words := plain(words):
             self._follows_words = True
             yield TextLine(self.line, words)

@@ -1,11 +1,13 @@
 """Finds where one game ends and the next begins."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from uttt_qt.errors import UtttError
-from uttt_qt.rules.notation.positions import parse_event
+from uttt_qt.rules.notation.foreign import LINE_FORMS, letters
+from uttt_qt.rules.notation.form import LineForm, NewStart
+from uttt_qt.rules.notation.moves import parse_event
 from uttt_qt.rules.notation.scanner import (
     MAX_GAME_LENGTH,
     BadTag,
@@ -16,6 +18,7 @@ from uttt_qt.rules.notation.scanner import (
     TextLine,
     too_long,
 )
+from uttt_qt.rules.notation.titles import CLEAR_MOVE, GAME_HEADING, WORD, is_title, without_dates
 from uttt_qt.rules.notation.tokens import CLOSE, OPEN, Comment, LineError, Located, Tokenizer, fault
 from uttt_qt.rules.position import Position
 from uttt_qt.rules.terms import Move
@@ -29,6 +32,9 @@ _RESULT_AT_END = re.compile(r"(?:(?<![0-9-])(?:1 ?- ?0|0 ?- ?1|1/2 ?- ?1/2)|(?<!
 _BEFORE_MOVE_ONE = re.compile(r"(?<=[^-] )(?=1\.(?: \S|[0-9]-|[0-9]{2}|[^\W\d]))")
 _FIRST_NUMBER = re.compile(r"([0-9]{1,5})\.")
 _LATER_NUMBER = re.compile(r"(?<![0-9-])(?:[2-9]|[0-9]{2,5})(?:\.(?![0-9](?![0-9-]))|\) )")
+_LEADING_NUMBER = re.compile(
+    r'[|>#*" -]*+([0-9]{1,5})(?:[.):](?![0-9](?![0-9-]))|[ ,;|"]++(?=[0-9]-|[^\W\d]{1,2}\b))'
+)
 _CLOSING_TAGS = {"result", "termination"}
 
 
@@ -104,10 +110,8 @@ class _Game:
         """One phrase with one move in it is to be refused by name, not counted as a game."""
         if self.draft.tags or self.has_numbers or self.result_line or len(self.lines) > 1:
             return False
-        from uttt_qt.rules.notation.foreign import titles as prose
-
-        text = prose.HEADING.sub("", self.lines[0])
-        return prose.is_worded(text) and prose.count_clear_moves(text) == 1
+        text = without_dates(self.lines[0])
+        return bool(WORD.search(text)) and len(CLEAR_MOVE.findall(text)) == 1
 
     def is_played_out(self) -> bool:
         """Whether a bare list of moves has reached the end of a standard game."""
@@ -193,28 +197,26 @@ class _Splitter:
                 number = _FIRST_NUMBER.match(part.text)
                 yield from self._take_moves(part, int(number[1]) if number else None)
             return
-        from uttt_qt.rules.notation.foreign.share_link import NewStart, unpack
-
-        for piece in unpack(words):
+        for piece in _unpack(words, LINE_FORMS):
             if isinstance(piece, NewStart):
                 has_game = self.game.lines and not self.game.may_be_a_title()
                 if has_game or "position" in self.game.tag_names():
                     yield self._start_next()
             elif isinstance(piece, TextLine):
                 for part in _cut_at_move_one(piece):
-                    yield from self._take_prose_or_moves(part)
+                    yield from self._take_title_or_moves(part)
             else:
                 yield from self.take(piece)
 
-    def _take_prose_or_moves(self, words: TextLine) -> Iterator[Draft]:
-        from uttt_qt.rules.notation.foreign import titles as prose
-
-        if prose.GAME_HEADING.match(words.text) and self.game.lines:
+    def _take_title_or_moves(self, words: TextLine) -> Iterator[Draft]:
+        if GAME_HEADING.match(words.text) and self.game.lines:
             self._has_heading = True
         self.game.foreign_lines += 1
-        is_result = _RESULT_AT_END.search(words.text[-16:]) and not prose.is_worded(words.text)
-        if is_result or prose.is_surely_moves(words.text):
-            yield from self._take_moves(words, prose.leading_number(words.text))
+        text = without_dates(words.text)
+        number = _LEADING_NUMBER.match(text.strip())
+        is_bare = not (WORD.search(text) or is_title(text, letters.FORM.doubtful))
+        if number or is_bare or CLEAR_MOVE.search(text):
+            yield from self._take_moves(words, int(number[1]) if number else None)
         else:
             is_over = self._has_heading or self.game.result_line is not None
             self._place(breaks_off=is_over).text.append(words)
@@ -250,3 +252,14 @@ def _cut_at_move_one(words: TextLine) -> list[TextLine]:
     if " 1." not in words.text:
         return [words]
     return [TextLine(words.line, part.strip()) for part in _BEFORE_MOVE_ONE.split(words.text)]
+
+
+def _unpack(words: TextLine, forms: Sequence[LineForm]) -> Iterator[Piece | NewStart]:
+    """The pieces that a line stands for."""
+    (line, text), done = words, 0
+    for found in forms[0].pattern.finditer(text) if forms else ():
+        yield from _unpack(TextLine(line, text[done : found.start()].strip()), forms[1:])
+        yield from forms[0].unpack(found, line)
+        done = found.end()
+    if rest := text[done:].strip():
+        yield from _unpack(TextLine(line, rest), forms[1:]) if forms else [words]

@@ -1,8 +1,11 @@
 """Text as people save and paste it: its encodings and its typographic stand-ins."""
 
-import codecs
 import contextlib
+import locale
 import re
+
+from uttt_qt.errors import RecordError
+from uttt_qt.i18n import _
 
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d"
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u061c\u2060\u2066\u2067\u2068\u2069\u00ad"
@@ -19,26 +22,20 @@ _PLAIN = str.maketrans(
         "½": "1/2",
     }
 )
-_WESTERN = "cp1252"
 
 
 def decode(data: bytes) -> tuple[str, str | None]:
-    """The text, and the code page that had to be guessed if it was not Unicode."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", errors="replace"), None
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace"), None
-    if data.count(0) * 4 > len(data):
-        little_endian = data[1::2].count(0) > data[::2].count(0)
-        return data.decode("utf-16-le" if little_endian else "utf-16-be", errors="replace"), None
+    """The text, and its code page if it is not Unicode. The game file's own encoding is UTF-8."""
     with contextlib.suppress(UnicodeDecodeError):
-        return data.decode("utf-8-sig"), None
-    import locale
+        if b"\0" not in data:
+            return data.decode("utf-8-sig"), None
+    from charset_normalizer import from_bytes
 
-    data, code_page = data.removeprefix(codecs.BOM_UTF8), locale.getencoding()
-    with contextlib.suppress(UnicodeDecodeError, LookupError):
-        return data.decode(code_page), code_page
-    return data.decode(_WESTERN, errors="replace"), _WESTERN
+    code_page = system if (system := locale.getencoding()).startswith("cp") else "cp1252"
+    unicode = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+    if not (best := from_bytes(data, threshold=1, cp_isolation=[*unicode, code_page]).best()):
+        raise RecordError(_("This file is not text, or not in an encoding that can be read here."))
+    return str(best), None if best.encoding in unicode else code_page
 
 
 def plain(text: str) -> str:

@@ -8,9 +8,8 @@ from pathlib import Path
 from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
 from uttt_qt.rules import Record
-from uttt_qt.rules.notation.assumptions import assumptions_of
 from uttt_qt.rules.notation.reader import SeveralGamesError
-from uttt_qt.rules.notation.record import read_bytes
+from uttt_qt.rules.notation.record import assumptions_of, read_bytes
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.game_file import is_analysis
 from uttt_qt.ui.clipboard import holds_a_sealed_move
