@@ -28,9 +28,7 @@ class LineBar(QWidget):
         self.end_button = Button(lambda: _("End of the line"), self._go_to_end, "icon", "last")
         self.close_button = Button(lambda: _("Close"), self.closed.emit, "icon", "close")
         buttons = (self.back_button, self.forward_button, self.end_button)
-        layout = row(*buttons, self.place, self.close_button, spacing=6)
-        layout.setStretchFactor(self.place, 1)
-        self.setLayout(layout)
+        self.setLayout(row(*buttons, self.place, self.close_button, spacing=6, grow=self.place))
         for key, count in ((Qt.Key.Key_Left, -1), (Qt.Key.Key_Right, 1)):
             shortcut = QShortcut(QKeySequence(key), self)
             shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)

@@ -73,6 +73,4 @@ def back_button(go_back: Callable[[], object]) -> Button:
 
 def page_header(back: QWidget, title: Words | Label) -> QLayout:
     label = title if isinstance(title, Label) else Label(title, scale=1.5, bold=True)
-    layout = row(back, label, spacing=10)
-    layout.setStretch(1, 1)
-    return layout
+    return row(back, label, spacing=10, grow=label)

@@ -38,8 +38,7 @@ class Question(QDialog):
         self.buttons = [self._button(answer, answer is main) for answer in answers]
         words = column(self.title, self.text, *([extra] if extra else []), STRETCH, spacing=8)
         badge = Badge(icon, "danger" if icon == "alert" else "x", em(2.4))
-        top = row(column(badge, STRETCH), words, spacing=14)
-        top.setStretch(1, 1)
+        top = row(column(badge, STRETCH), words, spacing=14, grow=words)
         buttons = ButtonRow(self.buttons[::-1], spacing=8)
         self.setLayout(column(Scroller(top), buttons, spacing=16, margin=20))
         width = max(em(25), sum(button.sizeHint().width() + 8 for button in self.buttons) + 40)

@@ -37,9 +37,7 @@ class StatusLine(QWidget):
     def __init__(self, bold: bool = False) -> None:
         super().__init__()
         self._icon, self.text = _Icon(), Label(bold=bold)
-        layout = row(self._icon, self.text)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.setLayout(row(self._icon, self.text, grow=self.text))
 
     def show_status(self, text: str, sign: Sign = Sign.WAITING, is_spoken: bool = True) -> None:
         is_new = text != self.text.text()

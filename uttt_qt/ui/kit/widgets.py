@@ -28,6 +28,8 @@ from uttt_qt.i18n import Words
 from uttt_qt.ui.kit.appearance import appearance, follow_appearance
 
 Box = TypeVar("Box", bound=QBoxLayout)
+Item = QWidget | QLayout | None
+Margin = int | tuple[int, int, int, int]
 CENTRE = Qt.AlignmentFlag.AlignCenter
 STRETCH = None
 
@@ -145,25 +147,26 @@ class LineLabel(Label):
                 painter.drawText(area, self.alignment() | Qt.TextFlag.TextDontClip, line)
 
 
-def _fill(box: Box, items: tuple[QWidget | QLayout | None, ...], spacing: int, margin: int) -> Box:
+def _fill(box: Box, items: tuple[Item, ...], spacing: int, margin: Margin, grow: Item) -> Box:
     box.setSpacing(spacing)
-    box.setContentsMargins(margin, margin, margin, margin)
+    box.setContentsMargins(*(margin if isinstance(margin, tuple) else (margin,) * 4))
     for item in items:
         if item is STRETCH:
             box.addStretch(1)
         elif isinstance(item, QLayout):
-            box.addLayout(item)
+            box.addLayout(item, item is grow)
         else:
-            box.addWidget(item)
+            box.addWidget(item, item is grow)
     return box
 
 
-def row(*items: QWidget | QLayout | None, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
-    return _fill(QHBoxLayout(), items, spacing, margin)
+def row(*items: Item, spacing: int = 8, margin: Margin = 0, grow: Item = None) -> QHBoxLayout:
+    """The item that is to `grow` gets the spare room."""
+    return _fill(QHBoxLayout(), items, spacing, margin, grow)
 
 
-def column(*items: QWidget | QLayout | None, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
-    return _fill(QVBoxLayout(), items, spacing, margin)
+def column(*items: Item, spacing: int = 8, margin: Margin = 0, grow: Item = None) -> QVBoxLayout:
+    return _fill(QVBoxLayout(), items, spacing, margin, grow)
 
 
 def card(layout: QLayout, kind: str = "card", margin: int = 12) -> QFrame:

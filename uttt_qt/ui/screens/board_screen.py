@@ -31,17 +31,14 @@ class BoardScreen(Screen):
         self, panel: QLayout, foot: QWidget | None = None, under_heading: QWidget | None = None
     ) -> None:
         """The panel scrolls if it must. Its foot stays in reach."""
-        header = row(self.back_button, self.heading, spacing=4)
-        header.setStretch(1, 1)
+        header = row(self.back_button, self.heading, spacing=4, grow=self.heading)
         self._header = holder(column(header, *filter(None, [under_heading]), spacing=0))
         self._panel = Scroller(panel)
         if foot:
             foot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._side = holder(column(self._panel, *filter(None, [foot]), spacing=8))
-        left = column(self._header, self.board, spacing=0)
-        left.setStretch(1, 1)
-        self._layout = row(left, self._side, spacing=_GAP)
-        self._layout.setStretch(0, 1)
+        left = column(self._header, self.board, spacing=0, grow=self.board)
+        self._layout = row(left, self._side, spacing=_GAP, grow=left)
         self._layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(self._layout)
 

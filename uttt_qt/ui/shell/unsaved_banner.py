@@ -21,9 +21,9 @@ class UnsavedBanner(QFrame):
         self.text = Label()
         self.retry_button = Button(lambda: _("Try again"), self._saves.retry, "", "rematch")
         self.copy_button = Button(lambda: _("Save a copy…"), self._save_copies, "", "export")
-        layout = row(self.text, self.retry_button, self.copy_button)
-        layout.setStretch(0, 1)
-        layout.setContentsMargins(14, 4, 14, 4)
+        layout = row(
+            self.text, self.retry_button, self.copy_button, grow=self.text, margin=(14, 4, 14, 4)
+        )
         self.setLayout(layout)
 
     def refresh(self) -> None:

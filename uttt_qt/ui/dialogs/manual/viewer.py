@@ -32,9 +32,7 @@ class ManualViewer(QDialog):
         side = column(
             self.search, self.contents, Button(lambda: _("Close"), self.close, "", "check")
         )
-        layout = row(side, self.page, spacing=12, margin=12)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.setLayout(row(side, self.page, spacing=12, margin=12, grow=self.page))
         fit_to_screen(self, em(42), em(31))
         self.search.textChanged.connect(self._filter)
         self.contents.currentRowChanged.connect(self._render)

@@ -34,10 +34,8 @@ class DeliveryCard(QFrame):
             scale=0.92,
         )
         self._buttons = ButtonRow([self.copy_button, self.paste_button], spacing=0)
-        top = row(self.status, self.retry_button, spacing=0)
-        top.setStretch(0, 1)
-        layout = column(top, self.why, self.advice, self._buttons, spacing=1)
-        layout.setContentsMargins(10, 7, 10, 2)
+        top = row(self.status, self.retry_button, spacing=0, grow=self.status)
+        layout = column(top, self.why, self.advice, self._buttons, spacing=1, margin=(10, 7, 10, 2))
         self.setLayout(layout)
 
     @property

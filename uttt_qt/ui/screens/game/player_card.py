@@ -21,9 +21,14 @@ class PlayerCard(QFrame):
         self._unit = Label(kind="muted", scale=0.8, wrap=False, centred=True)
         self.score.setFixedHeight(em(1.2))
         words = column(self.name, row(self.icon, self.status, spacing=5), spacing=0)
-        layout = row(self.face, words, column(self.score, self._unit, spacing=0), spacing=10)
-        layout.setStretch(1, 1)
-        layout.setContentsMargins(9, 3, 12, 4)
+        layout = row(
+            self.face,
+            words,
+            column(self.score, self._unit, spacing=0),
+            spacing=10,
+            grow=words,
+            margin=(9, 3, 12, 4),
+        )
         self.setLayout(layout)
 
     def show_player(self, live: LiveGame, person: int) -> None:

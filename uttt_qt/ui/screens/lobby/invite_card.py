@@ -42,8 +42,7 @@ class InviteCard(Card):
         self._shown = holder(shown)
         self.status, self.note = StatusLine(), Label(kind="muted", scale=0.86)
         self.withdraw_button = Button(lambda: _("Withdraw"), self._withdraw, "link")
-        waiting = row(self.status, self.withdraw_button)
-        waiting.setStretch(0, 1)
+        waiting = row(self.status, self.withdraw_button, grow=self.status)
         title = heading("globe", "hint", lambda: _("Invite a friend"), self._about)
         self.fill(column(title, self.create_button, self._shown, waiting, self.note, spacing=10))
 

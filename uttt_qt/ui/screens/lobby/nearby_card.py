@@ -30,8 +30,7 @@ class NearbyCard(Card):
             Label(lambda: _("Direct, with no internet needed"), "muted", scale=0.92),
             spacing=0,
         )
-        top = row(title, self.host_button, self.find_button, self.cancel_button)
-        top.setStretch(0, 1)
+        top = row(title, self.host_button, self.find_button, self.cancel_button, grow=title)
         self._hosting, self._joining = self._build_hosting(), self._build_joining()
         self.status = StatusLine()
         self.fill(column(top, self._hosting, self._joining, self.status, spacing=10))

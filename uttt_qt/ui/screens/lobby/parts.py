@@ -21,9 +21,7 @@ class Card(QFrame):
 
 def heading(icon: str, colour: str, title: Words, about: Label) -> QLayout:
     words = column(Label(title, scale=1.14, bold=True), about, spacing=0)
-    layout = row(Badge(icon, colour, em(2.2)), words, spacing=12)
-    layout.setStretch(1, 1)
-    return layout
+    return row(Badge(icon, colour, em(2.2)), words, spacing=12, grow=words)
 
 
 def code_label(scale: float) -> Label:

@@ -38,8 +38,7 @@ class PuzzleScreen(BoardScreen):
         self.notice, self._compiling, self.panel = Banner(), Banner(), PuzzlePanel(practice)
         for dropdown in (self.player, self.topics):
             dropdown.setMinimumWidth(em(6))
-        who = row(self.player, self.solved)
-        who.setStretch(0, 1)
+        who = row(self.player, self.solved, grow=self.player)
         side = column(who, self.topics, self._compiling, self.notice, self.panel, spacing=6)
         side.setStretchFactor(self.panel, 1)
         self.lay_out(side)

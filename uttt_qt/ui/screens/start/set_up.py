@@ -35,8 +35,7 @@ def _field(title: Words, control: QWidget) -> QWidget:
     label = LineLabel("muted", scale=0.86)
     follow_appearance(label, lambda: label.setText(title()))
     control.setMinimumWidth(em(5))
-    layout = column(label, control, spacing=2)
-    layout.setStretch(1, 1)
+    layout = column(label, control, spacing=2, grow=control)
     field = holder(layout)
     field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     return field

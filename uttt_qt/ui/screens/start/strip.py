@@ -47,9 +47,14 @@ class Strip(QFrame):
             self.tutorial_button,
             self._manual_button,
         )
-        layout = row(self.text, *buttons, self.dismiss_button, spacing=6)
-        layout.setStretch(0, 1)
-        layout.setContentsMargins(14, 0, 5, 0)
+        layout = row(
+            self.text,
+            *buttons,
+            self.dismiss_button,
+            spacing=6,
+            grow=self.text,
+            margin=(14, 0, 5, 0),
+        )
         self.setLayout(layout)
 
     def set_roomy(self, is_roomy: bool) -> None:

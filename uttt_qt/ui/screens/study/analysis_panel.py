@@ -73,8 +73,8 @@ class AnalysisPanel(StudyPanel):
             self.note,
             row(*tools, spacing=5),
             spacing=5,
+            grow=self.tree,
         )
-        layout.setStretchFactor(self.tree, 1)
         self.setLayout(layout)
         self.set_roomy(True)
         self.title.textEdited.connect(

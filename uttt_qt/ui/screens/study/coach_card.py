@@ -16,8 +16,7 @@ class CoachCard(Banner):
         assert isinstance(layout, QBoxLayout)
         self._layout = layout
         layout.removeWidget(self.title)
-        head = row(self.title, self.aside)
-        head.setStretch(0, 1)
+        head = row(self.title, self.aside, grow=self.title)
         layout.insertLayout(0, head)
         layout.insertWidget(2, self.better)
 

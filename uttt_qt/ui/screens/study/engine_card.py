@@ -75,11 +75,8 @@ class EngineCard(QFrame):
             _LineButton(lambda moves: study.editor.preview(moves)) for _n in range(_LINES)
         ]
         self.effort.setContentsMargins(4, 0, 4, 0)
-        foot = row(self.effort, self.think_button)
-        foot.setStretch(0, 1)
-        layout = column(self.chances, *self.lines, foot, spacing=0)
-        layout.setContentsMargins(7, 0, 7, 0)
-        self.setLayout(layout)
+        foot = row(self.effort, self.think_button, grow=self.effort)
+        self.setLayout(column(self.chances, *self.lines, foot, spacing=0, margin=(7, 0, 7, 0)))
         follow_appearance(self, lambda: self.setToolTip(coach_words.key_to_scores()))
 
     def set_roomy(self, is_roomy: bool) -> None:
