@@ -1,6 +1,7 @@
 """A tinted card beside the board: a title, a sentence and some buttons, each optional."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
@@ -10,7 +11,26 @@ from uttt_qt.ui.kit.widgets import Label, column, em, row, set_kind
 
 # A button's words, what it does, and optionally its icon.
 Choice = tuple[str, Callable[[], object]] | tuple[str, Callable[[], object], str]
-_MOST_CHOICES = 3
+
+
+class ChoiceButtons(list[Button]):
+    """The first is the main one. They stay from one message to the next, and so keep the focus."""
+
+    def __init__(self, most: int) -> None:
+        self._choices: Sequence[Choice] = ()
+        for place in range(most):
+            self.append(Button(None, partial(self._choose, place), "" if place else "primary"))
+
+    def show_choices(self, choices: Sequence[Choice]) -> None:
+        self._choices = choices
+        for button, choice in zip(self, choices, strict=False):
+            button.setText(choice[0])
+            button.set_icon(choice[2] if len(choice) == 3 else "")
+        for place, button in enumerate(self):
+            button.setVisible(place < len(choices))
+
+    def _choose(self, place: int) -> None:
+        self._choices[place][1]()
 
 
 class Banner(QFrame):
@@ -18,24 +38,17 @@ class Banner(QFrame):
 
     def __init__(self, is_wide: bool = False) -> None:
         super().__init__()
-        self.title = Label(scale=1.1, bold=True)
-        self.text = Label()
-        self._choices: Sequence[Choice] = ()
-        self.buttons = [self._button(index) for index in range(_MOST_CHOICES)]
+        self.title, self.text, self.buttons = Label(scale=1.1, bold=True), Label(), ChoiceButtons(3)
         self._button_row = ButtonRow(self.buttons)
-        layout = (row if is_wide else column)(self.title, self.text, self._button_row, spacing=6)
-        layout.setStretchFactor(self.text, is_wide)
-        layout.setContentsMargins(12, 9, 12, 10)
+        parts = (self.title, self.text, self._button_row)
         if is_wide:
             # Even margins, since Qt does not mirror them.
-            layout.setContentsMargins(4, 3, 4, 3)
+            self.setLayout(row(*parts, spacing=6, margin=(4, 3, 4, 3), grow=self.text))
             self.text.setContentsMargins(8, 0, 8, 0)
+        else:
+            self.setLayout(column(*parts, spacing=6, margin=(12, 9, 12, 10)))
         self.setMinimumHeight(em(2.2) * is_wide)
-        self.setLayout(layout)
         self.hide()
-
-    def _button(self, index: int) -> Button:
-        return Button(None, lambda: self._choices[index][1](), "" if index else "primary")
 
     def show_message(
         self, text: str, kind: str = "notice", title: str = "", choices: Sequence[Choice] = ()
@@ -44,12 +57,7 @@ class Banner(QFrame):
         set_kind(self, kind)
         self.title.show_text(title)
         self.text.show_text(text)
-        self._choices = choices
-        for button, choice in zip(self.buttons, choices, strict=False):
-            button.setText(choice[0])
-            button.set_icon(choice[2] if len(choice) == 3 else "")
-        for index, button in enumerate(self.buttons):
-            button.setVisible(index < len(choices))
+        self.buttons.show_choices(choices)
         self._button_row.arrange()
         self._button_row.setVisible(bool(choices))
         self.setVisible(bool(title or text or choices))

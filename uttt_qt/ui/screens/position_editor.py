@@ -20,7 +20,7 @@ from uttt_qt.ui.screens.screen import Section
 
 
 class PositionEditorScreen(BoardScreen):
-    closed = Signal()
+    section = Section.ANALYSIS
     analysis_requested = Signal(object)  # Position
     play_requested = Signal(object)  # Position
 
@@ -62,15 +62,8 @@ class PositionEditorScreen(BoardScreen):
         follow_appearance(self, self._refresh)
 
     @property
-    def section(self) -> Section:
-        return Section.ANALYSIS
-
-    @property
     def undo(self) -> Callable[[], object] | None:
         return self.editor.undo if self.editor.earlier else None
-
-    def go_back(self) -> None:
-        self.closed.emit()
 
     def _refresh(self) -> None:
         editor, position, problem = self.editor, self.editor.position, self.editor.problem

@@ -25,17 +25,15 @@ class Section(Enum):
 class Screen(QWidget):
     """A screen shows the model between `enter` and `leave`, and keeps nothing worth saving."""
 
-    home_requested = Signal()
+    section = Section.PLAY
+    is_in_front = False
+    back_requested = Signal()
     # What the menu's commands may do has changed.
     refreshed = Signal()
 
-    @property
-    def section(self) -> Section:
-        return Section.PLAY
-
     def go_back(self) -> None:
         """What the Back button does."""
-        self.home_requested.emit()
+        self.back_requested.emit()
 
     def escape(self) -> None:
         self.go_back()

@@ -19,6 +19,7 @@ from uttt_qt.ui.screens.screen import Section
 
 
 class TutorialScreen(BoardScreen):
+    section = Section.LEARN
     finished = Signal()
 
     def __init__(self, services: Services) -> None:
@@ -32,10 +33,6 @@ class TutorialScreen(BoardScreen):
         self.board.chosen.connect(self.tutorial.choose)
         self.tutorial.changed.connect(self._refresh)
         follow_appearance(self, self._refresh)
-
-    @property
-    def section(self) -> Section:
-        return Section.LEARN
 
     def enter(self) -> None:
         if self.tutorial.is_last and self.tutorial.is_done:

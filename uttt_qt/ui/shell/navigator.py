@@ -53,9 +53,9 @@ class Navigator(QStackedWidget):
         self.start.strip.continue_requested.connect(self.open_requested)
         workspace.friend_arrived.connect(self.show_game)
 
-    def add_screen(self, screen: AnyScreen) -> AnyScreen:
+    def add_screen(self, screen: AnyScreen, back: Callable[[], object] | None = None) -> AnyScreen:
         self.addWidget(screen)
-        screen.home_requested.connect(self.show_start)
+        screen.back_requested.connect(back or self.show_start)
         screen.refreshed.connect(self.changed)
         return screen
 
@@ -108,7 +108,7 @@ class Navigator(QStackedWidget):
     def show_screen(self, screen: Screen) -> None:
         if screen is not self._entered:
             self.leave()
-            self._entered = screen
+            self._entered, screen.is_in_front = screen, True
             self.setCurrentWidget(screen)
             screen.enter()
         self.changed.emit()
@@ -116,6 +116,7 @@ class Navigator(QStackedWidget):
     def leave(self) -> None:
         left, self._entered = self._entered, None
         if left:
+            left.is_in_front = False
             left.leave()
 
     # Screens.

@@ -35,10 +35,8 @@ class StudyRoutes:
 
     @cached_property
     def study(self) -> StudyScreen:
-        screen = self._navigator.add_screen(
-            StudyScreen(self._workspace.study, self._services, self._actions)
-        )
-        screen.closed.connect(lambda: self._after_study())
+        screen = StudyScreen(self._workspace.study, self._services, self._actions)
+        self._navigator.add_screen(screen, lambda: self._after_study())
         screen.analysis_panel.play_requested.connect(self._play_from)
         screen.analysis_panel.editor_requested.connect(self.show_editor)
         screen.analysis_panel.new_requested.connect(self._analyse_from)
@@ -48,10 +46,8 @@ class StudyRoutes:
 
     @cached_property
     def editor(self) -> PositionEditorScreen:
-        screen = self._navigator.add_screen(
-            PositionEditorScreen(self._workspace.editor, self._services.settings)
-        )
-        screen.closed.connect(lambda: self._after_editor())
+        screen = PositionEditorScreen(self._workspace.editor, self._services.settings)
+        self._navigator.add_screen(screen, lambda: self._after_editor())
         screen.analysis_requested.connect(self._analyse_from)
         screen.play_requested.connect(self._play_from)
         return screen

@@ -13,8 +13,8 @@ from uttt_qt.play.live_game import LiveGame
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Outcome
 from uttt_qt.ui.kit.appearance import theme
-from uttt_qt.ui.kit.banner import Choice
-from uttt_qt.ui.kit.buttons import Button, ButtonRow
+from uttt_qt.ui.kit.banner import Choice, ChoiceButtons
+from uttt_qt.ui.kit.buttons import ButtonRow
 from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.strokes import smooth_painter
 from uttt_qt.ui.kit.widgets import Label, LineLabel, column, set_kind
@@ -42,8 +42,7 @@ class ResultCard(QFrame):
         super().__init__()
         self.title = LineLabel(scale=2, bold=True, centred=True)
         self.text = Label(kind="muted", centred=True)
-        self._choices: Sequence[Choice] = ()
-        self.buttons = [self._button(index) for index in range(_MOST_CHOICES)]
+        self.buttons = ChoiceButtons(_MOST_CHOICES)
         self._others = ButtonRow(self.buttons[1:])
         self.rating = RatingStrip()
         self._column = column(
@@ -53,11 +52,8 @@ class ResultCard(QFrame):
         self.confetti = QVariantAnimation(
             self, startValue=0.0, endValue=1.0, duration=_MILLISECONDS
         )
-        self.confetti.valueChanged.connect(self._next_frame)
+        self.confetti.valueChanged.connect(lambda _time: self.update())
         self.hide()
-
-    def _button(self, index: int) -> Button:
-        return Button(None, lambda: self._choices[index][1](), "" if index else "primary")
 
     def set_roomy(self, is_roomy: bool) -> None:
         self._column.setContentsMargins(12, 22 if is_roomy else 6, 12, 10)
@@ -75,12 +71,7 @@ class ResultCard(QFrame):
         set_kind(self.title, outcome.winner.value if outcome.winner else "")
         self.title.setText(said[0])
         self.text.setText(said[1])
-        self._choices = choices
-        for button, choice in zip(self.buttons, choices, strict=False):
-            button.setText(choice[0])
-            button.set_icon(choice[2] if len(choice) == 3 else "")
-        for index, button in enumerate(self.buttons):
-            button.setVisible(index < len(choices))
+        self.buttons.show_choices(choices)
         self._others.arrange()
         self.show()
         if is_new:
@@ -105,6 +96,3 @@ class ResultCard(QFrame):
                 )
                 painter.rotate(360 * (spin + time * (drift - 0.5) * 4))
                 painter.drawRoundedRect(QRectF(-5, -2, 10, 4), 2, 2)
-
-    def _next_frame(self) -> None:
-        self.update()

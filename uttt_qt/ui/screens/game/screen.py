@@ -51,7 +51,6 @@ class GameScreen(BoardScreen):
             workspace.services.settings,
             actions,
         )
-        self._is_in_front = False
         self.cards = (PlayerCard(), PlayerCard())
         self.facts = Label(kind="muted", scale=0.86, centred=True)
         self.status, self.message, self.result = Banner(), Banner(), ResultCard()
@@ -98,13 +97,11 @@ class GameScreen(BoardScreen):
         return self.live_game
 
     def enter(self) -> None:
-        self._is_in_front = True
         self._live_game.referee.interrupt(Pause.AWAY, False)
         self.refresh()
         super().enter()
 
     def leave(self) -> None:
-        self._is_in_front = False
         if self.live_game:
             self.live_game.referee.interrupt(Pause.AWAY)
 
@@ -216,7 +213,7 @@ class GameScreen(BoardScreen):
             live.clock.ticked.connect(self._show_clock)
             live.clock.warned.connect(self._warn_of_time)
             self.refresh()
-            if self._is_in_front:
+            if self.is_in_front:
                 self.board.take_focus()
 
     def _hear(self, event: GameEvent) -> None:
@@ -225,7 +222,7 @@ class GameScreen(BoardScreen):
         elif isinstance(event, EngineFailed):
             self.failed.emit(event.error)
         # While another screen is in front, the coach may have taken the cursor anywhere.
-        if self._is_in_front:
+        if self.is_in_front:
             self.refresh()
             if isinstance(event, Began):
                 self.board.take_focus()
@@ -235,7 +232,7 @@ class GameScreen(BoardScreen):
                 self._celebrate()
 
     def _follow_history(self) -> None:
-        if self._is_in_front and self.live_game:
+        if self.is_in_front and self.live_game:
             self.result.rating.show_game(self.live_game)
 
     def _celebrate(self) -> None:

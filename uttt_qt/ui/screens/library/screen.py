@@ -25,6 +25,7 @@ from uttt_qt.ui.screens.screen import Screen, Section
 
 
 class LibraryScreen(Screen):
+    section = Section.GAMES
     open_requested = Signal(object)  # Path
     review_requested = Signal(object)  # Path
     import_requested = Signal()
@@ -88,10 +89,6 @@ class LibraryScreen(Screen):
         self._for_one = (self.open_button, self.review_button)
         self._for_kept = (*self._for_one, self.star_button, self.export_button, self.delete_button)
         self._button_row = ButtonRow([*self._for_kept, *self._for_deleted])
-
-    @property
-    def section(self) -> Section:
-        return Section.GAMES
 
     @property
     def undo(self) -> Callable[[], object] | None:

@@ -38,11 +38,12 @@ def _level_guides(ratings: list[float]) -> dict[float, str]:
 
 
 class ProgressScreen(Screen):
+    section = Section.PROGRESS
     play_requested = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._services, self._is_in_front = workspace, workspace.services, False
+        self._workspace, self._services = workspace, workspace.services
         self.player = PlayerPicker(workspace.services.settings, "player1", lambda: _("Player"))
         self.player.setMaximumWidth(em(14))
         header = row(Label(lambda: _("Progress"), scale=1.6, bold=True), self.player)
@@ -80,20 +81,12 @@ class ProgressScreen(Screen):
         workspace.services.settings.changed.connect(self.refresh)
         follow_appearance(self, self.refresh)
 
-    @property
-    def section(self) -> Section:
-        return Section.PROGRESS
-
     def enter(self) -> None:
-        self._is_in_front = True
         self.refresh()
         self.page.setFocus()
 
-    def leave(self) -> None:
-        self._is_in_front = False
-
     def refresh(self) -> None:
-        if not self._is_in_front:
+        if not self.is_in_front:
             return
         self._workspace.background_reviews.catch_up(self._services.player)
         progress = progress_of(self._services.history, self._services.player)

@@ -29,6 +29,8 @@ from uttt_qt.ui.screens.screen import Section
 
 
 class PuzzleScreen(BoardScreen):
+    section = Section.PUZZLES
+
     def __init__(self, practice: Practice, services: Services) -> None:
         super().__init__(services.settings)
         self.practice, self._services = practice, services
@@ -51,10 +53,6 @@ class PuzzleScreen(BoardScreen):
         services.engine.state_changed.connect(self.refresh)
         services.settings.changed.connect(self._follow_player)
         follow_appearance(self, self._follow_practice)
-
-    @property
-    def section(self) -> Section:
-        return Section.PUZZLES
 
     @property
     def hint(self) -> Callable[[], object] | None:

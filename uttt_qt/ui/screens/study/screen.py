@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
-
 from uttt_qt import wording
 from uttt_qt.i18n import _
 from uttt_qt.play.engine_jobs import EngineState
@@ -29,7 +27,7 @@ from uttt_qt.ui.screens.study.review_panel import ReviewPanel
 
 
 class StudyScreen(BoardScreen):
-    closed = Signal()
+    section = Section.ANALYSIS
 
     def __init__(self, study: Study, services: Services, actions: Actions) -> None:
         super().__init__(services.settings)
@@ -88,16 +86,9 @@ class StudyScreen(BoardScreen):
         return self.study.model
 
     @property
-    def section(self) -> Section:
-        return Section.ANALYSIS
-
-    @property
     def hint(self) -> Callable[[], object] | None:
         is_asked = self.study.mode is Mode.RETRY and self.study.retry.can_hint
         return self.retry_panel.hint if is_asked else None
-
-    def go_back(self) -> None:
-        self.closed.emit()
 
     def escape(self) -> None:
         if self.analysis_panel.is_typing:
