@@ -37,6 +37,9 @@ _ONLINE_DELAY_MILLISECONDS = 100
 
 class Workspace(QObject):
     live_game_changed = Signal()
+    # Of whichever game is live.
+    game_event = Signal(object)  # GameEvent
+    clock_ticked = Signal()
     # A game with a friend, or a rematch, has begun.
     friend_arrived = Signal()
     online_changed = Signal()
@@ -245,10 +248,12 @@ class Workspace(QObject):
         self.friend_arrived.emit()
 
     def _hear(self, event: GameEvent) -> None:
-        if isinstance(event, Played | Rewritten) and self.live_game and self.live_game.rater.result:
-            self.background_reviews.catch_up(self.live_game.lineup.first.name)
-        if isinstance(event, Began) and self.live_game and self.live_game.lineup.second.is_remote:
+        live = self.live_game
+        if isinstance(event, Played | Rewritten) and live and live.rater.result:
+            self.background_reviews.catch_up(live.lineup.first.name)
+        if isinstance(event, Began) and live and live.lineup.second.is_remote:
             self.friend_arrived.emit()
+        self.game_event.emit(event)
 
     def _set_live_game(self, live: LiveGame | None) -> None:
         before, self.live_game = self.live_game, live
@@ -256,4 +261,5 @@ class Workspace(QObject):
             before.close()
         if live:
             live.events.listen(self._hear)
+            live.clock.ticked.connect(self.clock_ticked)
         self.live_game_changed.emit()

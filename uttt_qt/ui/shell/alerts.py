@@ -20,9 +20,11 @@ class Alerts(QObject):
         self._window, self._workspace = window, workspace
         self._last_tick = 0
         self._is_calling = False
-        workspace.live_game_changed.connect(self._attach)
+        workspace.live_game_changed.connect(self.follow_window)
+        workspace.game_event.connect(self._hear)
+        workspace.clock_ticked.connect(self._count_down)
         workspace.friend_arrived.connect(self._greet)
-        workspace.online_changed.connect(self._follow_online_games)
+        workspace.online_changed.connect(self._call_if_awaited)
         follow_appearance(self, self.follow_window)
 
     def follow_window(self) -> None:
@@ -38,13 +40,7 @@ class Alerts(QObject):
     def _is_in_front(self) -> bool:
         return QApplication.activeWindow() is not None or not self._window.isVisible()
 
-    def _attach(self) -> None:
-        if live := self._workspace.live_game:
-            live.events.listen(self._hear)
-            live.clock.ticked.connect(self._count_down)
-        self.follow_window()
-
-    def _follow_online_games(self) -> None:
+    def _call_if_awaited(self) -> None:
         was_calling = self._is_calling
         self.follow_window()
         if self._is_calling and not was_calling:
@@ -59,10 +55,8 @@ class Alerts(QObject):
             QApplication.alert(self._window)
 
     def _hear(self, event: GameEvent) -> None:
-        live, was_calling = self._workspace.live_game, self._is_calling
-        self.follow_window()
-        if self._is_calling and not was_calling:
-            self._flash()
+        live = self._workspace.live_game
+        self._call_if_awaited()
         if isinstance(event, Refused):
             self._play(Sound.REFUSED)
         elif live and isinstance(event, Played | Rewritten) and (outcome := live.game.outcome):

@@ -63,14 +63,10 @@ class Commands(QObject):
         self._bind_play()
         self._bind_board()
         navigator.changed.connect(self._refresh)
-        workspace.live_game_changed.connect(self._attach)
+        workspace.live_game_changed.connect(self._refresh)
+        # A friend can end a game that is not in front, and so allow analysis.
+        workspace.game_event.connect(lambda _event: None if self._live_game() else self._refresh())
         follow_appearance(self, self._refresh)
-
-    def _attach(self) -> None:
-        """A friend can end a game that is not in front, and so allow analysis."""
-        if live := self._workspace.live_game:
-            live.events.listen(lambda _event: None if self._live_game() else self._refresh())
-        self._refresh()
 
     def _live_game(self) -> LiveGame | None:
         return self._navigator.current.live_game

@@ -12,13 +12,9 @@ class FriendBanner(Banner):
         super().__init__(is_wide=True)
         self._workspace, self._navigator = workspace, navigator
         navigator.changed.connect(self._refresh)
-        workspace.live_game_changed.connect(self._attach)
+        workspace.live_game_changed.connect(self._refresh)
+        workspace.game_event.connect(self._refresh)
         follow_appearance(self, self._refresh)
-
-    def _attach(self) -> None:
-        if live := self._workspace.live_game:
-            live.events.listen(lambda _event: self._refresh())
-        self._refresh()
 
     def _refresh(self) -> None:
         live, text = self._workspace.live_game, ""
