@@ -1,11 +1,25 @@
-"""The `uttt lab` commands. Each imports its heavy parts only when it runs."""
+"""The `uttt lab` commands."""
 
 import argparse
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from uttt_qt.engine import calibration, network
+from uttt_qt.engine.native import library
+from uttt_qt.engine.network import load_weights, save_weights
 from uttt_qt.engine.threads import MOST_THREADS
 from uttt_qt.errors import UtttError
+from uttt_qt.lab.bench import fingerprint, race
+from uttt_qt.lab.calibrate import fit, forecasts, write_table
+from uttt_qt.lab.contestants import open_contestant
+from uttt_qt.lab.ladder import climb, write_ratings
+from uttt_qt.lab.match import Entrant, play_match, random_openings
+from uttt_qt.lab.puzzles import write_puzzles
+from uttt_qt.lab.samples import load_samples
+from uttt_qt.lab.selfplay import Effort, self_play
+from uttt_qt.lab.sprt import Sprt
+from uttt_qt.lab.train import Plan, average, train
+from uttt_qt.players.ladder import SHIPPED as SHIPPED_LADDER
 from uttt_qt.rules import Rules
 from uttt_qt.rules.house_rules import DRAW_RULES
 from uttt_qt.system.arguments import fraction, whole_number
@@ -30,19 +44,19 @@ def add_lab_commands(lab: argparse.ArgumentParser) -> None:
     play.add_argument("--seed", type=_SEED, default=0)
     play.set_defaults(run=_self_play)
 
-    train = commands.add_parser("train", help="fit a network to self-play positions")
-    train.add_argument("folders", type=Path, nargs="+")
-    train.add_argument("--output", type=Path, required=True, help="run again to resume")
-    train.add_argument("--start", type=Path, help="a network to go on from (default: random)")
-    train.add_argument("--epochs", type=_POSITIVE, default=4)
-    train.add_argument("--rate", type=fraction, default=0.002, help="the peak learning rate")
-    train.add_argument("--seed", type=_SEED, default=0)
-    train.set_defaults(run=_train)
+    training = commands.add_parser(train, help="fit a network to self-play positions")
+    training.add_argument("folders", type=Path, nargs="+")
+    training.add_argument("--output", type=Path, required=True, help="run again to resume")
+    training.add_argument("--start", type=Path, help="a network to go on from (default: random)")
+    training.add_argument("--epochs", type=_POSITIVE, default=4)
+    training.add_argument("--rate", type=fraction, default=0.002, help="the peak learning rate")
+    training.add_argument("--seed", type=_SEED, default=0)
+    training.set_defaults(run=_train)
 
-    average = commands.add_parser("average", help="average networks trained from the same start")
-    average.add_argument("networks", type=Path, nargs="+")
-    average.add_argument("--output", type=Path, required=True)
-    average.set_defaults(run=_average)
+    averaging = commands.add_parser(average, help="average networks trained from the same start")
+    averaging.add_argument("networks", type=Path, nargs="+")
+    averaging.add_argument("--output", type=Path, required=True)
+    averaging.set_defaults(run=_average)
 
     match = commands.add_parser("match", help="play two engines against each other")
     match.add_argument("first", help=_CONTESTANT)
@@ -98,9 +112,6 @@ def add_lab_commands(lab: argparse.ArgumentParser) -> None:
 
 
 def _self_play(args: argparse.Namespace) -> None:
-    from uttt_qt.engine import network
-    from uttt_qt.lab.selfplay import Effort, self_play
-
     if args.network == "blank":
         weights = network.blank_weights()
     else:
@@ -111,19 +122,12 @@ def _self_play(args: argparse.Namespace) -> None:
 
 
 def _train(args: argparse.Namespace) -> None:
-    from uttt_qt.engine.network import load_weights
-    from uttt_qt.lab.samples import load_samples
-    from uttt_qt.lab.train import Plan, train
-
     start = load_weights(args.start) if args.start else None
     args.output.parent.mkdir(parents=True, exist_ok=True)
     train(load_samples(args.folders), args.output, Plan(args.epochs, args.rate, args.seed), start)
 
 
 def _average(args: argparse.Namespace) -> None:
-    from uttt_qt.engine.network import load_weights, save_weights
-    from uttt_qt.lab.train import average
-
     weights = average([load_weights(path) for path in args.networks])
     args.output.parent.mkdir(parents=True, exist_ok=True)
     save_weights(weights, args.output)
@@ -131,10 +135,6 @@ def _average(args: argparse.Namespace) -> None:
 
 
 def _match(args: argparse.Namespace) -> None:
-    from uttt_qt.lab.contestants import open_contestant
-    from uttt_qt.lab.match import Entrant, play_match, random_openings
-    from uttt_qt.lab.sprt import Sprt
-
     sprt = Sprt(*args.sprt) if args.sprt else None
     if sprt and not -_MOST_ELO <= sprt.worse < sprt.better <= _MOST_ELO:
         raise UtttError(f"--sprt takes the lower Elo first, and none beyond {_MOST_ELO}.")
@@ -163,32 +163,23 @@ def _match(args: argparse.Namespace) -> None:
 
 
 def _ladder(args: argparse.Namespace) -> None:
-    from uttt_qt.lab.ladder import climb, write_ratings
-    from uttt_qt.players.ladder import SHIPPED
-
     if args.games % 2 or args.master_games % 2:
         raise UtttError("The numbers of games must be even: each level has X in half of them.")
     rungs = []
     for rung in climb(args.games, args.master_games, args.seed):
         print(f"{rung.standing.describe()}  {rung.entry.describe()}", flush=True)
         rungs.append(rung)
-    write_ratings(rungs, args.output or SHIPPED)
-    print(f"The ratings are in {args.output or SHIPPED}")
+    write_ratings(rungs, args.output or SHIPPED_LADDER)
+    print(f"The ratings are in {args.output or SHIPPED_LADDER}")
 
 
 def _calibrate(args: argparse.Namespace) -> None:
-    from uttt_qt.engine.calibration import SHIPPED
-    from uttt_qt.lab.calibrate import fit, forecasts, write_table
-
-    rules, output = Rules.named(args.rules), args.output or SHIPPED
+    rules, output = Rules.named(args.rules), args.output or calibration.SHIPPED
     write_table(rules, fit(list(forecasts(rules, args.games, args.seed))), output)
     print(f"The chances are in {output}")
 
 
 def _bench(args: argparse.Namespace) -> None:
-    from uttt_qt.engine.native import library
-    from uttt_qt.lab.bench import fingerprint, race
-
     nodes, seconds = fingerprint(args.depth)
     print(f"nodes {nodes}\nnodes/s {nodes / seconds:.0f}\nkernel {library.kernel().name}")
     for name, speed in race(["master", *args.against] if args.against else []):
@@ -196,7 +187,5 @@ def _bench(args: argparse.Namespace) -> None:
 
 
 def _puzzles(args: argparse.Namespace) -> None:
-    from uttt_qt.lab.puzzles import write_puzzles
-
     write_puzzles(args.output, args.count, args.seed)
     print(f"{args.count} puzzles are in {args.output}")

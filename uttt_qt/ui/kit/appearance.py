@@ -24,7 +24,7 @@ class Appearance(QObject):
         self._choice = ThemeChoice.SYSTEM
         self._applied: tuple[Theme, str] | None = None
         self._qt_words = QTranslator(self)
-        self.theme, self.has_style_sheet = LIGHT, False
+        self.theme = LIGHT
         if QFontInfo(font := app.font()).pixelSize() < _SMALLEST_TEXT_PIXELS:
             font.setPixelSize(_SMALLEST_TEXT_PIXELS)
             app.setFont(font)
@@ -41,12 +41,6 @@ class Appearance(QObject):
             self._app.styleHints().setColorScheme(schemes.get(self._choice, Qt.ColorScheme.Unknown))
         self._show(settings.language or i18n.best_language(QLocale.system().uiLanguages()))
 
-    def put_on_style_sheet(self) -> None:
-        """After the window is built: under a style sheet, each new parent costs a restyling."""
-        if not self.has_style_sheet:
-            self.has_style_sheet = True
-            self._app.setStyleSheet(self.theme.style_sheet())
-
     def _follow_system(self) -> None:
         self._show(i18n.language())
 
@@ -62,8 +56,7 @@ class Appearance(QObject):
         is_spoken = before is not None and before[1] == language == i18n.language()
         if before is None or before[0] is not self.theme:
             self._app.setPalette(self.theme.palette())
-            if self.has_style_sheet:
-                self._app.setStyleSheet(self.theme.style_sheet())
+            self._app.setStyleSheet(self.theme.style_sheet())
         if not is_spoken:
             self._speak(language)
         if before != self._applied or not is_spoken:

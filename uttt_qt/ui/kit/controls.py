@@ -32,7 +32,8 @@ class Choices(QComboBox):
         super().__init__(maxVisibleItems=_MOST_ROWS)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self._has_delegate = False
+        # Qt's own delegate measures its rows as a menu's, and then paints them taller.
+        self.setItemDelegate(QStyledItemDelegate(self))
         name_for_readers(self, name)
 
     def show_choices(self, texts: list[str], current: int) -> None:
@@ -44,10 +45,6 @@ class Choices(QComboBox):
         self.setCurrentIndex(current)
 
     def showPopup(self) -> None:
-        # Qt's own delegate measures its rows as a menu's, and then paints them taller.
-        if not self._has_delegate:
-            self._has_delegate = True
-            self.setItemDelegate(QStyledItemDelegate(self))
         view = self.view()
         view.ensurePolished()
         view.setMinimumWidth(view.sizeHintForColumn(0) + 26)
@@ -104,18 +101,8 @@ class LanguagePicker(Dropdown):
     def __init__(self, store: SettingsStore) -> None:
         super().__init__(store, "language", lambda: _("Language"), lambda: i18n.LANGUAGES)
         self.setIconSize(QSize(20, 14))
-        # Measuring the names would load a font for each script before the first paint.
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(max(map(len, i18n.LANGUAGES.values())) + 1)
-
-    def showPopup(self) -> None:
         for index, code in enumerate(i18n.LANGUAGES):
             self.setItemIcon(index, language_badge(code))
-        super().showPopup()
-
-    def _show_value(self) -> None:
-        super()._show_value()
-        self.setItemIcon(self.currentIndex(), language_badge(i18n.language()))
 
     def _value(self) -> object:
         return i18n.language()

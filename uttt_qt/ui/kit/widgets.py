@@ -62,8 +62,7 @@ def set_kind(widget: QWidget, kind: str) -> None:
     """Choose the widget's rule in the style sheet."""
     if widget.property("kind") != kind:
         widget.setProperty("kind", kind)
-        is_polished = widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished)
-        if is_polished and appearance().has_style_sheet:
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
             widget.style().unpolish(widget)
             widget.style().polish(widget)
 

@@ -105,10 +105,6 @@ class MainWindow(QMainWindow):
         close = (_("Close"), partial(saves.dismiss_notices, _MOST_NOTICES))
         self.file_notice.show_message(text, "card", choices=[close] * bool(text))
 
-    def setVisible(self, visible: bool) -> None:
-        appearance().put_on_style_sheet()
-        super().setVisible(visible)
-
     def event(self, event: QEvent) -> bool:
         kind = event.type()
         if kind in (_Type.WindowBlocked, _Type.WindowUnblocked):
