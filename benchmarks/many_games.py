@@ -5,8 +5,7 @@ import random
 import time
 import tracemalloc
 
-from uttt_qt.rules import Game, Record
-from uttt_qt.rules.notation.export import format_records
+from uttt_qt.rules import Game, Record, format_record
 from uttt_qt.rules.notation.reader import read_games
 
 COUNTS = (1_000, 10_000)
@@ -43,4 +42,4 @@ if __name__ == "__main__":
     games = [random_game(seeded) for _game in range(DIFFERENT_GAMES)]
     for size in COUNTS:
         records = (Record(games[n % len(games)], {"X": "Ann", "O": f"Bo {n}"}) for n in range(size))
-        print(measure("".join(format_records(records)).encode(), size), flush=True)
+        print(measure("\n".join(map(format_record, records)).encode(), size), flush=True)

@@ -12,7 +12,7 @@ import pytest
 from uttt_qt.engine.limits import StopFlag
 from uttt_qt.engine.native import cache, calls, host, library, processors
 from uttt_qt.errors import EngineError
-from uttt_qt.play.engine_jobs import EngineService, EngineState
+from uttt_qt.play.engine_jobs import EngineService, EngineState, JobSlot
 
 PACKAGE = Path(cache.__file__).parents[2]
 
@@ -54,7 +54,7 @@ def test_a_window_that_cannot_write_the_cache_compiles_once(launch, tmp_path, qt
     service, states, done = EngineService(), [], []
     service.state_changed.connect(lambda: states.append(service.state))
     for lengthy in (False, True):
-        service.submit(lambda *_unused: "done", done.append, done.append, lengthy=lengthy)
+        JobSlot(service, done.append, lengthy=lengthy).start(lambda *_unused: "done", done.append)
     qtbot.waitUntil(lambda: done == ["done"] * 2, timeout=60_000)
     service.shut_down()
     assert states == [EngineState.LOADING, EngineState.COMPILING, EngineState.READY]

@@ -14,7 +14,9 @@ from uttt_qt.rules import Position
 
 def result_of(qtbot, work):
     service, results = engine_jobs.EngineService(), []
-    service.submit(lambda engine, *_unused: work(engine), results.append, results.append)
+    engine_jobs.JobSlot(service, results.append).start(
+        lambda engine, *_unused: work(engine), results.append
+    )
     qtbot.waitUntil(lambda: bool(results), timeout=60_000)
     service.shut_down()
     return results[0]

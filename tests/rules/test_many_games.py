@@ -18,7 +18,7 @@ from uttt_qt.rules import (
     read_record,
 )
 from uttt_qt.rules.notation import splitter
-from uttt_qt.rules.notation.export import clipboard_text, format_records
+from uttt_qt.rules.notation.export import clipboard_text
 from uttt_qt.rules.notation.reader import SeveralGamesError, read_game, read_games
 from uttt_qt.rules.notation.record import MAX_BYTES, record_of, tree_of
 
@@ -165,7 +165,7 @@ def test_a_file_of_many_games_splits_as_it_was_written(specs):
         if seed % 2:
             tree.add(tree.root, game.start.legal_moves[seed % 81])
         records.append(record_of(tree, {"X": " ".join(name.splitlines())} if seed % 5 else {}))
-    read = [found.record for found in read_games("".join(format_records(records)))]
+    read = [found.record for found in read_games("\n".join(map(format_record, records)))]
     assert read == records
     assert list(map(format_record, read)) == list(map(format_record, records))
 

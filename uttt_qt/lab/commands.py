@@ -44,7 +44,7 @@ def add_lab_commands(lab: argparse.ArgumentParser) -> None:
     play.add_argument("--seed", type=_SEED, default=0)
     play.set_defaults(run=_self_play)
 
-    training = commands.add_parser(train, help="fit a network to self-play positions")
+    training = commands.add_parser("train", help="fit a network to self-play positions")
     training.add_argument("folders", type=Path, nargs="+")
     training.add_argument("--output", type=Path, required=True, help="run again to resume")
     training.add_argument("--start", type=Path, help="a network to go on from (default: random)")
@@ -53,7 +53,7 @@ def add_lab_commands(lab: argparse.ArgumentParser) -> None:
     training.add_argument("--seed", type=_SEED, default=0)
     training.set_defaults(run=_train)
 
-    averaging = commands.add_parser(average, help="average networks trained from the same start")
+    averaging = commands.add_parser("average", help="average networks trained from the same start")
     averaging.add_argument("networks", type=Path, nargs="+")
     averaging.add_argument("--output", type=Path, required=True)
     averaging.set_defaults(run=_average)

@@ -52,11 +52,8 @@ def average(networks: Sequence[Weights]) -> Weights:
 class _Trainer:
     def __init__(self, plan: Plan, start: Weights | None, identity: str) -> None:
         self.plan, self.identity, self.epoch = plan, identity, 0
-        self.weights, self.means, self.squares = (
-            random_weights(plan.seed),
-            zero_weights(),
-            zero_weights(),
-        )
+        self.weights, self.means = random_weights(plan.seed), zero_weights()
+        self.squares = zero_weights()
         self.gradient = zero_weights()
         if start:
             for layer, values in zip(self.weights, dequantise(start), strict=True):

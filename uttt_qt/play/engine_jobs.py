@@ -2,7 +2,9 @@
 
 import sys
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from enum import Enum
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QThreadPool, Signal
@@ -30,19 +32,15 @@ class EngineState(Enum):
     READY = "ready"
 
 
+@dataclass(eq=False)
 class Job:
     """Once cancelled, a job calls back no more, even with a result already on its way."""
 
-    def __init__(
-        self, work: Work, on_done: Callback, on_error: Callback, on_progress: Callback
-    ) -> None:
-        self.work, self.on_done, self.on_error, self.on_progress = (
-            work,
-            on_done,
-            on_error,
-            on_progress,
-        )
-        self.stop = StopFlag()
+    work: Work
+    on_done: Callback
+    on_error: Callback
+    on_progress: Callback
+    stop: StopFlag = field(default_factory=StopFlag)
 
     def cancel(self) -> None:
         self.stop.set()
@@ -71,8 +69,6 @@ def _ignore(_value: object) -> None:
 class EngineService(QObject):
     state_changed = Signal()
     _called_back = Signal(object, object, object)
-    _finished = Signal(object)
-    _compiling = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -82,8 +78,6 @@ class EngineService(QObject):
         self._waiting: list[tuple[Job, _Lane]] = []
         self._active: set[Job] = set()
         self._called_back.connect(self._deliver)
-        self._finished.connect(self._forget)
-        self._compiling.connect(self._note_compiling)
 
     @property
     def is_idle(self) -> bool:
@@ -102,20 +96,10 @@ class EngineService(QObject):
 
         self._start(Job(lambda *_unused: None, finish, finish, _ignore), self._lanes[False])
 
-    def submit(
-        self,
-        work: Work,
-        on_done: Callback,
-        on_error: Callback,
-        on_progress: Callback = _ignore,
-        *,
-        lengthy: bool = False,
-    ) -> Job:
-        job = Job(work, on_done, on_error, on_progress)
+    def submit(self, job: Job, lengthy: bool = False) -> None:
         self._waiting.append((job, self._lanes[lengthy]))
         self.warm_up()
         self._start_waiting()
-        return job
 
     def shut_down(self) -> None:
         """Cancel everything, and wait until no worker runs."""
@@ -124,7 +108,7 @@ class EngineService(QObject):
         for lane in self._lanes.values():
             lane.pool.waitForDone()
 
-    def _note_compiling(self) -> None:
+    def _note_compiling(self, _nothing: None) -> None:
         if self.state is EngineState.LOADING:
             self._set_state(EngineState.COMPILING)
 
@@ -137,32 +121,30 @@ class EngineService(QObject):
             self._start(*self._waiting.pop(0))
 
     def _start(self, job: Job, lane: _Lane) -> None:
-        def report(progress: object) -> None:
-            self._called_back.emit(job, job.on_progress, progress)
+        call = partial(self._called_back.emit, job)
 
         def run() -> None:
             lower_priority()
             try:
                 from uttt_qt.engine.native import library
 
-                if not job.stop.is_set and library.load(job.stop, self._compiling.emit):
-                    self._called_back.emit(
-                        job, job.on_done, job.work(lane.engine, job.stop, report)
+                if not job.stop.is_set and library.load(
+                    job.stop, partial(call, self._note_compiling, None)
+                ):
+                    call(
+                        job.on_done, job.work(lane.engine, job.stop, partial(call, job.on_progress))
                     )
             except Exception as error:
                 log_error(error)
-                self._called_back.emit(job, job.on_error, error)
-            self._finished.emit(job)
+                call(job.on_error, error)
+            self._called_back.emit(None, self._active.discard, job)
 
         self._active.add(job)
         lane.pool.start(run)
 
-    def _deliver(self, job: Job, callback: Callback, value: object) -> None:
-        if not job.stop.is_set:
+    def _deliver(self, job: Job | None, callback: Callback, value: object) -> None:
+        if not (job and job.stop.is_set):
             callback(value)
-
-    def _forget(self, job: Job) -> None:
-        self._active.discard(job)
 
 
 class JobSlot:
@@ -187,9 +169,8 @@ class JobSlot:
             return finish
 
         self.cancel()
-        self._job = self._service.submit(
-            work, then(on_done), then(self._on_error), on_progress, lengthy=self._lengthy
-        )
+        self._job = Job(work, then(on_done), then(self._on_error), on_progress)
+        self._service.submit(self._job, self._lengthy)
 
     def cancel(self) -> None:
         if self._job:

@@ -34,11 +34,8 @@ class _Due(NamedTuple):
 class BackgroundReviews(QObject):
     def __init__(self, services: Services, parent: QObject) -> None:
         super().__init__(parent)
-        self._library, self._history, self._store = (
-            services.library,
-            services.history,
-            services.practice,
-        )
+        self._library, self._history = services.library, services.history
+        self._store = services.practice
         self._job = JobSlot(services.engine, self._pass_over, lengthy=True)
         self._waiting: list[_Due] = []
         self._is_held = False

@@ -147,7 +147,7 @@ def read_member(archive: zipfile.ZipFile, name: str) -> bytes:
         return stream.read(archive.getinfo(name).file_size + 1)
 
 
-def check(archive: zipfile.ZipFile) -> Generator[float, None, dict[str, int]]:
+def check(archive: zipfile.ZipFile, share: float) -> Generator[float, None, dict[str, int]]:
     """Read all of it before anything is changed. Returns the time of each of the home's files."""
     entries = archive.infolist()
     for entry in entries:
@@ -169,5 +169,5 @@ def check(archive: zipfile.ZipFile) -> Generator[float, None, dict[str, int]]:
             raise ValueError("files are missing or doubled")
     for number, name in enumerate(names):
         read_member(archive, name)
-        yield number / len(names)
+        yield share * number / len(names)
     return times

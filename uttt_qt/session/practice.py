@@ -83,10 +83,8 @@ class Practice(Exercise):
         )
         # A reply that was still due is played now, and a line is never taken to its end.
         played = line[: min(len(attempt.played.split()) + 1, len(line) - 1) // 2 * 2]
-        self.game, self.help = (
-            self.task.start.play_all(played),
-            HintStep.__members__.get(attempt.help),
-        )
+        self.game = self.task.start.play_all(played)
+        self.help = HintStep.__members__.get(attempt.help)
         self.hints, self.misses, self._is_noted = attempt.hints, attempt.misses, attempt.misses > 0
         self.changed.emit()
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-from collections.abc import Generator
 from pathlib import Path
 
 from uttt_qt.errors import NetworkError, RecordError
@@ -30,7 +29,7 @@ _CHECKING = 0.2
 
 def restore(services: Services, source: Path, report: TransferReport) -> Steps:
     with backup.opened(source) as archive:
-        times = yield from _as_first_part(backup.check(archive))
+        times = yield from backup.check(archive, _CHECKING)
         library = services.library
         has_games = any(library.folder.glob(f"*{SUFFIX}"))
         merges = {
@@ -51,16 +50,6 @@ def restore(services: Services, source: Path, report: TransferReport) -> Steps:
                     services.saves.raise_if_unsaved(path)
         finally:
             library.indexer.look_again()
-
-
-def _as_first_part(
-    steps: Generator[float, None, dict[str, int]],
-) -> Generator[float, None, dict[str, int]]:
-    try:
-        while True:
-            yield next(steps) * _CHECKING
-    except StopIteration as end:
-        return dict(end.value)
 
 
 def _online_state(data: bytes | None) -> PeerState | None:

@@ -49,10 +49,8 @@ class Workspace(QObject):
         self.services = services
         self.live_game: LiveGame | None = None
         self.study, self.editor = Study(services.engine, self), PositionEditor(self)
-        self.practice, self.background_reviews = (
-            Practice(services, self),
-            BackgroundReviews(services, self),
-        )
+        self.practice = Practice(services, self)
+        self.background_reviews = BackgroundReviews(services, self)
         review = self.study.review
         review.changed.connect(lambda: self.background_reviews.hold(review.is_running))
         self._lobby: Lobby | None = None

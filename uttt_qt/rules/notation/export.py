@@ -1,15 +1,7 @@
-"""Games written for elsewhere: many in one file, or one for the clipboard."""
+"""A game as it is copied for elsewhere."""
 
-from collections.abc import Iterable, Iterator
-
-from uttt_qt.rules.notation.record import Record, format_record, format_tag
+from uttt_qt.rules.notation.record import Record, format_tag
 from uttt_qt.rules.terms import Mark
-
-
-def format_records(records: Iterable[Record]) -> Iterator[str]:
-    """The text of a file of many games, one game at a time."""
-    for place, record in enumerate(records):
-        yield ("\n" if place else "") + format_record(record)
 
 
 def clipboard_text(record: Record) -> str:

@@ -168,11 +168,8 @@ class MainWindow(QMainWindow):
 
     def _ask_before_closing(self) -> bool:
         """False if there is nothing to ask."""
-        live, settings, close = (
-            self.workspace.live_game,
-            self.services.settings,
-            self.close_without_asking,
-        )
+        live, settings = self.workspace.live_game, self.services.settings
+        close = self.close_without_asking
         if self.services.saves.error:
             lost = _(
                 "Your latest results, puzzles or options could not be saved, and will be lost."

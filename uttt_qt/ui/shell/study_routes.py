@@ -24,11 +24,8 @@ from uttt_qt.ui.shell.navigator import Navigator
 class StudyRoutes:
     def __init__(self, navigator: Navigator, workspace: Workspace, actions: Actions) -> None:
         self._navigator, self._actions = navigator, actions
-        self._workspace, self._services, self._opener = (
-            workspace,
-            workspace.services,
-            StudyOpener(workspace),
-        )
+        self._workspace, self._services = workspace, workspace.services
+        self._opener = StudyOpener(workspace)
         self._after_study: Callable[[], None] = navigator.show_start
         self._after_editor: Callable[[], None] = navigator.show_start
         navigator.review_requested.connect(partial(self.study_stored, analyse=False))

@@ -46,11 +46,8 @@ class GameScreen(BoardScreen):
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace.services.settings)
-        self._workspace, self._settings, self._actions = (
-            workspace,
-            workspace.services.settings,
-            actions,
-        )
+        self._workspace, self._settings = workspace, workspace.services.settings
+        self._actions = actions
         self.cards = (PlayerCard(), PlayerCard())
         self.facts = Label(kind="muted", scale=0.86, centred=True)
         self.status, self.message, self.result = Banner(), Banner(), ResultCard()

@@ -16,11 +16,8 @@ from uttt_qt.ui.screens.screen import Screen
 class LobbyScreen(Screen):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._lobby, settings = (
-            workspace,
-            workspace.lobby,
-            workspace.services.settings,
-        )
+        self._workspace, self._lobby = workspace, workspace.lobby
+        settings = workspace.services.settings
         self.back_button = back_button(self.go_back)
         self.online_games, self.invite = GamesCard(), InviteCard(self._lobby, settings)
         self.accept, self.nearby = AcceptCard(self._lobby), NearbyCard(self._lobby, settings)

@@ -33,11 +33,8 @@ _MODES: dict[Opponent, tuple[Words, Words]] = {
 class StartScreen(Screen):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
-        self._workspace, self._services, self._settings = (
-            workspace,
-            workspace.services,
-            workspace.services.settings,
-        )
+        self._workspace, self._services = workspace, workspace.services
+        self._settings = workspace.services.settings
         self._unfinished: StoredGame | None = None
         self._damaged = ""
         self._title = LineLabel(scale=1.8, bold=True)

@@ -39,10 +39,8 @@ class AnalysisPanel(StudyPanel):
     def __init__(self, study: Study) -> None:
         super().__init__()
         self._study = study
-        self.title, self.note = (
-            QLineEdit(maxLength=_LONGEST_TITLE),
-            QPlainTextEdit(tabChangesFocus=True),
-        )
+        self.title = QLineEdit(maxLength=_LONGEST_TITLE)
+        self.note = QPlainTextEdit(tabChangesFocus=True)
         name_for_readers(self.title, lambda: _("Title"))
         name_for_readers(self.note, lambda: _("Your note on this move"))
         follow_appearance(self, self._show_placeholders)
