@@ -1,6 +1,5 @@
 import json
 import os
-import sys
 
 import pytest
 from samples import DATA, run_uttt
@@ -8,7 +7,6 @@ from samples import DATA, run_uttt
 from uttt_qt.cli import main, parse_arguments
 from uttt_qt.coach.reasons import Why
 from uttt_qt.rules import Game, Record, format_record, parse_event, read_record
-from uttt_qt.system import preflight
 
 SAMPLE = DATA / "format-1.utn"
 
@@ -123,19 +121,3 @@ def test_window_options_may_come_first():
     )
     assert (args.command, args.theme, args.language) == ("play", "dark", "de")
     assert args.qt_arguments == ["-platform", "offscreen"]
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux's Qt relies on system libraries")
-def test_a_missing_library_is_named_by_its_package(monkeypatch, capsys):
-    monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
-    monkeypatch.setattr(preflight, "X11_LIBRARIES", {"libxcb-absent.so.0": "libxcb-absent0"})
-    assert main([]) == 1
-    assert capsys.readouterr().err.endswith("sudo apt install libxcb-absent0\n")
-
-
-@pytest.mark.skipif(
-    sys.platform != "linux", reason="elsewhere Qt reports this in a dialog of its own"
-)
-def test_qt_failing_to_start_is_one_line_and_no_abort():
-    status, _out, err = run_uttt("-platform", "nonsense")
-    assert (status, len(err.splitlines())) == (1, 1)

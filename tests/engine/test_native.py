@@ -95,7 +95,7 @@ def test_the_compiler_sees_these_sources_and_no_numba_settings(monkeypatch, tmp_
 
 
 def test_the_cache_is_named_after_all_that_shapes_the_code(tmp_path, monkeypatch):
-    shutil.copytree(PACKAGE / "ai", tmp_path / "ai", ignore=shutil.ignore_patterns("*.pyc"))
+    shutil.copytree(PACKAGE / "engine", tmp_path / "engine", ignore=shutil.ignore_patterns("*.pyc"))
     shutil.copytree(PACKAGE / "rules", tmp_path / "rules", ignore=shutil.ignore_patterns("*.pyc"))
     monkeypatch.setattr(cache, "_PACKAGE", tmp_path)
     sources = {tmp_path / "rules/grid.py", *tmp_path.glob("engine/kernel/*.py")}

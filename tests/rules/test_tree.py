@@ -113,7 +113,7 @@ def test_a_tree_is_limited_in_nesting_and_size(monkeypatch):
 def test_no_amount_of_undoing_nests_a_game_too_deep_to_read():
     tree = tree_of(parse_record("timeout " * 200))
     for node in reversed(tree.end.path[:-1]):
-        tree.extend(node, node.position.legal_moves[0])
+        tree.end_at(tree.add(node, node.position.legal_moves[0]))
     read = tree_of(parse_record(format_record(record_of(tree, {}))))
     assert (read.size, shape(read)) == (400, shape(tree))
 

@@ -150,7 +150,7 @@ class Household:
             record = read_record(path := self.rng.choice(self.games()))
             tree = tree_of(record)
             if not record.game.outcome:
-                tree.extend(tree.end, self.rng.choice(tree.end.position.legal_moves))
+                tree.end_at(tree.add(tree.end, self.rng.choice(tree.end.position.legal_moves)))
             tree.end.add_comment(self.word())
             path.write_text(format_record(newer := record_of(tree, record.tags)))
             self.kept |= facts_in(newer)

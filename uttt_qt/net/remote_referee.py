@@ -31,22 +31,18 @@ class RemoteReferee(Referee):
 
     @property
     def offered(self) -> PlayerAction:
-        return (
-            PlayerAction.STUDY
-            | PlayerAction.UNDO
-            | PlayerAction.RESIGN
-            | PlayerAction.DRAW
-            | PlayerAction.REMATCH
+        lacking = (
+            PlayerAction.HINT | PlayerAction.REDO | PlayerAction.PAUSE | PlayerAction.SWAP_SIDES
         )
+        return ~lacking
 
     @property
     def allowed(self) -> PlayerAction:
         game = self.current.game
         if game.outcome:
             return PlayerAction.STUDY | PlayerAction.REMATCH
-        offers = PlayerAction.UNDO.where(self._events_to_undo) | PlayerAction.DRAW.where(
-            may_end_as_draw(game)
-        )
+        offers = PlayerAction.UNDO.where(self._events_to_undo)
+        offers |= PlayerAction.DRAW.where(may_end_as_draw(game))
         return PlayerAction.RESIGN | offers.where(self.can_ask)
 
     @property
@@ -65,11 +61,8 @@ class RemoteReferee(Referee):
         elif not self.can_ask:
             self.notices.tell(lambda: _("{name} is not connected.", name=self._friend))
         elif action in _PROPOSALS:
-            self.offers.make(
-                Offer(
-                    _PROPOSALS[action], self._events_to_undo if action is PlayerAction.UNDO else 1
-                )
-            )
+            back = self._events_to_undo if action is PlayerAction.UNDO else 1
+            self.offers.make(Offer(_PROPOSALS[action], back))
             self.notices.tell(None)
 
     def answer(self, accept: bool) -> None:

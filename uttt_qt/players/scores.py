@@ -4,10 +4,9 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from uttt_qt.players.helped import HELPED_TAG, RATING_TAG
+from uttt_qt.players.helped import RATING_TAG
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Record
-from uttt_qt.storage.game_file import STAR_TAG
 
 # The scoreboard that a game counts towards, and the event from which its shots count.
 SERIES_TAG, SHOTS_FROM_TAG = "Series", "ShotsFrom"
@@ -59,10 +58,3 @@ def unscored(record: Record) -> Record:
 
 def new_id_tag() -> dict[str, str]:
     return {ID_TAG: os.urandom(8).hex()}
-
-
-def for_sharing(record: Record, *also_private: str) -> Record:
-    """Without what the app notes for itself."""
-    private = (ID_TAG, UNSCORED_TAG, HELPED_TAG, STAR_TAG, *also_private)
-    tags = {name: text for name, text in unscored_tags(record.tags).items() if name not in private}
-    return replace(record, tags=tags)

@@ -107,12 +107,6 @@ class Tree:
             node = node.child(step.event) or self._attach(node, step)
         self.end_at(node, game.declared)
 
-    def extend(self, parent: Node, event: Event) -> Node:
-        """Play on from a node of the main line. What followed it becomes a side line."""
-        node = self.add(parent, event)
-        self.end_at(node)
-        return node
-
     def end_at(self, end: Node, declared: Outcome | None = None) -> None:
         """Make the main line lead to this node and stop there."""
         self.end, self.declared = end, declared
@@ -131,17 +125,15 @@ class Tree:
         parent.children = [*first, *(child for child in parent.children if child not in first)]
         self._tidy()
 
-    def remove(self, node: Node) -> int:
-        """Take out a node with all that follows it. Returns the place that it had."""
+    def remove(self, node: Node) -> None:
+        """Take out a node with all that follows it."""
         assert node.parent
         siblings = node.parent.children
-        place = siblings.index(node)
-        del siblings[place]
+        siblings.remove(node)
         self.size -= sum(1 for _each in node.walk())
         if siblings:
             _put_first(siblings[0])
         self._tidy()
-        return place
 
     def put_back(self, removed: Node, place: int) -> Node:
         """Join a removed line to whatever has been added since. Returns its first node."""

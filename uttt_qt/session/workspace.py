@@ -220,18 +220,18 @@ class Workspace(QObject):
         return self.new_document(record, file)
 
     def _rejoin(self, path: Path) -> bool:
-        """False if the game is over, or its link file damaged: it then goes on at this machine."""
+        """False if the game is over, or its link file is damaged: then it goes on locally."""
         from uttt_qt.net.lan.lobby import resume
         from uttt_qt.net.lan.ticket import LanTicket
 
         if self.online.is_online(path):
             self.open_online(path)
             return True
-        state = LanTicket.beside(path, self.services.saves)
-        if state is None or self.services.library.read(path).game.outcome:
+        ticket = LanTicket.beside(path, self.services.saves)
+        if ticket is None or self.services.library.read(path).game.outcome:
             return False
         self.close()
-        self._set_live_game(resume(self.services, path, state))
+        self._set_live_game(resume(self.services, path, ticket))
         return True
 
     def _play(self, document: GameDocument, is_reopened: bool = False) -> LiveGame:

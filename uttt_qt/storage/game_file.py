@@ -1,9 +1,12 @@
 """One stored game's file: its own tags, the files beside it, and its bytes."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from uttt_qt.errors import RecordError
 from uttt_qt.i18n import _
+from uttt_qt.players.helped import HELPED_TAG
+from uttt_qt.players.scores import ID_TAG, UNSCORED_TAG, unscored_tags
 from uttt_qt.rules import Record, format_record, parse_record
 from uttt_qt.rules.notation.record import cut_short, read_bytes, tree_of
 from uttt_qt.rules.notation.scanner import MAX_GAME_LENGTH
@@ -21,6 +24,13 @@ def is_analysis(record: Record) -> bool:
     return record.tags.get(KIND_TAG) == ANALYSIS
 
 
+def for_sharing(record: Record, *also_private: str) -> Record:
+    """Without what the app notes for itself."""
+    private = (ID_TAG, UNSCORED_TAG, HELPED_TAG, STAR_TAG, *also_private)
+    tags = {name: text for name, text in unscored_tags(record.tags).items() if name not in private}
+    return replace(record, tags=tags)
+
+
 def read_stored(path: Path) -> Record:
     return parse_stored(read_bytes(path))
 
@@ -35,7 +45,6 @@ def parse_stored(data: bytes) -> Record:
 
 def encode(record: Record) -> bytes:
     """It refuses a game that the reader would."""
-
     text = format_record(record)
     if len(text) > MAX_GAME_LENGTH:
         raise RecordError(_("This game has grown too large to be read again."))

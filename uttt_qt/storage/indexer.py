@@ -30,7 +30,8 @@ class Indexer(QObject):
         self._steps: Iterator[bool] | None = None
         self._is_due = self.is_watching = False
         self._reported = 0.0
-        self._watcher: QFileSystemWatcher | None = None
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.directoryChanged.connect(lambda: self.watch(self.is_watching))
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work_a_little)
 
@@ -67,7 +68,7 @@ class Indexer(QObject):
             self.linked = []
             self._steps, self._is_due = scan(self._folder, self.index, self.linked), False
             self._reported = time.monotonic()
-            self._start_watcher()
+            self._aim_watcher()
         for has_changed in self._steps:
             now = time.monotonic()
             if has_changed and now > self._reported + _REPORT_SECONDS:
@@ -83,17 +84,10 @@ class Indexer(QObject):
         # Even with nothing to do: another window may have been there first.
         self.changed.emit()
 
-    def _start_watcher(self) -> None:
-        if self._watcher is None:
-            self._watcher = QFileSystemWatcher(self)
-            self._watcher.directoryChanged.connect(self._notice_change)
+    def _aim_watcher(self) -> None:
         # Until there is a games folder, the one that it will appear in is watched.
         folder = self._folder if self._folder.is_dir() else self._folder.parent
         if folder.is_dir() and self._watcher.directories() != [str(folder)]:
             for other in self._watcher.directories():
                 self._watcher.removePath(other)
             self._watcher.addPath(str(folder))
-
-    def _notice_change(self) -> None:
-        if self.is_watching:
-            self.look_again()

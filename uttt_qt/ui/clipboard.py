@@ -6,10 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication, QImage
 
-from uttt_qt.players.scores import for_sharing
 from uttt_qt.rules import Position, Record, format_position, format_record
 from uttt_qt.rules.notation.export import clipboard_text
-from uttt_qt.storage.game_file import TITLE_TAG
+from uttt_qt.storage.game_file import TITLE_TAG, for_sharing
 from uttt_qt.ui.board.painting import board_image
 from uttt_qt.ui.board.state import BoardState
 from uttt_qt.ui.kit.appearance import theme

@@ -1,5 +1,6 @@
 """Turns the text of one game into a record, by the one reading that is legal."""
 
+import math
 import operator
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -169,14 +170,14 @@ class _Reader:
         """Only titles above a tag or a position are left to read."""
         lines = [piece for piece in text if isinstance(piece, TextLine)]
         words = [line for line in lines if re.search(r"\w", line.text) and line.text not in RESULTS]
+        if not self._tags and all(is_title(line.text, ANY_NUMBER) for line in words):
+            cause = _("There is no game or position here.")
+            raise fault(words[0], cause) if words else RecordError(cause)
+        first_tag = self._draft.tags[0].value.line if self._tags else math.inf
         for line in words:
-            if not self._tags and is_title(line.text, ANY_NUMBER):
-                raise fault(line, _("There is no game or position here."))
-            if not is_title(line.text, ANY_NUMBER) or line.line > self._draft.tags[0].value.line:
+            if line.line > first_tag or not is_title(line.text, ANY_NUMBER):
                 raise stray(line)
         rest = [piece for piece in text if isinstance(piece, Comment) or piece.text in RESULTS]
-        if not self._tags:
-            raise RecordError(_("There is no game or position here."))
         if not (record := self._replay(rest, parse_event, 0)):
             raise self._faults[0][2]
         skipped = [line.text for line in words]

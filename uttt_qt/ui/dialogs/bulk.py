@@ -18,6 +18,13 @@ from uttt_qt.ui.kit.question import ask
 from uttt_qt.ui.kit.widgets import em
 
 
+def _counts(report: TransferReport) -> str:
+    facts = [_("Added: {count}", count=report.done)]
+    facts += [_("Already here: {count}", count=report.skipped)] * bool(report.skipped)
+    facts += [_("Not readable: {count}", count=len(report.failures))] * bool(report.failures)
+    return " · ".join(facts)
+
+
 class BulkActions:
     def __init__(self, window: QWidget, workspace: Workspace, files: FileDialogs) -> None:
         self._window, self._workspace, self._files = window, workspace, files
@@ -27,14 +34,9 @@ class BulkActions:
         report = TransferReport()
 
         def tell(task: SlicedTask) -> None:
-            facts = [_("Added: {count}", count=report.done)]
-            facts += [_("Already here: {count}", count=report.skipped)] * bool(report.skipped)
-            facts += [_("Not readable: {count}", count=len(report.failures))] * bool(
-                report.failures
-            )
             is_whole = not (task.error or task.was_stopped)
             title = _("The import is finished.") if is_whole else _("The import was stopped.")
-            self._report(title, " · ".join(facts), report, task)
+            self._report(title, _counts(report), report, task)
 
         steps = transfers.import_games(self._library, source, report)
         self._run(_("Importing games…"), steps, tell)
@@ -93,15 +95,13 @@ class BulkActions:
         report = TransferReport()
 
         def tell(task: SlicedTask) -> None:
-            facts = [_("Added: {count}", count=report.done)]
-            facts += [_("Already here: {count}", count=report.skipped)] * bool(report.skipped)
             if isinstance(task.error, backup.ArchiveError):
                 self._report(_("Nothing was restored."), source.name, report, task)
             elif task.error or task.was_stopped:
                 title = _("Restoring was stopped. To go on, restore the same file again.")
-                self._report(title, " · ".join(facts), report, task)
+                self._report(title, _counts(report), report, task)
             else:
-                self._report(_("The backup is restored."), " · ".join(facts), report, task)
+                self._report(_("The backup is restored."), _counts(report), report, task)
 
         steps = restore.restore(self._workspace.services, source, report)
         self._run(_("Restoring…"), steps, tell)

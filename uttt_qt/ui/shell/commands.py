@@ -1,5 +1,6 @@
 """What each action does, and when it is available."""
 
+import operator
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
@@ -121,19 +122,13 @@ class Commands(QObject):
             lambda _model: self._study(partial(self._routes.show_study, analyse=False)),
             lambda model: model.game.steps and workspace.allows_study,
         )
-        self._bind(
-            actions.analyse,
-            lambda: workspace,
-            lambda _workspace: self._study(partial(self._routes.show_study, analyse=True)),
-            lambda _workspace: workspace.allows_study,
-        )
+        analyse = partial(self._study, partial(self._routes.show_study, analyse=True))
+        edit = partial(self._study, self._edit_position)
+        for action, run in ((actions.analyse, analyse), (actions.edit_position, edit)):
+            self._bind(action, partial(self._if_study_is_allowed, run), operator.call)
 
-        self._bind(
-            actions.edit_position,
-            lambda: workspace,
-            lambda _workspace: self._study(self._edit_position),
-            lambda _workspace: workspace.allows_study,
-        )
+    def _if_study_is_allowed(self, run: Callable[[], None]) -> Callable[[], None] | None:
+        return run if self._workspace.allows_study else None
 
     def _edit_position(self) -> None:
         self._routes.show_editor(state.position if (state := self._state()) else None)
@@ -153,13 +148,10 @@ class Commands(QObject):
     def _bind_play(self) -> None:
         actions = self._actions
         for action, entry in actions.for_game.items():
-            run = (
-                self._ask_to_resign
-                if action is PlayerAction.RESIGN
-                else partial(self._request, action)
-            )
+            is_asked = action is PlayerAction.RESIGN
+            run = self._ask_to_resign if is_asked else partial(self._request, action)
             self._bind(entry, self._live_game, run, partial(self._allows, action))
-        self._bind(actions.hint, lambda: self._navigator.current.hint, lambda hint: hint())
+        self._bind(actions.hint, lambda: self._navigator.current.hint, operator.call)
         self._bind(actions.reset_score, self._live_game, self._ask_to_reset_score)
 
     def _bind_board(self) -> None:
@@ -170,7 +162,7 @@ class Commands(QObject):
         bind(actions.next_move, visible, partial(_step, 1), _has_future)
         bind(actions.last_move, visible, lambda m: m.look_at(len(m.cursor.line)), _has_future)
         bind(actions.undo, self._studied, lambda study: study.undo(), lambda study: study.can_undo)
-        bind(actions.undo, lambda: self._navigator.current.undo, lambda undo: undo())
+        bind(actions.undo, lambda: self._navigator.current.undo, operator.call)
         bind(actions.redo, self._studied, lambda study: study.redo(), lambda study: study.can_redo)
         bind(actions.copy_position, state, lambda shown: clipboard.copy_position(shown.position))
         bind(actions.copy_picture, state, clipboard.copy_picture)

@@ -1,38 +1,18 @@
 """What costs you games: a player's commonest kinds of mistake, each with Practise."""
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPaintEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QGridLayout
 
 from uttt_qt.coach import words as coach_words
 from uttt_qt.coach.reasons import Why
 from uttt_qt.i18n import _, format_number
 from uttt_qt.storage.practice import PracticeStore
-from uttt_qt.ui.kit.appearance import follow_appearance, theme
+from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.buttons import Button
-from uttt_qt.ui.kit.strokes import smooth_painter
-from uttt_qt.ui.kit.widgets import Label, column, em, set_kind
+from uttt_qt.ui.kit.share_bar import ShareBar
+from uttt_qt.ui.kit.widgets import Label, column, set_kind
 
-_ROWS, _BAR = 3, 8
-
-
-class _Bar(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.share = 0.0
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(em(3), _BAR)
-
-    def paintEvent(self, _event: QPaintEvent) -> None:
-        with smooth_painter(self) as painter:
-            painter.setPen(Qt.PenStyle.NoPen)
-            for share, colour in ((1, theme().line), (self.share, theme().o)):
-                width = max(_BAR, self.width() * share)
-                left = (self.width() - width) * self.isRightToLeft()
-                painter.setBrush(QColor(colour))
-                area = QRectF(left, (self.height() - _BAR) / 2, width, _BAR)
-                painter.drawRoundedRect(area, _BAR / 2, _BAR / 2)
+_ROWS = 3
 
 
 class MistakesCard(QFrame):
@@ -44,7 +24,7 @@ class MistakesCard(QFrame):
         self._store, self._player = store, ""
         self._kinds: list[tuple[Why, int]] = []
         self.names = [Label() for _row in range(_ROWS)]
-        self._bars = [_Bar() for _row in range(_ROWS)]
+        self._bars = [ShareBar() for _row in range(_ROWS)]
         self.counts = [Label(bold=True, wrap=False) for _row in range(_ROWS)]
         self.buttons = [self._button(place) for place in range(_ROWS)]
         self._rows = list(zip(self.names, self._bars, self.counts, self.buttons, strict=True))
@@ -86,5 +66,4 @@ class MistakesCard(QFrame):
             name.setText(coach_words.kind_name(why))
             count.setText(format_number(times))
             button.setAccessibleDescription(name.text())
-            bar.share = times / self._kinds[0][1]
-            bar.update()
+            bar.show_shares(("o", times / self._kinds[0][1]))

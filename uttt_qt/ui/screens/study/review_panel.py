@@ -60,8 +60,8 @@ class ReviewPanel(StudyPanel):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self._upper.verticalScrollBar().rangeChanged.connect(self._scroll_to_comment)
-        self.graph.count_chosen.connect(self._state_at)
-        self.moves.count_chosen.connect(self._state_at)
+        self.graph.count_chosen.connect(self._go_to)
+        self.moves.count_chosen.connect(self._go_to)
         self.line_bar.closed.connect(self.close_line)
 
     @property
@@ -111,7 +111,7 @@ class ReviewPanel(StudyPanel):
         self._study.show_line(self.shown - 1, is_better)
         self.line_bar.forward_button.setFocus()
 
-    def _state_at(self, count: int) -> None:
+    def _go_to(self, count: int) -> None:
         self._study.model.look_at(count)
 
     def _grade_of(self, index: int) -> Grade | None:
@@ -223,12 +223,12 @@ class ReviewPanel(StudyPanel):
 
     def _show_next_error(self) -> None:
         if (index := self._next_error) is not None:
-            self._state_at(index + 1)
+            self._go_to(index + 1)
 
     def _show_turning_point(self) -> None:
         if (index := self._turning_point) is not None:
             self.moves.setFocus()
-            self._state_at(index + 1)
+            self._go_to(index + 1)
 
     def _stop_or_go_on(self) -> None:
         (self._review.cancel if self._review.is_running else self._review.start)()
