@@ -1,6 +1,7 @@
 import ast
 import datetime
 import re
+from collections import Counter
 from string import Formatter
 
 import pytest
@@ -67,6 +68,15 @@ def test_the_catalog_is_complete_and_compiled(source, code):
     assert faults(catalog, source) == []
     i18n.set_language(code)
     assert i18n._catalog.gettext("Common questions") == catalog["Common questions"].string
+
+
+def test_no_sentence_was_put_in_the_catalog_of_another_language():
+    sentences = Counter(
+        sentence
+        for code in TRANSLATED
+        for sentence in {m.string for m in read_catalog(code) if m.id and len(m.string) > 50}
+    )
+    assert [sentence for sentence, count in sentences.items() if count > 1] == []
 
 
 def test_the_check_catches_each_kind_of_fault(source):

@@ -24,6 +24,18 @@ def news_page() -> ManualPage:
                 "Deleted games stay until you remove them for good. “Copy the game” leaves out its "
                 "title; to pass that on, copy it with its notes."
             ),
+            _(
+                "Text is refused, with its line, if words stand among its moves, if a title might "
+                "hold a move, or if it mixes notations. Put remarks in braces, and keep to one "
+                "notation."
+            ),
+            _("Your results against each level are now in Progress alone, and not in My games."),
+            _("A friend who still has version 1.0 should update before you play."),
+            _(
+                "For programs: {old} is gone. {new} still says what it assumed about a file.",
+                old="Record.has_digit_pairs",
+                new="uttt show",
+            ),
             Term(
                 _("Version {version}", version="1.1.0"),
                 _("A new look with sound, a stronger computer, and play with a friend anywhere."),
