@@ -1,4 +1,4 @@
-"""The one place where a game changes."""
+"""An open game: its tree, tags and cursor. It tells its listeners of each change."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -1,1 +1,1 @@
-"""What is kept on disk: games, their index, settings, players and scores."""
+"""What is kept on disk: games, their index, settings, results and puzzle records."""
