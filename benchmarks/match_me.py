@@ -9,7 +9,7 @@ from uttt_qt.lab.contestants import Contestant, open_contestant
 from uttt_qt.lab.ladder import LevelPlayer
 from uttt_qt.lab.match import Entrant, play_game
 from uttt_qt.players.glicko import Rating, after_game
-from uttt_qt.players.ladder import even_match, level_rating
+from uttt_qt.players.level_ratings import even_match, level_rating
 from uttt_qt.rules import Game, Mark, Move, Rules
 from uttt_qt.rules.position import takes_board
 from uttt_qt.rules.terms import points_for

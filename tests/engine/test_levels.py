@@ -10,7 +10,7 @@ from uttt_qt.engine.levels import LADDER, STYLES, Level, choose_move
 from uttt_qt.errors import UtttError
 from uttt_qt.lab import ladder
 from uttt_qt.lab.match import MatchScore
-from uttt_qt.players import ladder as ratings
+from uttt_qt.players import level_ratings as ratings
 from uttt_qt.rules import Mark, Position, Rules
 
 

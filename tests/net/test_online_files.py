@@ -11,7 +11,7 @@ from samples import game_of
 from uttt_qt.net.online.protocol import PeerProtocol
 from uttt_qt.net.online.trouble import Trouble
 from uttt_qt.play.tree_editor import TreeEditor
-from uttt_qt.play.undo import UndoHistory
+from uttt_qt.play.tree_edits import UndoHistory
 from uttt_qt.rules import Move, parse_event, read_record
 
 

@@ -3,7 +3,7 @@ from samples import game_of
 from uttt_qt.play.events import Channel, Looked, Played, Updated
 from uttt_qt.play.game_model import GameModel, Turn
 from uttt_qt.play.tree_editor import TreeEditor
-from uttt_qt.play.undo import UndoHistory
+from uttt_qt.play.tree_edits import UndoHistory
 from uttt_qt.rules import Mark, Move, Record, parse_record
 
 

@@ -1,5 +1,5 @@
 from uttt_qt.engine.levels import Level
-from uttt_qt.players import ladder as ratings
+from uttt_qt.players import level_ratings as ratings
 from uttt_qt.players.glicko import LEAST_DEVIATION, MOST_DEVIATION, Rating, after_game
 
 

@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from uttt_qt.players.ladder import even_match, level_rating
+from uttt_qt.players.level_ratings import even_match, level_rating
 
 
 def fill_history(history, player, games):

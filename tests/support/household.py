@@ -10,9 +10,9 @@ from uttt_qt.engine.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.play.referee import PlayerAction
 from uttt_qt.play.tree_editor import TreeEditor
-from uttt_qt.play.undo import UndoHistory
+from uttt_qt.play.tree_edits import UndoHistory
 from uttt_qt.players.glicko import after_game
-from uttt_qt.players.ladder import level_rating
+from uttt_qt.players.level_ratings import level_rating
 from uttt_qt.rules import Mark, format_record, read_record
 from uttt_qt.rules.notation.record import record_of, tree_of
 from uttt_qt.session.backup import back_up

@@ -12,6 +12,8 @@ from tour import NEARLY_WON
 from uttt_qt.engine.levels import Level
 from uttt_qt.engine.limits import Limits
 from uttt_qt.play.game_model import GameModel
+from uttt_qt.play.tree_editor import TreeEditor
+from uttt_qt.play.tree_edits import UndoHistory
 from uttt_qt.rules import Game, Move, format_record, parse_record, read_record
 from uttt_qt.rules.notation.record import tree_of
 from uttt_qt.session import coaching
@@ -155,7 +157,7 @@ def test_the_engine_thinks_until_it_is_told_to_stop(board):
 def test_whatever_is_done_to_a_tree_it_reads_back_the_same(seed, is_analysis):
     rng = random.Random(seed)
     model = GameModel(parse_record('[Kind "analysis"] ' * is_analysis + "5-5 5-1 1-9"))
-    editor, cursor = board.screen.study.editor, lambda: model.cursor.node
+    editor, cursor = TreeEditor(model, UndoHistory()), lambda: model.cursor.node
 
     def line():
         moves, now = [], cursor().position

@@ -1,4 +1,4 @@
-"""What the coach can say of a move, as codes. `words` puts them in sentences."""
+"""What the coach can say of a move, as codes. `sentences.py` puts them in sentences."""
 
 from dataclasses import dataclass, replace
 from enum import Enum

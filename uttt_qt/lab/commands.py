@@ -19,7 +19,7 @@ from uttt_qt.lab.samples import load_samples
 from uttt_qt.lab.selfplay import Effort, self_play
 from uttt_qt.lab.sprt import Sprt
 from uttt_qt.lab.train import Plan, average, train
-from uttt_qt.players.ladder import SHIPPED as SHIPPED_LADDER
+from uttt_qt.players.level_ratings import SHIPPED as SHIPPED_LADDER
 from uttt_qt.rules import Rules
 from uttt_qt.rules.house_rules import DRAW_RULES
 from uttt_qt.system.arguments import fraction, whole_number

@@ -4,9 +4,9 @@ from uttt_qt.engine.levels import Level
 from uttt_qt.play.current_game import CurrentGame
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten
 from uttt_qt.players.helped import RATING_TAG, is_rated
-from uttt_qt.players.ladder import even_match
+from uttt_qt.players.level_ratings import even_match
 from uttt_qt.rules.terms import points_for
-from uttt_qt.storage.history import GameResult, History
+from uttt_qt.storage.results import GameResult, History
 from uttt_qt.storage.settings import SettingsStore
 
 _LOSING_RUN = 3

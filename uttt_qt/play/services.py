@@ -8,11 +8,11 @@ from uttt_qt.engine.levels import Level
 from uttt_qt.play.clock import TimeSource
 from uttt_qt.play.engine_jobs import EngineService
 from uttt_qt.players.helped import HELPED_TAG, Help, new_rating_tag
-from uttt_qt.players.ladder import even_match
+from uttt_qt.players.level_ratings import even_match
 from uttt_qt.players.lineup import Lineup, computer_seat, human_seat
 from uttt_qt.players.scores import new_id_tag
 from uttt_qt.rules import Game, Mark, Position, Record
-from uttt_qt.storage import history
+from uttt_qt.storage import results
 from uttt_qt.storage.library import Library
 from uttt_qt.storage.practice import PracticeStore
 from uttt_qt.storage.roster import seated
@@ -40,7 +40,7 @@ class Services:
         self.settings_file = settings_file or folders.settings_file()
         self.settings = SettingsStore(self.settings_file, self.saves)
         self.library = Library(games_folder or folders.games_folder(), self.saves)
-        self.history = history.History(self.library.folder.with_name(history.FILE_NAME), self.saves)
+        self.history = results.History(self.library.folder.with_name(results.FILE_NAME), self.saves)
         self.practice = PracticeStore(self.library.folder.parent, self.saves)
         self.engine = engine or EngineService()
         self.time, self.rng = time or TimeSource(), rng or random.Random()

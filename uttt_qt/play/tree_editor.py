@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from uttt_qt.errors import RecordError
 from uttt_qt.play.game_model import GameModel
-from uttt_qt.play.undo import Edit, UndoHistory, branching_at, node_after, revert
+from uttt_qt.play.tree_edits import Edit, UndoHistory, branching_at, node_after, revert
 from uttt_qt.rules import Event
 from uttt_qt.rules.notation.tokens import SIGNS
 from uttt_qt.rules.tree import Node, loose_line

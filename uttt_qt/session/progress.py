@@ -5,8 +5,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from uttt_qt.engine.levels import LADDER, Level
-from uttt_qt.players.ladder import level_rating
-from uttt_qt.storage.history import GameResult, History
+from uttt_qt.players.level_ratings import level_rating
+from uttt_qt.storage.results import GameResult, History
 
 RECENT_GAMES = 10
 

@@ -14,7 +14,7 @@ from uttt_qt.play.engine_jobs import EngineService
 from uttt_qt.play.events import GameEvent
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.tree_editor import TreeEditor
-from uttt_qt.play.undo import Edit, UndoHistory
+from uttt_qt.play.tree_edits import Edit, UndoHistory
 from uttt_qt.rules import Mark, Record
 from uttt_qt.rules.terms import Event
 from uttt_qt.session.coaching import Analysis, Retry, Review

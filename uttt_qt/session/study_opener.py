@@ -3,7 +3,7 @@
 import contextlib
 from pathlib import Path
 
-from uttt_qt.play.undo import node_after
+from uttt_qt.play.tree_edits import node_after
 from uttt_qt.players.helped import Help
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.scores import new_id_tag, unscored_tags

@@ -1,11 +1,11 @@
 """Other people's ways to write a game: one file for each form, and its name in a list here."""
 
 from uttt_qt.rules.notation.foreign import (
-    board_and_cell,
     cell_numbers,
     compass,
     digit_pairs,
     header,
+    hyphen,
     letters,
     position_line,
     share_link,
@@ -14,6 +14,6 @@ from uttt_qt.rules.notation.foreign import (
 
 LINE_FORMS = (header.FORM, share_link.FORM, position_line.FORM)
 # The first of these that gives a legal game is taken, and the rest are not tried.
-CERTAIN_FORMS = (board_and_cell.FORM, compass.FORM, letters.FORM, digit_pairs.FORM)
+CERTAIN_FORMS = (hyphen.FORM, compass.FORM, letters.FORM, digit_pairs.FORM)
 # If these give several legal games, the reader asks which is meant.
 OTHER_FORMS = (two_digits.FORM, cell_numbers.FORM)

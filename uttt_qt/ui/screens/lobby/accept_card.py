@@ -17,7 +17,7 @@ from uttt_qt.ui.screens.lobby.parts import Card, code_field, show_progress
 
 
 class AcceptCard(Card):
-    move_pasted = Signal(str)
+    move_pasted = Signal(object)  # str
 
     def __init__(self, lobby: Lobby) -> None:
         super().__init__()

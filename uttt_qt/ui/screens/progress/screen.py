@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt, Signal
 from uttt_qt import wording
 from uttt_qt.engine.levels import LADDER
 from uttt_qt.i18n import _, format_date, format_number, format_percent, ngettext
-from uttt_qt.players.ladder import even_match, level_rating
+from uttt_qt.players.level_ratings import even_match, level_rating
 from uttt_qt.session.progress import PlayerProgress, progress_of
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui.kit.appearance import follow_appearance

@@ -10,7 +10,7 @@ from uttt_qt.engine.levels import LADDER
 from uttt_qt.i18n import Words, _
 from uttt_qt.options import Opponent
 from uttt_qt.play.services import Services
-from uttt_qt.players.ladder import level_rating
+from uttt_qt.players.level_ratings import level_rating
 from uttt_qt.players.lineup import Starter, computer_seat
 from uttt_qt.players.pairs import pairing_of, series_of
 from uttt_qt.rules import Mark, Rules

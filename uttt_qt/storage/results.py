@@ -14,7 +14,7 @@ from PySide6.QtCore import Signal
 
 from uttt_qt.engine.levels import Level
 from uttt_qt.players.glicko import Rating, after_game
-from uttt_qt.players.ladder import level_rating
+from uttt_qt.players.level_ratings import level_rating
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.storage.shared_file import FileFormat, SharedFile
 from uttt_qt.system.owned import AppOwned

@@ -11,7 +11,7 @@ from samples import DATA
 from uttt_qt.engine.levels import Level
 from uttt_qt.players.glicko import Rating
 from uttt_qt.session.progress import progress_of
-from uttt_qt.storage.history import GameResult, History
+from uttt_qt.storage.results import GameResult, History
 from uttt_qt.storage.save_queue import SaveQueue
 
 SAMPLE = DATA / "results-1.jsonl"
