@@ -7,22 +7,30 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QTimer
 
 from uttt_qt.engine.levels import Level, choose_move
-from uttt_qt.play.engine_jobs import Callback, JobSlot
-from uttt_qt.play.services import Services
+from uttt_qt.play.engine_jobs import Callback, EngineService, JobSlot
 from uttt_qt.rules import Move, Position
+
+# In seconds. An instant reply is hard to follow. Thinking time counts towards the pause.
+REPLY_PAUSE = 0.55
 
 
 class Computer(QObject):
-    def __init__(self, services: Services, on_error: Callback, parent: QObject) -> None:
+    def __init__(
+        self,
+        engine: EngineService,
+        rng: random.Random,
+        pause: float,
+        on_error: Callback,
+        parent: QObject,
+    ) -> None:
         super().__init__(parent)
-        self._pause, self._rng = services.reply_pause, services.rng
-        self._search = JobSlot(services.engine, on_error)
+        self._pause, self._rng = pause, rng
+        self._search = JobSlot(engine, on_error)
         self._reply: Callable[[], object] = lambda: None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._play_reply)
 
     def think(self, position: Position, level: Level, answer: Callable[[Move], object]) -> None:
-        # An instant reply is hard to follow. Thinking time counts towards the pause.
         earliest = time.monotonic() + self._pause * self._rng.uniform(0.8, 1.3)
         rng = random.Random(self._rng.getrandbits(64))
 

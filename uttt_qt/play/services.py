@@ -6,6 +6,7 @@ from pathlib import Path
 
 from uttt_qt.engine.levels import Level
 from uttt_qt.play.clock import TimeSource
+from uttt_qt.play.computer import REPLY_PAUSE
 from uttt_qt.play.engine_jobs import EngineService
 from uttt_qt.players.helped import HELPED_TAG, Help, new_rating_tag
 from uttt_qt.players.level_ratings import even_match
@@ -34,7 +35,7 @@ class Services:
         engine: EngineService | None = None,
         time: TimeSource | None = None,
         rng: random.Random | None = None,
-        reply_pause: float = 0.55,
+        reply_pause: float = REPLY_PAUSE,
     ) -> None:
         self.saves = SaveQueue()
         self.settings_file = settings_file or folders.settings_file()

@@ -46,7 +46,9 @@ class TurnLoop:
         self._time, self._engine = services.time, services.engine
         self.clock = TurnClock(services.time, parent)
         self.clock.expired.connect(self._time_out)
-        self._computer = Computer(services, self._fail, parent)
+        self._computer = Computer(
+            services.engine, services.rng, services.reply_pause, self._fail, parent
+        )
         # The turn that is waiting for its event: None while the game is paused or over.
         self.turn: Turn | None = None
         self.pauses: frozenset[Pause] = frozenset()
