@@ -89,7 +89,7 @@ def test_every_cell_has_a_name_and_a_state(app):
 def test_moves_warnings_and_results_are_announced(make_app, monkeypatch):
     said = []
     monkeypatch.setattr(
-        speech.QtGui,
+        speech,
         "QAccessible",
         SimpleNamespace(updateAccessibility=lambda event: said.append(event.message())),
     )

@@ -6,7 +6,7 @@ from PySide6.QtGui import QFileOpenEvent
 from uttt_qt import app, cli
 
 def hand_over_files(application):
-    application.window.navigator.intake.open = lambda path: print(path.name)
+    application.window.opener.open = lambda path: print(path.name)
     for file in (__file__, "given.utn", "dropped.utn", "given.utn"):
         application.postEvent(application, QFileOpenEvent(file))
     application.sendPostedEvents()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
 from uttt_qt import wording
 from uttt_qt.i18n import _, ngettext
-from uttt_qt.session import backup, restore, transfers
+from uttt_qt.session import backup, transfers
 from uttt_qt.session.sliced_task import SlicedTask, Steps
 from uttt_qt.session.transfers import TransferReport
 from uttt_qt.session.workspace import Workspace
@@ -92,6 +92,8 @@ class BulkActions:
         self._run(_("Backing up…"), backup.back_up(services, target, report), tell)
 
     def _restore_from(self, source: Path) -> None:
+        from uttt_qt.session import restore  # it loads the libraries of online play
+
         report = TransferReport()
 
         def tell(task: SlicedTask) -> None:
