@@ -29,6 +29,8 @@ from uttt_qt.ui.kit.widgets import em
 
 # Indenting stops here, or a deep line would have no room left.
 _DEEPEST = 6
+# Qt takes minutes to wrap one endless word, unless it is shown where it may break.
+_LONG_WORD = re.compile(r"\S{200}")
 _MOVE = re.compile(r"\b[1-9]-[1-9]\b")
 
 
@@ -146,6 +148,7 @@ class TreeView(QTextBrowser):
             if text:
                 # Isolated, so that a note in Arabic leaves the moves in it and around it in order.
                 words = _MOVE.sub("\u2066\\g<0>\u2069", " ".join(text.split()))
+                words = _LONG_WORD.sub("\\g<0>\u200b", words)
                 cursor.insertText(f"\u2068{words}\u2069  ", note)
 
         if not (tree.size or tree.root.comment):

@@ -29,6 +29,9 @@ from uttt_qt.ui.screens.study.panel import StudyPanel
 _LONGEST_TITLE = 120
 _SIGNS = ("!!", "!", "!?", "?!", "?", "??")
 
+# Qt takes minutes to wrap one endless word.
+_LONGEST_WRAPPED = 5000
+
 
 class AnalysisPanel(StudyPanel):
     play_requested = Signal(object)  # Position
@@ -137,6 +140,9 @@ class AnalysisPanel(StudyPanel):
             self.title.setText(title)
         if tidy_note(self.note.toPlainText()) != node.comment:
             self.note.blockSignals(True)
+            has_long_word = any(len(word) > _LONGEST_WRAPPED for word in node.comment.split())
+            wrap = QPlainTextEdit.LineWrapMode
+            self.note.setLineWrapMode(wrap.NoWrap if has_long_word else wrap.WidgetWidth)
             self.note.setPlainText(node.comment)
             self.note.blockSignals(False)
         self.note.setEnabled(can_annotate)
