@@ -160,6 +160,7 @@ def test_other_forms_give_the_same_game(text):
         ("Score: 2-5\nOpening: 5-5", "Line 1, at “Score”"),
         ("I opened 4 4\n3 3\n0 0\n1 1", "Line 1, at “I opened”"),
         ("I opened 4 4\n5-1 1-9", "Line 1"),
+        pytest.param("Ann v Bo " * 600 + "\n5-5 5-1", "Line 1", id="too long for a title"),
         ("Ann is: 15\n5-5", "Line 1"),
         ("Here is my game 5-5 5-1", "Line 1, at “Here is my game”"),
         ("X plays 5-5, O plays 5-1, X plays 1-9", "Line 1, at “plays”"),

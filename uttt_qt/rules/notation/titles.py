@@ -2,6 +2,8 @@
 
 import re
 
+# A longer line is no title, and is not searched as one: that is slow.
+_LONGEST = 5000
 _GAME = "game|partie|partida|partita|partij|spiel|المباراة|مباراة"
 _PART = "round|match|no|nr|runde|ronda|manche|ronde"
 _MOVE_COUNT = r"(?:move|turn|ply|zug|jugada|turno|mossa|coup|zet) ?[0-9]+(?::|(?=\.? [0-9]-[0-9]))"
@@ -26,11 +28,15 @@ _NO_MOVE = re.compile(
 
 def without_dates(text: str) -> str:
     """Nor times, headings, addresses, or a result among words."""
+    if len(text) > _LONGEST:
+        return text
     rest = _NO_MOVE.sub(" ", text)
     return re.sub(RESULT, " ", rest) if WORD.search(rest) else rest
 
 
 def is_title(text: str, doubtful: str) -> bool:
+    if len(text) > _LONGEST:
+        return False
     rest = without_dates(text)
     is_bare = not WORD.search(rest) and re.search(r"[0-9]|timeout|^[()!? ]+$", rest.strip(), re.I)
     in_doubt = re.search(doubtful, rest, re.IGNORECASE) or _MAY_BE_A_MOVE.search(rest)
