@@ -11,7 +11,7 @@ from uttt_qt.rules import Position, Record, Rules, UtttError
 from uttt_qt.rules.notation.record import record_of
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.game_file import ANALYSIS, KIND_TAG
-from uttt_qt.storage.summary import FileState
+from uttt_qt.storage.index_row import FileState
 
 
 class StudyOpener:

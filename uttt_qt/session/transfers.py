@@ -16,9 +16,9 @@ from uttt_qt.rules.notation.reader import read_games
 from uttt_qt.rules.notation.record import MAX_BYTES, assumptions_of
 from uttt_qt.session.sliced_task import Steps
 from uttt_qt.storage.game_file import covers, encode
+from uttt_qt.storage.index_row import identity_of
 from uttt_qt.storage.library import Library
 from uttt_qt.storage.reviews import load_review, save_review
-from uttt_qt.storage.summary import identity_of
 from uttt_qt.system.folders import write_atomically
 
 

@@ -21,9 +21,9 @@ from uttt_qt.session.position_editor import PositionEditor
 from uttt_qt.session.practice import Practice
 from uttt_qt.session.study import Study
 from uttt_qt.storage.game_file import LINK_SUFFIX
+from uttt_qt.storage.index_row import FileEntry
 from uttt_qt.storage.library import InUseError, StoredGame
 from uttt_qt.storage.lock import Lock
-from uttt_qt.storage.summary import FileEntry
 
 # The network's libraries are loaded only for a player who plays a friend.
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from uttt_qt.players.scores import Tally
 from uttt_qt.storage.database import Database
+from uttt_qt.storage.index_row import FileEntry, FileState, Summary, storable
 from uttt_qt.storage.query import Query
-from uttt_qt.storage.summary import FileEntry, FileState, Summary, storable
 
 # Raise the number whenever the tables, or what a summary means, change: the index is then rebuilt.
 FILE_NAME = "index-3.sqlite"

@@ -28,11 +28,7 @@ from uttt_qt.storage.game_file import (
     read_stored,
     supersedes,
 )
-from uttt_qt.storage.indexer import Indexer
-from uttt_qt.storage.lock import Lock
-from uttt_qt.storage.safe_file import SafeFile
-from uttt_qt.storage.save_queue import SaveQueue
-from uttt_qt.storage.summary import (
+from uttt_qt.storage.index_row import (
     COLLECTED,
     FileEntry,
     FileState,
@@ -40,6 +36,10 @@ from uttt_qt.storage.summary import (
     summarise,
     summarise_file,
 )
+from uttt_qt.storage.indexer import Indexer
+from uttt_qt.storage.lock import Lock
+from uttt_qt.storage.safe_file import SafeFile
+from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.system.owned import AppOwned
 
 

@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass
 from enum import Enum
 
-from uttt_qt.storage.summary import FileState, ResultKind, searchable, storable
+from uttt_qt.storage.index_row import FileState, ResultKind, searchable, storable
 
 # Besides a level's name, `opponent` takes these.
 ANY_LEVEL, PEOPLE = "*", "people"

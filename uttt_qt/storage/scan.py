@@ -10,8 +10,8 @@ from uttt_qt.rules.notation.record import SUFFIX
 from uttt_qt.storage import deleted
 from uttt_qt.storage.game_file import LINK_SUFFIX
 from uttt_qt.storage.index import Index
+from uttt_qt.storage.index_row import FileEntry, Summary, summarise_file
 from uttt_qt.storage.lock import LOCK_SUFFIX, Lock
-from uttt_qt.storage.summary import FileEntry, Summary, summarise_file
 from uttt_qt.system.folders import PRIVATE, is_draft
 
 _BATCH = 50

@@ -15,8 +15,8 @@ from uttt_qt.net.fields import Count, from_json
 from uttt_qt.net.link_file import link_file, read_link
 from uttt_qt.rules.notation.record import SUFFIX
 from uttt_qt.storage.game_file import LINK_SUFFIX
+from uttt_qt.storage.index_row import FileEntry
 from uttt_qt.storage.save_queue import SaveQueue
-from uttt_qt.storage.summary import FileEntry
 from uttt_qt.system.folders import PRIVATE
 
 VERSION = 1

@@ -7,7 +7,7 @@ from uttt_qt.i18n import _, format_change, format_percent
 from uttt_qt.play.live_game import LiveGame
 from uttt_qt.ui.kit.figure import Figure
 from uttt_qt.ui.kit.widgets import Label, column, holder, row
-from uttt_qt.ui.screens.game.messages import rated_or_not
+from uttt_qt.ui.screens.game.card_texts import rated_or_not
 
 
 class RatingStrip(QWidget):

@@ -22,7 +22,7 @@ from uttt_qt.ui.kit.buttons import ActionButton, ButtonRow
 from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.widgets import CENTRE, STRETCH, Label, card, column, em, row
 from uttt_qt.ui.screens.board_screen import BoardScreen
-from uttt_qt.ui.screens.game import messages
+from uttt_qt.ui.screens.game import card_texts
 from uttt_qt.ui.screens.game.countdown import Countdown, seconds_left
 from uttt_qt.ui.screens.game.delivery_card import DeliveryCard
 from uttt_qt.ui.screens.game.pause_card import PauseCard
@@ -118,7 +118,7 @@ class GameScreen(BoardScreen):
             coordinates=model.is_looking_back or hint is not None,
         )
         self.board.show_state(state, interactive=live.awaits_click and not model.is_looking_back)
-        self.heading.setText(messages.heading(live))
+        self.heading.setText(card_texts.heading(live))
         for person, player_card in enumerate(self.cards):
             player_card.show_player(live, person)
         shown = min(model.cursor.depth, len(game.steps))
@@ -133,7 +133,7 @@ class GameScreen(BoardScreen):
         self._show_what_fits()
 
     def _show_words(self, live: LiveGame) -> None:
-        asked, outcome = messages.question(live), live.game.outcome
+        asked, outcome = card_texts.question(live), live.game.outcome
         self.pause_card.show_pause(live)
         self.status.show_message(*asked)
         self.delivery.show_delivery(live.referee.delivery)
@@ -141,8 +141,8 @@ class GameScreen(BoardScreen):
             self.result.show_result(outcome, live, self._next_steps())
         else:
             self.result.hide()
-        self.message.show_message(*messages.remark(live, asked))
-        self.last_move.setText(messages.last_move(live))
+        self.message.show_message(*card_texts.remark(live, asked))
+        self.last_move.setText(card_texts.last_move(live))
 
     def _show_tools(self, live: LiveGame) -> None:
         allowed, offered = live.allowed, live.referee.offered
@@ -171,9 +171,9 @@ class GameScreen(BoardScreen):
         has_news = not all(c.isHidden() for c in (self.status, self.message, self.delivery))
         if live := self.live_game:
             draws = _("Draws: {count}", count=live.score.tally.draws)
-            rated = [] if is_over else messages.rated_or_not(live)
+            rated = [] if is_over else card_texts.rated_or_not(live)
             rules = " · ".join([wording.rules_summary(live.game.rules), *rated])
-            facts = f"{messages.score_label(live)}\n{rules}"
+            facts = f"{card_texts.score_label(live)}\n{rules}"
             self.facts.setText(facts if is_roomy else " · ".join([draws, *rated]))
         self.facts.setVisible(is_roomy or not has_news)
         is_crowded = is_over and (has_news or not self.result.buttons[-1].isHidden())
@@ -254,7 +254,7 @@ class GameScreen(BoardScreen):
             said = [_("{name}: {move}", name=name, move=wording.move_name(step.event))]
             if step.won_board is not None:
                 said.append(_("board won by {mark}", mark=step.mover.name))
-            announce(self.board, ". ".join([*said, messages.heading(self._live_game)]))
+            announce(self.board, ". ".join([*said, card_texts.heading(self._live_game)]))
 
     def _show_clock(self) -> None:
         if self.live_game:

@@ -11,9 +11,9 @@ from uttt_qt import wording
 from uttt_qt.engine.levels import Level
 from uttt_qt.i18n import Words, _
 from uttt_qt.players.lineup import computer_seat, human_seat
+from uttt_qt.storage.index_row import ResultKind, searchable
 from uttt_qt.storage.query import ANY_LEVEL, PEOPLE, Category, Order, Query
 from uttt_qt.storage.settings import SettingsStore
-from uttt_qt.storage.summary import ResultKind, searchable
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.widgets import name_for_readers

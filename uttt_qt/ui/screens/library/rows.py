@@ -22,9 +22,9 @@ from uttt_qt.players.lineup import Lineup, clean_line
 from uttt_qt.rules import Mark, Record
 from uttt_qt.rules.notation.record import tree_of
 from uttt_qt.storage.game_file import STAR_TAG, TITLE_TAG, is_analysis, read_stored
+from uttt_qt.storage.index_row import FileEntry, day_of
 from uttt_qt.storage.library import Library
 from uttt_qt.storage.query import Query
-from uttt_qt.storage.summary import FileEntry, day_of
 from uttt_qt.ui.board.move_list import ROOT, ModelIndex
 from uttt_qt.ui.board.painting import board_image
 from uttt_qt.ui.board.state import state_of
