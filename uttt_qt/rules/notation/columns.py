@@ -9,8 +9,9 @@ from uttt_qt.rules.notation.tokens import Located
 
 _OF_MOVES = {"move", "row", "col", "column", "x", "y", "o", "board", "cell", "white", "black"}
 _OF_NO_MOVES = re.compile(
-    r"(?:ms|seconds|time|clock|date|eval|score|nodes|depth|comment|note)s?(?![a-z])"
+    r"(?:ms|seconds|time|clock|date|eval|score|nodes|depth|comment|note|remark)s?(?![a-z])"
 )
+_COUNTING = {"no", "no.", "nr", "nr.", "number", "#", "ply"}
 
 
 def without_other_columns(text: Sequence[Located]) -> Iterator[Located]:
@@ -23,6 +24,10 @@ def without_other_columns(text: Sequence[Located]) -> Iterator[Located]:
             if _OF_MOVES.intersection(names) and not re.search("[0-9]", piece.text):
                 header = header or names
             if len(cells) == len(header):
-                kept = (c for c, n in zip(cells, header, strict=True) if not _OF_NO_MOVES.match(n))
-                piece = TextLine(piece.line, " ".join(kept).strip())
+                columns = sorted(
+                    zip(header, cells, strict=True), key=lambda c: c[0] not in _COUNTING
+                )
+                kept = " ".join(cell for name, cell in columns if not _OF_NO_MOVES.match(name))
+                # Spreadsheets may give whole numbers a point.
+                piece = TextLine(piece.line, re.sub(r"(?<=[0-9])\.0+\b", "", kept).strip())
         yield piece

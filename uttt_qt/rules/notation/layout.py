@@ -10,7 +10,7 @@ from uttt_qt.rules.notation.movers import SIDES, Name, with_movers
 from uttt_qt.rules.notation.moves import not_a_move
 from uttt_qt.rules.notation.scanner import TextLine
 from uttt_qt.rules.notation.titles import HEADING, RESULT, is_title
-from uttt_qt.rules.notation.tokens import Located, Mover, fault
+from uttt_qt.rules.notation.tokens import Located, Mover, fault, is_markup
 from uttt_qt.rules.tree import MAX_NODES, too_many
 
 _LABEL = r"^(?:[^\W\d]++ ){0,3}?(?:moves|züge|jugadas|mosse|coups|zetten|النقلات)(?: \w++)? ?:"
@@ -81,6 +81,8 @@ def read_layout(
             elif kind in ("move", "markup", "bracket"):
                 moves += kind == "move"
                 tokens.append(Located(piece.line, re.sub(" ?- ?", "-", token.text)))
+                if kind != "move" and not is_markup(tokens[-1].text):
+                    raise fault(token, not_a_move(token.text))
             if moves > MAX_NODES or len(tokens) > 4 * MAX_NODES:
                 raise fault(token, too_many())
     if count and moves == counted_at:
