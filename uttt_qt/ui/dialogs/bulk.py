@@ -103,7 +103,9 @@ class BulkActions:
                 title = _("Restoring was stopped. To go on, restore the same file again.")
                 self._report(title, _counts(report), report, task)
             else:
-                self._report(_("The backup is restored."), _counts(report), report, task)
+                rest = _("Players, ratings, puzzles and options were added too.")
+                games = _("Games: {counts}", counts=_counts(report))
+                self._report(_("The backup is restored."), f"{games}\n{rest}", report, task)
 
         steps = restore.restore(self._workspace.services, source, report)
         self._run(_("Restoring…"), steps, tell)

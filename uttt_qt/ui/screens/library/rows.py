@@ -25,6 +25,7 @@ from uttt_qt.storage.game_file import STAR_TAG, TITLE_TAG, is_analysis, read_sto
 from uttt_qt.storage.index_row import FileEntry, day_of
 from uttt_qt.storage.library import Library
 from uttt_qt.storage.query import Query
+from uttt_qt.storage.safe_file import CONFLICT
 from uttt_qt.ui.board.move_list import ROOT, ModelIndex
 from uttt_qt.ui.board.painting import board_image
 from uttt_qt.ui.board.state import state_of
@@ -67,6 +68,8 @@ def describe(folder: Path, entry: FileEntry) -> tuple[str, str, str]:
         result = " · ".join([result, _("With side lines")])
     if HELPED_TAG in record.tags and not is_analysis(record):
         result = " · ".join([result, _("Helped")])
+    if f".{CONFLICT}-" in entry.name:
+        result = " · ".join([_("Other version"), result])
     below = players if title and not is_analysis(record) else rules
     return title or players, f"{result} · {format_date(day_of(entry, record))}", below
 

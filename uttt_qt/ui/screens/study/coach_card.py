@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QBoxLayout
 
+from uttt_qt.i18n import _
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.widgets import Label, row, set_kind
@@ -30,6 +31,9 @@ class CoachCard(Banner):
         is_new = better != self.better.text()
         set_kind(self.title, tone)
         self.aside.show_text(aside)
+        meaning = _("The mover’s expected score: the chance of a win, plus half that of a draw.")
+        self.aside.setToolTip(meaning)
+        self.aside.setAccessibleDescription(meaning)
         self.better.show_text(better)
         if is_new:
             announce(self, better)
