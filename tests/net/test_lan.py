@@ -343,7 +343,7 @@ def test_a_ticket_from_before_a_field_was_added_still_loads():
     class Later(LanTicket):
         relay: str = "none"
 
-    assert Later.beside(DATA / "ticket-1.utn").relay == "none"
+    assert Later.beside(DATA / "ticket-1.utn", SaveQueue()).relay == "none"
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions")

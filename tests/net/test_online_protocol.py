@@ -3,6 +3,7 @@
 import json
 import random
 from dataclasses import asdict, replace
+from functools import partial
 
 import msgspec
 import pytest
@@ -12,6 +13,7 @@ from online_rig import envelope_of, exchange, hear, paired
 from samples import DATA, EVERY_RULE_SET
 
 from uttt_qt.errors import NetworkError
+from uttt_qt.net.fields import from_json
 from uttt_qt.net.offers import Offer, events_since_decision
 from uttt_qt.net.online import encryption, log, pairing
 from uttt_qt.net.online import invitation as invitations
@@ -120,7 +122,7 @@ def test_relay_addresses(text, relay):
 def test_junk_is_never_an_invitation_an_envelope_or_a_state(text, data):
     assert find_invitation(text) is None
     assert encryption.unseal(f"[uttt1 {text}]", INVITATION.secret) is None
-    for decode in (PeerState.decode, PeerMessage.decode):
+    for decode in (PeerState.decode, partial(from_json, kind=PeerMessage)):
         with pytest.raises(NetworkError):
             decode(data)
 

@@ -117,7 +117,7 @@ def test_there_is_always_an_action_or_a_result(qapp, monkeypatch, tmp_path):
             endings.add(game.outcome and game.outcome.ending)
 
         def teardown(self):
-            if hasattr(self, "desk"):
+            if hasattr(self, "workspace"):
                 self.workspace.close()
                 self.services.library.close()
 

@@ -40,13 +40,13 @@ class Side:
 
     def host(self, port=0, timing=QUICK):
         self.lobby = Hosting(self.services, LOOPBACK, port, CODE, timing)
-        self.lobby.started.connect(lambda live: setattr(self, "table", live))
+        self.lobby.started.connect(lambda live: setattr(self, "live_game", live))
         return self.lobby.listener.port
 
     def join(self, port, code=CODE, timing=QUICK):
         self.live_game = self.failure = None
         self.lobby = Joining(self.services, Address(LOOPBACK, port), code, timing)
-        self.lobby.started.connect(lambda live: setattr(self, "table", live))
+        self.lobby.started.connect(lambda live: setattr(self, "live_game", live))
         self.lobby.failed.connect(lambda cause: setattr(self, "failure", [cause]))
         self.lobby.dial()
         spin(lambda: self.live_game or self.failure)

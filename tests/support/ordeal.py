@@ -11,13 +11,13 @@ from online_rig import Player
 from samples import EVERY_RULE_SET
 
 from uttt_qt.net.offers import Offer
-from uttt_qt.net.online import encryption, pairing, store
+from uttt_qt.net.online import encryption, pairing
 from uttt_qt.net.online.invitation import parse_invitation
 from uttt_qt.net.online.trouble import Trouble
 from uttt_qt.play.referee import PlayerAction
 from uttt_qt.players.lineup import Starter
 from uttt_qt.rules import Penalty, read_record
-from uttt_qt.storage import game_file
+from uttt_qt.storage import safe_file
 
 LONGEST_GAME = 90
 # An undo takes back the asker's event, and the friend's answer: a shot and a move at most.
@@ -29,18 +29,18 @@ class DyingDisk:
 
     def __init__(self, monkeypatch):
         self.home, self.writes_left, self.has_died = None, 0, False
-        for module in (store, game_file):
-            monkeypatch.setattr(module, "write_atomically", self._guarded(module.write_atomically))
+        write = self._guarded(safe_file.write_atomically)
+        monkeypatch.setattr(safe_file, "write_atomically", write)
         monkeypatch.setattr(os, "fsync", lambda _file: None)
 
     def _guarded(self, write):
-        def guarded(path, *rest):
+        def guarded(path, *rest, **options):
             if self.home in path.parents:
                 self.writes_left -= 1
                 self.has_died = self.writes_left < 0
                 if self.has_died:
                     raise OSError("killed")
-            write(path, *rest)
+            write(path, *rest, **options)
 
         return guarded
 
@@ -119,7 +119,7 @@ class Ordeal:
                 if summary.state.sealed not in ("", *self.letters[-8:]):
                     self.letters.append(summary.state.sealed)
             if live := player.live_game:
-                assert not live.referee._held.refusal
+                assert not live.referee._session.refusal
                 before = shown.get(live.document.path, live.game.truncated(0)).events
                 now = live.game.events
                 if now[: len(before)] != before:
