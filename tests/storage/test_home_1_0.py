@@ -7,6 +7,7 @@ import pytest
 from network_rig import listening, spin
 from samples import DATA, game_of
 
+from uttt_qt import wording
 from uttt_qt.engine.levels import Level
 from uttt_qt.rules import format_record, parse_record, read_record
 
@@ -83,3 +84,18 @@ def test_a_stored_game_is_not_changed_by_tags_that_release_1_0_passed_over():
     assert (record.game, record.tags["Player1"]) == (game_of("5-5 5-1"), "x")
     assert "Blitz" in record.tags.values()
     assert parse_record(format_record(record)) == record
+
+
+def test_progress_counts_the_games_from_before_there_were_ratings(old_app, qtbot):
+    app = old_app()
+    app.menu.progress.trigger()
+    rows = app.navigator.progress.levels.rows
+
+    def shown():
+        return {level: parts[-1].text() for level, parts in rows.items() if parts[-1].isVisible()}
+
+    expected = {Level.BEGINNER: wording.results(0, 0, 4), Level.HARD: wording.results(0, 0, 1)}
+    qtbot.waitUntil(lambda: shown() == expected)
+    assert not app.services.history.last_rated("Ann")
+    app.services.settings.use(player1="Bo")
+    assert shown() == {}

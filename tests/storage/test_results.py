@@ -95,5 +95,5 @@ def test_no_odd_value_stops_the_rating(path, data):
     path.write_text("\n".join(map(json.dumps, rows)))
     history = History(path, SaveQueue())
     assert win(history, "new").change >= 0
-    progress = progress_of(history, "Ann")
+    progress = progress_of(history, "Ann", {})
     assert all(-10_000 <= rating <= 20_000 for rating in progress.ratings)

@@ -2,10 +2,12 @@
 
 import statistics
 from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from uttt_qt.engine.levels import LADDER, Level
 from uttt_qt.players.level_ratings import level_rating
+from uttt_qt.players.scores import Tally
 from uttt_qt.storage.results import GameResult, History
 
 RECENT_GAMES = 10
@@ -38,23 +40,29 @@ class PlayerProgress(NamedTuple):
         return [statistics.fmean(self.accuracies[max(0, n - RECENT_GAMES) : n]) for n in ends]
 
 
-def _score(results: list[GameResult]) -> WinDrawLoss:
-    counts = Counter(result.points for result in results)
-    return WinDrawLoss(counts[1], counts[0.5], counts[0])
+def _score(results: list[GameResult], unrated: Tally) -> WinDrawLoss:
+    counts, (won, lost) = Counter(result.points for result in results), unrated.wins
+    return WinDrawLoss(counts[1] + won, counts[0.5] + unrated.draws, counts[0] + lost)
 
 
-def progress_of(history: History, player: str) -> PlayerProgress:
+def progress_of(history: History, player: str, unrated: Mapping[str, Tally]) -> PlayerProgress:
+    """`unrated` has, by level, the games that the player stored before there were ratings."""
     results, accuracies = list(history.latest_first(player))[::-1], history.accuracies(player)
     rated = [result for result in results if result.change is not None]
     start = level_rating(LADDER[0])
     if rated:
         start = round(rated[0].rating.value) - (rated[0].change or 0)
-    scores = {level: _score([r for r in results if r.level == level.value]) for level in LADDER}
+    scores = {
+        level: _score(
+            [r for r in results if r.level == level.value], unrated.get(level.value, Tally())
+        )
+        for level in LADDER
+    }
     return PlayerProgress(
         rated,
         [start, *(result.rating.value for result in rated)],
         len(results) - len(rated),
-        _score(results),
+        _score(results, sum(unrated.values(), Tally())),
         {level: score for level, score in scores.items() if any(score)},
         [known for result in results if (known := accuracies.get(result.game)) is not None],
     )

@@ -10,7 +10,7 @@ from uttt_qt.storage.index_row import FileEntry, FileState, Summary, storable
 from uttt_qt.storage.query import Query
 
 # Raise the number whenever the tables, or what a summary means, change: the index is then rebuilt.
-FILE_NAME = "index-3.sqlite"
+FILE_NAME = "index-4.sqlite"
 _PAGE = 2000
 _COUNTS = ("first_wins", "second_wins", "draws", "first_shots", "second_shots")
 _COLUMNS = (
@@ -31,6 +31,7 @@ _COLUMNS = (
     "words",
     "game",
     "stamp",
+    "unrated_player",
 )
 _PROGRESS = f"state = {FileState.FINISHED:d} DESC, length DESC"
 _NEWEST_FIRST = "ORDER BY modified_ns DESC, name DESC"
@@ -70,6 +71,7 @@ _SCHEMA = f"""
     CREATE TABLE IF NOT EXISTS games ({", ".join(_COLUMNS)}, is_counted DEFAULT 0, UNIQUE (name));
     CREATE INDEX IF NOT EXISTS copies ON games (game, stamp, {_PROGRESS}) WHERE series != '';
     CREATE INDEX IF NOT EXISTS counted ON games (game, stamp) WHERE is_counted;
+    CREATE INDEX IF NOT EXISTS unrated ON games (unrated_player) WHERE unrated_player != '';
     CREATE INDEX IF NOT EXISTS by_identity ON games (identity);
     CREATE INDEX IF NOT EXISTS by_age ON games (modified_ns, name, size, state);
     CREATE INDEX IF NOT EXISTS by_state ON games (state, modified_ns);
@@ -116,6 +118,7 @@ class Index:
                 ),
                 *(it.length, it.identity, *it.tally.wins, it.tally.draws, *it.tally.shots),
                 *map(storable, (it.winner, it.loser, it.words, it.game, it.stamp)),
+                storable(it.unrated_player),
             )
             for it in summaries
         ]
@@ -177,6 +180,15 @@ class Index:
             *names,
         )
         return _tally(rows[0]) if rows else Tally()
+
+    def unrated_tallies(self, player: str) -> dict[str, Tally]:
+        """For each level, the player's scored games that the history of results cannot know."""
+        rows = self._database.read(
+            f"""SELECT opponent, {_SUMS} FROM games
+            WHERE unrated_player != '' AND unrated_player = ? AND is_counted GROUP BY opponent""",
+            storable(player.casefold()),
+        )
+        return {level: _tally(counts) for level, *counts in rows}
 
     def _entries(self, clauses: str, *values: object) -> list[FileEntry]:
         rows = self._database.read(f"SELECT name, modified_ns, size FROM games {clauses}", *values)

@@ -88,6 +88,8 @@ class Summary(NamedTuple):
     # Scored files are copies of one game if they share `game`, unless their `stamp`s differ.
     game: str = ""
     stamp: str = ""
+    # Who played it, if it is a game against the computer from before there were ratings.
+    unrated_player: str = ""
 
 
 def searchable(text: str) -> str:
@@ -150,6 +152,7 @@ def summarise(path: Path, entry: FileEntry, record: Record) -> Summary:
     won = record.game.outcome.winner if record.game.outcome and not is_analysis(record) else None
     identity, named = identity_of(record), tags.get(RATING_TAG) or tags.get(ID_TAG)
     stamp = re.search(_STAMP, path.name)
+    is_unrated = lineup.second.opponent and RATING_TAG not in tags
     return Summary(
         entry,
         FileState.DELETED if entry.is_deleted else state_of(path, record),
@@ -166,6 +169,7 @@ def summarise(path: Path, entry: FileEntry, record: Record) -> Summary:
         tally=tally,
         winner=searchable(lineup.seat(won).name) if won else "",
         loser=searchable(lineup.seat(won.other).name) if won else "",
+        unrated_player=lineup.first.name.casefold() if is_unrated else "",
     )
 
 

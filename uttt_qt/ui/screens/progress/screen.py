@@ -78,6 +78,7 @@ class ProgressScreen(Screen):
         self.page.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setLayout(column(self.page))
         workspace.services.history.changed.connect(self.refresh)
+        workspace.services.library.changed.connect(self.refresh)
         workspace.services.settings.changed.connect(self.refresh)
         follow_appearance(self, self.refresh)
 
@@ -89,7 +90,8 @@ class ProgressScreen(Screen):
         if not self.is_in_front:
             return
         self._workspace.background_reviews.catch_up(self._services.player)
-        progress = progress_of(self._services.history, self._services.player)
+        unrated = self._services.library.index.unrated_tallies(self._services.player)
+        progress = progress_of(self._services.history, self._services.player, unrated)
         self._show_figures(progress)
         self._show_advice(progress)
         self._show_rating(progress)
@@ -152,8 +154,8 @@ class ProgressScreen(Screen):
         if progress.helped:
             notes.append(_("Helped games, which are not rated: {count}.", count=progress.helped))
         self.scale_note.setText(" ".join(notes))
-        # An empty chart must not stand in front of what helped games have to show.
-        self._rating_card.setVisible(bool(rated) or not progress.helped)
+        # An empty chart must not stand in front of what unrated games have to show.
+        self._rating_card.setVisible(bool(rated) or not progress.by_level)
 
     def _show_accuracy(self, progress: PlayerProgress) -> None:
         trend = progress.accuracy_trend
