@@ -1,6 +1,7 @@
 """The `uttt` command. Only the window commands, and those that work on the home, import Qt."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -27,9 +28,14 @@ def _open_window(args: argparse.Namespace) -> int:
             raise UtttError("--online cannot be combined with --address, --port or --code.")
         if args.relay is not None and not args.online:
             raise UtttError("--relay needs --online.")
-    check_qt(args.qt_arguments)
-    from uttt_qt.app import run_app
-
+    # Importing makes many objects and no garbage, so collecting would only delay the window.
+    gc.disable()
+    try:
+        check_qt(args.qt_arguments)
+        from uttt_qt.app import run_app
+    finally:
+        gc.freeze()
+        gc.enable()
     return run_app(args)
 
 

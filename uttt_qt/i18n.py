@@ -5,8 +5,6 @@ import gettext
 import re
 from collections.abc import Callable, Iterable
 
-from babel import dates, numbers
-
 from uttt_qt.system.assets import TRANSLATIONS
 
 # Text that is worded each time it is shown, so that it follows a change of language.
@@ -77,16 +75,25 @@ def _fill(template: str, values: dict[str, object]) -> str:
 def format_number(number: int) -> str:
     if abs(number) < 1000:
         return str(number)
+    # Babel is imported late throughout, since the start screen seldom needs it.
+    from babel import numbers
+
     return numbers.format_decimal(number, locale=_language)
 
 
 def format_change(number: int) -> str:
+    from babel import numbers
+
     return numbers.format_decimal(number, "+#,##0;−#,##0" if number else "±0", locale=_language)
 
 
 def format_percent(fraction: float) -> str:
+    from babel import numbers
+
     return numbers.format_percent(round(fraction, 2), locale=_language)
 
 
 def format_date(day: datetime.date) -> str:
+    from babel import dates
+
     return dates.format_date(day, "medium", locale=_language)

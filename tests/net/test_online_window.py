@@ -179,7 +179,7 @@ def test_the_relay_is_an_option(make_app, make_relay, home, monkeypatch):
     app.wait(lambda: "Waiting for them" in app.screen.invite.status.text.text())
 
 
-def test_the_start_screen_loads_nothing_of_online_play():
+def test_the_start_screen_loads_no_other_screen_and_nothing_of_online_play():
     script = (
         "import sys; from PySide6.QtWidgets import QApplication; from uttt_qt import app, cli;"
         "qt = QApplication([]); window = app.open_window(cli.parse_arguments([]), app.Services());"
@@ -187,6 +187,8 @@ def test_the_start_screen_loads_nothing_of_online_play():
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "uttt_qt.session.workspace" in loaded
+    screens = {name.split(".")[3] for name in loaded if name.startswith("uttt_qt.ui.screens.")}
+    assert screens == {"screen", "start"}
     assert not [
         name for name in loaded if name.startswith(("nacl", "uttt_qt.net", "PySide6.QtNet"))
     ]

@@ -1,7 +1,6 @@
 """The file that errors are written to, for a player to pass on."""
 
 import contextlib
-import logging.handlers
 import sys
 import traceback
 from pathlib import Path
@@ -14,6 +13,8 @@ _LARGEST_LOG = 1 << 20
 
 def log_error(error: BaseException) -> Path | None:
     """Write the error and its traceback, from any thread. None if the log cannot be written."""
+    import logging.handlers
+
     report = "".join(traceback.format_exception(error))
     if sys.stderr:
         sys.stderr.write(report)

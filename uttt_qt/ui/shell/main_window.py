@@ -13,10 +13,8 @@ from uttt_qt.play.turn_loop import Pause
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui import clipboard
 from uttt_qt.ui.actions import Actions
-from uttt_qt.ui.dialogs.about import AboutDialog
 from uttt_qt.ui.dialogs.bulk import BulkActions
 from uttt_qt.ui.dialogs.files import FileDialogs
-from uttt_qt.ui.dialogs.manual.viewer import ManualViewer
 from uttt_qt.ui.kit.appearance import appearance, follow_appearance
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.focus import show_focus_for_the_keyboard
@@ -34,6 +32,7 @@ from uttt_qt.ui.shell.unsaved_banner import UnsavedBanner
 from uttt_qt.ui.shell.window_geometry import restore_geometry, save_geometry
 
 if TYPE_CHECKING:
+    from uttt_qt.ui.dialogs.manual.viewer import ManualViewer
     from uttt_qt.ui.dialogs.options import SettingsDialog
 
 _Type = QEvent.Type
@@ -93,7 +92,9 @@ class MainWindow(QMainWindow):
         return SettingsDialog(self.services.settings, self)
 
     @cached_property
-    def manual(self) -> ManualViewer:
+    def manual(self) -> "ManualViewer":
+        from uttt_qt.ui.dialogs.manual.viewer import ManualViewer
+
         viewer = ManualViewer(self.menu, self)
         viewer.installEventFilter(self)
         return viewer
@@ -206,6 +207,8 @@ class MainWindow(QMainWindow):
         appearance().apply(self.services.settings.values)
 
     def _show_about(self) -> None:
+        from uttt_qt.ui.dialogs.about import AboutDialog
+
         dialog = AboutDialog(self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.open()

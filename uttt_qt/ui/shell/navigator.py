@@ -21,17 +21,17 @@ from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.dialogs.bulk import BulkActions
 from uttt_qt.ui.dialogs.questions import ask_before_help
 from uttt_qt.ui.kit.question import confirm, warn
-from uttt_qt.ui.screens.game.screen import GameScreen
-from uttt_qt.ui.screens.library.screen import LibraryScreen
-from uttt_qt.ui.screens.progress.screen import ProgressScreen
-from uttt_qt.ui.screens.puzzles.screen import PuzzleScreen
 from uttt_qt.ui.screens.screen import Screen
 from uttt_qt.ui.screens.start.screen import StartScreen
-from uttt_qt.ui.screens.tutorial import TutorialScreen
 
-# The network's libraries are loaded only for a player who goes to the lobby.
+# A screen is imported when it is first shown, so that the window opens sooner.
 if TYPE_CHECKING:
+    from uttt_qt.ui.screens.game.screen import GameScreen
+    from uttt_qt.ui.screens.library.screen import LibraryScreen
     from uttt_qt.ui.screens.lobby.screen import LobbyScreen
+    from uttt_qt.ui.screens.progress.screen import ProgressScreen
+    from uttt_qt.ui.screens.puzzles.screen import PuzzleScreen
+    from uttt_qt.ui.screens.tutorial import TutorialScreen
 
 AnyScreen = TypeVar("AnyScreen", bound=Screen)
 
@@ -60,19 +60,25 @@ class Navigator(QStackedWidget):
         return screen
 
     @cached_property
-    def game(self) -> GameScreen:
+    def game(self) -> "GameScreen":
+        from uttt_qt.ui.screens.game.screen import GameScreen
+
         screen = self.add_screen(GameScreen(self._workspace, self._actions))
         screen.failed.connect(self.report_engine_failure)
         screen.level_requested.connect(self._play_level)
         return screen
 
     @cached_property
-    def puzzles(self) -> PuzzleScreen:
+    def puzzles(self) -> "PuzzleScreen":
+        from uttt_qt.ui.screens.puzzles.screen import PuzzleScreen
+
         self._workspace.practice.failed.connect(self.report_engine_failure)
         return self.add_screen(PuzzleScreen(self._workspace.practice, self._services))
 
     @cached_property
-    def library(self) -> LibraryScreen:
+    def library(self) -> "LibraryScreen":
+        from uttt_qt.ui.screens.library.screen import LibraryScreen
+
         screen = self.add_screen(LibraryScreen(self._workspace, self.bulk))
         screen.open_requested.connect(self.open_requested)
         screen.review_requested.connect(self.review_requested)
@@ -80,14 +86,18 @@ class Navigator(QStackedWidget):
         return screen
 
     @cached_property
-    def progress(self) -> ProgressScreen:
+    def progress(self) -> "ProgressScreen":
+        from uttt_qt.ui.screens.progress.screen import ProgressScreen
+
         screen = self.add_screen(ProgressScreen(self._workspace))
         screen.play_requested.connect(lambda: self._play_level(self._services.level))
         screen.mistakes.practise_requested.connect(self.practise)
         return screen
 
     @cached_property
-    def tutorial(self) -> TutorialScreen:
+    def tutorial(self) -> "TutorialScreen":
+        from uttt_qt.ui.screens.tutorial import TutorialScreen
+
         screen = self.add_screen(TutorialScreen(self._services))
         screen.finished.connect(lambda: self._play_level(Level.BEGINNER))
         return screen

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from uttt_qt.engine.levels import Level
 from uttt_qt.errors import UtttError
@@ -16,9 +17,11 @@ from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.dialogs.questions import ask_for_opponent
 from uttt_qt.ui.kit.question import warn
-from uttt_qt.ui.screens.position_editor import PositionEditorScreen
-from uttt_qt.ui.screens.study.screen import StudyScreen
 from uttt_qt.ui.shell.navigator import Navigator
+
+if TYPE_CHECKING:
+    from uttt_qt.ui.screens.position_editor import PositionEditorScreen
+    from uttt_qt.ui.screens.study.screen import StudyScreen
 
 
 class StudyRoutes:
@@ -31,7 +34,9 @@ class StudyRoutes:
         navigator.review_requested.connect(partial(self.study_stored, analyse=False))
 
     @cached_property
-    def study(self) -> StudyScreen:
+    def study(self) -> "StudyScreen":
+        from uttt_qt.ui.screens.study.screen import StudyScreen
+
         screen = StudyScreen(self._workspace.study, self._services, self._actions)
         self._navigator.add_screen(screen, lambda: self._after_study())
         screen.analysis_panel.play_requested.connect(self._play_from)
@@ -42,7 +47,9 @@ class StudyRoutes:
         return screen
 
     @cached_property
-    def editor(self) -> PositionEditorScreen:
+    def editor(self) -> "PositionEditorScreen":
+        from uttt_qt.ui.screens.position_editor import PositionEditorScreen
+
         screen = PositionEditorScreen(self._workspace.editor, self._services.settings)
         self._navigator.add_screen(screen, lambda: self._after_editor())
         screen.analysis_requested.connect(self._analyse_from)
