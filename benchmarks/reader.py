@@ -54,19 +54,19 @@ NO_GAMES = [
 
 
 def timed(text: str) -> tuple[float, int]:
-    """The least processor time of a few runs, and the number of games that were read."""
-    times = []
-    for _run in range(RUNS):
-        started = time.process_time()
-        found = read_games(text.encode())
-        # Text that is no game is timed until its refusal.
-        read = sum(1 for _ in itertools.takewhile(lambda f: isinstance(f.record, Record), found))
-        times.append(time.process_time() - started)
-    return min(times), read
+    """The processor time, and the number of games that were read."""
+    started = time.process_time()
+    found = read_games(text.encode())
+    # Text that is no game is timed until its refusal.
+    read = sum(1 for _ in itertools.takewhile(lambda f: isinstance(f.record, Record), found))
+    return time.process_time() - started, read
 
 
 def compare(name: str, short: str, long: str) -> None:
-    (first, _read), (second, read) = timed(short), timed(long)
+    """The two take turns, for about as long each, because the machine's speed varies."""
+    runs = [(sum(timed(short)[0] for _ in range(10)) / 10, *timed(long)) for _run in range(RUNS)]
+    first, second, read = map(sum, zip(*runs, strict=True))
+    first, second, read = first / RUNS, second / RUNS, read // RUNS
     print(
         f"{name:16} {len(long) / 1e6:.2f} MB, {read:4} games in {second:5.2f} s, "
         f"{second / first:4.1f} times as long as a tenth of it",
