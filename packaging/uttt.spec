@@ -14,7 +14,7 @@ from uttt_qt.system.licences import BUNDLED_NAME
 
 SPOKEN = "|".join(LANGUAGES)
 UNUSED_MODULES = """
-    PIL _bz2 _curses _decimal _hashlib _lzma _ssl _tkinter _uuid hypothesis llvmlite mypy numba
+    PIL _bz2 _curses _decimal _hashlib _ssl _tkinter _uuid hypothesis llvmlite mypy numba
     pkg_resources pycparser pygments pyspiel pytest readline rich scipy setuptools ssl tkinter yaml
     PySide6.QtDBus PySide6.QtTest uttt_qt.engine.native.cache uttt_qt.engine.native.host
 """.split()

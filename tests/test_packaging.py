@@ -1,5 +1,6 @@
 import contextlib
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -108,3 +109,17 @@ def test_a_mac_app_needs_the_newest_system_that_any_part_needs(monkeypatch):
     )
     assert for_macos.oldest_system(["plain", "both"]) == "12.3"
     assert for_macos.oldest_system(wheels) == "14.0"
+
+
+def test_the_app_imports_nothing_that_the_installers_leave_out():
+    spec = Path(smoke.__file__).with_name("uttt.spec").read_text()
+    left_out = re.search(r'UNUSED_MODULES = """(.*?)"""', spec, re.DOTALL)[1].split()
+    script = """
+import importlib, pkgutil, sys, uttt_qt
+sys.modules.update(dict.fromkeys(sys.argv[1:]))
+for module in pkgutil.walk_packages(uttt_qt.__path__, "uttt_qt."):
+    # An installer brings the engine compiled, and has an entry point of its own.
+    if not any(part in module.name for part in (".kernel.", ".native.", "__main__")):
+        importlib.import_module(module.name)
+"""
+    subprocess.run([sys.executable, "-c", script, *left_out], check=True)
