@@ -31,10 +31,13 @@ class RemoteReferee(Referee):
 
     @property
     def offered(self) -> PlayerAction:
-        lacking = (
-            PlayerAction.HINT | PlayerAction.REDO | PlayerAction.PAUSE | PlayerAction.SWAP_SIDES
+        return (
+            PlayerAction.STUDY
+            | PlayerAction.UNDO
+            | PlayerAction.RESIGN
+            | PlayerAction.DRAW
+            | PlayerAction.REMATCH
         )
-        return ~lacking
 
     @property
     def allowed(self) -> PlayerAction:

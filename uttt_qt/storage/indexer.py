@@ -31,7 +31,7 @@ class Indexer(QObject):
         self._is_due = self.is_watching = False
         self._reported = 0.0
         self._watcher = QFileSystemWatcher(self)
-        self._watcher.directoryChanged.connect(lambda: self.watch(self.is_watching))
+        self._watcher.directoryChanged.connect(self._notice_change)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work_a_little)
 
@@ -91,3 +91,7 @@ class Indexer(QObject):
             for other in self._watcher.directories():
                 self._watcher.removePath(other)
             self._watcher.addPath(str(folder))
+
+    def _notice_change(self) -> None:
+        if self.is_watching:
+            self.look_again()

@@ -122,13 +122,16 @@ class Commands(QObject):
             lambda _model: self._study(partial(self._routes.show_study, analyse=False)),
             lambda model: model.game.steps and workspace.allows_study,
         )
-        analyse = partial(self._study, partial(self._routes.show_study, analyse=True))
-        edit = partial(self._study, self._edit_position)
-        for action, run in ((actions.analyse, analyse), (actions.edit_position, edit)):
-            self._bind(action, partial(self._if_study_is_allowed, run), operator.call)
+        self._bind_study(actions.analyse, partial(self._routes.show_study, analyse=True))
+        self._bind_study(actions.edit_position, self._edit_position)
 
-    def _if_study_is_allowed(self, run: Callable[[], None]) -> Callable[[], None] | None:
-        return run if self._workspace.allows_study else None
+    def _bind_study(self, action: QAction, show: Callable[[], None]) -> None:
+        self._bind(
+            action,
+            lambda: self._workspace,
+            lambda _workspace: self._study(show),
+            lambda workspace: workspace.allows_study,
+        )
 
     def _edit_position(self) -> None:
         self._routes.show_editor(state.position if (state := self._state()) else None)
