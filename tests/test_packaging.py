@@ -10,6 +10,7 @@ import for_linux
 import for_macos
 import pytest
 import smoke
+from samples import ROOT
 
 import run
 
@@ -112,7 +113,7 @@ def test_a_mac_app_needs_the_newest_system_that_any_part_needs(monkeypatch):
 
 
 def test_the_app_imports_nothing_that_the_installers_leave_out():
-    spec = Path(smoke.__file__).with_name("uttt.spec").read_text()
+    spec = (ROOT / "packaging" / "uttt.spec").read_text()
     left_out = re.search(r'UNUSED_MODULES = """(.*?)"""', spec, re.DOTALL)[1].split()
     script = """
 import importlib, pkgutil, sys, uttt_qt
