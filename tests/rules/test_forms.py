@@ -163,6 +163,8 @@ def test_other_forms_give_the_same_game(text):
         ("I opened 4 4\n3 3\n0 0\n1 1", "Line 1, at “I opened”"),
         ("I opened 4 4\n5-1 1-9", "Line 1"),
         pytest.param("Ann v Bo " * 600 + "\n5-5 5-1", "Line 1", id="too long for a title"),
+        pytest.param("{a}" * 333_333, "no game or position", id="a megabyte of comments"),
+        pytest.param("5 5 5 " * 166_666, "Line 1.*40,000", id="a megabyte of digits"),
         ("1 X 18\n2 O 1\n3 X ???", "Line 3, at “[?]{3}”: .* is not a move"),
         ("Ann is: 15\n5-5", "Line 1"),
         ("Here is my game 5-5 5-1", "Line 1, at “Here is my game”"),
