@@ -51,7 +51,7 @@ class BulkActions:
             self._files.ask_where_to_save(partial(self._export_to, paths, grades.isChecked(), then))
 
         answers = [(_("Choose a file…"), choose_file), (_("Back"), None)]
-        ask(self._window, title, text, answers, icon="export", extra=grades).buttons[0].setFocus()
+        ask(self._window, title, text, answers, icon="export", extra=grades)
 
     def change(
         self,

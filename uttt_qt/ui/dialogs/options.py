@@ -152,4 +152,4 @@ class SettingsDialog(QDialog):
             "relay stay."
         )
         reset = (_("Reset the options"), self._store.reset_options)
-        confirm(self, _("Reset all options?"), text, reset, _("Keep them"))
+        confirm(self, _("Reset all options?"), text, reset, _("Keep them"), is_destructive=True)

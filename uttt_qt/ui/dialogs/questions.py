@@ -37,6 +37,4 @@ def ask_for_opponent(
     choices.show_choices([*map(wording.level_name, LADDER), _("Two players")], LADDER.index(usual))
     text = _("You play {mark}. The game is not scored or rated.", mark=position.turn.name)
     answers = [(_("Play"), lambda: play(opponents[choices.currentIndex()])), (_("Back"), None)]
-    ask(parent, _("Play from here"), text, answers, icon="start", extra=choices).buttons[
-        0
-    ].setFocus()
+    ask(parent, _("Play from here"), text, answers, icon="start", extra=choices)

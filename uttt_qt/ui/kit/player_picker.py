@@ -24,7 +24,6 @@ def ask_for_name(parent: QWidget, store: SettingsStore, chair: Chair) -> None:
     add = question.buttons[0]
     add.setEnabled(False)
     field.textChanged.connect(lambda text: add.setEnabled(bool(clean_name(text))))
-    field.returnPressed.connect(add.click)
     field.setFocus()
 
 

@@ -47,7 +47,10 @@ class Question(QDialog):
         buttons.arrange()
         height = top.totalHeightForWidth(width - 50) + buttons.sizeHint().height() + 60
         fit_to_screen(self, width, height)
-        self.buttons[-1].setFocus()
+        # Enter gives the blue answer, also from a field or a check box.
+        main_button = self.buttons[answers.index(main)]
+        main_button.setDefault(True)
+        main_button.setFocus()
         # `finished` comes once the dialog is gone, so that another can take its place.
         self.finished.connect(self._carry_out)
 
@@ -72,7 +75,7 @@ def ask(
     icon: str = "help",
     extra: QWidget | None = None,
 ) -> Question:
-    """The first answer stands out. The last is safe: Escape gives it, and an alert favours it."""
+    """The first answer is the blue one, except in an alert. The last is safe: Escape gives it."""
     question = Question(parent, title, text, answers, icon, extra)
     question.open()
     return question
@@ -89,6 +92,8 @@ def confirm(
     yes: tuple[str, Callable[[], object]],
     no: str,
     on_never_again: Callable[[], object] | None = None,
+    *,
+    is_destructive: bool = False,
 ) -> None:
     never_again = QCheckBox(_("Don’t ask again")) if on_never_again else None
 
@@ -97,4 +102,5 @@ def confirm(
             on_never_again()
         yes[1]()
 
-    ask(parent, question, text, [(yes[0], agree), (no, None)], extra=never_again)
+    icon = "alert" if is_destructive else "help"
+    ask(parent, question, text, [(yes[0], agree), (no, None)], icon=icon, extra=never_again)

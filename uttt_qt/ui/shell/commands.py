@@ -201,13 +201,25 @@ class Commands(QObject):
             text = " ".join([text, _("It counts as a loss for your rating.")])
         resign = self._if_still(live, partial(self._request, PlayerAction.RESIGN))
         confirm(
-            self._navigator, _("Resign this game?"), text, (_("Resign"), resign), _("Keep playing")
+            self._navigator,
+            _("Resign this game?"),
+            text,
+            (_("Resign"), resign),
+            _("Keep playing"),
+            is_destructive=True,
         )
 
     def _ask_to_reset_score(self, live: LiveGame) -> None:
         text = _("Wins, draws and shots go back to zero. Your games are kept.")
         reset = (_("Reset the score"), self._if_still(live, lambda live: live.score.reset()))
-        confirm(self._navigator, _("Reset the score?"), text, reset, _("Keep the score"))
+        confirm(
+            self._navigator,
+            _("Reset the score?"),
+            text,
+            reset,
+            _("Keep the score"),
+            is_destructive=True,
+        )
 
     def _if_still(self, live: LiveGame, run: Callable[[LiveGame], object]) -> Callable[[], object]:
         """A file opened from the desktop can replace the game while a question is open."""
