@@ -64,23 +64,49 @@ def test_a_new_player_is_matched_from_the_bottom_and_moves_up_and_down(app):
         "Rating 348 (+148)",
         "Your first win at this level.",
     )
-    assert offers(app)[:2] == ["Move up: Level 2", "Rematch"]
-    app.press(result.buttons[0])
+    assert offers(app)[3] == "Move up: Level 2"
+    app.press(result.buttons[3])
     assert (app.live_game.lineup.second.level, card.match_me.isChecked()) == (Level.LEVEL_2, True)
     app.click("5-5")
     finish(app, is_won=False)
-    assert offers(app)[0] == "Next game: Beginner"
+    assert offers(app)[3] == "Next game: Beginner"
 
 
 def test_a_run_of_losses_at_the_bottom_is_met_with_puzzles(app):
-    for offer in ("Rematch", "Rematch", "Try a few puzzles"):
+    for offer in ("New game", "New game", "Try a few puzzles"):
         begin(app)
         app.menu.resign.trigger()
         assert app.answer("Resign").endswith("It counts as a loss for your rating.")
-        assert offers(app)[0] == offer
+        assert offers(app)[-1] == offer
     assert app.screen.result.rating.spoken == "Rating 100 (±0)"
-    app.press(app.screen.result.buttons[0])
+    app.press(app.screen.result.buttons[3])
     assert app.screen is app.navigator.puzzles
+
+
+def test_the_buttons_after_a_game_stay_where_they_are(app):
+    seen = set()
+    for is_won in (False, False, False, True):
+        play(app, is_won)
+        QApplication.processEvents()
+        buttons = app.screen.result.buttons[:3]
+        seen.add(
+            tuple((b.words, b.mapTo(app.screen, b.rect().center()).toTuple()) for b in buttons)
+        )
+    assert offers(app) == ["Rematch", "Review", "New game", "Move up: Level 2"]
+    assert len(seen) == 1
+
+
+@pytest.mark.parametrize(
+    ("action", "blue"), [("hint", "Show the hint"), ("resign", "Keep playing")]
+)
+def test_enter_presses_the_blue_button_which_destroys_nothing(app, action, blue):
+    begin(app)
+    getattr(app.menu, action).trigger()
+    (box,) = app.boxes
+    assert [each.words for each in box.buttons if each.property("kind") == "primary"] == [blue]
+    QTest.keyClick(box.focusWidget(), Qt.Key.Key_Return)
+    assert (app.boxes, app.game.outcome) == ([], None)
+    assert ("Helped" in app.live_game.model.tags) == (action == "hint")
 
 
 def test_after_a_rematch_by_keyboard_the_digits_play(app):
@@ -115,12 +141,12 @@ def test_a_chosen_level_stays_and_the_next_is_offered_only_once_earned(app):
         QTest.keyClick(card.level, Qt.Key.Key_Right)
     assert (card.match_me.isChecked(), card.title.text()) == (False, "Easy")
     play(app, is_won=True)
-    assert offers(app)[0] == "Rematch"
-    while offers(app)[0] == "Rematch":
+    assert len(offers(app)) == 3
+    while len(offers(app)) == 3:
         play(app, is_won=True)
         assert app.live_game.lineup.second.level is Level.EASY
-    assert offers(app)[0] == "Move up: Level 5"
-    app.press(app.screen.result.buttons[0])
+    assert offers(app)[3] == "Move up: Level 5"
+    app.press(app.screen.result.buttons[3])
     assert app.services.settings.values.level is app.live_game.lineup.second.level is Level.LEVEL_5
     app.menu.home.trigger()
     app.press(card.match_me)

@@ -43,10 +43,16 @@ class ResultCard(QFrame):
         self.title = LineLabel(scale=2, bold=True, centred=True)
         self.text = Label(kind="muted", centred=True)
         self.buttons = ChoiceButtons(_MOST_CHOICES)
-        self._others = ButtonRow(self.buttons[1:])
+        self._others = ButtonRow(self.buttons[1:3])
         self.rating = RatingStrip()
         self._column = column(
-            self.title, self.text, self.rating, self.buttons[0], self._others, spacing=6
+            self.title,
+            self.text,
+            self.rating,
+            self.buttons[0],
+            self._others,
+            self.buttons[3],
+            spacing=6,
         )
         self.setLayout(self._column)
         self.confetti = QVariantAnimation(

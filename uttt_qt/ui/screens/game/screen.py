@@ -190,19 +190,21 @@ class GameScreen(BoardScreen):
         self.moves.set_roomy(is_roomy)
 
     def _next_steps(self) -> list[Choice]:
-        actions, played = self._actions, self._live_game.lineup.second.level
+        """Advice comes last, so that the other buttons stay where they are from game to game."""
+        actions, live = self._actions, self._live_game
         steps: list[Choice] = [(_("Rematch"), actions.rematch.trigger, "rematch")]
-        if played and (level := self._live_game.rater.next_level):
+        if live.game.steps:
+            steps.append((_("Review"), actions.review.trigger, "review"))
+        steps.append((_("New game"), actions.new_game.trigger, "add"))
+        if (played := live.lineup.second.level) and (level := live.rater.next_level):
             name, play = wording.level_name(level), lambda: self.level_requested.emit(level)
             if level.number > played.number:
-                steps.insert(0, (_("Move up: {level}", level=name), play, "up"))
+                steps.append((_("Move up: {level}", level=name), play, "up"))
             else:
-                steps.insert(0, (_("Next game: {level}", level=name), play, "start"))
-        elif self._live_game.rater.is_struggling:
-            steps.insert(0, (_("Try a few puzzles"), actions.puzzles.trigger, "puzzles"))
-        if self._live_game.game.steps:
-            steps.append((_("Review"), actions.review.trigger, "review"))
-        return [*steps, (_("New game"), actions.new_game.trigger, "add")]
+                steps.append((_("Next game: {level}", level=name), play, "start"))
+        elif live.rater.is_struggling:
+            steps.append((_("Try a few puzzles"), actions.puzzles.trigger, "puzzles"))
+        return steps
 
     def _attach(self) -> None:
         if live := self.live_game:
