@@ -130,8 +130,8 @@ def _play(args: argparse.Namespace, window: MainWindow) -> None:
             window.workspace.live_game.notices.tell(lambda: wording.damaged_note(damaged))
         return
     if args.opponent not in (None, "human"):
-        window.services.settings.use(
-            level=None if args.opponent == "auto" else Level(args.opponent)
+        window.services.players.choose_level(
+            None if args.opponent == "auto" else Level(args.opponent), is_for_this_run=True
         )
     is_human = args.opponent == "human" if args.opponent else saved.opponent is Opponent.HUMAN
     side = Mark(args.side) if args.side else None

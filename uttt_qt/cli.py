@@ -6,7 +6,6 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
 from uttt_qt import __version__, i18n
 from uttt_qt.engine.levels import Level
@@ -14,7 +13,19 @@ from uttt_qt.errors import UtttError
 from uttt_qt.system.arguments import Parser, whole_number
 from uttt_qt.system.preflight import check_qt
 
-_COMMANDS = ("open", "play", "host", "join", "show", "review", "backup", "restore", "engine", "lab")
+_COMMANDS = (
+    "open",
+    "play",
+    "host",
+    "join",
+    "show",
+    "review",
+    "backup",
+    "restore",
+    "players",
+    "engine",
+    "lab",
+)
 _WINDOW_OPTIONS = ("--language", "--theme")
 # Qt's own options, each with one value, which are passed on to it.
 _QT_OPTIONS = ("-platform", "-style", "-display")
@@ -48,7 +59,7 @@ def _run_text_command(args: argparse.Namespace) -> None:
 def _run_home_command(args: argparse.Namespace) -> None:
     from uttt_qt import home_commands
 
-    getattr(home_commands, args.command)(Path(args.file))
+    getattr(home_commands, args.command)(args)
 
 
 def _language(text: str) -> str:
@@ -116,6 +127,18 @@ def _build_parser(chosen: str) -> Parser:
         command = commands.add_parser(name, help=summary, description=summary)
         command.add_argument("file", metavar="FILE")
         command.set_defaults(run=_run_home_command)
+
+    players = commands.add_parser("players", help="list, rename or merge the players")
+    players.add_argument("--json", action="store_true")
+    players.set_defaults(run=_run_home_command)
+    changes = players.add_subparsers(dest="change", metavar="rename|merge")
+    for name, summary, words in (
+        ("rename", "give a player another name", ("OLD", "NEW")),
+        ("merge", "add all that one player has to another", ("FROM", "INTO")),
+    ):
+        command = changes.add_parser(name, help=summary, description=summary)
+        command.add_argument("player", metavar=words[0])
+        command.add_argument("other", metavar=words[1])
 
     engine = commands.add_parser("engine", help="speak UGI on standard input and output")
     engine.set_defaults(run=_run_text_command)

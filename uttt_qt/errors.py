@@ -21,6 +21,10 @@ class RecordError(UtttError, ValueError):
     """A game file that cannot be read."""
 
 
+class PlayerError(UtttError):
+    """A name that nobody has, or that somebody else has."""
+
+
 class EngineError(UtttError):
     """An engine that cannot be loaded or does not answer properly."""
 

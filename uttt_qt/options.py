@@ -37,7 +37,6 @@ class Tab(Enum):
     RULES = auto()
     DISPLAY = auto()
     SOUND = auto()
-    PLAYERS = auto()
     ONLINE = auto()
 
 
@@ -150,20 +149,20 @@ class Settings:
     )
     player1: _Name = ""
     player2: _Name = ""
-    players: tuple[_Name, ...] = ()
     # Who had the two seats when another name first took one: see players/pairs.py.
     score_owners: tuple[_Name, ...] = ()
     starter: Starter = Starter.PLAYER1
     opponent: Opponent = Opponent.COMPUTER
-    # None for Match me. The other players' choices wait, by name, until they are seated again.
-    level: Level | None = None
-    levels: dict[str, str] = field(default_factory=dict)
     offer_tutorial: bool = True
     geometry: tuple[_Pixel, ...] = ()
     maximised: bool = False
     last_folder: str = ""
     # How often the score has been reset, for each pair of players.
     score_resets: dict[str, int] = field(default_factory=dict)
+    # Only releases up to 1.1 wrote these. storage/players.py takes them over.
+    players: tuple[_Name, ...] = ()
+    level: Level | None = None
+    levels: dict[str, str] = field(default_factory=dict)
 
     @property
     def rules(self) -> Rules:

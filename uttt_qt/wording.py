@@ -3,10 +3,11 @@
 A board's name only ever stands alone or after a colon, so that no language has to inflect it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from uttt_qt.engine.levels import Level
 from uttt_qt.i18n import _
+from uttt_qt.players.ratings import GameResult, is_provisional, last_rated
 from uttt_qt.rules import (
     Ending,
     IllegalMoveError,
@@ -146,6 +147,14 @@ def level_summary(level: Level) -> str:
 def rating(value: float) -> str:
     """Like a year, it has no separator for thousands."""
     return str(round(value))
+
+
+def players_rating(results: Sequence[GameResult]) -> str:
+    if not (last := last_rated(results)):
+        return _("No rating yet")
+    if is_provisional(results):
+        return _("Rating {rating} (provisional)", rating=rating(last.rating.value))
+    return _("Rating {rating}", rating=rating(last.rating.value))
 
 
 def results(won: int, drawn: int, lost: int) -> str:

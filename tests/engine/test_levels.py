@@ -36,7 +36,7 @@ def takes_board(start, move):
 
 
 def test_the_shipped_ratings_were_measured_with_this_network_and_these_styles():
-    rows = ratings.read_ladder(ratings.SHIPPED)
+    rows = ratings.read_table(ratings.SHIPPED)
     stated = [(row["level"], row["fingerprint"]) for row in rows]
     assert stated == [(level.value, ladder.fingerprint(level)) for level in LADDER], (
         "run `uttt lab ladder`"
@@ -93,7 +93,7 @@ def rungs_scoring(*points):
 
 def test_scores_become_ratings(tmp_path):
     ladder.write_ratings(rungs_scoring(1, 1, 0.5, 0.5), path := tmp_path / "ladder.tsv")
-    rows = ratings.read_ladder(path)
+    rows = ratings.read_table(path)
     assert [row["rating"] for row in rows[:3]] == ["200", "390", "580"]
     assert [rows[-1][name] for name in ("level", "won", "drawn", "lost")] == ["master", *"220"]
 

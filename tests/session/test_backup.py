@@ -7,6 +7,7 @@ import zipfile
 
 import pytest
 from effort import hurry_the_coach
+from histories import enter
 from PySide6.QtWidgets import QApplication, QDialog
 from samples import DATA, game_of, run_uttt
 
@@ -15,7 +16,6 @@ from uttt_qt.engine.levels import Level
 from uttt_qt.rules import Record, format_record, read_record
 from uttt_qt.rules.notation.record import tree_of
 from uttt_qt.session import backup, sliced_task
-from uttt_qt.storage.roster import seat_player
 
 pytestmark = pytest.mark.usefixtures("qapp")
 ONLINE, ANALYSIS = "games/2026-12-30-061649-3b0529", "games/2026-12-30-061648-6bf00c.utn"
@@ -46,7 +46,7 @@ def restore(archive):
 
 def check_whole(app):
     services = app.services
-    values, results = services.settings.values, list(services.history.latest_first("Zoë"))
+    values, results = services.settings.values, services.history.results("Zoë")[::-1]
     assert (values.players, values.volume, values.relay) == (
         ("Bo", "Zoë"),
         30,
@@ -97,10 +97,10 @@ def test_the_commands_need_no_display(old_home, tmp_path, monkeypatch):
 
 def test_a_restore_adds_to_a_home_that_is_in_use_and_overwrites_nothing(archive, home, make_app):
     app = make_app()
-    seat_player(app.services.settings, "player1", "Zoë")
-    seat_player(app.services.settings, "player2", "Cy")
+    app.services.players.seat("player1", "Zoë")
+    app.services.players.seat("player2", "Cy")
     app.services.settings.update(volume=90)
-    won = app.services.history.record("Zoë", "new", DATA, Level.HARD, 1, is_helped=False)
+    won = enter(app.services.history, "Zoë", "new", Level.HARD, 1)
     app.services.practice.change("Zoë", lambda record: record.note_solved("new"))
     (home / "games").mkdir()
     (home / ANALYSIS).write_text(
@@ -111,10 +111,11 @@ def test_a_restore_adds_to_a_home_that_is_in_use_and_overwrites_nothing(archive,
     app.choose_file(archive)
     assert "Added: 6" in app.answer("Close")
     values = app.services.settings.values
-    assert (values.players, values.player2, values.volume) == (("Bo", "Cy", "Zoë"), "Cy", 90)
+    names = [each.name for each in app.services.everyone()]
+    assert (names, values.player2, values.volume) == (["Bo", "Cy", "Zoë"], "Cy", 90)
     assert (values.relay, (home / ANALYSIS).read_text()) == ("http://127.0.0.1:9", ours)
     assert (home / "results.jsonl").read_bytes().startswith(results)
-    last, middle, first = app.services.history.latest_first("Zoë")
+    last, middle, first = app.services.history.results("Zoë")[::-1]
     assert (first, round(won.rating.value) + middle.change + last.change) == (
         won,
         round(last.rating.value),

@@ -96,6 +96,6 @@ def test_progress_counts_the_games_from_before_there_were_ratings(old_app, qtbot
 
     expected = {Level.BEGINNER: wording.results(0, 0, 4), Level.HARD: wording.results(0, 0, 1)}
     qtbot.waitUntil(lambda: shown() == expected)
-    assert not app.services.history.last_rated("Ann")
-    app.services.settings.use(player1="Bo")
+    assert not app.services.history.results("Ann")
+    app.pick(app.screen.player, 1)
     assert shown() == {}

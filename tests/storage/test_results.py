@@ -1,17 +1,17 @@
 import datetime
 import json
 import shutil
-from pathlib import Path
 
 import pytest
+from histories import enter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import DATA
 
 from uttt_qt.engine.levels import Level
 from uttt_qt.players.glicko import Rating
-from uttt_qt.session.progress import progress_of
-from uttt_qt.storage.results import GameResult, History
+from uttt_qt.players.ratings import GameResult, form
+from uttt_qt.storage.results import History
 from uttt_qt.storage.save_queue import SaveQueue
 
 SAMPLE = DATA / "results-1.jsonl"
@@ -23,19 +23,19 @@ def path(tmp_path, qapp):
 
 
 def win(history, game, player="Ann"):
-    return history.record(player, game, Path("a.utn"), Level.BEGINNER, 1, is_helped=False)
+    return enter(history, player, game, Level.BEGINNER, 1)
 
 
 def games(history, player="Ann"):
-    return [result.game for result in history.latest_first(player)][::-1]
+    return [result.game for result in history.results(player)]
 
 
 def test_version_1_opens_whole(path):
     history = History(shutil.copy(SAMPLE, path), SaveQueue())
     day, rating = datetime.date(2026, 12, 25), Rating(348.4, 300, 1)
-    assert list(history.latest_first("ANN")) == [
-        GameResult("0a1b2c3d4e5f", "second.utn", day, "level-2", 0, rating, None),
-        GameResult("f5e4d3c2b1a0", "first.utn", day, "beginner", 1, rating, 148),
+    assert history.results("ANN")[::-1] == [
+        GameResult("0a1b2c3d4e5f", "second.utn", day, "level-2", 0, rating, None, player="ann"),
+        GameResult("f5e4d3c2b1a0", "first.utn", day, "beginner", 1, rating, 148, player="ann"),
     ]
     assert history.with_old_accuracy("Ann") == {"f5e4d3c2b1a0", "0a1b2c3d4e5f"}
     assert history.accuracies("Ann") == {}
@@ -75,7 +75,7 @@ def test_a_full_disk_loses_nothing_and_doubles_nothing(path, disk):
 
 
 def test_a_line_cut_short_and_a_later_version_are_kept_and_passed_over(path):
-    later = SAMPLE.read_bytes().replace(b'"version": 1', b'"version": 3').strip()
+    later = SAMPLE.read_bytes().replace(b'"version": 1', b'"version": 4').strip()
     path.write_bytes(before := later + b'\n{"version": 1, "pl')
     win(history := History(path, SaveQueue()), "a")
     assert games(history) == ["a"]
@@ -95,5 +95,5 @@ def test_no_odd_value_stops_the_rating(path, data):
     path.write_text("\n".join(map(json.dumps, rows)))
     history = History(path, SaveQueue())
     assert win(history, "new").change >= 0
-    progress = progress_of(history, "Ann", {})
-    assert all(-10_000 <= rating <= 20_000 for rating in progress.ratings)
+    assert all(0 <= each.rating.value <= 20_000 for each in history.results("Ann"))
+    assert 0 <= form(history.results("Ann")) <= 20_000

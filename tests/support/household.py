@@ -18,7 +18,6 @@ from uttt_qt.rules.notation.record import record_of, tree_of
 from uttt_qt.session.backup import back_up
 from uttt_qt.session.restore import restore
 from uttt_qt.session.transfers import TransferReport
-from uttt_qt.storage.roster import seat_player
 
 STEPS = 40
 SHARED = ("settings.json", "results.jsonl", "practice.json")
@@ -115,7 +114,7 @@ class Household:
         self.did(("solved", key))
 
     def name(self, app):
-        seat_player(app.services.settings, "player2", name := self.word())
+        app.services.players.seat("player2", name := self.word())
         self.did(("name", name))
 
     def delete(self, app):
@@ -179,8 +178,8 @@ class Household:
         app, records = self.launch(), {p: read_record(p) for p in self.home.glob("games/**/*.utn")}
         found = {fact for record in records.values() for fact in facts_in(record)}
         found |= {("solved", key) for key in app.services.practice.record_of("Ann").solved}
-        found |= {("name", name) for name in app.services.settings.values.players}
-        results = list(app.services.history.latest_first("Player 1"))[::-1]
+        found |= {("name", each.name) for each in app.services.everyone()}
+        results = app.services.history.results("Player 1")
         found |= {("result", "Player 1", result.game) for result in results}
         assert self.kept <= found, self.kept - found
         assert len({result.game for result in results}) == len(results)

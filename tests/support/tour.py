@@ -54,7 +54,8 @@ def _start(app):
     for kind in reversed(Opponent):
         app.press(app.screen.modes[kind])
         yield f"start {kind.value}"
-    app.services.settings.update(level=Level.HARD, turn_seconds=5, offer_tutorial=False)
+    app.services.settings.update(turn_seconds=5, offer_tutorial=False)
+    app.services.players.choose_level(Level.HARD)
     yield "start tip"
     app.services.settings.update(turn_seconds=0)
     app.menu.library.trigger()
@@ -169,7 +170,8 @@ def _library(app):
 def _progress(app):
     app.menu.progress.trigger()
     yield "no progress"
-    app.services.settings.update(level=None, confirm_help=True)
+    app.services.settings.update(confirm_help=True)
+    app.services.players.choose_level(None)
     for name, points in (("moving up", 1), ("moving down", 0)):
         app.new_game(app.services.level)
         app.click("5-5")
@@ -254,12 +256,21 @@ def _dialogs(app):
         "quit": app.window.close,
         "leave": lambda: app.paste("1-1"),
         "unreadable": lambda: app.paste("5-5 5-5"),
-        "new player": lambda: app.navigator.start.set_up.player._choose(None),
     }
     for name, show in openers.items():
         show()
         yield name
         QApplication.activeModalWidget().reject()
+    for name in ("Ann", "Maximiliane Oberhuber-Schmidt", "Zoë"):
+        app.services.players.seat("player1", name)
+    app.menu.players.trigger()
+    yield "players"
+    players = app.window.players
+    for name in ("add", "rename", "merge"):
+        getattr(players, f"{name}_button").click()
+        yield f"{name} player"
+        QApplication.activeModalWidget().reject()
+    players.accept()
     app.menu.options.trigger()
     options = app.window.options
     for tab in range(options.tabs.count()):

@@ -136,7 +136,7 @@ def test_the_arrows_move_along_a_row_of_choices(app):
     app.screen.set_up.level.setFocus()
     app.key(Qt.Key.Key_Right)
     app.key(Qt.Key.Key_Right)
-    assert app.services.settings.values.level is Level.LEVEL_3
+    assert app.services.player.chosen_level is Level.LEVEL_3
 
 
 def test_a_larger_system_font_is_followed(make_app):

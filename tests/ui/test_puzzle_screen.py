@@ -14,7 +14,6 @@ from uttt_qt.coach.reasons import Why
 from uttt_qt.coach.review import review_game
 from uttt_qt.rules import Game, Mark, Move, format_position
 from uttt_qt.session import practice
-from uttt_qt.storage.roster import seat_player
 from uttt_qt.ui.kit.sound.names import Sound
 from uttt_qt.ui.screens.puzzles.mistakes_card import MistakesCard
 
@@ -162,7 +161,7 @@ def test_a_puzzle_waits_while_another_screen_is_shown(app, offer, heard):
 def test_each_player_has_their_own_record(app, offer):
     offer(AT_ONCE)
     app.click("3-3")
-    seat_player(app.services.settings, "player1", "Ann")
+    app.services.players.seat("player1", "Ann")
     assert (app.screen.solved.text(), app.drawn.position) == ("Solved: 0", CHANCE)
     app.pick(app.screen.player, 1)
     assert (app.screen.solved.text(), record(app, "Ann").turn) == ("Solved: 1", 0)

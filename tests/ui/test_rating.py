@@ -13,7 +13,6 @@ from uttt_qt.cli import parse_arguments
 from uttt_qt.engine.levels import LADDER, Level
 from uttt_qt.players.lineup import computer_seat
 from uttt_qt.rules import Mark, Position, Record, format_record, read_record
-from uttt_qt.storage.roster import seat_player
 from uttt_qt.ui.kit.faces import Face
 
 WARNING = "The game is then marked as helped, and does not change your rating."
@@ -48,7 +47,7 @@ def play(app, is_won):
 
 
 def rating(app):
-    return round(app.services.history.rating(app.services.player).value)
+    return round(app.services.history.rating(app.services.player.id).value)
 
 
 def offers(app):
@@ -147,20 +146,23 @@ def test_a_chosen_level_stays_and_the_next_is_offered_only_once_earned(app):
         assert app.live_game.lineup.second.level is Level.EASY
     assert offers(app)[3] == "Move up: Level 5"
     app.press(app.screen.result.buttons[3])
-    assert app.services.settings.values.level is app.live_game.lineup.second.level is Level.LEVEL_5
+    assert app.services.player.chosen_level is app.live_game.lineup.second.level is Level.LEVEL_5
     app.menu.home.trigger()
     app.press(card.match_me)
-    assert app.services.settings.values.level is None
+    assert app.services.player.chosen_level is None
 
 
 def test_each_player_has_a_rating_and_a_choice_of_level(app):
-    store = app.services.settings
-    store.update(level=Level.HARD)
+    app.services.players.choose_level(Level.HARD)
     play(app, is_won=True)
-    seat_player(store, "player1", "Bo")
-    assert (store.values.level, app.services.level, rating(app)) == (None, Level.BEGINNER, 200)
-    seat_player(store, "player1", "player 1")
-    assert (store.values.level, rating(app) > 400) == (Level.HARD, True)
+    app.services.players.seat("player1", "Bo")
+    assert (app.services.player.chosen_level, app.services.level, rating(app)) == (
+        None,
+        Level.BEGINNER,
+        200,
+    )
+    app.services.players.seat("player1", "player 1")
+    assert (app.services.player.chosen_level, rating(app) > 400) == (Level.HARD, True)
 
 
 HELPS = {
@@ -295,7 +297,7 @@ def test_accuracies_on_the_earlier_scale_are_made_again(app, make_app, home, mon
 
 
 def test_a_mistake_in_a_finished_game_can_be_practised_from_progress(app):
-    app.services.settings.update(level=Level.HARD)
+    app.services.players.choose_level(Level.HARD)
     app.press(app.screen.play_button)
     app.play_out()
     app.menu.progress.trigger()
@@ -346,9 +348,9 @@ def test_each_level_has_a_face_of_its_own(qapp):
 @pytest.mark.parametrize(("opponent", "level"), [("auto", "level-2"), ("level-9", "level-9")])
 def test_the_command_line_takes_auto_and_every_level(app, opponent, level):
     play(app, is_won=True)
-    app.services.settings.update(level=Level.HARD)
+    app.services.players.choose_level(Level.HARD)
     window = open_window(parse_arguments(["play", "--opponent", opponent]), app.services)
     assert window.workspace.live_game.lineup.second.opponent == level
-    assert json.loads(app.services.settings_file.read_text())["level"] == "hard"
+    assert app.services.player.chosen_level is Level.HARD
     window.close_without_asking()
     window.deleteLater()

@@ -9,10 +9,11 @@ from itertools import pairwise
 
 import pytest
 from effort import hurry_the_coach
+from histories import enter
 from PySide6.QtCore import QLockFile
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from samples import DATA, game_of
+from samples import game_of
 from tour import NEARLY_WON
 
 from uttt_qt.engine.levels import Level
@@ -24,7 +25,6 @@ from uttt_qt.session.exercise import HintStep
 from uttt_qt.session.study import Mode
 from uttt_qt.storage.lock import Lock
 from uttt_qt.storage.query import Category
-from uttt_qt.storage.roster import seat_player
 from uttt_qt.ui.screens.screen import Section
 
 YEAR = 366 * 24 * 3600
@@ -61,7 +61,7 @@ def rating(app):
 
 def raise_rating(app):
     for game in range(3):
-        app.services.history.record("Player 1", f"g{game}", DATA, Level.MEDIUM, 1, False)
+        enter(app.services.history, "Player 1", f"g{game}", Level.MEDIUM, 1)
     return rating(app)
 
 
@@ -177,7 +177,7 @@ def test_a_result_waits_until_the_ratings_can_be_read(make_app, disk, home, tmp_
     disk.unreadable.clear()
     assert (home / "results.jsonl").read_bytes() == before
     assert app.window.close()
-    last, *earlier = make_app().services.history.latest_first("Player 1")
+    last, *earlier = make_app().services.history.results("Player 1")[::-1]
     assert (len(earlier), round(earned) + last.change) == (3, round(last.rating.value))
     assert earned > last.rating.value > earned / 2 > 200
 
@@ -186,13 +186,14 @@ def test_unreadable_options_are_left_alone_and_get_the_change_later(make_app, di
     chosen = json.dumps({"version": 1, "volume": 5, "players": ["Ann"], "relay": "https://a.test"})
     disk.unreadable.add(put(home, "settings.json", chosen))
     app = make_app()
-    app.services.settings.update(clear_all=True)
-    seat_player(app.services.settings, "player2", "Bo")
+    app.services.settings.update(coordinates=True)
+    app.services.players.seat("player2", "Bo")
     disk.unreadable.clear()
     assert (home / "settings.json").read_text() == chosen
     app.services.saves.retry()
-    for values in (app.services.settings.values, make_app().services.settings.values):
-        assert (values.volume, values.clear_all, values.players) == (5, True, ("Ann", "Bo"))
+    for services in (app.services, make_app().services):
+        values, names = services.settings.values, [each.name for each in services.everyone()]
+        assert (values.volume, values.coordinates, names) == (5, True, ["Ann", "Bo"])
         assert values.relay == "https://a.test"
 
 
@@ -329,7 +330,7 @@ def test_looking_at_a_rated_game_from_another_home_changes_no_rating(app, home):
     app.open(put(home, "games/theirs.utn", format_record(Record(won, tags))))
     for action in (app.menu.undo, app.menu.redo, app.menu.review):
         action.trigger()
-    assert (rating(app), list(app.services.history.latest_first("Player 1"))) == (200, [])
+    assert (rating(app), app.services.history.results("Player 1")[::-1]) == (200, [])
 
 
 def test_a_result_is_on_disk_before_its_game_is(app, home, monkeypatch):

@@ -80,7 +80,7 @@ class RemoteReferee(Referee):
 
     @property
     def _friend(self) -> str:
-        return self.current.lineup.second.shown_name
+        return self.current.lineup.shown_pair[1]
 
     @property
     def _events_to_undo(self) -> int:

@@ -62,13 +62,13 @@ class GameModel:
     @property
     def stored_record(self) -> Record:
         """What belongs in the game's file."""
-        return record_of(self.tree, self.tags | self.lineup.to_tags())
+        return record_of(self.tree, self.lineup.put_in(self.tags))
 
     @property
     def record(self) -> Record:
         """The game as it stands on the board."""
         if self._finished:
-            return Record(self.game, self._tags_of_a_fork() | self.lineup.to_tags())
+            return Record(self.game, self.lineup.put_in(self._tags_of_a_fork()))
         return self.stored_record
 
     # Play.
@@ -121,7 +121,6 @@ class GameModel:
             self._fork()
         if not (self.tree.has_side_lines or any(n.comment or n.signs for n in self.tip.path)):
             self.tree = Tree(self.game.start)
-        self.tags.pop(f"{self.lineup.first_mark.other.name}Level", None)
         self.lineup = self.lineup.swapped()
         self._set(self.game.truncated(0), [], Rewritten())
 

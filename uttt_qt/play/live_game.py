@@ -7,7 +7,7 @@ from uttt_qt.errors import excerpt
 from uttt_qt.i18n import _
 from uttt_qt.play.current_game import CurrentGame
 from uttt_qt.play.document import GameDocument
-from uttt_qt.play.events import Began, Refused
+from uttt_qt.play.events import Began, Refused, Updated
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.hints import Hints
 from uttt_qt.play.notices import Notices
@@ -31,15 +31,14 @@ class LiveGame(AppOwned):
         self.events = current.events
         self.loop = TurnLoop(current, services, referee.submit, self)
         self.clock = self.loop.clock
-        self.score = Scoreboard(
-            current, services.settings, services.library, lambda: referee.pairing
-        )
+        self.score = Scoreboard(current, services, lambda: referee.pairing)
         self.notices = Notices(current)
         self.hints = Hints(current, services.engine, self.loop, self.notices)
-        self.rater = Rater(current, services.history, services.settings)
+        self.rater = Rater(current, services.history, services.players)
         referee.take_charge(current, self.loop, self.notices, services)
         services.engine.state_changed.connect(self._follow_engine)
         services.library.changed.connect(self._follow_library)
+        services.players.changed.connect(self._follow_players)
         self.events.emit(Began())
 
     @property
@@ -116,6 +115,7 @@ class LiveGame(AppOwned):
     def close(self) -> None:
         self.services.engine.state_changed.disconnect(self._follow_engine)
         self.services.library.changed.disconnect(self._follow_library)
+        self.services.players.changed.disconnect(self._follow_players)
         self.events.close()
         self.referee.close()
         self.loop.stop()
@@ -130,8 +130,12 @@ class LiveGame(AppOwned):
     def _follow_library(self) -> None:
         self.score.recount()
 
+    def _follow_players(self) -> None:
+        self.model.lineup = self.services.players.people.current(self.lineup)
+        self.events.emit(Updated())
+
     def _why_not_now(self) -> str:
         if self.game.outcome:
             return _("The game is over.")
-        name = self.lineup.seat(self.game.position.turn).shown_name
+        name = self.lineup.shown_names[self.game.position.turn]
         return _("Wait for {name} to move.", name=name)

@@ -54,9 +54,10 @@ class LocalReferee(Referee):
             case PlayerAction.DRAW:
                 model.replace(game.agree_draw())
             case PlayerAction.REMATCH if game.outcome:
-                record = self.services.new_record(current.lineup.for_rematch(game.outcome))
+                lineup = current.lineup.for_rematch(game.outcome)
+                record = self.services.new_record(lineup)
                 self.loop.set_pauses(frozenset())
-                current.go_on_with(GameDocument(self.services.library, record))
+                current.go_on_with(GameDocument(self.services.library, record, lineup=lineup))
 
     def interrupt(self, cause: Pause, is_on: bool = True) -> None:
         loop, can_pause = self.loop, PlayerAction.PAUSE in self.allowed

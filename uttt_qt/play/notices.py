@@ -56,8 +56,8 @@ class Notices:
             return None
         return lambda: _(
             "You have swapped marks: {first} is now X and starts, and {second} is O.",
-            first=lineup.seat(Mark.X).shown_name,
-            second=lineup.seat(Mark.O).shown_name,
+            first=lineup.shown_names[Mark.X],
+            second=lineup.shown_names[Mark.O],
         )
 
     def _describe_recent(self) -> Words:
@@ -66,7 +66,7 @@ class Notices:
         recent = steps[-2:] if lineup.seat(steps[-1].mover).opponent else steps[-1:]
 
         def words() -> str:
-            notices = (wording.step_notice(s, lineup.seat(s.mover).shown_name) for s in recent)
+            notices = (wording.step_notice(s, lineup.shown_names[s.mover]) for s in recent)
             return " ".join(filter(None, notices))
 
         return words

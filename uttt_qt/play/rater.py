@@ -1,20 +1,23 @@
 """Enters a finished game against the computer in its player's history."""
 
+import datetime
+
 from uttt_qt.engine.levels import Level
 from uttt_qt.play.current_game import CurrentGame
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten
 from uttt_qt.players.helped import RATING_TAG, is_rated
 from uttt_qt.players.level_ratings import even_match
+from uttt_qt.players.ratings import GameResult
 from uttt_qt.rules.terms import points_for
-from uttt_qt.storage.results import GameResult, History
-from uttt_qt.storage.settings import SettingsStore
+from uttt_qt.storage.players import PlayerStore
+from uttt_qt.storage.results import History
 
 _LOSING_RUN = 3
 
 
 class Rater:
-    def __init__(self, current: CurrentGame, history: History, settings: SettingsStore) -> None:
-        self._current, self._history, self._settings = current, history, settings
+    def __init__(self, current: CurrentGame, history: History, players: PlayerStore) -> None:
+        self._current, self._history, self._players = current, history, players
         self.result: GameResult | None = None
         self.is_first_win = False
         self._model, self._was_over = current.model, True
@@ -23,7 +26,7 @@ class Rater:
     @property
     def accuracies(self) -> list[float | None]:
         """Empty until the background review is done, and then its one finding."""
-        player, result = self._current.lineup.first.name, self.result
+        player, result = self._current.lineup.first.key, self.result
         return list(self._history.accuracies(player, result.game).values()) if result else []
 
     @property
@@ -41,8 +44,8 @@ class Rater:
         level = current.lineup.second.level
         if not (level and result and result.change is not None):
             return None
-        even = even_match(self._history.rating(current.lineup.first.name).value)
-        if self._settings.values.level is None:
+        even = even_match(self._history.rating(current.lineup.first.key).value)
+        if self._players.level_of(self._players.find(current.lineup.first.name)) is None:
             return None if even is level else even
         return level.above if result.points == 1 and even.number > level.number else None
 
@@ -68,7 +71,9 @@ class Rater:
             and (game := tags.get(RATING_TAG))
         ):
             points = points_for(lineup.first_mark, outcome)
-            self._history.record(lineup.first.name, game, path, level, points, not is_rated(tags))
+            result = GameResult(game, path.name, datetime.date.today(), level.value, points)
+            change = 0 if is_rated(tags) else None
+            self._history.record(result._replace(player=lineup.first.key, change=change))
 
     def _hear(self, event: GameEvent) -> None:
         if isinstance(event, Began):
@@ -76,10 +81,10 @@ class Rater:
         if not isinstance(event, Began | Played | Rewritten):
             return
         current, self.result, self.is_first_win = self._current, None, False
-        player, game = current.lineup.first.name, current.model.tags.get(RATING_TAG)
+        player, game = current.lineup.first.key, current.model.tags.get(RATING_TAG)
         if current.game.outcome and game:
-            self.result = next(self._history.latest_first(player, game), None)
+            self.result = self._history.result(player, game)
         if (result := self.result) and result.points == 1:
-            results = self._history.latest_first(player)
+            results = self._history.results(player)
             wins = (each.game for each in results if (each.level, each.points) == (result.level, 1))
             self.is_first_win = all(won == game for won in wins)

@@ -12,7 +12,6 @@ from uttt_qt.play.notices import Notices
 from uttt_qt.play.services import Services
 from uttt_qt.play.turn_loop import Pause, TurnLoop
 from uttt_qt.players.helped import Help
-from uttt_qt.players.pairs import pairing_of
 from uttt_qt.rules import Event
 
 
@@ -106,8 +105,8 @@ class Referee(ABC):
 
     @property
     def pairing(self) -> str:
-        """The name of the scoreboard for these players."""
-        return pairing_of(self.current.lineup, self.services.settings.values.owners)
+        """The name of the scoreboard with a friend elsewhere."""
+        return ""
 
     @property
     def prompt(self) -> Prompt | None:

@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from uttt_qt.play.current_game import CurrentGame
 from uttt_qt.play.events import Began, Forked, GameEvent, Updated
-from uttt_qt.players.pairs import series_of
+from uttt_qt.play.services import Services
+from uttt_qt.players.lineup import Lineup
+from uttt_qt.players.pairs import pairing_of, series_of, under_every_id
 from uttt_qt.players.scores import (
     ID_TAG,
     SERIES_TAG,
@@ -15,43 +17,55 @@ from uttt_qt.players.scores import (
     new_id_tag,
 )
 from uttt_qt.rules import Mark, Position, Record
-from uttt_qt.storage.library import Library
-from uttt_qt.storage.settings import SettingsStore
+
+Series = dict[str, tuple[str, str]]
+
+
+def series_by_pairing(services: Services, lineup: Lineup, friend: str = "") -> Series:
+    """All that makes up a pair's score, today's first. `friend` names a pairing with a friend."""
+    settings = services.settings
+    owners = settings.values.owners
+    lineups = [lineup] if friend else under_every_id(lineup, services.players.people)
+    pairings = {friend or pairing_of(each, owners): each for each in lineups}
+    return {
+        pairing: series_of(pairing, settings.resets_of(pairing), each, owners)
+        for pairing, each in pairings.items()
+    }
 
 
 class Scoreboard:
-    def __init__(
-        self,
-        current: CurrentGame,
-        settings: SettingsStore,
-        library: Library,
-        pairing: Callable[[], str],
-    ) -> None:
-        self._current, self._pairing = current, pairing
-        self._settings, self._library = settings, library
-        self._both_series, self._earlier = ("", ""), Tally()
+    def __init__(self, current: CurrentGame, services: Services, friend: Callable[[], str]) -> None:
+        self._current, self._services, self._friend = current, services, friend
+        self._series: Series = {}
+        self._earlier = Tally()
         current.events.listen(self._hear)
 
     @property
     def series(self) -> str:
-        return self._both_series[0]
+        return next((own for own, _swapped in self._series.values()), "")
 
     @property
     def tally(self) -> Tally:
         model = self._current.model
-        if model.tags.get(SERIES_TAG) != self.series:
+        if not self._is_counted:
             return self._earlier
-        return self._earlier + game_tally(
-            Record(model.tree.game, model.tags | model.lineup.to_tags())
-        )
+        return self._earlier + game_tally(Record(model.tree.game, model.lineup.put_in(model.tags)))
+
+    @property
+    def _is_counted(self) -> bool:
+        series = self._current.model.tags.get(SERIES_TAG)
+        return any(series == own for own, _swapped in self._series.values())
 
     def reset(self) -> None:
-        self._settings.reset_score(self._pairing())
+        for pairing in self._series:
+            self._services.settings.reset_score(pairing)
         self._join()
 
     def recount(self) -> None:
         current = self._current
-        self._earlier = self._library.pair_tally(self._both_series, current.document.path)
+        self._earlier = self._services.library.pair_tally(
+            self._series.values(), current.document.path
+        )
         current.events.emit(Updated())
 
     def _hear(self, event: GameEvent) -> None:
@@ -62,14 +76,11 @@ class Scoreboard:
 
     def _join(self) -> None:
         """An unfinished game counts from now on. One set up from a position never counts."""
-        current, pairing = self._current, self._pairing()
+        current = self._current
         model, game = current.model, current.game
-        store = self._settings
-        self._both_series = series_of(
-            pairing, store.resets_of(pairing), current.lineup, store.values.owners
-        )
+        self._series = series_by_pairing(self._services, current.lineup, self._friend())
         counts = game.start == Position(rules=game.rules) and UNSCORED_TAG not in model.tags
-        if counts and not game.outcome and model.tags.get(SERIES_TAG) != self.series:
+        if counts and not game.outcome and not self._is_counted:
             tags = {SERIES_TAG: self.series} | ({} if ID_TAG in model.tags else new_id_tag())
             if any(game.shots(mark) for mark in Mark):
                 tags[SHOTS_FROM_TAG] = str(len(game.steps))

@@ -10,13 +10,14 @@ from uttt_qt.play.computer import REPLY_PAUSE
 from uttt_qt.play.engine_jobs import EngineService
 from uttt_qt.players.helped import HELPED_TAG, Help, new_rating_tag
 from uttt_qt.players.level_ratings import even_match
-from uttt_qt.players.lineup import Lineup, computer_seat, human_seat
+from uttt_qt.players.lineup import Lineup, computer_seat
+from uttt_qt.players.people import Player
 from uttt_qt.players.scores import new_id_tag
 from uttt_qt.rules import Game, Mark, Position, Record
 from uttt_qt.storage import results
 from uttt_qt.storage.library import Library
+from uttt_qt.storage.players import PlayerStore
 from uttt_qt.storage.practice import PracticeStore
-from uttt_qt.storage.roster import seated
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.system import folders
@@ -41,8 +42,10 @@ class Services:
         self.settings_file = settings_file or folders.settings_file()
         self.settings = SettingsStore(self.settings_file, self.saves)
         self.library = Library(games_folder or folders.games_folder(), self.saves)
-        self.history = results.History(self.library.folder.with_name(results.FILE_NAME), self.saves)
-        self.practice = PracticeStore(self.library.folder.parent, self.saves)
+        home = self.library.folder.parent
+        self.players = PlayerStore(home, self.saves, self.settings)
+        self.history = results.History(home / results.FILE_NAME, self.saves, self.players.ids_of)
+        self.practice = PracticeStore(home, self.saves, self.players.ids_of)
         self.engine = engine or EngineService()
         self.time, self.rng = time or TimeSource(), rng or random.Random()
         self.reply_pause = reply_pause
@@ -53,21 +56,44 @@ class Services:
         self.engine.shut_down()
 
     @property
-    def player(self) -> str:
-        """Whoever plays the computer."""
-        return seated(self.settings.values, "player1")
+    def player(self) -> Player:
+        """Whoever is playing: the first of two, or the one who plays the computer or a friend."""
+        return self.players.seated("player1")
+
+    @property
+    def name_for_friends(self) -> str:
+        """Without one, the host goes by Player 1 and the guest by Player 2."""
+        return "" if self.player.is_nameless else self.player.name
 
     @property
     def level(self) -> Level:
         """The one that was chosen, or under Match me the one for an even game."""
-        return self.settings.values.level or even_match(self.history.rating(self.player).value)
+        player = self.player
+        return self.players.level_of(player) or even_match(self.history.rating(player.id).value)
+
+    def everyone(self) -> list[Player]:
+        """Hidden players too, but those without a name only once they have played."""
+        self.players.adopt({*self.history.player_ids, *self.practice.player_ids})
+        return [p for p in self.players.people.everyone if not p.is_nameless or self.has_played(p)]
+
+    def on_show(self) -> list[Player]:
+        """Those to choose from."""
+        shown = (each for each in self.players.people.everyone if not each.is_hidden)
+        return [p for p in shown if not p.is_nameless or p == self.player or self.has_played(p)]
+
+    def has_played(self, player: Player) -> bool:
+        ids = self.players.ids_of(player.id)
+        return bool(
+            self.library.index.has_games_of(ids)
+            or self.history.results(player.id)
+            or self.practice.record_of(player.id).turn
+        )
 
     def new_lineup(self, level: Level | None, first_mark: Mark | None = None) -> Lineup:
-        """Player 1 against a level, or against Player 2, with the saved names and starter."""
-        saved = self.settings.values
-        second = computer_seat(level) if level else human_seat(saved.player2, 2)
-        mark = first_mark or saved.starter.first_players_mark(self.rng)
-        return Lineup(human_seat(saved.player1, 1), second, mark)
+        """The seated player against a level, or against the second player."""
+        second = computer_seat(level) if level else self.players.seated("player2").seat
+        mark = first_mark or self.settings.values.starter.first_players_mark(self.rng)
+        return Lineup(self.player.seat, second, mark)
 
     def new_record(self, lineup: Lineup, start: Position | None = None) -> Record:
         game = Game(start or Position(rules=self.settings.values.rules))

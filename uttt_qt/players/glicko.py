@@ -1,4 +1,4 @@
-"""A player's rating by Glickman's Glicko, one game at a time against levels of known strength."""
+"""A player's rating by Glickman's Glicko, one game at a time, on the scale of the levels."""
 
 import math
 from typing import NamedTuple
@@ -19,12 +19,20 @@ class Rating(NamedTuple):
     run: int = 0
 
 
-def after_game(before: Rating, opponent: float, points: float, idle_days: int = 0) -> Rating:
+def expected_points(rating: float, opponent: float) -> float:
+    return 1 / (1 + math.exp(_Q * (opponent - rating)))
+
+
+def after_game(
+    before: Rating, opponent: float, points: float, idle_days: int = 0, doubt: float = 0
+) -> Rating:
+    """`doubt` is the deviation of the opponent's rating. A level's has none."""
+    weight = 1 / math.sqrt(1 + 3 * (_Q * doubt / math.pi) ** 2)
     drift = _DRIFT_IN_A_DAY * math.sqrt(max(0, idle_days))
     deviation = min(MOST_DEVIATION, math.hypot(before.deviation, drift))
-    expected = 1 / (1 + math.exp(_Q * (opponent - before.value)))
-    variance = 1 / (1 / deviation**2 + _Q**2 * expected * (1 - expected))
-    value = max(LOWEST_RATING, before.value + _Q * variance * (points - expected))
+    expected = expected_points(weight * before.value, weight * opponent)
+    variance = 1 / (1 / deviation**2 + (_Q * weight) ** 2 * expected * (1 - expected))
+    value = max(LOWEST_RATING, before.value + _Q * weight * variance * (points - expected))
     sign = round(2 * points - 1)
     run = before.run + sign if before.run * sign > 0 else sign
     # Plain Glicko grows sure during a run, which is just when the rating is likely to be wrong.

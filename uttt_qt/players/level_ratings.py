@@ -9,14 +9,14 @@ from uttt_qt.system.assets import RESOURCES
 SHIPPED = RESOURCES / "ladder.tsv"
 
 
-def read_ladder(path: Path) -> list[dict[str, str]]:
+def read_table(path: Path) -> list[dict[str, str]]:
     header, *rows = (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines())
     return [dict(zip(header, row, strict=True)) for row in rows]
 
 
 @functools.cache
 def _ratings() -> dict[Level, int]:
-    return {Level(row["level"]): int(row["rating"]) for row in read_ladder(SHIPPED)}
+    return {Level(row["level"]): int(row["rating"]) for row in read_table(SHIPPED)}
 
 
 def level_rating(level: Level) -> int:

@@ -3,7 +3,7 @@
 import random
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from uttt_qt.engine.levels import Level
@@ -13,6 +13,13 @@ from uttt_qt.rules import Mark, Outcome
 LONGEST_NAME = 30
 # Files hold default names in English, so that they are shown in whatever language is chosen.
 _PLAYER_1, _PLAYER_2, _COMPUTER = "Player 1", "Player 2", "Computer"
+NAMELESS = (_PLAYER_1, _PLAYER_2)
+# In a file, the id of a person who is none of this machine's players.
+_NOBODY = "-"
+# How the scoreboard of a game with a friend elsewhere is named.
+FRIEND_SERIES = "network-"
+ID_TAGS = ("XPlayerId", "OPlayerId")
+_TAGS = ("XLevel", "OLevel", *ID_TAGS)
 _DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
@@ -28,7 +35,7 @@ class Starter(Enum):
 
 
 def clean_name(name: str) -> str:
-    return clean_line(name)[:LONGEST_NAME].strip()
+    return clean_line(unicodedata.normalize("NFC", name))[:LONGEST_NAME].strip()
 
 
 def clean_line(text: str) -> str:
@@ -43,11 +50,21 @@ def clean_line(text: str) -> str:
 
 @dataclass(frozen=True)
 class Seat:
-    """`opponent` is the computer's level as files name it, which may be one of a later release."""
+    """`opponent` is the computer's level as files name it, which may be one of a later release.
+
+    `player` is the id of one of this machine's players, or empty for anybody else.
+    """
 
     name: str
     opponent: str = ""
     is_remote: bool = False
+    player: str = ""
+    colour: int | None = field(default=None, compare=False)
+
+    @property
+    def key(self) -> str:
+        """What the seat's scores are kept under."""
+        return self.player or self.name.casefold()
 
     @property
     def level(self) -> Level | None:
@@ -64,7 +81,8 @@ class Seat:
 
 
 def human_seat(name: str, number: int, is_remote: bool = False) -> Seat:
-    return Seat(name or (_PLAYER_1 if number == 1 else _PLAYER_2), is_remote=is_remote)
+    player = "" if is_remote else name.casefold()
+    return Seat(name or NAMELESS[number - 1], is_remote=is_remote, player=player)
 
 
 def computer_seat(level: Level) -> Seat:
@@ -88,10 +106,22 @@ class Lineup:
 
     @property
     def shown_names(self) -> dict[Mark, str]:
-        return {mark: self.seat(mark).shown_name for mark in Mark}
+        return dict(zip(self.marks, self.shown_pair, strict=True))
+
+    @property
+    def shown_pair(self) -> tuple[str, str]:
+        """The first player's name and the second's, which can always be told apart."""
+        first, second = self.first.shown_name, self.second.shown_name
+        if first.casefold() != second.casefold():
+            return first, second
+        if self.second.is_remote or not (self.second.player or self.second.opponent):
+            # Translators: a friend elsewhere who has the same name as the player here.
+            return first, _("{name} (friend)", name=second)
+        one, other = (_("{name} ({mark})", name=first, mark=mark.name) for mark in self.marks)
+        return one, other
 
     def with_remote_second(self) -> "Lineup":
-        return replace(self, second=replace(self.second, is_remote=True))
+        return replace(self, second=replace(self.second, is_remote=True, player=""))
 
     def swapped(self) -> "Lineup":
         return replace(self, first_mark=self.first_mark.other)
@@ -106,14 +136,28 @@ class Lineup:
             tags[f"{self.first_mark.other.name}Level"] = self.second.opponent
         else:
             tags["Player1"] = self.first_mark.value
+        for mark in Mark:
+            seat = self.seat(mark)
+            if not seat.opponent and seat.player != seat.name.casefold():
+                tags[f"{mark.name}PlayerId"] = seat.player or _NOBODY
         return tags
+
+    def put_in(self, tags: Mapping[str, str]) -> dict[str, str]:
+        """These tags, with this lineup in place of the one that they had."""
+        own = self.to_tags()
+        return {name: text for name, text in tags.items() if name in own or name not in _TAGS} | own
 
     @classmethod
     def from_tags(cls, tags: Mapping[str, str]) -> "Lineup":
+        def person(mark: Mark, number: int) -> Seat:
+            seat = human_seat(tags.get(mark.name, ""), number)
+            is_friend = number == 2 and tags.get("Series", "").startswith(FRIEND_SERIES)
+            player = tags.get(f"{mark.name}PlayerId", "" if is_friend else seat.player)
+            return replace(seat, player="" if player == _NOBODY else player)
+
         for mark in (Mark.O, Mark.X):
             if opponent := tags.get(f"{mark.name}Level", "").strip().lower():
                 computer = Seat(tags.get(mark.name) or _COMPUTER, opponent)
-                return cls(human_seat(tags.get(mark.other.name, ""), 1), computer, mark.other)
+                return cls(person(mark.other, 1), computer, mark.other)
         mark = Mark.O if tags.get("Player1", "").lower() == "o" else Mark.X
-        first, second = tags.get(mark.name, ""), tags.get(mark.other.name, "")
-        return cls(human_seat(first, 1), human_seat(second, 2), mark)
+        return cls(person(mark, 1), person(mark.other, 2), mark)

@@ -45,7 +45,7 @@ class BackgroundReviews(QObject):
         history = self._history
         reviewed, outdated = history.accuracies(player), history.with_old_accuracy(player)
         outdated -= reviewed.keys()
-        results = islice(history.latest_first(player), None if outdated else _LATEST)
+        results = islice(reversed(history.results(player)), None if outdated else _LATEST)
         due = [
             _Due(player.casefold(), result.game, result.file, is_new=result.game not in outdated)
             for place, result in enumerate(results)

@@ -26,11 +26,13 @@ from uttt_qt.system.folders import PRIVATE, replacing
 VERSION = 1
 LIST_NAME = "uttt-backup.json"
 SETTINGS, RESULTS, PRACTICE = "settings.json", "results.jsonl", "practice.json"
+PLAYERS = "players.json"
 # All that a backup may unpack to, and its files. Each of them may have MAX_BYTES.
 MOST_BYTES, MOST_FILES = 4 << 30, 500_000
 _KEPT_COPY = r"(\.(damaged|conflict)-[0-9a-f]+)?"
 _OWN_FILE = re.compile(
-    rf"(settings\.json|results\.jsonl|practice\.json){_KEPT_COPY}|(settings|practice)\.damaged\.json"
+    rf"((settings|practice|players)\.json|results\.jsonl){_KEPT_COPY}"
+    r"|(settings|practice)\.damaged\.json"
     rf"|games/(deleted/[^/]+/)?[^/]+\.(utn|link|review){_KEPT_COPY}"
 )
 # What leads elsewhere, or is no name at all, on one system or another.

@@ -79,11 +79,11 @@ class Lobby(QObject):
             self._report(partial(str, error))
             return
         terms = Terms(lineup.first_mark, saved.rules)
-        self._wait_for(self._online.invite(relay, terms, saved.player1))
+        self._wait_for(self._online.invite(relay, terms, self._services.name_for_friends))
 
     def accept(self, text: str) -> None:
         self._begin(LobbyRole.INVITED)
-        name = self._services.settings.values.player1
+        name = self._services.name_for_friends
         try:
             self._wait_for(self._online.accept(parse_invitation(text), name))
         except UtttError as error:
@@ -125,7 +125,7 @@ class Lobby(QObject):
         self.hosting.started.connect(self.started)
         self.addresses = self.hosting.listener.reachable_at()
         self._discovery = Announcer()
-        self._discovery.start(self._services.settings.values.player1, self.addresses)
+        self._discovery.start(self._services.name_for_friends, self.addresses)
         self.changed.emit()
 
     def search(self) -> None:

@@ -49,7 +49,7 @@ class Practice(Exercise):
 
     def resume(self) -> None:
         """Go on with a puzzle that this player has begun, or else take the next."""
-        player = self._services.player
+        player = self._services.player.id
         if player != self.player:
             self._leave_problem()
             self.player, self.problem, self._passed = player, None, []

@@ -2,13 +2,13 @@
 
 import statistics
 from collections import Counter
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from uttt_qt.engine.levels import LADDER, Level
+from uttt_qt.play.services import Services
 from uttt_qt.players.level_ratings import level_rating
+from uttt_qt.players.ratings import GameResult
 from uttt_qt.players.scores import Tally
-from uttt_qt.storage.results import GameResult, History
 
 RECENT_GAMES = 10
 
@@ -30,6 +30,10 @@ class PlayerProgress(NamedTuple):
     accuracies: list[float]
 
     @property
+    def games(self) -> int:
+        return sum(self.total)
+
+    @property
     def recent_accuracy(self) -> float | None:
         return statistics.fmean(self.accuracies[-RECENT_GAMES:]) if self.accuracies else None
 
@@ -45,9 +49,10 @@ def _score(results: list[GameResult], unrated: Tally) -> WinDrawLoss:
     return WinDrawLoss(counts[1] + won, counts[0.5] + unrated.draws, counts[0] + lost)
 
 
-def progress_of(history: History, player: str, unrated: Mapping[str, Tally]) -> PlayerProgress:
-    """`unrated` has, by level, the games that the player stored before there were ratings."""
-    results, accuracies = list(history.latest_first(player))[::-1], history.accuracies(player)
+def progress_of(services: Services, player: str) -> PlayerProgress:
+    history = services.history
+    unrated = services.library.index.unrated_tallies(services.players.ids_of(player))
+    results, accuracies = history.results(player), history.accuracies(player)
     rated = [result for result in results if result.change is not None]
     start = level_rating(LADDER[0])
     if rated:

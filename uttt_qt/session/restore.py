@@ -34,6 +34,7 @@ def restore(services: Services, source: Path, report: TransferReport) -> Steps:
         has_games = any(library.folder.glob(f"*{SUFFIX}"))
         merges = {
             backup.SETTINGS: lambda data: services.settings.add(data, has_games),
+            backup.PLAYERS: services.players.add,
             backup.RESULTS: services.history.add,
             backup.PRACTICE: services.practice.add,
         }

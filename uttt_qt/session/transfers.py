@@ -1,7 +1,7 @@
 """Many games at once: importing, exporting, deleting and restoring them."""
 
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from uttt_qt.coach.annotate import with_grades
@@ -10,6 +10,8 @@ from uttt_qt.errors import EngineError, RecordError, UtttError
 from uttt_qt.i18n import _
 from uttt_qt.play.engine_jobs import JobSlot
 from uttt_qt.play.services import Services
+from uttt_qt.players.lineup import Lineup
+from uttt_qt.players.people import People
 from uttt_qt.players.scores import unscored
 from uttt_qt.rules import Game, Record
 from uttt_qt.rules.notation.reader import read_games
@@ -85,7 +87,7 @@ def export_games(
                     findings = yield from _review(services, record.game)
                     save_review(path, record.game, findings)
                 record = with_grades(record, findings)
-            texts.append(encode(record))
+            texts.append(encode(_with_todays_names(record, services.players.people)))
         except RecordError as error:
             report.failures.append((path.name, str(error)))
     if len(data := b"\n".join(texts)) > MAX_BYTES:
@@ -93,6 +95,11 @@ def export_games(
     if texts:
         write_atomically(target, data)
     report.done = len(texts)
+
+
+def _with_todays_names(record: Record, people: People) -> Record:
+    lineup = people.current(stored := Lineup.from_tags(record.tags))
+    return record if lineup == stored else replace(record, tags=lineup.put_in(record.tags))
 
 
 def _review(services: Services, game: Game) -> Generator[None, None, list[Finding]]:

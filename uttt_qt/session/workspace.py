@@ -14,6 +14,7 @@ from uttt_qt.play.local_referee import LocalReferee
 from uttt_qt.play.referee import PlayerAction
 from uttt_qt.play.services import Services
 from uttt_qt.play.turn_loop import Pause
+from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.scores import unscored
 from uttt_qt.rules import Mark, Position, Record
 from uttt_qt.session.background_reviews import BackgroundReviews
@@ -204,7 +205,8 @@ class Workspace(QObject):
             online.close()
 
     def new_document(self, record: Record, file: Lock | None = None) -> GameDocument:
-        return GameDocument(self.services.library, record, file)
+        lineup = self.services.players.people.current(Lineup.from_tags(record.tags))
+        return GameDocument(self.services.library, record, file, lineup)
 
     def stored_document(self, path: Path) -> GameDocument:
         library = self.services.library
@@ -248,7 +250,7 @@ class Workspace(QObject):
     def _hear(self, event: GameEvent) -> None:
         live = self.live_game
         if isinstance(event, Played | Rewritten) and live and live.rater.result:
-            self.background_reviews.catch_up(live.lineup.first.name)
+            self.background_reviews.catch_up(live.lineup.first.key)
         if isinstance(event, Began) and live and live.lineup.second.is_remote:
             self.friend_arrived.emit()
         self.game_event.emit(event)

@@ -1,7 +1,7 @@
 """The index of the games folder. Only listing and searching take longer as the folder grows."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from uttt_qt.players.scores import Tally
@@ -10,7 +10,7 @@ from uttt_qt.storage.index_row import FileEntry, FileState, Summary, storable
 from uttt_qt.storage.query import Query
 
 # Raise the number whenever the tables, or what a summary means, change: the index is then rebuilt.
-FILE_NAME = "index-4.sqlite"
+FILE_NAME = "index-5.sqlite"
 _PAGE = 2000
 _COUNTS = ("first_wins", "second_wins", "draws", "first_shots", "second_shots")
 _COLUMNS = (
@@ -26,12 +26,12 @@ _COLUMNS = (
     "length",
     "identity",
     *_COUNTS,
-    "winner",
-    "loser",
+    "first_player",
+    "second_player",
     "words",
     "game",
     "stamp",
-    "unrated_player",
+    "is_unrated",
 )
 _PROGRESS = f"state = {FileState.FINISHED:d} DESC, length DESC"
 _NEWEST_FIRST = "ORDER BY modified_ns DESC, name DESC"
@@ -71,7 +71,8 @@ _SCHEMA = f"""
     CREATE TABLE IF NOT EXISTS games ({", ".join(_COLUMNS)}, is_counted DEFAULT 0, UNIQUE (name));
     CREATE INDEX IF NOT EXISTS copies ON games (game, stamp, {_PROGRESS}) WHERE series != '';
     CREATE INDEX IF NOT EXISTS counted ON games (game, stamp) WHERE is_counted;
-    CREATE INDEX IF NOT EXISTS unrated ON games (unrated_player) WHERE unrated_player != '';
+    CREATE INDEX IF NOT EXISTS by_first ON games (first_player, is_unrated);
+    CREATE INDEX IF NOT EXISTS by_second ON games (second_player, is_unrated);
     CREATE INDEX IF NOT EXISTS by_identity ON games (identity);
     CREATE INDEX IF NOT EXISTS by_age ON games (modified_ns, name, size, state);
     CREATE INDEX IF NOT EXISTS by_state ON games (state, modified_ns);
@@ -91,6 +92,10 @@ _PUT = f"""
     {", ".join(f"{column} = excluded.{column}" for column in _COLUMNS[1:])}
 """
 _SUMS = ", ".join(f"coalesce(sum({count}), 0)" for count in _COUNTS)
+
+
+def _among(values: Sequence[object]) -> str:
+    return f"IN ({', '.join('?' * len(values))})"
 
 
 def _tally(counts: Iterable[int]) -> Tally:
@@ -117,8 +122,8 @@ class Index:
                     it.is_starred,
                 ),
                 *(it.length, it.identity, *it.tally.wins, it.tally.draws, *it.tally.shots),
-                *map(storable, (it.winner, it.loser, it.words, it.game, it.stamp)),
-                storable(it.unrated_player),
+                *map(storable, (it.first_player, it.second_player, it.words)),
+                *(storable(it.game), storable(it.stamp), it.is_unrated),
             )
             for it in summaries
         ]
@@ -175,20 +180,41 @@ class Index:
                         WHERE counted.game = file.game AND counted.stamp >= file.stamp
                             AND file.stamp IN ('', counted.stamp) AND counted.is_counted
                         ORDER BY counted.stamp LIMIT 1)
-                    FROM games AS file WHERE name IN ({", ".join("?" * len(names))})))""",
+                    FROM games AS file WHERE name {_among(names)}))""",
             storable(series),
             *names,
         )
         return _tally(rows[0]) if rows else Tally()
 
-    def unrated_tallies(self, player: str) -> dict[str, Tally]:
-        """For each level, the player's scored games that the history of results cannot know."""
-        rows = self._database.read(
-            f"""SELECT opponent, {_SUMS} FROM games
-            WHERE unrated_player != '' AND unrated_player = ? AND is_counted GROUP BY opponent""",
-            storable(player.casefold()),
+    def has_games_of(self, ids: Sequence[str]) -> bool:
+        among = _among(ids)
+        return bool(
+            self._database.read(
+                f"SELECT 1 FROM games WHERE first_player {among} OR second_player {among} LIMIT 1",
+                *map(storable, [*ids, *ids]),
+            )
         )
-        return {level: _tally(counts) for level, *counts in rows}
+
+    def unrated_tallies(self, ids: Sequence[str]) -> dict[str, Tally]:
+        """For each level, and "" for people, a player's results that their history cannot know.
+
+        An imported game is left out where it is a copy of another.
+        """
+        tallies: dict[str, Tally] = {}
+        for seat in ("first_player", "second_player"):
+            for opponent, *counts in self._database.read(
+                f"""SELECT opponent, {_SUMS} FROM games
+                WHERE {seat} {_among(ids)} AND is_unrated = 1 AND +state = {FileState.FINISHED:d}
+                AND (is_counted OR series = '' AND NOT EXISTS (
+                    SELECT 1 FROM games AS twin WHERE twin.identity = games.identity
+                    AND (twin.series != '' OR NOT twin.is_unrated OR twin.rowid < games.rowid
+                        AND twin.state = games.state)))
+                GROUP BY opponent""",
+                *map(storable, ids),
+            ):
+                tally = _tally(counts) if seat == "first_player" else _tally(counts).mirrored
+                tallies[opponent] = tallies.get(opponent, Tally()) + tally
+        return tallies
 
     def _entries(self, clauses: str, *values: object) -> list[FileEntry]:
         rows = self._database.read(f"SELECT name, modified_ns, size FROM games {clauses}", *values)

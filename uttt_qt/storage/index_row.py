@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from uttt_qt.errors import RecordError
-from uttt_qt.players.helped import RATING_TAG
+from uttt_qt.players.helped import HELPED_TAG, RATING_TAG, Help
 from uttt_qt.players.lineup import Lineup
-from uttt_qt.players.scores import ID_TAG, SERIES_TAG, Tally, game_tally
+from uttt_qt.players.scores import ID_TAG, SERIES_TAG, UNSCORED_TAG, Tally, game_tally
 from uttt_qt.rules import Mark, Position, Record, format_position
 from uttt_qt.rules.notation.record import tree_of
 from uttt_qt.storage.game_file import (
@@ -83,13 +83,14 @@ class Summary(NamedTuple):
     length: int = 0
     identity: str = ""
     tally: Tally = Tally()
-    winner: str = ""
-    loser: str = ""
+    # Their ids, where they may be players of this machine.
+    first_player: str = ""
+    second_player: str = ""
     # Scored files are copies of one game if they share `game`, unless their `stamp`s differ.
     game: str = ""
     stamp: str = ""
-    # Who played it, if it is a game against the computer from before there were ratings.
-    unrated_player: str = ""
+    # Whether it is a result that the players' history does not have, such as an imported one.
+    is_unrated: bool = False
 
 
 def searchable(text: str) -> str:
@@ -149,10 +150,10 @@ def summarise(path: Path, entry: FileEntry, record: Record) -> Summary:
     occasion = (tags.get(name, "") for name in _OCCASION_TAGS[2:4])
     # The title, or else the names, come first: sorting by name sorts by these words.
     words = (tags.get(TITLE_TAG, ""), *names, lineup.second.opponent, *occasion, *notes)
-    won = record.game.outcome.winner if record.game.outcome and not is_analysis(record) else None
+    players = ("", "") if is_analysis(record) else (lineup.first.player, lineup.second.player)
     identity, named = identity_of(record), tags.get(RATING_TAG) or tags.get(ID_TAG)
     stamp = re.search(_STAMP, path.name)
-    is_unrated = lineup.second.opponent and RATING_TAG not in tags
+    is_practice = UNSCORED_TAG in tags or tags.get(HELPED_TAG) == Help.POSITION
     return Summary(
         entry,
         FileState.DELETED if entry.is_deleted else state_of(path, record),
@@ -167,9 +168,9 @@ def summarise(path: Path, entry: FileEntry, record: Record) -> Summary:
         game=named or f"{identity} {tags.get(SERIES_TAG, '')}",
         stamp=stamp[0] if stamp and not named else "",
         tally=tally,
-        winner=searchable(lineup.seat(won).name) if won else "",
-        loser=searchable(lineup.seat(won.other).name) if won else "",
-        unrated_player=lineup.first.name.casefold() if is_unrated else "",
+        first_player=players[0],
+        second_player=players[1],
+        is_unrated=RATING_TAG not in tags and not is_practice,
     )
 
 

@@ -8,7 +8,7 @@ import contextlib
 import datetime
 import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -255,10 +255,15 @@ class Library(AppOwned):
         damaged = next(self.index.in_state(FileState.DAMAGED), None)
         return found, damaged.name if damaged and damaged.modified_ns >= found_ns else ""
 
-    def pair_tally(self, series: tuple[str, str], leaving_out: Path | None = None) -> Tally:
-        """The score over a series and its twin with the seats swapped."""
-        own, swapped = (self.series_tally(each, leaving_out) for each in series)
-        return own + swapped.mirrored
+    def pair_tally(
+        self, series: Iterable[tuple[str, str]], leaving_out: Path | None = None
+    ) -> Tally:
+        """The score over each series and its twin with the seats swapped."""
+        total = Tally()
+        for own, swapped in series:
+            total += self.series_tally(own, leaving_out)
+            total += self.series_tally(swapped, leaving_out).mirrored
+        return total
 
     def series_tally(self, series: str, leaving_out: Path | None) -> Tally:
         left_out = (path.name for path in (leaving_out, *self.unsaved) if path)

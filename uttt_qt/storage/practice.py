@@ -14,6 +14,7 @@ from uttt_qt.coach.puzzles.bundled import HARDEST, parse_moves
 from uttt_qt.coach.puzzles.record import Attempt, Mistake, PlayerRecord, mistakes_in
 from uttt_qt.coach.review import Finding
 from uttt_qt.i18n import _
+from uttt_qt.players.people import IdsOf, only_id
 from uttt_qt.rules import Game, Mark, Rules, UtttError, format_position, parse_position
 from uttt_qt.storage.salvage import JsonObject, read_object, valid_fields
 from uttt_qt.storage.save_queue import SaveQueue
@@ -84,13 +85,18 @@ _FORM: FileFormat[JsonObject] = FileFormat({"version": VERSION, "players": {}}, 
 class PracticeStore(AppOwned):
     changed = Signal()
 
-    def __init__(self, folder: Path, queue: SaveQueue) -> None:
+    def __init__(self, folder: Path, queue: SaveQueue, ids_of: IdsOf = only_id) -> None:
         super().__init__()
+        self._ids_of = ids_of
         self._file = SharedFile(folder / FILE_NAME, queue, _FORM)
         self._file.look()  # so that damage is told of at launch
 
+    @property
+    def player_ids(self) -> list[str]:
+        return list(self._file.value["players"])
+
     def record_of(self, name: str) -> PlayerRecord:
-        return _record(self._file.value["players"].get(name.casefold(), {}))
+        return _joined(self._file.value["players"], self._ids_of(name))
 
     def solved_count(self, name: str) -> int:
         return len(self.record_of(name).solved)
@@ -107,11 +113,13 @@ class PracticeStore(AppOwned):
             self.change(name, lambda record: record.keep_mistakes(file.name, mistakes))
 
     def change(self, name: str, change: Change) -> None:
+        ids = self._ids_of(name)
+
         def changed(stored: JsonObject) -> JsonObject:
             players = stored["players"]
-            before = players.get(name.casefold(), {})
-            change(record := _record(before))
-            return stored | {"players": players | {name.casefold(): _with(before, record)}}
+            change(record := _joined(players, ids))
+            kept = {key: value for key, value in players.items() if key not in ids[1:]}
+            return stored | {"players": kept | {ids[0]: _with(players.get(ids[0], {}), record)}}
 
         self._file.change(changed)
         self.changed.emit()
@@ -120,6 +128,15 @@ class PracticeStore(AppOwned):
         """Take from another such file whatever is not here."""
         for name, other in _decode(data)[0]["players"].items():
             self.change(name, partial(PlayerRecord.add, other=_record(other)))
+
+
+def _joined(players: JsonObject, ids: tuple[str, ...]) -> PlayerRecord:
+    """The longest of a player's records sets the skill."""
+    records = (_record(players.get(key, {})) for key in ids)
+    record, *others = sorted(records, key=lambda each: -each.turn)
+    for other in others:
+        record.add(other)
+    return record
 
 
 def _with(stored: JsonObject, record: PlayerRecord) -> JsonObject:

@@ -34,7 +34,7 @@ class Query:
     opponent: str | None = None
     result: ResultKind | None = None
     # Whose wins and losses count between people. Against the computer, anybody's do.
-    player: str = ""
+    player_ids: tuple[str, ...] = ()
     days: tuple[datetime.date, datetime.date] | None = None
     order: Order = Order.CHANGED
 
@@ -54,9 +54,13 @@ class Query:
             parts.append("opponent = ?")
             values.append(self.opponent)
         if self.result in (ResultKind.WON, ResultKind.LOST):
-            side = "winner" if self.result is ResultKind.WON else "loser"
-            parts.append(f"CASE opponent WHEN '' THEN {side} = ? ELSE result = ? END")
-            values += [storable(searchable(self.player)), self.result.value]
+            other = ResultKind.LOST if self.result is ResultKind.WON else ResultKind.WON
+            ids, among = [*map(storable, self.player_ids)], ", ".join("?" * len(self.player_ids))
+            parts.append(
+                f"(result = ? AND (opponent != '' OR first_player IN ({among}))"
+                f" OR result = ? AND second_player IN ({among}))"
+            )
+            values += [self.result.value, *ids, other.value, *ids]
         elif self.result:
             parts.append("result = ?")
             values.append(self.result.value)

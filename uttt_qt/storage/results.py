@@ -1,43 +1,46 @@
-"""Each player's results against the computer. None is ever taken out, so no loss is erased."""
+"""Each player's results. None is ever taken out, so no loss is erased."""
 
 import codecs
 import contextlib
 import datetime
 import json
+import os
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
-from msgspec import Meta, Struct, convert
+import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType
 from PySide6.QtCore import Signal
 
-from uttt_qt.engine.levels import Level
-from uttt_qt.players.glicko import Rating, after_game
-from uttt_qt.players.level_ratings import level_rating
+from uttt_qt.players.glicko import Rating
+from uttt_qt.players.people import IdsOf, only_id
+from uttt_qt.players.ratings import (
+    GameResult,
+    Opposition,
+    first_rating,
+    in_one_line,
+    last_rated,
+    rated_after,
+)
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.storage.shared_file import FileFormat, SharedFile
 from uttt_qt.system.owned import AppOwned
 
 FILE_NAME = "results.jsonl"
 # Each line has the lowest version that holds it. An accuracy of version 1 is on another scale.
-_RESULT_VERSION, _ACCURACY_VERSION = 1, 2
+_PLAIN_VERSION, _ACCURACY_VERSION, _FULL_VERSION = 1, 2, 3
 
 
-class GameResult(NamedTuple):
-    """A finished game, and the rating after it. `change` is None if it was helped."""
-
+class _Row(Struct):
+    version: int
+    player: str
     game: str
-    file: str
-    day: datetime.date
-    level: str
-    points: float
-    rating: Rating
-    change: int | None
+    accuracy: Annotated[float, Meta(ge=0, le=1)] | UnsetType | None = UNSET
 
 
-class _ResultRow(Struct):
-    game: str
+class _ResultRow(_Row, kw_only=True):
     file: str
     day: datetime.date
     level: str
@@ -46,16 +49,13 @@ class _ResultRow(Struct):
     deviation: Annotated[float, Meta(ge=1, le=1000)]
     run: Annotated[int, Meta(ge=-(10**9), le=10**9)]
     change: Annotated[int, Meta(ge=-1000, le=1000)] | None
+    against: Annotated[float, Meta(ge=-10_000, le=20_000)] | None = None
+    doubt: Annotated[float, Meta(ge=0, le=1000)] = 0
+    left: bool = False
 
 
-def _result(stored: dict[str, Any]) -> GameResult:
-    row = convert(stored, _ResultRow)
-    rating, file = Rating(row.rating, row.deviation, row.run), Path(row.file).name
-    return GameResult(row.game, file, row.day, row.level, row.points, rating, row.change)
-
-
-_Accuracy = Annotated[float, Meta(ge=0, le=1)] | None
-_BAD_LINE = (ValueError, LookupError, TypeError, OverflowError, RecursionError)
+_BAD_LINE = (msgspec.DecodeError, UnicodeError, RecursionError)
+_ROW, _RESULT_ROW = msgspec.json.Decoder(_Row), msgspec.json.Decoder(_ResultRow)
 Lines = list[bytes]
 
 
@@ -71,141 +71,153 @@ _FORM: FileFormat[Lines] = FileFormat(
 )
 
 
-def _line(version: int, player: str, row: dict[str, Any]) -> bytes:
-    return json.dumps({"version": version, "player": player.casefold(), **row}).encode()
+def _row(line: bytes) -> _Row | None:
+    with contextlib.suppress(*_BAD_LINE):
+        return _ROW.decode(line)
+    return None
 
 
-def _rows(
-    lines: Lines, version: int, player: str, game: str = "", key: bytes = b""
-) -> Iterator[dict[str, Any]]:
-    """Newest first. Looking for the bytes spares parsing thousands of other lines."""
-    name = player.casefold()
-    wanted = json.dumps(game or name).encode()
-    for line in reversed(lines):
-        if wanted in line and key in line:
-            with contextlib.suppress(*_BAD_LINE):
-                row = json.loads(line)
-                if (row["version"], row["player"]) == (version, name) and game in (row["game"], ""):
-                    yield row
+def _result(line: bytes) -> GameResult | None:
+    try:
+        row = _RESULT_ROW.decode(line)
+    except _BAD_LINE:
+        return None
+    if row.version not in (_PLAIN_VERSION, _FULL_VERSION):
+        return None
+    return GameResult(
+        *(row.game, os.path.basename(row.file), row.day, row.level, row.points),  # noqa: PTH119
+        *(Rating(row.rating, row.deviation, row.run), row.change),
+        None if row.against is None else Opposition(row.against, row.doubt),
+        *(row.left, row.player),
+    )
 
 
-def _results(lines: Lines, player: str, game: str = "") -> Iterator[GameResult]:
-    for row in _rows(lines, _RESULT_VERSION, player, game):
-        with contextlib.suppress(*_BAD_LINE):
-            yield _result(row)
-
-
-def _last_rated(lines: Lines, player: str) -> GameResult | None:
-    return next((each for each in _results(lines, player) if each.change is not None), None)
-
-
-def _rating(last: GameResult | None) -> Rating:
-    return last.rating if last else Rating(level_rating(Level.BEGINNER))
-
-
-def _rated(result: GameResult, last: GameResult | None) -> dict[str, Any]:
-    """A result's row, with the rating that it leads to after the player's last rated game."""
-    before = after = _rating(last)
-    if result.change is not None:
-        idle_days = (result.day - last.day).days if last else 0
-        after = after_game(before, level_rating(Level(result.level)), result.points, idle_days)
-    value = round(after.value, 1)
-    return {
+def _line(result: GameResult) -> bytes:
+    more: dict[str, Any] = {"left": True} if result.is_left else {}
+    if opposition := result.opposition:
+        more |= {"against": round(opposition.rating, 1), "doubt": opposition.doubt}
+    row = {
+        "version": _FULL_VERSION if more else _PLAIN_VERSION,
+        "player": result.player,
         "game": result.game,
         "file": result.file,
         "day": result.day.isoformat(),
         "level": result.level,
         "points": result.points,
-        "rating": value,
-        "deviation": round(after.deviation, 1),
-        "run": after.run,
-        "change": None if result.change is None else round(value) - round(before.value),
+        "rating": result.rating.value,
+        "deviation": result.rating.deviation,
+        "run": result.rating.run,
+        "change": result.change,
     }
+    return json.dumps(row | more).encode()
 
 
-def _joined(others: Lines, own: Lines) -> Lines:
+def _stored(lines: Lines, ids: tuple[str, ...]) -> list[GameResult]:
+    found = (_result(line) for line in lines if b'"points"' in line)
+    return [each for each in found if each and each.player in ids]
+
+
+def _joined(others: Lines, ids_of: IdsOf, own: Lines) -> Lines:
     """A result that followed another rating than the one here is rated again, on top of that."""
 
-    def parsed(line: bytes) -> tuple[object, str, GameResult | None]:
-        with contextlib.suppress(*_BAD_LINE):
-            row = json.loads(line)
-            if row["version"] == _RESULT_VERSION and "accuracy" not in row:
-                return (str(row["player"]), str(row["game"])), str(row["player"]), _result(row)
-            return (int(row["version"]), str(row["player"]), str(row["game"])), "", None
-        return line, "", None
+    def key(line: bytes) -> object:
+        if result := _result(line):
+            return result.player, result.game, result.is_left
+        return (row.version, row.player, row.game) if (row := _row(line)) else line
 
-    joined, known = list(own), set()
+    joined, known = list(own), set(map(key, own))
     last_here: dict[str, GameResult] = {}
     last_there: dict[str, GameResult] = {}
     for lines, last in ((own, last_here), (others, last_there)):
         for line in lines:
-            key, player, result = parsed(line)
-            if lines is others and key not in known:
-                before = last_here.get(player)
+            result = _result(line)
+            player = ids_of(result.player)[0] if result else ""
+            if lines is others and key(line) not in known:
+                known.add(key(line))
+                added, before = result, last_here.get(player)
                 if result and before != last_there.get(player):
-                    with contextlib.suppress(ValueError):  # a level of a later release
-                        line = _line(_RESULT_VERSION, player, _rated(result, before))
+                    line = _line(added := rated_after(before, result))
                 joined.append(line)
-                if (added := parsed(line)[2]) and added.change is not None:
+                if added and added.change is not None:
                     last_here[player] = added
-            known.add(key)
             if result and result.change is not None:
                 last[player] = result
     return joined
 
 
 class History(AppOwned):
+    """`player` is any of a player's ids."""
+
     changed = Signal()
 
-    def __init__(self, path: Path, queue: SaveQueue) -> None:
+    def __init__(self, path: Path, queue: SaveQueue, ids_of: IdsOf = only_id) -> None:
         super().__init__()
-        self._file = SharedFile(path, queue, _FORM)
+        self._file, self._ids_of = SharedFile(path, queue, _FORM), ids_of
+        self._lines: Lines = []
+        self._by_ids: dict[tuple[str, ...], list[GameResult]] = {}
 
-    def latest_first(self, player: str, game: str = "") -> Iterator[GameResult]:
-        return _results(self._file.value, player, game)
+    @property
+    def player_ids(self) -> set[str]:
+        return {row.player for row in map(_row, self._file.value) if row}
+
+    def results(self, player: str) -> list[GameResult]:
+        """Oldest first."""
+        lines, ids = self._file.value, self._ids_of(player)
+        if lines != self._lines:
+            self._lines, self._by_ids = lines, {}
+        if ids not in self._by_ids:
+            self._by_ids[ids] = in_one_line(_stored(lines, ids))
+        return self._by_ids[ids]
+
+    def result(self, player: str, game: str) -> GameResult | None:
+        return next((each for each in reversed(self.results(player)) if each.game == game), None)
+
+    def rating(self, player: str) -> Rating:
+        last = last_rated(self.results(player))
+        return last.rating if last else first_rating()
 
     def accuracies(self, player: str, game: str = "") -> dict[str, float | None]:
         """For each reviewed game. None where it was too short to tell."""
-        found: dict[str, float | None] = {}
-        for row in _rows(self._file.value, _ACCURACY_VERSION, player, game, b'"accuracy"'):
-            with contextlib.suppress(*_BAD_LINE):
-                found[str(row["game"])] = convert(row["accuracy"], _Accuracy)
-        return found
+        return dict(self._accuracies(_ACCURACY_VERSION, player, game))
 
     def with_old_accuracy(self, player: str) -> set[str]:
         """The games that have a figure on the earlier scale."""
-        return {str(row["game"]) for row in _rows(self._file.value, 1, player, "", b'"accuracy"')}
+        return {game for game, _accuracy in self._accuracies(1, player)}
 
-    def last_rated(self, player: str) -> GameResult | None:
-        return _last_rated(self._file.value, player)
+    def _accuracies(
+        self, version: int, player: str, game: str = ""
+    ) -> Iterator[tuple[str, float | None]]:
+        ids, wanted = self._ids_of(player), json.dumps(game or "accuracy").encode()
+        for row in (_row(line) for line in reversed(self._file.value) if wanted in line):
+            is_wanted = row and row.version == version and row.player in ids
+            if row and is_wanted and game in (row.game, "") and row.accuracy is not UNSET:
+                yield row.game, row.accuracy
 
-    def rating(self, player: str) -> Rating:
-        return _rating(self.last_rated(player))
-
-    def record(
-        self, player: str, game: str, file: Path, level: Level, points: float, is_helped: bool
-    ) -> GameResult:
+    def record(self, result: GameResult) -> None:
         """A game counts once. It is rated as it is written, since only then is the past certain."""
-        today, change = datetime.date.today(), None if is_helped else 0
-        unrated = GameResult(game, file.name, today, level.value, points, _rating(None), change)
+        ids = self._ids_of(result.player)
+        own = result._replace(player=ids[0])
+
+        def is_known(results: list[GameResult]) -> bool:
+            return any(each.game == own.game and each.is_left <= own.is_left for each in results)
 
         def with_result(lines: Lines) -> Lines:
-            if any(_results(lines, player, game)):
+            if is_known(stored := _stored(lines, ids)):
                 return lines
-            row = _rated(unrated, _last_rated(lines, player))
-            return [*lines, _line(_RESULT_VERSION, player, row)]
+            *earlier, _own = in_one_line([*stored, own])
+            return [*lines, _line(rated_after(last_rated(earlier), own))]
 
-        if not any(self.latest_first(player, game)):
+        if not is_known(self.results(own.player)):
             self._change(with_result)
-        return next(self.latest_first(player, game))
 
     def note_accuracy(self, player: str, game: str, accuracy: float | None) -> None:
-        row = {"game": game, "accuracy": accuracy and round(accuracy, 4)}
-        self._change(lambda lines: [*lines, _line(_ACCURACY_VERSION, player, row)])
+        row = {"version": _ACCURACY_VERSION, "player": self._ids_of(player)[0], "game": game}
+        line = json.dumps(row | {"accuracy": accuracy and round(accuracy, 4)}).encode()
+        self._change(lambda lines: [*lines, line])
 
     def add(self, data: bytes) -> None:
         """Take from another such file whatever is not here."""
-        self._change(partial(_joined, _decode(data)[0]))
+        self._change(partial(_joined, _decode(data)[0], cache(self._ids_of)))
 
     def _change(self, change: Callable[[Lines], Lines]) -> None:
         self._file.change(change)

@@ -20,6 +20,7 @@ class Actions:
         self.open = add(lambda: _("Open…"), Standard.Open)
         self.library = add(lambda: _("My games"), "Ctrl+L")
         self.progress = add(lambda: _("Progress"), "Ctrl+Shift+P")
+        self.players = add(lambda: _("Players…"))
         self.save_copy = add(lambda: _("Save a copy…"), Standard.Save, Standard.SaveAs)
         self.save_picture = add(lambda: _("Save as a picture…"))
         self.back_up = add(lambda: _("Back up everything…"))
@@ -70,7 +71,7 @@ class Actions:
 
         self._menu(
             lambda: _("&File"),
-            [self.new_game, self.home],
+            [self.new_game, self.home, self.players],
             [self.open, self.library, self.save_copy, self.save_picture],
             [self.back_up, self.restore],
             [self.quit],

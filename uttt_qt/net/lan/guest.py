@@ -32,9 +32,8 @@ class Redialer(Protocol):
 
 def guests_record(services: Services, state: messages.GameState) -> tuple[Record, Lineup]:
     host = human_seat(clean_name(state.host_name), 1, is_remote=True)
-    lineup = Lineup(
-        human_seat(services.settings.values.player1, 2), host, Mark(state.host_mark).other
-    )
+    own = replace(services.player.seat, name=human_seat(services.name_for_friends, 2).name)
+    lineup = Lineup(own, host, Mark(state.host_mark).other)
     return services.new_record(lineup, empty_game(state).start), lineup
 
 

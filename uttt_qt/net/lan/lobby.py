@@ -147,7 +147,7 @@ class Joining(AppOwned):
         self._dialer.failed.connect(self.failed)
 
     def dial(self) -> None:
-        name = self._services.settings.values.player1
+        name = self._services.name_for_friends
         self._dialer.dial(messages.Hello(self._ticket.code, name, self._ticket.token, game=""))
 
     def close(self) -> None:

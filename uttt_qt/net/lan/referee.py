@@ -17,7 +17,7 @@ from uttt_qt.play.document import GameDocument
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten, Updated
 from uttt_qt.play.referee import Prompt
 from uttt_qt.play.turn_loop import Pause
-from uttt_qt.players.lineup import Lineup
+from uttt_qt.players.lineup import FRIEND_SERIES, Lineup
 from uttt_qt.rules import Record
 
 
@@ -63,7 +63,7 @@ class LanReferee(RemoteReferee):
     @property
     def pairing(self) -> str:
         token = self.ticket.token.encode(errors="replace")
-        return f"network-{hashlib.sha256(token).hexdigest()[:8]}"
+        return f"{FRIEND_SERIES}{hashlib.sha256(token).hexdigest()[:8]}"
 
     @property
     def can_ask(self) -> bool:

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from uttt_qt.errors import NetworkError, UtttError
@@ -13,7 +14,7 @@ from uttt_qt.net.online.store import PeerStateStore
 from uttt_qt.play.document import GameDocument
 from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.services import Services
-from uttt_qt.players.lineup import Lineup, human_seat
+from uttt_qt.players.lineup import FRIEND_SERIES, NAMELESS, Lineup, human_seat
 from uttt_qt.players.scores import SERIES_TAG
 from uttt_qt.rules import Game, Mark, Record
 from uttt_qt.storage.lock import Lock
@@ -43,7 +44,7 @@ class OnlineSession:
     @property
     def pairing(self) -> str:
         """The name of the session's scoreboard, which goes into game files."""
-        return f"network-{digest(b'', b'score', bytes.fromhex(self.state.secret))[:4].hex()}"
+        return f"{FRIEND_SERIES}{digest(b'', b'score', bytes.fromhex(self.state.secret))[:4].hex()}"
 
     def receive(self, envelopes: Iterable[Envelope]) -> None:
         was_declined = False
@@ -132,7 +133,9 @@ class OnlineSession:
         state = self.state
         own, theirs = (1, 2) if state.role == "host" else (2, 1)
         friend = human_seat(state.friends_name, theirs, is_remote=True)
-        return Lineup(human_seat(state.name, own), friend, Mark(state.mark))
+        player = self._services.players.find(state.name or NAMELESS[0])
+        seat = replace(player.seat, name=human_seat(state.name, own).name)
+        return self._services.players.people.current(Lineup(seat, friend, Mark(state.mark)))
 
 
 def new_file(services: Services) -> Lock:

@@ -1,11 +1,10 @@
 """The options, each with a short explanation. A change is saved as it is made."""
 
-from PySide6.QtWidgets import QCheckBox, QDialog, QLayout, QListWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QLayout, QTabWidget, QWidget
 
 from uttt_qt import wording
 from uttt_qt.i18n import Words, _
 from uttt_qt.options import OPTIONS, Option, Tab
-from uttt_qt.storage.roster import forget_player, own_names
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.dialogs.relay_option import RelayOption
 from uttt_qt.ui.kit.appearance import follow_appearance
@@ -24,7 +23,6 @@ from uttt_qt.ui.kit.widgets import (
     fit_to_screen,
     name_for_readers,
     row,
-    set_kind,
 )
 
 _VOLUME_STEP = 10
@@ -77,7 +75,6 @@ class SettingsDialog(QDialog):
         for name, option in OPTIONS.items():
             pages[option.tab].append(self._row(name, option))
         pages[Tab.RULES].append(Label(wording.draw_offer_note, "muted", scale=0.92))
-        pages[Tab.PLAYERS] += self._players()
         for page in pages.values():
             self.tabs.addTab(Scroller(column(*page, STRETCH, spacing=12, margin=12)), "")
         self.reset_button = Button(lambda: _("Reset options…"), self._ask_to_reset, "", "rematch")
@@ -111,26 +108,9 @@ class SettingsDialog(QDialog):
             line.setStretch(index, 1)
         return column(line, note, spacing=2)
 
-    def _players(self) -> list[QLayout]:
-        self.names = QListWidget()
-        set_kind(self.names, "list")
-        name_for_readers(self.names, lambda: _("Players"))
-        self.forget_button = Button(lambda: _("Forget this name"), self._forget, "", "delete")
-        about = Label(
-            lambda: _(
-                "Names are added on the start screen. Forgetting one keeps its games, and its "
-                "scores come back with it."
-            ),
-            "muted",
-        )
-        return [column(about, self.names, row(self.forget_button, STRETCH))]
-
-    def _forget(self) -> None:
-        forget_player(self._store, self.names.currentItem().text())
-
     def _refresh(self) -> None:
         self.setWindowTitle(_("Options"))
-        titles = (_("Rules"), _("Display"), _("Sound"), _("Players"), _("Online"))
+        titles = (_("Rules"), _("Display"), _("Sound"), _("Online"))
         for index, title in enumerate(titles):
             self.tabs.setTabText(index, title)
         saved = self._store.values
@@ -140,11 +120,6 @@ class SettingsDialog(QDialog):
             self.notes[name].show_text(about)
             self.controls[name].setAccessibleDescription(about)
             self.controls[name].setEnabled(not option.needs or bool(getattr(saved, option.needs)))
-        place = max(0, self.names.currentRow())
-        self.names.clear()
-        self.names.addItems(own_names(saved))
-        self.names.setCurrentRow(min(place, self.names.count() - 1))
-        self.forget_button.setEnabled(self.names.count() > 0)
 
     def _ask_to_reset(self) -> None:
         text = _(

@@ -1,14 +1,14 @@
 """A player's picture: a face for each level of the computer, and an initial for a person."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from uttt_qt.engine.levels import LADDER, Level
-from uttt_qt.players.lineup import Seat, human_seat
+from uttt_qt.players.lineup import NAMELESS, Seat
 from uttt_qt.rules import Mark
 from uttt_qt.ui.kit.appearance import theme
-from uttt_qt.ui.kit.strokes import pen, smooth_painter
+from uttt_qt.ui.kit.strokes import pen
 from uttt_qt.ui.kit.widgets import CENTRE, scaled_font
 
 
@@ -48,8 +48,39 @@ def _paint_robot(painter: QPainter, level: Level, ink: QColor, paper: QColor) ->
 def _initial(seat: Seat) -> str:
     """Players without a name go by their number, since their initials are the same."""
     letters = [letter for letter in seat.shown_name if letter.isprintable()]
-    is_numbered = any(seat.name == human_seat("", number).name for number in (1, 2))
-    return seat.name[-1] if is_numbered else "".join(letters[:1])
+    return seat.name[-1] if seat.name in NAMELESS else "".join(letters[:1])
+
+
+def paint_face(painter: QPainter, area: QRectF, seat: Seat, mark: Mark = Mark.O) -> None:
+    """Whoever has no colour of their own has that of their mark."""
+    ink = theme().mark(mark) if seat.colour is None else theme().person(seat.colour)
+    paper = theme().tint(ink, 0.16)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(area.topLeft())
+    painter.scale(area.width() / 100, area.height() / 100)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(paper)
+    painter.drawEllipse(QRectF(0, 0, 100, 100))
+    if seat.opponent:
+        _paint_robot(painter, seat.level or Level.MASTER, ink, paper)
+    else:
+        font = scaled_font(bold=True)
+        font.setPixelSize(44)
+        painter.setFont(font)
+        painter.setPen(ink)
+        painter.drawText(QRectF(0, 0, 100, 100), CENTRE, _initial(seat).upper())
+    painter.restore()
+
+
+def face_icon(seat: Seat) -> QIcon:
+    pixmap = QPixmap(96, 96)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        paint_face(painter, QRectF(pixmap.rect()), seat)
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)
+    return icon
 
 
 class Face(QWidget):
@@ -58,24 +89,10 @@ class Face(QWidget):
         self.setFixedSize(size, size)
         self._seat, self._mark = Seat(""), Mark.X
 
-    def show_seat(self, seat: Seat, mark: Mark) -> None:
+    def show_seat(self, seat: Seat, mark: Mark = Mark.O) -> None:
         self._seat, self._mark = seat, mark
         self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        seat, ink = self._seat, theme().mark(self._mark)
-        paper = theme().tint(ink, 0.16)
-        with smooth_painter(self) as painter:
-            painter.scale(self.width() / 100, self.height() / 100)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(paper)
-            painter.drawEllipse(QRectF(0, 0, 100, 100))
-            if seat.opponent:
-                _paint_robot(painter, seat.level or Level.MASTER, ink, paper)
-                return
-            initial = _initial(seat)
-            font = scaled_font(bold=True)
-            font.setPixelSize(44)
-            painter.setFont(font)
-            painter.setPen(ink)
-            painter.drawText(QRectF(0, 0, 100, 100), CENTRE, initial.upper())
+        with QPainter(self) as painter:
+            paint_face(painter, QRectF(self.rect()), self._seat, self._mark)

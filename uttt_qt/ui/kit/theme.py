@@ -8,6 +8,12 @@ from PySide6.QtGui import QColor, QPalette
 from uttt_qt.rules import Mark
 from uttt_qt.system.assets import RESOURCES
 
+# With four of the theme's own, the colours that a player can have.
+_PEOPLE = {
+    "light": ("#7A35C4", "#B3267A", "#0A7189", "#7A6200"),
+    "dark": ("#C9A2FF", "#FF94D0", "#5FD0E8", "#E5CB5A"),
+}
+
 
 class Theme(NamedTuple):
     name: str
@@ -29,6 +35,10 @@ class Theme(NamedTuple):
 
     def mark(self, mark: Mark) -> QColor:
         return QColor(self.x if mark is Mark.X else self.o)
+
+    def person(self, colour: int) -> QColor:
+        others = _PEOPLE[self.name]
+        return QColor((self.x, self.o, self.hint, *others[:3], self.danger, others[3])[colour])
 
     def tint(self, colour: QColor | str, strength: float) -> QColor:
         """The card's colour with some of another mixed in."""

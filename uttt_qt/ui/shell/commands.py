@@ -195,7 +195,7 @@ class Commands(QObject):
             self._navigator.game.board.take_focus()
 
     def _ask_to_resign(self, live: LiveGame) -> None:
-        winner = live.lineup.seat(live.current.resigning_mark.other).shown_name
+        winner = live.lineup.shown_names[live.current.resigning_mark.other]
         text = _("{name} will win this game.", name=winner)
         if live.model.is_rating_at_stake:
             text = " ".join([text, _("It counts as a loss for your rating.")])

@@ -22,7 +22,7 @@ class FriendBanner(Banner):
             if (prompt := live.prompt) and prompt.choices:
                 text = prompt.text
             elif live.game.rules.turn_seconds and not live.game.outcome:
-                name = live.lineup.second.shown_name
+                name = live.lineup.shown_pair[1]
                 text = _("The clock is running in your game against {name}.", name=name)
         back = (_("Back to the game"), self._navigator.show_game, "start")
         self.show_message(text, choices=[back] if text else [])

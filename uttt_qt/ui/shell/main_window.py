@@ -34,6 +34,7 @@ from uttt_qt.ui.shell.window_geometry import restore_geometry, save_geometry
 if TYPE_CHECKING:
     from uttt_qt.ui.dialogs.manual.viewer import ManualViewer
     from uttt_qt.ui.dialogs.options import SettingsDialog
+    from uttt_qt.ui.dialogs.players import PlayersDialog
 
 _Type = QEvent.Type
 # Any others follow once these are closed.
@@ -78,6 +79,7 @@ class MainWindow(QMainWindow):
         self.navigator.start.set_up.rules_requested.connect(lambda: self.options.show_rules())
         self.menu.quit.triggered.connect(self.close)
         self.menu.options.triggered.connect(lambda: self.options.open())
+        self.menu.players.triggered.connect(lambda: self.players.open_at(services.player))
         self.menu.manual.triggered.connect(lambda: self.manual.show_page("goal"))
         self.menu.news.triggered.connect(lambda: self.manual.show_page("news"))
         self.menu.about.triggered.connect(self._show_about)
@@ -90,6 +92,12 @@ class MainWindow(QMainWindow):
         from uttt_qt.ui.dialogs.options import SettingsDialog
 
         return SettingsDialog(self.services.settings, self)
+
+    @cached_property
+    def players(self) -> "PlayersDialog":
+        from uttt_qt.ui.dialogs.players import PlayersDialog
+
+        return PlayersDialog(self.services, self)
 
     @cached_property
     def manual(self) -> "ManualViewer":

@@ -254,8 +254,9 @@ class Navigator(QStackedWidget):
 
     def _play_level(self, level: Level) -> None:
         """Match me stays on. A level that was chosen by hand gives way to this one."""
-        settings = self._services.settings
-        settings.update(opponent=Opponent.COMPUTER, level=settings.values.level and level)
+        services = self._services
+        services.settings.update(opponent=Opponent.COMPUTER)
+        services.players.choose_level(services.players.level_of(services.player) and level)
         self.after_asking(partial(self.play_new, level))
 
     def report_engine_failure(self, error: Exception) -> None:

@@ -105,7 +105,8 @@ def rated_or_not(live: LiveGame) -> list[str]:
 def score_label(live: LiveGame) -> str:
     lineup = live.lineup
     first, second = (
-        wording.seat_name(s.shown_name, s.level) for s in (lineup.first, lineup.second)
+        lineup.shown_pair[0],
+        wording.seat_name(lineup.shown_pair[1], lineup.second.level),
     )
     return _(
         "Score of {first} and {second} · Draws: {count}",

@@ -15,7 +15,7 @@ from uttt_qt.ui.kit.widgets import Label, column, em, set_kind
 def _why(live: LiveGame) -> str:
     match live.pause:
         case Pause.TIME_OUTS if live.game.steps:
-            name = live.lineup.seat(live.game.steps[-1].mover).shown_name
+            name = live.lineup.shown_names[live.game.steps[-1].mover]
             return _("{name} ran out of time twice in a row, so the game has paused.", name=name)
         case Pause.SLEPT:
             return _("The game paused while this machine was asleep.")

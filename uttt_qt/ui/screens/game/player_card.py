@@ -52,7 +52,7 @@ class PlayerCard(QFrame):
         set_kind(self, f"{mark.value}-card" if is_to_move or has_won else "card")
         self.face.show_seat(seat, mark)
         self.icon.show_mark(mark)
-        self.name.setText(seat.shown_name)
+        self.name.setText(live.lineup.shown_names[mark])
         self.status.setText(" · ".join(filter(None, facts)))
         self.score.setText(format_number(tally.wins[person]))
         self.score.setAccessibleName(ngettext("{count} win", "{count} wins", tally.wins[person]))

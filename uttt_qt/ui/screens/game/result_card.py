@@ -31,7 +31,7 @@ def result_title(outcome: Outcome, lineup: Lineup) -> str:
     """Said to whoever is at this screen."""
     if outcome.winner is None:
         return _("It’s a draw")
-    name = lineup.seat(outcome.winner).shown_name
+    name = lineup.shown_names[outcome.winner]
     if lineup.second.is_local_human:
         return _("{name} wins!", name=name)
     return _("You win!") if is_won_here(outcome, lineup) else _("{name} wins", name=name)

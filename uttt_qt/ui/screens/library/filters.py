@@ -1,7 +1,7 @@
 """The search field and the drop-down lists that narrow and sort My games."""
 
 import datetime
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -11,9 +11,10 @@ from uttt_qt import wording
 from uttt_qt.engine.levels import Level
 from uttt_qt.i18n import Words, _
 from uttt_qt.players.lineup import computer_seat, human_seat
+from uttt_qt.players.people import People
 from uttt_qt.storage.index_row import ResultKind, searchable
+from uttt_qt.storage.players import PlayerStore
 from uttt_qt.storage.query import ANY_LEVEL, PEOPLE, Category, Order, Query
-from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.widgets import name_for_readers
@@ -72,6 +73,14 @@ def _as_stored(text: str) -> str:
     return text
 
 
+def _with_former_names(text: str, people: People) -> Iterator[str]:
+    """A game's file has the name under which it was played."""
+    for former in people.players:
+        player = people.get(former.id)
+        if player and player is not former and searchable(player.name) in searchable(text):
+            yield searchable(text).replace(searchable(player.name), former.name)
+
+
 class _Filter(Choices):
     def __init__(self, name: Words, choices: Callable[[], Mapping[Any, str]]) -> None:
         super().__init__(name)
@@ -88,9 +97,9 @@ class _Filter(Choices):
 class Filters(QObject):
     changed = Signal()
 
-    def __init__(self, settings: SettingsStore, parent: QObject) -> None:
+    def __init__(self, players: PlayerStore, parent: QObject) -> None:
         super().__init__(parent)
-        self._settings = settings
+        self._players = players
         self.search = QLineEdit(clearButtonEnabled=True, maxLength=_LONGEST_SEARCH)
         follow_appearance(self, lambda: self.search.setPlaceholderText(_("Name, title or note")))
         name_for_readers(self.search, lambda: _("Search"))
@@ -108,14 +117,14 @@ class Filters(QObject):
         if period := self.period.value:
             first, last = (datetime.date.fromordinal(max(1, today - ago)) for ago in period)
             days = (first, last)
+        players = self._players
+        texts = (text, _as_stored(text), *_with_former_names(text, players.people))
         return Query(
             category=category,
-            texts=tuple(dict.fromkeys((searchable(text), searchable(_as_stored(text)))))
-            if text
-            else (),
+            texts=tuple(dict.fromkeys(map(searchable, texts))) if text else (),
             opponent=self.opponent.value,
             result=self.result.value,
-            player=human_seat(self._settings.values.player1, 1).name if self.result.value else "",
+            player_ids=players.ids_of(players.seated("player1").id) if self.result.value else (),
             days=days,
             order=self.order.value,
         )

@@ -19,11 +19,13 @@ from uttt_qt.errors import RecordError
 from uttt_qt.i18n import _, format_date
 from uttt_qt.players.helped import HELPED_TAG
 from uttt_qt.players.lineup import Lineup, clean_line
+from uttt_qt.players.people import People
 from uttt_qt.rules import Mark, Record
 from uttt_qt.rules.notation.record import tree_of
 from uttt_qt.storage.game_file import STAR_TAG, TITLE_TAG, is_analysis, read_stored
 from uttt_qt.storage.index_row import FileEntry, day_of
 from uttt_qt.storage.library import Library
+from uttt_qt.storage.players import PlayerStore
 from uttt_qt.storage.query import Query
 from uttt_qt.storage.safe_file import CONFLICT
 from uttt_qt.ui.board.move_list import ROOT, ModelIndex
@@ -51,13 +53,13 @@ def _thumbnail(folder: Path, entry: FileEntry, colours: Theme, pixels: int) -> A
     return board_image(state_of(record.game), colours, pixels) if record else None
 
 
-def describe(folder: Path, entry: FileEntry) -> tuple[str, str, str]:
+def describe(folder: Path, entry: FileEntry, people: People) -> tuple[str, str, str]:
     """A row's three lines: the title or the players, the result and date, and the rules."""
     record = record_at(folder, entry)
     if record is None:
         return _("Damaged file"), Path(entry.name).name, ""
-    lineup, outcome = Lineup.from_tags(record.tags), record.game.outcome
-    x, o = (wording.seat_name(lineup.seat(m).shown_name, lineup.seat(m).level) for m in Mark)
+    lineup, outcome = people.current(Lineup.from_tags(record.tags)), record.game.outcome
+    x, o = (wording.seat_name(lineup.shown_names[m], lineup.seat(m).level) for m in Mark)
     title, players = clean_line(record.tags.get(TITLE_TAG, "")), wording.lineup_title(x, o)
     result, rules = _("Unfinished"), wording.rules_summary(record.game.rules)
     if is_analysis(record):
@@ -77,8 +79,9 @@ def describe(folder: Path, entry: FileEntry) -> tuple[str, str, str]:
 class GameList(QAbstractListModel):
     """The games that a query finds, fetched a page at a time."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, players: PlayerStore) -> None:
         super().__init__()
+        self.players = players
         self._index, self.folder = library.index, library.folder
         self.query, self._count = Query(), 0
         self._pages: dict[int, list[FileEntry]] = {}
@@ -123,7 +126,7 @@ class GameList(QAbstractListModel):
 
     def data(self, index: ModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
-            lines = describe(self.folder, self.entry_at(index.row()))
+            lines = describe(self.folder, self.entry_at(index.row()), self.players.people)
             return "\n".join([*lines, *[_("Starred")] * self.is_starred(index.row())])
         return None
 
@@ -192,7 +195,7 @@ class _GamePainter(QStyledItemDelegate):
             paint_icon(painter, QRectF(mirrored(star)), "star", colours.o)
         painter.setLayoutDirection(option.direction)
         leading = Qt.AlignmentFlag.AlignLeading | Qt.AlignmentFlag.AlignVCenter
-        for number, text in enumerate(describe(games.folder, entry)):
+        for number, text in enumerate(describe(games.folder, entry, games.players.people)):
             top, width = area.top() + em(0.35 + 1.15 * number), area.width() - side - 20 - em(2)
             painter.setFont(scaled_font(0.92 if number == 2 else 1, bold=number == 0))
             painter.setPen(QColor(colours.muted if number == 2 else colours.text))

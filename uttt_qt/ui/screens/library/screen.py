@@ -36,8 +36,8 @@ class LibraryScreen(Screen):
         self._category = Category.ALL
         self._deleted: list[Path] = []
         self._exported = 0
-        self.games = GameList(self._library)
-        self.filters = Filters(workspace.services.settings, self)
+        self.games = GameList(self._library, workspace.services.players)
+        self.filters = Filters(workspace.services.players, self)
         self.list, self.message = GameView(self.games), Banner(is_wide=True)
         self.count = Label(kind="muted", wrap=False)
         self.categories = Segments(

@@ -6,6 +6,8 @@ from uttt_qt import wording
 from uttt_qt.engine.levels import LADDER
 from uttt_qt.i18n import _, format_date, format_number, format_percent, ngettext
 from uttt_qt.players.level_ratings import even_match, level_rating
+from uttt_qt.players.people import Player
+from uttt_qt.players.ratings import PROVISIONAL_GAMES
 from uttt_qt.session.progress import PlayerProgress, progress_of
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui.kit.appearance import follow_appearance
@@ -19,8 +21,6 @@ from uttt_qt.ui.screens.progress.levels import LevelResults
 from uttt_qt.ui.screens.puzzles.mistakes_card import MistakesCard
 from uttt_qt.ui.screens.screen import Screen, Section
 
-# Until this many rated games, a rating is mostly a guess.
-_SETTLING_GAMES = 5
 _MOST_GUIDES = 5
 _EVEN_WITHIN = 95
 
@@ -44,7 +44,10 @@ class ProgressScreen(Screen):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._services = workspace, workspace.services
-        self.player = PlayerPicker(workspace.services.settings, "player1", lambda: _("Player"))
+        self.player = PlayerPicker()
+        self.player.chosen.connect(self.show_player)
+        # Whose progress is shown, which need not be whoever is playing.
+        self._shown = self._services.player
         self.player.setMaximumWidth(em(14))
         header = row(Label(lambda: _("Progress"), scale=1.6, bold=True), self.player)
         header.setStretch(0, 1)
@@ -79,26 +82,32 @@ class ProgressScreen(Screen):
         self.setLayout(column(self.page))
         workspace.services.history.changed.connect(self.refresh)
         workspace.services.library.changed.connect(self.refresh)
-        workspace.services.settings.changed.connect(self.refresh)
+        workspace.services.players.changed.connect(self.refresh)
         follow_appearance(self, self.refresh)
 
     def enter(self) -> None:
-        self.refresh()
+        self.show_player(self._services.player)
         self.page.setFocus()
+
+    def show_player(self, player: Player) -> None:
+        self._shown = player
+        self.refresh()
 
     def refresh(self) -> None:
         if not self.is_in_front:
             return
-        self._workspace.background_reviews.catch_up(self._services.player)
-        unrated = self._services.library.index.unrated_tallies(self._services.player)
-        progress = progress_of(self._services.history, self._services.player, unrated)
+        services = self._services
+        shown = self._shown = services.players.people.get(self._shown.id) or services.player
+        self.player.show_players(services.on_show(), shown)
+        self._workspace.background_reviews.catch_up(shown.id)
+        progress = progress_of(services, shown.id)
         self._show_figures(progress)
         self._show_advice(progress)
         self._show_rating(progress)
         self._show_accuracy(progress)
         self.levels.show_scores(progress.by_level)
         self.levels.setVisible(bool(progress.by_level))
-        self.mistakes.show_player(self._services.player)
+        self.mistakes.show_player(shown.id, may_practise=shown == services.player)
         self.page.setAccessibleName(_("Progress"))
         self.page.setAccessibleDescription(
             ". ".join(each.accessibleName() for each in self._figures)
@@ -118,11 +127,11 @@ class ProgressScreen(Screen):
         accuracy = progress.recent_accuracy
         shown = "–" if accuracy is None else format_percent(accuracy)
         self.accuracy.show_figure(shown, _("Accuracy, latest games"))
-        solved = self._workspace.services.practice.solved_count(self._services.player)
+        solved = self._workspace.services.practice.solved_count(self._shown.id)
         self.puzzles.show_figure(format_number(solved), _("Puzzles solved"))
 
     def _show_advice(self, progress: PlayerProgress) -> None:
-        text, left = "", _SETTLING_GAMES - len(progress.rated)
+        text, left = "", PROVISIONAL_GAMES - len(progress.rated)
         if not progress.rated:
             text = _(
                 "Finish a game against the computer without help, and your rating starts here."
@@ -133,8 +142,9 @@ class ProgressScreen(Screen):
                 "Your rating is still finding its level. Give it {count} more games.",
                 left,
             )
+        is_own = self._shown == self._services.player
         play = (_("Play"), self.play_requested.emit, "start")
-        self.advice.show_message(text, "hint", choices=[play] if text else [])
+        self.advice.show_message(text, "hint", choices=[play] if text and is_own else [])
 
     def _show_rating(self, progress: PlayerProgress) -> None:
         rated, ratings, chart = progress.rated, progress.ratings, self.rating_chart

@@ -42,8 +42,10 @@ class MistakesCard(QFrame):
         store.changed.connect(self._read)
         follow_appearance(self, self._refresh)
 
-    def show_player(self, name: str) -> None:
-        self._player = name
+    def show_player(self, player: str, may_practise: bool = True) -> None:
+        self._player = player
+        for button in self.buttons:
+            button.setEnabled(may_practise)
         self._read()
 
     def _button(self, place: int) -> Button:

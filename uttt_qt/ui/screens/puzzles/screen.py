@@ -34,7 +34,7 @@ class PuzzleScreen(BoardScreen):
     def __init__(self, practice: Practice, services: Services) -> None:
         super().__init__(services.settings)
         self.practice, self._services = practice, services
-        self.player = PlayerPicker(services.settings, "player1", lambda: _("Player"))
+        self.player = PlayerPicker()
         self.solved = Label(kind="muted", wrap=False)
         self.topics = Choices(lambda: _("Kind of puzzle"))
         self.notice, self._compiling, self.panel = Banner(), Banner(), PuzzlePanel(practice)
@@ -51,7 +51,8 @@ class PuzzleScreen(BoardScreen):
         self.topics.activated.connect(lambda place: practice.choose_topic([*self._topics][place]))
         practice.changed.connect(self._follow_practice)
         services.engine.state_changed.connect(self.refresh)
-        services.settings.changed.connect(self._follow_player)
+        self.player.chosen.connect(lambda chosen: services.players.seat("player1", chosen.name))
+        services.players.changed.connect(self._follow_player)
         follow_appearance(self, self._follow_practice)
 
     @property
@@ -80,6 +81,7 @@ class PuzzleScreen(BoardScreen):
         if panel.heading != self.heading.text():
             announce(self, panel.heading)
         self.heading.setText(panel.heading)
+        self.player.show_players(self._services.on_show(), self._services.player)
         self.solved.setText(_("Solved: {count}", count=len(self.practice.record.solved)))
         self.topics.show_choices([*topics.values()], [*topics].index(self.practice.topic))
         is_compiling = self._services.engine.state is EngineState.COMPILING
@@ -98,9 +100,10 @@ class PuzzleScreen(BoardScreen):
         self.refresh()
 
     def _follow_player(self) -> None:
-        is_other = self._services.player != self.practice.player
-        if is_other and self.isVisible():
-            self.practice.resume()
+        if self.isVisible():
+            if self._services.player.id != self.practice.player:
+                self.practice.resume()
+            self.refresh()
 
     def _choose(self, move: Move) -> None:
         if not self.panel.takes_moves:

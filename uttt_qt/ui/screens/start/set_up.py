@@ -6,14 +6,16 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedLayout, QWidget
 
 from uttt_qt import wording
-from uttt_qt.engine.levels import LADDER
+from uttt_qt.engine.levels import LADDER, Level
 from uttt_qt.i18n import Words, _
 from uttt_qt.options import Opponent
+from uttt_qt.play.scoreboard import series_by_pairing
 from uttt_qt.play.services import Services
 from uttt_qt.players.level_ratings import level_rating
 from uttt_qt.players.lineup import Starter, computer_seat
-from uttt_qt.players.pairs import pairing_of, series_of
+from uttt_qt.players.ratings import last_rated
 from uttt_qt.rules import Mark, Rules
+from uttt_qt.storage.players import Chair
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.art import Badge
 from uttt_qt.ui.kit.buttons import Button, SummaryButton
@@ -68,8 +70,8 @@ class SetUpCard(QFrame):
             lambda: {LADDER.index(level): name for level, name in wording.named_levels().items()},
         )
         self.level.valueChanged.connect(self._choose_level)
-        self.first = PlayerPicker(store, "player1", lambda: _("First player"))
-        self.second = PlayerPicker(store, "player2", lambda: _("Second player"))
+        self.first = self._picker("player1", lambda: _("First player"))
+        self.second = self._picker("player2", lambda: _("Second player"))
         pair = row(
             _field(lambda: _("First player"), self.first),
             _field(lambda: _("Second player"), self.second),
@@ -79,7 +81,7 @@ class SetUpCard(QFrame):
         )
         self._middle = QStackedLayout()
 
-        self.player = PlayerPicker(store, "player1", lambda: _("Playing as"))
+        self.player = self._picker("player1", lambda: _("Playing as"))
         self.starter = Dropdown(store, "starter", lambda: _("Who starts"), self._starters)
         self.rules = SummaryButton(self.rules_requested.emit)
         self._player_field = _field(lambda: _("Playing as"), self.player)
@@ -100,7 +102,23 @@ class SetUpCard(QFrame):
         for control, following in pairwise((*order, self.rules, self.play_button)):
             self.setTabOrder(control, following)
         store.changed.connect(self.refresh)
+        services.players.changed.connect(self.refresh)
         follow_appearance(self, self.refresh)
+
+    @property
+    def _chosen_level(self) -> Level | None:
+        return self._services.players.level_of(self._services.player)
+
+    def _picker(self, chair: Chair, name: Words) -> PlayerPicker:
+        picker, store = PlayerPicker(name), self._services.players
+
+        def show() -> None:
+            picker.show_players(self._services.on_show(), store.seated(chair))
+
+        picker.chosen.connect(lambda player: store.seat(chair, player.name))
+        store.changed.connect(show)
+        follow_appearance(picker, show)
+        return picker
 
     def set_roomy(self, is_roomy: bool) -> None:
         side, margin = (em(3.8), 16) if is_roomy else (em(2.4), 8)
@@ -122,7 +140,7 @@ class SetUpCard(QFrame):
         title, about = {
             Opponent.COMPUTER: (wording.level_name(level), self._about_the_level()),
             Opponent.HUMAN: (
-                wording.lineup_title(lineup.first.shown_name, lineup.second.shown_name),
+                wording.lineup_title(lineup.first.shown_name, lineup.shown_pair[1]),
                 _("Take turns on this machine."),
             ),
             Opponent.NETWORK: (_("A friend elsewhere"), _("Play a friend who has this app.")),
@@ -144,7 +162,7 @@ class SetUpCard(QFrame):
         self._badge.setVisible(not is_computer)
         self._middle.setCurrentIndex(list(PICTURES).index(kind))
         self.match_me.setVisible(is_computer)
-        self.match_me.setChecked(saved.level is None)
+        self.match_me.setChecked(self._chosen_level is None)
         self.match_me.setToolTip(_("Picks the level for an even game, from your rating."))
         self.level.setValue(LADDER.index(level))
         self.level.setAccessibleName(_("Level: {level}", level=wording.level_name(level)))
@@ -156,8 +174,7 @@ class SetUpCard(QFrame):
         self.rules.show_summary(wording.rules_summary(saved.rules), short)
         self.play_button.setText(_("Invite or join") if kind is Opponent.NETWORK else _("Play"))
 
-        pairing = pairing_of(lineup, saved.owners)
-        series = series_of(pairing, saved.score_resets.get(pairing, 0), lineup, saved.owners)
+        series = series_by_pairing(self._services, lineup).values()
         wins = self._services.library.pair_tally(series).wins
         has_score = any(wins) and kind is not Opponent.NETWORK and not has_both
         self.score.show_text(
@@ -165,29 +182,29 @@ class SetUpCard(QFrame):
         )
 
     def _own_rating(self) -> str:
-        last = self._services.history.last_rated(self._services.player)
+        last = last_rated(self._services.history.results(self._services.player.id))
         return wording.rating(last.rating.value) if last else ""
 
     def _about_the_level(self) -> str:
         lines = [wording.level_summary(self._services.level)]
         if own := self._own_rating():
             lines.append(_("Your own rating is {rating}.", rating=own))
-        elif self._settings.values.level is None:
+        elif self._chosen_level is None:
             lines.append(_("Match me starts low, and moves up as you win."))
         return "\n".join(lines if self._is_roomy else lines[:1])
 
     def _switch_matching(self, is_on: bool) -> None:
-        self._settings.update(level=None if is_on else self._services.level)
+        self._services.players.choose_level(None if is_on else self._services.level)
 
     def _choose_level(self, place: int) -> None:
         if LADDER[place] is not self._services.level:
-            self._settings.update(level=LADDER[place])
+            self._services.players.choose_level(LADDER[place])
 
     def _starters(self) -> dict[Starter, str]:
         lineup, kind = self._services.new_lineup(None, Mark.X), self._settings.values.opponent
         first, second = {
             Opponent.COMPUTER: (_("I do (X)"), _("The computer")),
-            Opponent.HUMAN: (lineup.first.shown_name, lineup.second.shown_name),
+            Opponent.HUMAN: (lineup.first.shown_name, lineup.shown_pair[1]),
             Opponent.NETWORK: (_("The host"), _("The guest")),
         }[kind]
         return {Starter.PLAYER1: first, Starter.PLAYER2: second, Starter.RANDOM: _("Random")}

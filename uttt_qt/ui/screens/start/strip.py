@@ -103,7 +103,8 @@ class Strip(QFrame):
     def _describe(unfinished: StoredGame) -> str:
         lineup, game = Lineup.from_tags(unfinished.record.tags), unfinished.record.game
         first, second = (
-            wording.seat_name(s.shown_name, s.level) for s in (lineup.first, lineup.second)
+            lineup.shown_pair[0],
+            wording.seat_name(lineup.shown_pair[1], lineup.second.level),
         )
         number = next_number(game.steps[-1] if game.steps else None, game.position.turn)
         return _(

@@ -187,7 +187,7 @@ class ReviewPanel(StudyPanel):
         for mark in Mark:
             share = accuracy(review.findings.values(), mark) if are_shown else None
             self._names[mark].setText(
-                _("{name} ({mark})", name=self.lineup.seat(mark).shown_name, mark=mark.name)
+                _("{name} ({mark})", name=self.lineup.shown_names[mark], mark=mark.name)
             )
             self._names[mark].setVisible(share is not None)
             self.accuracies[mark].show_text(
@@ -207,7 +207,7 @@ class ReviewPanel(StudyPanel):
             )
             return
         if step and not isinstance(step.event, Move):
-            name = self.lineup.seat(step.mover).shown_name
+            name = self.lineup.shown_names[step.mover]
             self.comment.show_message(
                 wording.step_notice(step, name), "card", wording.timeout_label()
             )
