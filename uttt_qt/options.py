@@ -1,7 +1,7 @@
 """Every option, one row each. The file, its checks and the dialog all follow from this table."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from enum import Enum, auto
 from functools import partial
 from typing import Annotated, Any, NamedTuple
@@ -64,9 +64,10 @@ def _draw_rule(rule: str) -> Any:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
+class HouseRules:
     """Each row gives a type, a default and the words. One without words is only remembered."""
 
+    starter: Starter = _option(Starter.PLAYER1, Tab.RULES, lambda: _("Who starts"))
     turn_seconds: int = _option(
         0,
         Tab.RULES,
@@ -85,6 +86,30 @@ class Settings:
     clear_board: bool = _draw_rule("clear-board")
     clear_all: bool = _draw_rule("clear-all")
     most_boards: bool = _draw_rule("most-boards")
+
+    @property
+    def rules(self) -> Rules:
+        chosen = [rule for rule, name in DRAW_RULES.items() if getattr(self, name)]
+        seconds = self.turn_seconds if self.turn_seconds in TURN_SECONDS else 0
+        penalty = self.penalty if seconds else Penalty.SKIP
+        return Rules.named(chosen, seconds, penalty)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PairOptions(HouseRules):
+    """How two players play each other, as the first of them sees it."""
+
+    @property
+    def mirrored(self) -> "PairOptions":
+        """As the second sees it."""
+        starters = {Starter.PLAYER1: Starter.PLAYER2, Starter.PLAYER2: Starter.PLAYER1}
+        return replace(self, starter=starters.get(self.starter, self.starter))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(HouseRules):
+    """Its house rules are those of releases up to 1.1, which storage/pair_options.py takes over."""
+
     # Empty until the player picks one: the system's language is used.
     language: str = _option(
         "", Tab.DISPLAY, lambda: _("Language"), choices=lambda: LANGUAGES, is_kept=True
@@ -151,7 +176,6 @@ class Settings:
     player2: _Name = ""
     # Who had the two seats when another name first took one: see players/pairs.py.
     score_owners: tuple[_Name, ...] = ()
-    starter: Starter = Starter.PLAYER1
     opponent: Opponent = Opponent.COMPUTER
     offer_tutorial: bool = True
     geometry: tuple[_Pixel, ...] = ()
@@ -165,17 +189,14 @@ class Settings:
     levels: dict[str, str] = field(default_factory=dict)
 
     @property
-    def rules(self) -> Rules:
-        chosen = [rule for rule, name in DRAW_RULES.items() if getattr(self, name)]
-        penalty = self.penalty if self.turn_seconds else Penalty.SKIP
-        return Rules.named(chosen, self.turn_seconds, penalty)
-
-    @property
     def owners(self) -> tuple[str, ...]:
         return self.score_owners if len(self.score_owners) == 2 else (self.player1, self.player2)
 
 
+def _rows(table: type) -> dict[str, Option]:
+    return {row.name: row.metadata["option"] for row in fields(table) if row.metadata}
+
+
 DEFAULTS = Settings()
-OPTIONS: dict[str, Option] = {
-    row.name: row.metadata["option"] for row in fields(Settings) if row.metadata
-}
+OPTIONS = {name: row for name, row in _rows(Settings).items() if row.tab is not Tab.RULES}
+PAIR_OPTIONS = _rows(PairOptions)

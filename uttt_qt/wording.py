@@ -208,12 +208,10 @@ def seconds(count: int) -> str:
 
 
 def rules_summary(rules: Rules) -> str:
-    parts = [draw_rule_name(rule) for rule in rules.draw_rules] or [_("Standard rules")]
+    parts = [draw_rule_name(rule) for rule in rules.draw_rules]
     if rules.turn_seconds:
         parts += [_("{seconds} s a turn", seconds=rules.turn_seconds), penalty_name(rules.penalty)]
-    else:
-        parts.append(_("No timer"))
-    return " · ".join(parts)
+    return " · ".join(parts) or _("Standard rules")
 
 
 def ending(outcome: Outcome, names: Mapping[Mark, str] | None = None) -> str:

@@ -110,8 +110,8 @@ def test_another_windows_changes_and_unknown_keys_survive(tmp_path):
 
 def test_the_dialog_sets_the_next_games_rules(app):
     app.navigator.play_new(None)
-    app.menu.options.trigger()
-    dialog, controls = app.window.options, app.window.options.controls
+    app.menu.rules.trigger()
+    controls = (dialog := QApplication.activeModalWidget()).controls
     QTest.keyClick(controls["most_boards"], Qt.Key.Key_Space)
     app.pick(controls["turn_seconds"], 4)
     assert controls["turn_seconds"].currentText() == "15 s"
@@ -126,18 +126,18 @@ def test_the_dialog_sets_the_next_games_rules(app):
 
 
 def test_resetting_asks_first(make_app):
-    app = make_app(player1="Ann", clear_all=True, score_resets={"human": 1})
+    app = make_app(player1="Ann", coordinates=True, score_resets={"human": 1})
     app.menu.options.trigger()
     dialog = app.window.options
     app.press(dialog.reset_button)
     app.answer("Keep them")
-    assert app.services.settings.values.clear_all
+    assert app.services.settings.values.coordinates
     app.press(dialog.reset_button)
     app.answer("Reset the options")
     assert app.services.settings.values == Settings(
         player1="Ann", language="en", score_resets={"human": 1}
     )
-    assert not dialog.controls["clear_all"].isChecked()
+    assert not dialog.controls["coordinates"].isChecked()
 
 
 def test_the_window_comes_back_but_never_off_screen(make_app):

@@ -103,6 +103,9 @@ class App:
     def new_game(self, level=None, first_mark=Mark.X):
         self.navigator.play_new(level, first_mark)
 
+    def choose_rules(self, opponent, **options):
+        self.services.players.change_options(self.services.pair(opponent), **options)
+
     def open(self, path):
         self.window.opener.open(path)
 

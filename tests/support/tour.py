@@ -54,10 +54,11 @@ def _start(app):
     for kind in reversed(Opponent):
         app.press(app.screen.modes[kind])
         yield f"start {kind.value}"
-    app.services.settings.update(turn_seconds=5, offer_tutorial=False)
+    app.services.settings.update(offer_tutorial=False)
+    app.choose_rules(Level.HARD, turn_seconds=5)
     app.services.players.choose_level(Level.HARD)
     yield "start tip"
-    app.services.settings.update(turn_seconds=0)
+    app.choose_rules(Level.HARD, turn_seconds=0)
     app.menu.library.trigger()
     yield "no games"
 
@@ -252,6 +253,7 @@ def _dialogs(app):
     app.click("5-5")
     openers = {
         "resign": app.menu.resign.trigger,
+        "rules": app.menu.rules.trigger,
         "reset score": app.menu.reset_score.trigger,
         "quit": app.window.close,
         "leave": lambda: app.paste("1-1"),

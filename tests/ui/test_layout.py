@@ -68,7 +68,7 @@ def test_nothing_is_clipped_or_out_of_reach_at_the_smallest_size(
 def test_the_inspector_sees_each_kind_of_fault(app):
     card = app.screen.set_up
     card.play_button.setFixedWidth(20)
-    card.starter.setMaxVisibleItems(2)
+    app.screen.language.setMaxVisibleItems(2)
     QApplication.processEvents()
     card.rules.move(-30, 0)
     kinds = {fault.split(":")[0] for fault in faults_in(app.window)}
@@ -113,7 +113,7 @@ def test_a_maximised_window_keeps_its_parts_together(app, action):
 
 def test_the_fields_of_the_set_up_card_line_up(app):
     card = app.screen.set_up
-    fields = (card.player, card.starter, card.rules)
+    fields = (card.player, card.rules)
     assert len({(field.mapTo(card, QPoint()).y(), field.height()) for field in fields}) == 1
 
 

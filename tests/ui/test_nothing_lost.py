@@ -88,11 +88,11 @@ def test_with_no_home_each_unsaved_game_can_be_copied_elsewhere(home, make_app, 
 
 def test_options_that_could_not_be_saved_are_saved_later(app, disk, make_app):
     disk.fill()
-    app.services.settings.update(clear_all=True)
+    app.services.settings.update(coordinates=True)
     assert "changes are not saved" in app.window.unsaved_banner.text.text()
     disk.mend()
     app.press(app.window.unsaved_banner.retry_button)
-    assert make_app().services.settings.values.clear_all
+    assert make_app().services.settings.values.coordinates
 
 
 def test_another_move_in_a_finished_game_starts_a_new_unscored_one(app, home, make_app):

@@ -121,10 +121,10 @@ def test_after_a_rematch_by_keyboard_the_digits_play(app):
 def test_tab_goes_down_the_set_up_card_in_order(app):
     card, visited = app.screen.set_up, []
     card.match_me.setFocus()
-    for _step in range(5):
+    for _step in range(4):
         app.key(Qt.Key.Key_Tab)
         visited.append(QApplication.focusWidget())
-    assert visited == [card.level, card.player, card.starter, card.rules, card.play_button]
+    assert visited == [card.level, card.player, card.rules, card.play_button]
 
 
 def test_a_very_short_game_has_no_accuracy(app):

@@ -50,7 +50,7 @@ def test_two_players_play_a_whole_game_by_mouse(friends):
 def test_a_whole_game_against_the_computer_by_digits(app, starter, mark):
     slider = app.screen.set_up.level
     QTest.mouseClick(slider, Qt.MouseButton.LeftButton, pos=slider.place_of(2).toPoint())
-    app.pick(app.screen.set_up.starter, list(Starter).index(starter))
+    app.choose_rules(Level.EASY, starter=starter)
     app.key(Key.Key_Return)
     app.play_out(app.type_move)
     assert app.live_game.lineup.first_mark is mark

@@ -2,18 +2,20 @@
 
 import datetime
 import random
+from dataclasses import replace
 from pathlib import Path
 
 from uttt_qt.engine.levels import Level
+from uttt_qt.options import Opponent
 from uttt_qt.play.clock import TimeSource
 from uttt_qt.play.computer import REPLY_PAUSE
 from uttt_qt.play.engine_jobs import EngineService
 from uttt_qt.players.helped import HELPED_TAG, Help, new_rating_tag
 from uttt_qt.players.level_ratings import even_match
-from uttt_qt.players.lineup import Lineup, computer_seat
+from uttt_qt.players.lineup import Lineup, computer_seat, human_seat
 from uttt_qt.players.people import Player
 from uttt_qt.players.scores import new_id_tag
-from uttt_qt.rules import Game, Mark, Position, Record
+from uttt_qt.rules import Game, Mark, Position, Record, Rules
 from uttt_qt.storage import results
 from uttt_qt.storage.library import Library
 from uttt_qt.storage.players import PlayerStore
@@ -89,14 +91,29 @@ class Services:
             or self.practice.record_of(player.id).turn
         )
 
-    def new_lineup(self, level: Level | None, first_mark: Mark | None = None) -> Lineup:
-        """The seated player against a level, or against the second player."""
-        second = computer_seat(level) if level else self.players.seated("player2").seat
-        mark = first_mark or self.settings.values.starter.first_players_mark(self.rng)
-        return Lineup(self.player.seat, second, mark)
+    def pair(self, opponent: Opponent | Level) -> Lineup:
+        """The seated player, as X, against a level or a kind of opponent."""
+        if opponent is Opponent.HUMAN:
+            second = self.players.seated("player2").seat
+        elif opponent is Opponent.NETWORK:
+            second = human_seat("", 2, is_remote=True)
+        else:
+            second = computer_seat(self.level if opponent is Opponent.COMPUTER else opponent)
+        return Lineup(self.player.seat, second)
+
+    @property
+    def usual_rules(self) -> Rules:
+        """The draw rules of the kind of game that was played last."""
+        pair = self.pair(self.settings.values.opponent)
+        return Rules.named(self.players.options_of(pair).rules.draw_rules)
+
+    def new_lineup(self, opponent: Opponent | Level, first_mark: Mark | None = None) -> Lineup:
+        """With the marks as that pair has chosen."""
+        starter = self.players.options_of(pair := self.pair(opponent)).starter
+        return replace(pair, first_mark=first_mark or starter.first_players_mark(self.rng))
 
     def new_record(self, lineup: Lineup, start: Position | None = None) -> Record:
-        game = Game(start or Position(rules=self.settings.values.rules))
+        game = Game(start or Position(rules=self.players.options_of(lineup).rules))
         tags = lineup.to_tags() | date_tag() | new_id_tag()
         if lineup.second.opponent:
             tags |= {HELPED_TAG: Help.POSITION.value} if start else new_rating_tag()

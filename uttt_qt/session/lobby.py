@@ -19,6 +19,7 @@ from uttt_qt.net.online.referee import seat
 from uttt_qt.net.online.relay_address import chosen_relay
 from uttt_qt.net.online.session import OnlineSession
 from uttt_qt.net.online.trouble import Trouble
+from uttt_qt.options import Opponent
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark
 
@@ -72,13 +73,16 @@ class Lobby(QObject):
 
     def invite(self, relay: str = "", first_mark: Mark | None = None) -> None:
         self._begin(LobbyRole.INVITER)
-        saved, lineup = self._services.settings.values, self._services.new_lineup(None, first_mark)
+        saved, lineup = (
+            self._services.settings.values,
+            self._services.new_lineup(Opponent.NETWORK, first_mark),
+        )
         try:
             relay = relay or chosen_relay(saved.relay)
         except NetworkError as error:
             self._report(partial(str, error))
             return
-        terms = Terms(lineup.first_mark, saved.rules)
+        terms = Terms(lineup.first_mark, self._services.players.options_of(lineup).rules)
         self._wait_for(self._online.invite(relay, terms, self._services.name_for_friends))
 
     def accept(self, text: str) -> None:

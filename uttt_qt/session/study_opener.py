@@ -7,7 +7,7 @@ from uttt_qt.play.tree_edits import node_after
 from uttt_qt.players.helped import Help
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.scores import new_id_tag, unscored_tags
-from uttt_qt.rules import Position, Record, Rules, UtttError
+from uttt_qt.rules import Position, Record, UtttError
 from uttt_qt.rules.notation.record import record_of
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.game_file import ANALYSIS, KIND_TAG
@@ -30,7 +30,7 @@ class StudyOpener:
     def open_afresh(self, start: Position | None = None) -> None:
         """A board of its own to try moves on, which is stored once one is."""
         services = self._workspace.services
-        start = start or Position(rules=Rules.named(services.settings.values.rules.draw_rules))
+        start = start or Position(rules=services.usual_rules)
         record = services.new_record(Lineup.from_tags({}), start)
         self._study.open(
             self._workspace.new_document(Record(record.game, {**record.tags, KIND_TAG: ANALYSIS}))

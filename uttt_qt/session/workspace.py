@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from uttt_qt.engine.levels import Level
 from uttt_qt.i18n import _
+from uttt_qt.options import Opponent
 from uttt_qt.play.document import GameDocument
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten
 from uttt_qt.play.live_game import LiveGame
@@ -131,7 +132,9 @@ class Workspace(QObject):
     ) -> None:
         services = self.services
         self._play(
-            self.new_document(services.new_record(services.new_lineup(level, first_mark), start))
+            self.new_document(
+                services.new_record(services.new_lineup(level or Opponent.HUMAN, first_mark), start)
+            )
         )
 
     def play_stored(self, path: Path) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from uttt_qt.errors import RecordError
-from uttt_qt.players.helped import HELPED_TAG, RATING_TAG, Help
+from uttt_qt.players.helped import RATING_TAG
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.scores import ID_TAG, SERIES_TAG, UNSCORED_TAG, Tally, game_tally
 from uttt_qt.rules import Mark, Position, Record, format_position
@@ -153,7 +153,7 @@ def summarise(path: Path, entry: FileEntry, record: Record) -> Summary:
     players = ("", "") if is_analysis(record) else (lineup.first.player, lineup.second.player)
     identity, named = identity_of(record), tags.get(RATING_TAG) or tags.get(ID_TAG)
     stamp = re.search(_STAMP, path.name)
-    is_practice = UNSCORED_TAG in tags or tags.get(HELPED_TAG) == Help.POSITION
+    is_practice = UNSCORED_TAG in tags or record.game.start != Position(rules=record.game.rules)
     return Summary(
         entry,
         FileState.DELETED if entry.is_deleted else state_of(path, record),

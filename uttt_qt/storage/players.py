@@ -4,16 +4,24 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from PySide6.QtCore import Signal
 
 from uttt_qt.engine.levels import Level
 from uttt_qt.errors import PlayerError
 from uttt_qt.i18n import _
-from uttt_qt.options import Settings
-from uttt_qt.players.lineup import NAMELESS, clean_name
+from uttt_qt.options import PairOptions, Settings
+from uttt_qt.players.lineup import NAMELESS, Lineup, clean_name
 from uttt_qt.players.people import People, Player
+from uttt_qt.storage.pair_options import (
+    Pair,
+    Pairs,
+    earlier_pairs,
+    joined,
+    options_of,
+    with_options,
+)
 from uttt_qt.storage.record_file import Records, record_format
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.storage.settings import SettingsStore
@@ -22,7 +30,7 @@ from uttt_qt.system.owned import AppOwned
 
 VERSION = 1
 FILE_NAME = "players.json"
-_FORM = record_format(VERSION, {"players": Player})
+_FORM = record_format(VERSION, {"players": Player, "pairs": Pair})
 
 Chair = Literal["player1", "player2"]
 CHAIRS: tuple[Chair, Chair] = ("player1", "player2")
@@ -42,6 +50,11 @@ def _with_earlier_names(people: People, settings: Settings) -> People:
             people = people.add(name).change(key, level=levels.get(key, ""))
     # Whoever takes a name leaves room for the next newcomer.
     return people.add(NAMELESS[0]).add(NAMELESS[1])
+
+
+def _pairs(stored: Records, settings: Settings) -> Pairs:
+    seated = (_name_in(settings, chair).casefold() for chair in CHAIRS)
+    return stored["pairs"] or earlier_pairs(settings, *seated)
 
 
 class PlayerStore(AppOwned):
@@ -87,12 +100,27 @@ class PlayerStore(AppOwned):
         """None for Match me."""
         return self._levels_for_this_run.get(player.id, player.chosen_level)
 
+    def options_of(self, lineup: Lineup) -> PairOptions:
+        return options_of(_pairs(self._file.value, self._settings.values), lineup, self.people)
+
+    def change_options(self, lineup: Lineup, **changes: Any) -> None:
+        settings, people = self._settings.values, self.people
+
+        def changed(stored: Records) -> Records:
+            options = replace(
+                options_of(pairs := _pairs(stored, settings), lineup, people), **changes
+            )
+            return stored | {"pairs": with_options(pairs, lineup, people, options)}
+
+        self._file.change(changed)
+        self.changed.emit()
+
     def change(self, change: Callable[[People], People]) -> None:
         settings = self._settings.values
 
         def changed(stored: Records) -> Records:
             people = change(_with_earlier_names(People(stored["players"]), settings))
-            return stored | {"players": people.players}
+            return stored | {"players": people.players, "pairs": _pairs(stored, settings)}
 
         self._file.change(changed)
         self.changed.emit()
@@ -134,7 +162,7 @@ class PlayerStore(AppOwned):
 
     def _seat(self, first: Player, second: Player) -> None:
         names = zip(CHAIRS, (first.name, second.name), strict=True)
-        seats = {c: name for c, name in names if name != _name_in(self._settings.values, c)}
+        seats = {str(c): name for c, name in names if name != _name_in(self._settings.values, c)}
         self._settings.change(lambda saved: {"score_owners": saved.owners, **seats})
         self.changed.emit()
 
@@ -152,10 +180,16 @@ class PlayerStore(AppOwned):
 
     def add(self, data: bytes) -> None:
         """Take from another such file whatever is not here."""
-        others = People(_FORM.decode(data)[0]["players"])
-        self._file.change(
-            lambda stored: stored | {"players": People(stored["players"]).join(others).players}
-        )
+        others = _FORM.decode(data)[0]
+
+        def with_others(stored: Records) -> Records:
+            people = People(stored["players"]).join(People(others["players"]))
+            return stored | {
+                "players": people.players,
+                "pairs": joined(stored["pairs"], others["pairs"]),
+            }
+
+        self._file.change(with_others)
         self.changed.emit()
 
 

@@ -4,23 +4,25 @@ import json
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, get_type_hints
 
 from msgspec import to_builtins
 from PySide6.QtCore import QObject, Signal
 
-from uttt_qt.options import DEFAULTS, OPTIONS, UNKNOWN_RELAY, Settings
+from uttt_qt.options import DEFAULTS, OPTIONS, PAIR_OPTIONS, UNKNOWN_RELAY, Settings
 from uttt_qt.storage.salvage import JsonObject, read_object, valid_fields
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.storage.shared_file import FileFormat, SharedFile
 
 VERSION = 1
+_CHAIRS = ("player1", "player2")
+_KINDS = get_type_hints(Settings, include_extras=True)
 
 
 def _settings(stored: JsonObject) -> Settings:
     """A value that makes no sense gives way to that one setting's default."""
-    values = valid_fields(stored, Settings.__annotations__)
-    for name, option in OPTIONS.items():
+    values = valid_fields(stored, _KINDS)
+    for name, option in (OPTIONS | PAIR_OPTIONS).items():
         if option.choices and values.get(name) not in option.choices():
             values.pop(name, None)
     if "relay" in stored:
@@ -110,6 +112,9 @@ class SettingsStore(QObject):
                 del kept["relay"]
             if not has_games and theirs.score_owners:
                 kept.pop("score_owners", None)
+            if any(stored.get(chair) not in (None, other.get(chair)) for chair in _CHAIRS):
+                # The rules in that file are those of the pair that it seats.
+                kept |= _as_stored({n: getattr(own, n) for n in PAIR_OPTIONS if n in other})
             joined = {
                 "players": sorted({*own.players, *theirs.players}),
                 "levels": theirs.levels | own.levels,

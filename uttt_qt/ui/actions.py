@@ -42,6 +42,7 @@ class Actions:
         self.resign = add(lambda: _("Resign"))
         self.end_as_draw = add(lambda: _("End as a draw"))
         self.rematch = add(lambda: _("Rematch"), "Ctrl+R")
+        self.rules = add(lambda: _("Rules and timers…"))
         self.reset_score = add(lambda: _("Reset the score…"))
 
         self.puzzles = add(lambda: _("Puzzles"), "Ctrl+U")
@@ -86,7 +87,7 @@ class Actions:
             lambda: _("&Game"),
             [self.hint, self.pause, self.swap_sides],
             [self.resign, self.end_as_draw, self.rematch],
-            [self.reset_score],
+            [self.rules, self.reset_score],
         )
         self._menu(
             lambda: _("&View"),

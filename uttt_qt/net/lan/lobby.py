@@ -15,6 +15,7 @@ from uttt_qt.net.lan.guest import Guest, guests_record
 from uttt_qt.net.lan.host import Host, new_game_id
 from uttt_qt.net.lan.listener import Listener
 from uttt_qt.net.lan.ticket import LanTicket, stored_tickets
+from uttt_qt.options import Opponent
 from uttt_qt.play.document import GameDocument
 from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.services import Services
@@ -105,7 +106,10 @@ class Hosting(AppOwned):
                 return
         else:
             guest = human_seat(clean_name(hello.name), 2, is_remote=True)
-            lineup, game_id = replace(services.new_lineup(None), second=guest), new_game_id()
+            lineup, game_id = (
+                replace(services.new_lineup(Opponent.NETWORK), second=guest),
+                new_game_id(),
+            )
             document = GameDocument(services.library, services.new_record(lineup), lineup=lineup)
         listener.admitted.disconnect(self._start)
         self._has_started = True

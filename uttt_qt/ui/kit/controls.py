@@ -1,7 +1,7 @@
 """Controls that are bound to one setting: they show it, and save it as soon as it changes."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Protocol
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPaintEvent, QWheelEvent
@@ -23,6 +23,18 @@ from uttt_qt.ui.kit.widgets import name_for_readers
 _MOST_ROWS = 12
 # The padding and the arrow, as the style sheet has them.
 _AROUND_THE_TEXT = 42
+
+
+class OptionStore(Protocol):
+    """The settings, or a pair's rules."""
+
+    @property
+    def changed(self) -> Any: ...
+
+    @property
+    def values(self) -> Any: ...
+
+    def update(self, **changes: Any) -> None: ...
 
 
 class Choices(QComboBox):
@@ -75,7 +87,7 @@ class Choices(QComboBox):
 class Dropdown(Choices):
     def __init__(
         self,
-        store: SettingsStore,
+        store: OptionStore,
         setting: str,
         name: Words,
         choices: Callable[[], Mapping[Any, str]],
@@ -94,7 +106,10 @@ class Dropdown(Choices):
 
     def _show_value(self) -> None:
         choices = self._choices()
-        self.show_choices(list(choices.values()), list(choices).index(self._value()))
+        self.show_choices(
+            list(choices.values()),
+            next((n for n, each in enumerate(choices) if each == self._value()), 0),
+        )
 
 
 class LanguagePicker(Dropdown):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QMainWindow
 from uttt_qt.i18n import _, ngettext
 from uttt_qt.play.services import Services
 from uttt_qt.play.turn_loop import Pause
+from uttt_qt.session.pair_choice import PairChoice
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui import clipboard
 from uttt_qt.ui.actions import Actions
@@ -76,7 +77,7 @@ class MainWindow(QMainWindow):
         self.navigator.changed.connect(
             lambda: self.rail.show_section(self.navigator.current.section)
         )
-        self.navigator.start.set_up.rules_requested.connect(lambda: self.options.show_rules())
+        self.menu.rules.triggered.connect(self._show_rules)
         self.menu.quit.triggered.connect(self.close)
         self.menu.options.triggered.connect(lambda: self.options.open())
         self.menu.players.triggered.connect(lambda: self.players.open_at(services.player))
@@ -213,6 +214,17 @@ class MainWindow(QMainWindow):
 
     def _follow_settings(self) -> None:
         appearance().apply(self.services.settings.values)
+
+    def _show_rules(self) -> None:
+        """Those of the pair on the board, or else of the next game."""
+        from uttt_qt.ui.dialogs.rules import RulesDialog
+
+        services, live = self.services, self.navigator.current.live_game
+        lineup = live.lineup if live else services.pair(services.settings.values.opponent)
+        choice = PairChoice(services.players, lambda: lineup, self)
+        dialog = RulesDialog(choice, lineup, self)
+        choice.setParent(dialog)
+        dialog.open()
 
     def _show_about(self) -> None:
         from uttt_qt.ui.dialogs.about import AboutDialog

@@ -79,7 +79,7 @@ class StudyRoutes:
                 if self._navigator.current.live_game
                 else self._navigator.show_start
             )
-        draw_rules = (position or self._services.settings.values).rules.draw_rules
+        draw_rules = (position.rules if position else self._services.usual_rules).draw_rules
         self._workspace.editor.begin(replace(position or Position(), rules=Rules.named(draw_rules)))
         self._navigator.show_screen(self.editor)
 

@@ -9,7 +9,7 @@ from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.referee import PlayerAction
 from uttt_qt.players.helped import HELPED_TAG, is_rated
-from uttt_qt.rules import Mark
+from uttt_qt.rules import Mark, Rules
 from uttt_qt.rules.game import leaves_only_a_draw
 from uttt_qt.ui.kit.banner import Choice
 
@@ -73,12 +73,18 @@ def remark(live: LiveGame, asked: BannerText) -> BannerText:
         named = _("{words} ({notation})", words=wording.move_name(move), notation=move)
         reason = coach_words.hint(hints.hint)
         return BannerText(_("Hint: {move}. {reason}", move=named, reason=reason), "hint")
+    if game.rules != Rules() and not (game.outcome or asked.text or _has_moved_here(live)):
+        return BannerText(wording.rules_summary(game.rules), title=_("House rules"))
     if model.is_reopened:
         text = _("The finished game is kept. Another move starts a new, unscored game.")
         return BannerText(text, "card")
     if not (game.outcome or asked.text or any(map(game.position.can_make_line, Mark))):
         return BannerText(_("Nobody can get three boards in a row any more."), "card")
     return BannerText()
+
+
+def _has_moved_here(live: LiveGame) -> bool:
+    return any(live.lineup.seat(step.mover).is_local_human for step in live.game.steps)
 
 
 def last_move(live: LiveGame) -> str:

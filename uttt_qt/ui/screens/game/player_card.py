@@ -6,6 +6,7 @@ from uttt_qt import wording
 from uttt_qt.i18n import _, format_number, ngettext
 from uttt_qt.play.live_game import LiveGame
 from uttt_qt.players.scores import SERIES_TAG
+from uttt_qt.rules import Penalty
 from uttt_qt.ui.kit.art import MarkIcon
 from uttt_qt.ui.kit.faces import Face
 from uttt_qt.ui.kit.widgets import Label, LineLabel, column, em, row, set_kind
@@ -47,7 +48,8 @@ class PlayerCard(QFrame):
             other = _("To move") if seat.is_remote else _("Thinking…")
             facts.append(_("Your turn") if seat.is_local_human else other)
         # A game that is on no scoreboard still counts its own shots.
-        if shots := tally.shots[person] + game.shots(mark) * (SERIES_TAG not in live.model.tags):
+        shots = tally.shots[person] + game.shots(mark) * (SERIES_TAG not in live.model.tags)
+        if shots and game.rules.penalty is Penalty.DRINK:
             facts.append(ngettext("{count} shot", "{count} shots", shots))
         set_kind(self, f"{mark.value}-card" if is_to_move or has_won else "card")
         self.face.show_seat(seat, mark)

@@ -64,12 +64,12 @@ class InviteCard(Card):
         self.withdraw_button.setVisible(bool(state))
         waiting = _("Waiting for them. You can close the app and come back.")
         show_progress(self.status, lobby, LobbyRole.INVITER, waiting)
-        rules = Terms.read(state.terms).rules if state else saved.rules
+        rules = [wording.rules_summary(Terms.read(state.terms).rules)] if state else []
         try:
             note = privacy_note(state.relay if state else chosen_relay(saved.relay))
         except NetworkError as error:
             note = str(error)
-        self.note.setText(f"{wording.rules_summary(rules)}\n{note}")
+        self.note.setText("\n".join([*rules, note]))
 
     def _invite(self) -> None:
         self._lobby.invite()

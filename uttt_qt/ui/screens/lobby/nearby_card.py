@@ -3,12 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from uttt_qt import wording
 from uttt_qt.i18n import _
 from uttt_qt.net.lan.discovery import FoundGame
 from uttt_qt.players.lineup import human_seat
 from uttt_qt.session.lobby import Lobby, LobbyRole
-from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.status import Sign, StatusLine
 from uttt_qt.ui.kit.widgets import Label, card, column, em, holder, name_for_readers, row, set_kind
@@ -18,9 +16,9 @@ _MOST_ADDRESSES = 4
 
 
 class NearbyCard(Card):
-    def __init__(self, lobby: Lobby, settings: SettingsStore) -> None:
+    def __init__(self, lobby: Lobby) -> None:
         super().__init__()
-        self._lobby, self._settings = lobby, settings
+        self._lobby = lobby
         self._listed: list[FoundGame] = []
         self.host_button = Button(lambda: _("Host a game"), self._host)
         self.find_button = Button(lambda: _("Find games"), self.search)
@@ -37,7 +35,6 @@ class NearbyCard(Card):
 
     def _build_hosting(self) -> QWidget:
         self.code_shown, self.addresses_shown = code_label(2.4), code_label(1.1)
-        self._rules = Label(kind="muted", scale=0.86)
         shown = column(
             Label(lambda: _("Join code"), "muted", centred=True),
             self.code_shown,
@@ -45,7 +42,7 @@ class NearbyCard(Card):
             self.addresses_shown,
             spacing=2,
         )
-        return holder(column(card(shown, "track", 16), self._rules))
+        return card(shown, "track", 16)
 
     def _build_joining(self) -> QWidget:
         self.games = QListWidget()
@@ -87,7 +84,6 @@ class NearbyCard(Card):
         self._joining.setVisible(role is LobbyRole.GUEST)
         self.code_shown.setText(lobby.hosting.listener.code if lobby.hosting else "")
         self.addresses_shown.setText("\n".join(map(str, lobby.addresses[:_MOST_ADDRESSES])))
-        self._rules.setText(wording.rules_summary(self._settings.values.rules))
         if lobby.found != self._listed:
             self.games.clear()
             self._listed = lobby.found

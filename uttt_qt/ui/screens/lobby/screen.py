@@ -1,8 +1,11 @@
 """The lobby's cards, of which those that are in use stay in view."""
 
 from uttt_qt.i18n import _
+from uttt_qt.options import Opponent
 from uttt_qt.session.lobby import LobbyRole
+from uttt_qt.session.pair_choice import PairChoice
 from uttt_qt.session.workspace import Workspace
+from uttt_qt.ui.dialogs.rules_button import RulesButton
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.page import Page, back_button, page_header
 from uttt_qt.ui.kit.widgets import STRETCH, column
@@ -20,8 +23,13 @@ class LobbyScreen(Screen):
         settings = workspace.services.settings
         self.back_button = back_button(self.go_back)
         self.online_games, self.invite = GamesCard(), InviteCard(self._lobby, settings)
-        self.accept, self.nearby = AcceptCard(self._lobby), NearbyCard(self._lobby, settings)
+        self.accept, self.nearby = AcceptCard(self._lobby), NearbyCard(self._lobby)
         header = page_header(self.back_button, lambda: _("A friend elsewhere"))
+        services = workspace.services
+        self.rules = RulesButton(
+            PairChoice(services.players, lambda: services.pair(Opponent.NETWORK), self)
+        )
+        header.addWidget(self.rules)
         cards = (self.online_games, self.invite, self.accept, self.nearby)
         self._page = Page(column(header, *cards, STRETCH, spacing=10), 33, 34.5)
         self.setLayout(column(self._page))
@@ -47,6 +55,7 @@ class LobbyScreen(Screen):
             self._workspace.online_games if not (is_nearby or held) else []
         )
         self.invite.setVisible(not (is_nearby or (held and role is LobbyRole.INVITED)))
+        self.rules.setVisible(not held and role is not LobbyRole.GUEST)
         self.accept.setVisible(not is_nearby)
         for card in (self.invite, self.accept, self.nearby):
             card.refresh()

@@ -12,14 +12,15 @@ from uttt_qt.options import Opponent
 from uttt_qt.play.scoreboard import series_by_pairing
 from uttt_qt.play.services import Services
 from uttt_qt.players.level_ratings import level_rating
-from uttt_qt.players.lineup import Starter, computer_seat
+from uttt_qt.players.lineup import computer_seat
 from uttt_qt.players.ratings import last_rated
-from uttt_qt.rules import Mark, Rules
+from uttt_qt.rules import Mark
+from uttt_qt.session.pair_choice import PairChoice
 from uttt_qt.storage.players import Chair
+from uttt_qt.ui.dialogs.rules_button import RulesButton
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.art import Badge
-from uttt_qt.ui.kit.buttons import Button, SummaryButton
-from uttt_qt.ui.kit.controls import Dropdown
+from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.faces import Face
 from uttt_qt.ui.kit.player_picker import PlayerPicker
 from uttt_qt.ui.kit.slider import StopSlider
@@ -45,7 +46,6 @@ def _field(title: Words, control: QWidget) -> QWidget:
 
 class SetUpCard(QFrame):
     play_requested = Signal()
-    rules_requested = Signal()
 
     def __init__(self, services: Services) -> None:
         super().__init__()
@@ -82,15 +82,15 @@ class SetUpCard(QFrame):
         self._middle = QStackedLayout()
 
         self.player = self._picker("player1", lambda: _("Playing as"))
-        self.starter = Dropdown(store, "starter", lambda: _("Who starts"), self._starters)
-        self.rules = SummaryButton(self.rules_requested.emit)
+        self.rules = RulesButton(
+            PairChoice(services.players, lambda: services.pair(store.values.opponent), self)
+        )
         self._player_field = _field(lambda: _("Playing as"), self.player)
         fields = row(
             self._player_field,
-            _field(lambda: _("Who starts"), self.starter),
             _field(lambda: _("Rules"), self.rules),
         )
-        for place, share in enumerate((3, 3, 4)):
+        for place, share in enumerate((3, 4)):
             fields.setStretch(place, share)
         self.play_button = Button(None, self.play_requested.emit, "primary", "start")
         self._column = column(self._header, self._middle, fields, self.play_button)
@@ -98,7 +98,7 @@ class SetUpCard(QFrame):
         # A stack shows its first page at once: as a window, unless the stack is in one.
         for page in (holder(column(self.level)), holder(pair), network):
             self._middle.addWidget(page)
-        order = (self.match_me, self.level, self.first, self.second, self.player, self.starter)
+        order = (self.match_me, self.level, self.first, self.second, self.player)
         for control, following in pairwise((*order, self.rules, self.play_button)):
             self.setTabOrder(control, following)
         store.changed.connect(self.refresh)
@@ -136,7 +136,7 @@ class SetUpCard(QFrame):
     def refresh(self) -> None:
         saved, level = self._settings.values, self._services.level
         kind, is_computer = saved.opponent, saved.opponent is Opponent.COMPUTER
-        lineup = self._services.new_lineup(level if is_computer else None, Mark.X)
+        lineup = self._services.new_lineup(level if is_computer else Opponent.HUMAN, Mark.X)
         title, about = {
             Opponent.COMPUTER: (wording.level_name(level), self._about_the_level()),
             Opponent.HUMAN: (
@@ -168,10 +168,7 @@ class SetUpCard(QFrame):
         self.level.setAccessibleName(_("Level: {level}", level=wording.level_name(level)))
         self.level.setAccessibleDescription(about)
         self._player_field.setVisible(kind is not Opponent.HUMAN)
-        short = _("Standard rules") if saved.rules == Rules() else _("House rules")
-        if seconds := saved.rules.turn_seconds:
-            short = _("{seconds} s a turn", seconds=seconds)
-        self.rules.show_summary(wording.rules_summary(saved.rules), short)
+        self.rules.refresh()
         self.play_button.setText(_("Invite or join") if kind is Opponent.NETWORK else _("Play"))
 
         series = series_by_pairing(self._services, lineup).values()
@@ -199,12 +196,3 @@ class SetUpCard(QFrame):
     def _choose_level(self, place: int) -> None:
         if LADDER[place] is not self._services.level:
             self._services.players.choose_level(LADDER[place])
-
-    def _starters(self) -> dict[Starter, str]:
-        lineup, kind = self._services.new_lineup(None, Mark.X), self._settings.values.opponent
-        first, second = {
-            Opponent.COMPUTER: (_("I do (X)"), _("The computer")),
-            Opponent.HUMAN: (lineup.first.shown_name, lineup.shown_pair[1]),
-            Opponent.NETWORK: (_("The host"), _("The guest")),
-        }[kind]
-        return {Starter.PLAYER1: first, Starter.PLAYER2: second, Starter.RANDOM: _("Random")}

@@ -1,0 +1,68 @@
+"""The rules and timers of one pair. A change is saved as it is made."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from uttt_qt import wording
+from uttt_qt.i18n import _
+from uttt_qt.options import PAIR_OPTIONS, PairOptions
+from uttt_qt.players.lineup import Lineup, Starter
+from uttt_qt.ui.dialogs.option_rows import OptionRows
+from uttt_qt.ui.kit.appearance import follow_appearance
+from uttt_qt.ui.kit.buttons import Button
+from uttt_qt.ui.kit.controls import Dropdown, OptionStore
+from uttt_qt.ui.kit.page import Scroller
+from uttt_qt.ui.kit.widgets import STRETCH, Label, column, em, fit_to_screen, row
+
+
+def _names(lineup: Lineup) -> tuple[str, str]:
+    first, second = lineup.shown_pair
+    if lineup.second.is_local_human:
+        return first, second
+    return first, _("The computer") if lineup.second.opponent else _("The guest")
+
+
+def _starters(lineup: Lineup) -> dict[Starter, str]:
+    return dict(zip(Starter, (*_names(lineup), _("Random")), strict=True))
+
+
+def _title(lineup: Lineup) -> str:
+    first, second = lineup.shown_pair
+    if lineup.second.opponent:
+        return _("Rules for {name} against the computer", name=first)
+    if lineup.second.is_remote:
+        return _("Rules for the games that {name} hosts", name=first)
+    return _("Rules for {first} and {second}", first=first, second=second)
+
+
+class RulesDialog(QDialog):
+    def __init__(self, store: OptionStore, lineup: Lineup, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._store = store
+        self.setWindowTitle(_title(lineup))
+        title = Label(self.windowTitle, scale=1.2, bold=True)
+        starter = Dropdown(
+            store, "starter", PAIR_OPTIONS["starter"].title, partial(_starters, lineup)
+        )
+        self._rows = OptionRows(store, PAIR_OPTIONS, {"starter": starter})
+        self.controls, self.notes = self._rows.controls, self._rows.notes
+        when = Label(lambda: _("Changes to the rules and the timer apply from the next game."))
+        draws = Label(wording.draw_offer_note, "muted", scale=0.92)
+        page = column(title, when, *self._rows.rows.values(), draws, STRETCH, spacing=12, margin=8)
+        self.reset_button = Button(lambda: _("Standard rules"), self._reset, "", "rematch")
+        self.close_button = Button(lambda: _("Close"), self.accept, "primary", "check")
+        self.close_button.setDefault(True)
+        foot = row(self.reset_button, STRETCH, self.close_button)
+        self.setLayout(column(Scroller(page), foot, margin=12))
+        fit_to_screen(self, em(34), em(33))
+        store.changed.connect(self._refresh)
+        follow_appearance(self, self._refresh)
+
+    def _refresh(self) -> None:
+        self._rows.refresh()
+
+    def _reset(self) -> None:
+        self._store.update(**{name: getattr(PairOptions(), name) for name in PAIR_OPTIONS})
