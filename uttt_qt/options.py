@@ -144,7 +144,7 @@ class Settings(HouseRules):
         True,
         Tab.DISPLAY,
         lambda: _("Ask before help"),
-        lambda: _("Ask before a hint, an undo or analysis makes a game unrated."),
+        lambda: _("Ask before a hint, an undo or analysis keeps a win from being rated."),
     )
     confirm_close: bool = _option(
         True,

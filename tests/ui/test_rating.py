@@ -15,7 +15,7 @@ from uttt_qt.players.lineup import computer_seat
 from uttt_qt.rules import Mark, Position, Record, format_record, read_record
 from uttt_qt.ui.kit.faces import Face
 
-WARNING = "The game is then marked as helped, and does not change your rating."
+WARNING = "With help, a win does not raise your rating. A loss still lowers it."
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_a_new_player_is_matched_from_the_bottom_and_moves_up_and_down(app):
     play(app, is_won=True)
     result = app.screen.result
     assert (result.rating.spoken, result.text.text()) == (
-        "Rating 348 (+148)",
+        "Provisional rating 348 (+148)",
         "Your first win at this level.",
     )
     assert offers(app)[3] == "Move up: Level 2"
@@ -77,7 +77,7 @@ def test_a_run_of_losses_at_the_bottom_is_met_with_puzzles(app):
         app.menu.resign.trigger()
         assert app.answer("Resign").endswith("It counts as a loss for your rating.")
         assert offers(app)[-1] == offer
-    assert app.screen.result.rating.spoken == "Rating 100 (±0)"
+    assert app.screen.result.rating.spoken == "Provisional rating 100 (±0)"
     app.press(app.screen.result.buttons[3])
     assert app.screen is app.navigator.puzzles
 
@@ -193,7 +193,7 @@ def test_help_is_asked_about_first_and_the_game_is_then_not_rated(app, action):
     app.navigator.show_game()
     app.menu.hint.trigger()
     assert not app.boxes
-    assert "Helped, so not rated" in app.screen.facts.text()
+    assert "Helped" in app.screen.facts.text()
     finish(app, is_won=True)
     assert (rating(app), app.screen.result.rating.spoken) == (200, "Helped, so not rated")
     assert "Helped" in app.listed_games()[0]
@@ -228,7 +228,7 @@ def test_undoing_or_deleting_a_loss_does_not_erase_it(app, make_app):
         assert (app.boxes, rating(app)) == ([], 100)
     app.click(app.game.position.legal_moves[0])
     finish(app, is_won=True)
-    assert app.screen.result.rating.spoken == "Helped, so not rated"
+    assert app.screen.result.rating.spoken == "Not rated"
     app.workspace.delete(path)
     later = make_app()
     later.menu.progress.trigger()
@@ -261,8 +261,7 @@ def test_games_whose_help_is_unknown_are_not_rated(app, source):
     app.menu.hint.trigger()
     assert not app.boxes
     finish(app, is_won=True)
-    said = "Helped, so not rated" if source == "set up" else "Not rated"
-    assert (app.screen.result.rating.spoken, rating(app)) == (said, 200)
+    assert (app.screen.result.rating.spoken, rating(app)) == ("Not rated", 200)
 
 
 def test_a_game_is_reviewed_quietly_and_a_missed_one_is_caught_up(app, make_app, monkeypatch):

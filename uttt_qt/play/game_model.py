@@ -6,7 +6,7 @@ from typing import NamedTuple
 from uttt_qt.play.cursor import Cursor
 from uttt_qt.play.events import Channel, Forked, GameEvent, Looked, Noted, Played, Rewritten
 from uttt_qt.play.services import date_tag
-from uttt_qt.players.helped import HELPED_TAG, Help, is_rated
+from uttt_qt.players.helped import HELPED_SIDES_TAG, HELPED_TAG, RATING_TAG, Help, helped_marks
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.scores import UNSCORED_TAG, new_id_tag, unscored_tags
 from uttt_qt.rules import Event, Game, Mark, Move, Record
@@ -56,8 +56,14 @@ class GameModel:
 
     @property
     def is_rating_at_stake(self) -> bool:
-        """Whether help would cost this game its rating."""
-        return is_rated(self.tags) and not self.tree.game.outcome
+        return bool(self.tags.get(RATING_TAG)) and not self.tree.game.outcome
+
+    def newly_helped(self, kind: Help) -> set[Mark]:
+        """Whom this help would cost the chance of a better rating."""
+        people = self.lineup.local_marks
+        asker = (self.undo_target or self.game) if kind is Help.UNDO else self.game
+        marks = people if kind is Help.ANALYSIS else [asker.position.turn]
+        return set(marks) - helped_marks(self.tags, people) if self.is_rating_at_stake else set()
 
     @property
     def stored_record(self) -> Record:
@@ -130,8 +136,12 @@ class GameModel:
             self.note_edit()
 
     def note_help(self, kind: Help) -> None:
-        if self.is_rating_at_stake:
-            self.set_tags({HELPED_TAG: kind.value})
+        if marks := self.newly_helped(kind):
+            marks |= helped_marks(self.tags, self.lineup.local_marks)
+            tags = {HELPED_TAG: self.tags.get(HELPED_TAG, kind.value)}
+            if self.lineup.second.is_local_human:
+                tags[HELPED_SIDES_TAG] = "".join(mark.value for mark in Mark if mark in marks)
+            self.set_tags(tags)
 
     def set_label(self, tag: str, value: str) -> None:
         """A title or a star, which even a finished game may be given. Empty takes it away."""

@@ -34,7 +34,7 @@ class LiveGame(AppOwned):
         self.score = Scoreboard(current, services, lambda: referee.pairing)
         self.notices = Notices(current)
         self.hints = Hints(current, services.engine, self.loop, self.notices)
-        self.rater = Rater(current, services.history, services.players)
+        self.rater = Rater(current, services, self.notices)
         referee.take_charge(current, self.loop, self.notices, services)
         services.engine.state_changed.connect(self._follow_engine)
         services.library.changed.connect(self._follow_library)

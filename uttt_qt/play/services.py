@@ -14,6 +14,7 @@ from uttt_qt.players.helped import HELPED_TAG, Help, new_rating_tag
 from uttt_qt.players.level_ratings import even_match
 from uttt_qt.players.lineup import Lineup, computer_seat, human_seat
 from uttt_qt.players.people import Player
+from uttt_qt.players.ratings import form
 from uttt_qt.players.scores import new_id_tag
 from uttt_qt.rules import Game, Mark, Position, Record, Rules
 from uttt_qt.storage import results
@@ -71,7 +72,7 @@ class Services:
     def level(self) -> Level:
         """The one that was chosen, or under Match me the one for an even game."""
         player = self.player
-        return self.players.level_of(player) or even_match(self.history.rating(player.id).value)
+        return self.players.level_of(player) or even_match(form(self.history.results(player.id)))
 
     def everyone(self) -> list[Player]:
         """Hidden players too, but those without a name only once they have played."""
@@ -115,6 +116,8 @@ class Services:
     def new_record(self, lineup: Lineup, start: Position | None = None) -> Record:
         game = Game(start or Position(rules=self.players.options_of(lineup).rules))
         tags = lineup.to_tags() | date_tag() | new_id_tag()
-        if lineup.second.opponent:
-            tags |= {HELPED_TAG: Help.POSITION.value} if start else new_rating_tag()
+        if not (start or lineup.second.is_remote):
+            tags |= new_rating_tag()
+        elif lineup.second.opponent:
+            tags[HELPED_TAG] = Help.POSITION.value
         return Record(game, tags)

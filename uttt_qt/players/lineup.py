@@ -105,6 +105,11 @@ class Lineup:
         return self.first_mark, self.first_mark.other
 
     @property
+    def local_marks(self) -> list[Mark]:
+        """Those of the people at this machine."""
+        return [mark for mark in self.marks if self.seat(mark).is_local_human]
+
+    @property
     def shown_names(self) -> dict[Mark, str]:
         return dict(zip(self.marks, self.shown_pair, strict=True))
 

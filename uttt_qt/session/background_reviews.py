@@ -35,7 +35,7 @@ class BackgroundReviews(QObject):
     def __init__(self, services: Services, parent: QObject) -> None:
         super().__init__(parent)
         self._library, self._history = services.library, services.history
-        self._store = services.practice
+        self._store, self._ids_of = services.practice, services.players.ids_of
         self._job = JobSlot(services.engine, self._pass_over, lengthy=True)
         self._waiting: list[_Due] = []
         self._is_held = False
@@ -83,7 +83,9 @@ class BackgroundReviews(QObject):
             if not stored and path.exists():
                 save_review(path, game, findings)
             player, name, _file, is_new = self._waiting.pop(0)
-            mark = Lineup.from_tags(record.tags).first_mark
+            lineup = Lineup.from_tags(record.tags)
+            is_second = lineup.second.player in self._ids_of(player)
+            mark = lineup.marks[is_second]
             if is_new:
                 self._store.keep_mistakes(player, path, game, mark, findings)
             is_telling = len(game.steps) >= SHORTEST_GAME

@@ -1,17 +1,20 @@
 """Everything that is open in a window: the game in play, the one being studied, and the lobby."""
 
+import contextlib
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from uttt_qt.engine.levels import Level
+from uttt_qt.errors import RecordError
 from uttt_qt.i18n import _
 from uttt_qt.options import Opponent
 from uttt_qt.play.document import GameDocument
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten
 from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.local_referee import LocalReferee
+from uttt_qt.play.rater import enter_as_left
 from uttt_qt.play.referee import PlayerAction
 from uttt_qt.play.services import Services
 from uttt_qt.play.turn_loop import Pause
@@ -191,7 +194,11 @@ class Workspace(QObject):
     def delete(self, path: Path) -> Path:
         if self.is_in_play(path):
             self.close_game()
-        return self.services.library.delete(path)
+        library = self.services.library
+        moved = library.delete(path)
+        with contextlib.suppress(RecordError):
+            enter_as_left(self.services, path, library.read(moved))
+        return moved
 
     def close(self) -> None:
         if self._lobby:
@@ -253,7 +260,8 @@ class Workspace(QObject):
     def _hear(self, event: GameEvent) -> None:
         live = self.live_game
         if isinstance(event, Played | Rewritten) and live and live.rater.result:
-            self.background_reviews.catch_up(live.lineup.first.key)
+            for mark in live.lineup.local_marks:
+                self.background_reviews.catch_up(live.lineup.seat(mark).key)
         if isinstance(event, Began) and live and live.lineup.second.is_remote:
             self.friend_arrived.emit()
         self.game_event.emit(event)

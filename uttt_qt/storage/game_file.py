@@ -5,7 +5,7 @@ from pathlib import Path
 
 from uttt_qt.errors import RecordError
 from uttt_qt.i18n import _
-from uttt_qt.players.helped import HELPED_TAG
+from uttt_qt.players.helped import HELPED_SIDES_TAG, HELPED_TAG
 from uttt_qt.players.lineup import ID_TAGS
 from uttt_qt.players.scores import ID_TAG, UNSCORED_TAG, unscored_tags
 from uttt_qt.rules import Record, format_record, parse_record
@@ -27,7 +27,15 @@ def is_analysis(record: Record) -> bool:
 
 def for_sharing(record: Record, *also_private: str) -> Record:
     """Without what the app notes for itself."""
-    private = (ID_TAG, UNSCORED_TAG, HELPED_TAG, STAR_TAG, *ID_TAGS, *also_private)
+    private = (
+        ID_TAG,
+        UNSCORED_TAG,
+        HELPED_TAG,
+        HELPED_SIDES_TAG,
+        STAR_TAG,
+        *ID_TAGS,
+        *also_private,
+    )
     tags = {name: text for name, text in unscored_tags(record.tags).items() if name not in private}
     return replace(record, tags=tags)
 

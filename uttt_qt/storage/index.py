@@ -168,6 +168,17 @@ class Index:
             yield found[0]
             skipped += 1
 
+    def waiting(self) -> Iterator[tuple[str, str, str]]:
+        """The names of the unfinished games, newest first, each with its two players."""
+        skipped = 0
+        while rows := self._database.read(
+            f"""SELECT name, first_player, second_player FROM games
+            WHERE state = {FileState.WAITING:d} {_NEWEST_FIRST} LIMIT 200 OFFSET ?""",
+            skipped,
+        ):
+            yield from ((os.fsdecode(name), first, second) for name, first, second in rows)
+            skipped += len(rows)
+
     def series_tally(self, series: str, leaving_out: Iterable[str]) -> Tally:
         """The games in these files are left out, whichever of their copies is the one counted."""
         names = [os.fsencode(name) for name in leaving_out]

@@ -8,8 +8,9 @@ import contextlib
 import datetime
 import os
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from PySide6.QtCore import Signal
 
 from uttt_qt.errors import RecordError, UtttError
 from uttt_qt.i18n import _
+from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.scores import SERIES_TAG, Tally, game_tally
 from uttt_qt.rules import Record, format_record
 from uttt_qt.rules.notation.record import SUFFIX, read_bytes
@@ -240,20 +242,39 @@ class Library(AppOwned):
 
     # Questions about all the games.
 
-    def newest_unfinished(self) -> tuple[StoredGame | None, str]:
-        """The game to continue, if any, and the name of a damaged file that is newer than it."""
-        for path, record in reversed(self.unsaved.items()):
-            if state_of(path, record) is FileState.WAITING:
-                return StoredGame(path, record), ""
-        found, found_ns = None, -(2**63)
-        for entry in self.index.in_state(FileState.WAITING):
-            path = self.folder / entry.name
+    def unfinished(
+        self, of: Collection[str] = (), others: Collection[str] | None = None
+    ) -> Iterator[StoredGame]:
+        """Newest first, the games `of` these ids, and any in which none of the `others` plays."""
+
+        def is_wanted(*players: str) -> bool:
+            is_nobodys = others is not None and not any(each in others for each in players)
+            return is_nobodys or any(each in of for each in players)
+
+        unsaved = dict(reversed(self.unsaved.items()))
+        stored = (
+            self.folder / name for name, *players in self.index.waiting() if is_wanted(*players)
+        )
+        for path in chain(unsaved, (path for path in stored if path not in unsaved)):
             with contextlib.suppress(RecordError):
-                if state_of(path, record := self.read(path)) is FileState.WAITING:
-                    found, found_ns = StoredGame(path, record), entry.modified_ns
-                    break
+                lineup = Lineup.from_tags((record := self.read(path)).tags)
+                is_waiting = state_of(path, record) is FileState.WAITING
+                if is_waiting and is_wanted(lineup.first.player, lineup.second.player):
+                    yield StoredGame(path, record)
+
+    def newer_damaged(self, than: StoredGame | None) -> str:
+        """The name of a damaged file that may have been the game to continue, if there is one."""
+        if than and than.path in self.unsaved:
+            return ""
         damaged = next(self.index.in_state(FileState.DAMAGED), None)
-        return found, damaged.name if damaged and damaged.modified_ns >= found_ns else ""
+        entry = FileEntry.of(than.path) if than else None
+        is_newer = damaged and (entry is None or damaged.modified_ns >= entry.modified_ns)
+        return damaged.name if damaged and is_newer else ""
+
+    def newest_unfinished(self) -> tuple[StoredGame | None, str]:
+        """Anybody's game to continue, and the name of a damaged file that is newer than it."""
+        found = next(self.unfinished(others=()), None)
+        return found, self.newer_damaged(found)
 
     def pair_tally(
         self, series: Iterable[tuple[str, str]], leaving_out: Path | None = None

@@ -25,7 +25,7 @@ def ask_before_help(
         Help.UNDO: (_("Take back your move?"), _("Take it back")),
         Help.ANALYSIS: (_("Study this game before it is over?"), _("Study it")),
     }[kind]
-    text = _("The game is then marked as helped, and does not change your rating.")
+    text = _("With help, a win does not raise your rating. A loss still lowers it.")
     no = _("Play without help")
     confirm(parent, title, text, (yes, proceed), no, lambda: settings.update(confirm_help=False))
 

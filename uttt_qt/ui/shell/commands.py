@@ -138,7 +138,7 @@ class Commands(QObject):
 
     def _study(self, show: Callable[[], object]) -> None:
         live = self._live_game()
-        if not (live and live.model.tree.size and live.model.is_rating_at_stake):
+        if not (live and live.model.tree.size and live.model.newly_helped(Help.ANALYSIS)):
             show()
             return
 
@@ -188,7 +188,7 @@ class Commands(QObject):
     def _request(self, action: PlayerAction, live: LiveGame) -> None:
         if kind := HELPS.get(action):
             take = self._if_still(live, lambda live: live.request(action))
-            self._navigator.with_help(kind, take, live.model.is_rating_at_stake)
+            self._navigator.with_help(kind, take, bool(live.model.newly_helped(kind)))
             return
         live.request(action)
         if action is PlayerAction.PAUSE:

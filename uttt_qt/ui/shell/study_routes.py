@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from uttt_qt.engine.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
-from uttt_qt.players.helped import Help, is_rated
+from uttt_qt.play.game_model import GameModel
+from uttt_qt.players.helped import Help
 from uttt_qt.rules import Position, Rules
 from uttt_qt.session.study_opener import StudyOpener
 from uttt_qt.session.workspace import Workspace
@@ -100,7 +101,7 @@ class StudyRoutes:
         is_at_stake = False
         with contextlib.suppress(UtttError):
             record = self._services.library.read(path)
-            is_at_stake = is_rated(record.tags) and not record.game.outcome
+            is_at_stake = bool(GameModel(record).newly_helped(Help.ANALYSIS))
         self._navigator.with_help(
             Help.ANALYSIS, partial(self._study_stored, path, analyse), is_at_stake
         )

@@ -8,7 +8,7 @@ from uttt_qt.i18n import _
 from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.referee import PlayerAction
-from uttt_qt.players.helped import HELPED_TAG, is_rated
+from uttt_qt.players.helped import HELPED_TAG, RATING_TAG
 from uttt_qt.rules import Mark, Rules
 from uttt_qt.rules.game import leaves_only_a_draw
 from uttt_qt.ui.kit.banner import Choice
@@ -99,13 +99,13 @@ def last_move(live: LiveGame) -> str:
 
 
 def rated_or_not(live: LiveGame) -> list[str]:
-    """Nothing between people, who have no rating to win."""
+    """Nothing with a friend elsewhere, whose rating is not known here."""
     tags = live.model.record.tags if live.model.is_reopened else live.model.tags
-    if not live.lineup.second.opponent:
+    if live.lineup.second.is_remote:
         return []
-    if HELPED_TAG in tags:
-        return [_("Helped, so not rated")]
-    return [_("Rated") if is_rated(tags) else _("Not rated")]
+    if not tags.get(RATING_TAG):
+        return [_("Not rated")]
+    return [_("Helped") if HELPED_TAG in tags else _("Rated")]
 
 
 def score_label(live: LiveGame) -> str:

@@ -3,8 +3,9 @@
 from PySide6.QtWidgets import QWidget
 
 from uttt_qt import wording
-from uttt_qt.i18n import _, format_change, format_percent
+from uttt_qt.i18n import _, format_change, format_percent, is_right_to_left
 from uttt_qt.play.live_game import LiveGame
+from uttt_qt.players.ratings import GameResult, is_provisional
 from uttt_qt.ui.kit.figure import Figure
 from uttt_qt.ui.kit.widgets import Label, column, holder, row
 from uttt_qt.ui.screens.game.card_texts import rated_or_not
@@ -28,21 +29,35 @@ class RatingStrip(QWidget):
         self.line.setVisible(not (is_roomy and self._has_figures))
 
     def show_game(self, live: LiveGame) -> None:
-        result, found = live.rater.result, live.rater.accuracies
-        self.spoken = "".join(rated_or_not(live))
-        if result:
-            rating = wording.rating(result.rating.value)
-            if result.change is None:
-                self.rating.show_figure("–", self.spoken)
-            else:
-                change = format_change(result.change)
-                self.spoken = _("Rating {rating} ({change})", rating=rating, change=change)
-                # The figure and its change read left to right in every language.
-                shown = f"\u202a{rating} ({change})\u202c"
-                self.rating.show_figure(shown, _("Rating"), "good" if result.change > 0 else "")
+        results, found, lineup = live.rater.results, live.rater.accuracies, live.lineup
+        said = []
+        for figure, (mark, result) in zip(
+            (self.rating, self.accuracy), results.items(), strict=False
+        ):
+            is_new = is_provisional(live.services.history.results(lineup.seat(mark).key))
+            caption = _("Provisional rating") if is_new else _("Rating")
+            words = _show_change(figure, result, caption)
+            if len(results) > 1:
+                name = lineup.shown_names[mark]
+                figure.caption.setText(f"{name}\n{figure.caption.text()}")
+                words = f"{name} · {words}"
+            said.append(words)
+        if len(results) == 1:
             shown = "…" if not found else "–" if found[0] is None else format_percent(found[0])
             self.accuracy.show_figure(shown, _("Accuracy"))
+        self.spoken = "\n".join(said or rated_or_not(live))
         self.line.setText(self.spoken)
-        self._has_figures = result is not None
+        self._has_figures = bool(results)
         self.set_roomy(self._is_roomy)
         self.setVisible(bool(self.spoken))
+
+
+def _show_change(figure: Figure, result: GameResult, caption: str) -> str:
+    """Returns it in words."""
+    if result.change is None:
+        figure.show_figure("–", said := _("Helped, so not rated"))
+        return said
+    # The figure and its change read left to right in every language.
+    shown = f"{wording.rating(result.rating.value)} ({format_change(result.change)})"
+    figure.show_figure(f"\u202a{shown}\u202c", caption, "good" if result.change > 0 else "")
+    return f"{caption} " + (f"\u202a{shown}\u202c" if is_right_to_left() else shown)

@@ -7,7 +7,7 @@ from uttt_qt.engine.levels import LADDER
 from uttt_qt.i18n import _, format_date, format_number, format_percent, ngettext
 from uttt_qt.players.level_ratings import even_match, level_rating
 from uttt_qt.players.people import Player
-from uttt_qt.players.ratings import PROVISIONAL_GAMES
+from uttt_qt.players.ratings import PROVISIONAL_GAMES, is_provisional
 from uttt_qt.session.progress import PlayerProgress, progress_of
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui.kit.appearance import follow_appearance
@@ -18,6 +18,7 @@ from uttt_qt.ui.kit.player_picker import PlayerPicker
 from uttt_qt.ui.kit.widgets import STRETCH, Label, card, column, em, row
 from uttt_qt.ui.screens.progress.chart import Chart
 from uttt_qt.ui.screens.progress.levels import LevelResults
+from uttt_qt.ui.screens.progress.rating_table import RatingTable
 from uttt_qt.ui.screens.puzzles.mistakes_card import MistakesCard
 from uttt_qt.ui.screens.screen import Screen, Section
 
@@ -75,7 +76,15 @@ class ProgressScreen(Screen):
             column(Label(lambda: _("Accuracy"), bold=True), self.accuracy_chart, about_accuracy),
             margin=16,
         )
-        cards = (self.advice, self._rating_card, self.mistakes, self.levels, self._accuracy_card)
+        self.table = RatingTable(self._services)
+        cards = (
+            self.advice,
+            self.table,
+            self._rating_card,
+            self.mistakes,
+            self.levels,
+            self._accuracy_card,
+        )
         self.page = Page(column(header, figures, *cards, STRETCH, spacing=10), 46, 50)
         # There may be no button below the fold for Tab to scroll to, so the arrow keys do.
         self.page.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -105,6 +114,7 @@ class ProgressScreen(Screen):
         self._show_advice(progress)
         self._show_rating(progress)
         self._show_accuracy(progress)
+        self.table.refresh()
         self.levels.show_scores(progress.by_level)
         self.levels.setVisible(bool(progress.by_level))
         self.mistakes.show_player(shown.id, may_practise=shown == services.player)
@@ -116,7 +126,9 @@ class ProgressScreen(Screen):
     def _show_figures(self, progress: PlayerProgress) -> None:
         if progress.rated:
             level, caption = even_match(rating := progress.ratings[-1]), _("Rating")
-            if abs(level_rating(level) - rating) < _EVEN_WITHIN:
+            if is_provisional(progress.rated):
+                caption = _("Provisional rating")
+            elif abs(level_rating(level) - rating) < _EVEN_WITHIN:
                 caption = _("Rating, even with {level}", level=wording.level_name(level))
             self.rating.show_figure(wording.rating(rating), caption)
         else:
@@ -133,9 +145,7 @@ class ProgressScreen(Screen):
     def _show_advice(self, progress: PlayerProgress) -> None:
         text, left = "", PROVISIONAL_GAMES - len(progress.rated)
         if not progress.rated:
-            text = _(
-                "Finish a game against the computer without help, and your rating starts here."
-            )
+            text = _("Finish a game without help, and your rating starts here.")
         elif left > 0:
             text = ngettext(
                 "Your rating is still finding its level. Give it {count} more game.",
@@ -165,7 +175,7 @@ class ProgressScreen(Screen):
             notes.append(_("Helped games, which are not rated: {count}.", count=progress.helped))
         self.scale_note.setText(" ".join(notes))
         # An empty chart must not stand in front of what unrated games have to show.
-        self._rating_card.setVisible(bool(rated) or not progress.by_level)
+        self._rating_card.setVisible(bool(rated) or not progress.games)
 
     def _show_accuracy(self, progress: PlayerProgress) -> None:
         trend = progress.accuracy_trend
