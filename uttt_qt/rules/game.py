@@ -41,7 +41,7 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """A start, the steps played from it, and a resignation or agreed draw if there was one."""
+    """A start, the steps played from it, and an ending that no step shows, if it had one."""
 
     start: Position = field(default_factory=Position)
     steps: tuple[Step, ...] = ()
@@ -104,6 +104,10 @@ class Game:
 
     def resign(self, mark: Mark) -> "Game":
         return self._declare(Outcome(mark.other, Ending.RESIGNATION))
+
+    def lose_on_time(self) -> "Game":
+        """The whole-game clock of the side to move has run out."""
+        return self._declare(Outcome(self.position.turn.other, Ending.TIME))
 
     def agree_draw(self) -> "Game":
         return self._declare(Outcome(None, Ending.AGREEMENT))

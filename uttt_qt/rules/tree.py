@@ -17,6 +17,7 @@ class Node:
 
     __slots__ = (
         "children",
+        "clock",
         "comment",
         "depth",
         "intro",
@@ -36,6 +37,8 @@ class Node:
         # `intro` stands before the first move of a side line. Signs are numbered as in PGN.
         self.comment = self.intro = ""
         self.signs: tuple[int, ...] = ()
+        # The seconds that the mover had left after this event, where a clock was kept.
+        self.clock: float | None = None
 
     @property
     def outcome(self) -> Outcome | None:
@@ -147,6 +150,7 @@ class Tree:
             twin = twins[node] = self.add(twins[node.parent], node.step.event)
             twin.intro, twin.signs = twin.intro or node.intro, twin.signs or node.signs
             twin.add_comment(node.comment)
+            twin.clock = node.clock if twin.clock is None else twin.clock
         first = twins[removed]
         parent.children.remove(first)
         parent.children.insert(place, first)
@@ -162,6 +166,7 @@ class Tree:
                 twins[node] = copy._attach(twins[node.parent], node.step)
             twin = twins[node]
             twin.comment, twin.intro, twin.signs = node.comment, node.intro, node.signs
+            twin.clock = node.clock
         copy.end, copy.declared = twins[self.end], self.declared
         return copy
 

@@ -18,6 +18,7 @@ from uttt_qt.rules.notation.tokens import (
 )
 from uttt_qt.rules.position import Position
 from uttt_qt.rules.terms import TIMEOUT, Event, Mark
+from uttt_qt.rules.time_control import format_clock, take_clock
 from uttt_qt.rules.tree import MAX_NESTING, Node, Tree, too_deep
 
 _SIGN_TEXT = {number: text for text, number in SIGNS.items()}
@@ -75,6 +76,8 @@ class _Reader:
             raise fault(self._opened[-1][0], _("This side line is never closed."))
         for node, comments in self._comments.items():
             node.comment = " ".join(filter(None, comments))
+            if node.step:
+                node.comment, node.clock = take_clock(node.comment)
         self._tree.end_at(self._node)
         return self._tree
 
@@ -158,18 +161,21 @@ class _Writer:
             node, *others = node.children
             yield self._move(node, is_interrupted)
             for other in others:
-                rest = self._line(other, None, bool(other.comment))
+                rest = self._line(other, None, bool(_note(other)))
                 yield from _bracketed([self._move(other, True), *rest])
-            is_interrupted = bool(others or node.comment)
+            is_interrupted = bool(others or _note(node))
 
     def _move(self, node: Node, is_interrupted: bool) -> str:
         text = _numbered(node, is_interrupted) + signs_text(node.signs)
-        return " ".join(
-            filter(None, (self._comment(node.intro), text, self._comment(node.comment)))
-        )
+        return " ".join(filter(None, (self._comment(node.intro), text, self._comment(_note(node)))))
 
     def _comment(self, text: str) -> str:
         return text and "{" + (re.sub(r"[\\{}]", r"\\\g<0>", text) if self._escapes else text) + "}"
+
+
+def _note(node: Node) -> str:
+    clock = "" if node.clock is None else format_clock(node.clock)
+    return f"{clock} {node.comment}" if clock and node.comment else clock or node.comment
 
 
 def signs_text(signs: Iterable[int]) -> str:

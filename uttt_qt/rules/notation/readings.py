@@ -215,7 +215,8 @@ class _Reader:
         remaining = iter(tokens)
         try:
             tree = read_tree(self._start, remaining, parse, self._sides)
-            game = apply_result(tree.game, [p for p in (tags.get("Result"), closing) if p])
+            stated = [place for place in (tags.get("Result"), closing) if place]
+            game = apply_result(tree.game, stated, tags.get("Termination"))
         except RecordError as error:
             self._faults.append((amount, len(tokens) - operator.length_hint(remaining), error))
             return None

@@ -166,15 +166,19 @@ def _parse_start(place: Located, rules: Rules) -> Position:
         raise fault(place, error) from error
 
 
-def apply_result(game: Game, stated: list[Located]) -> Game:
-    """A result that the moves do not reach was a resignation or an agreed draw."""
+def apply_result(game: Game, stated: list[Located], termination: Located | None) -> Game:
+    """A result that the moves do not reach was a resignation, a loss on time or an agreed draw."""
+    is_on_time = termination and _word(termination) in ("time", "time forfeit")
     for place in stated:
         result = _choice(place, _word(place) or "*", list(RESULTS))
         if result == "*":
             continue
         if game.outcome is None:
             loser = {"1-0": Mark.O, "0-1": Mark.X}.get(result)
-            game = game.resign(loser) if loser else game.agree_draw()
+            if is_on_time and loser is game.position.turn:
+                game = game.lose_on_time()
+            else:
+                game = game.resign(loser) if loser else game.agree_draw()
         elif game.outcome.result != result:
             raise fault(place, _("The game's result is {result}.", result=game.outcome.result))
     return game
