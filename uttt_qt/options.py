@@ -12,8 +12,9 @@ from uttt_qt import wording
 from uttt_qt.engine.levels import Level
 from uttt_qt.i18n import LANGUAGES, Words, _
 from uttt_qt.players.lineup import LONGEST_NAME, Starter
-from uttt_qt.rules import Penalty, Rules
+from uttt_qt.rules import Mark, Penalty, Rules
 from uttt_qt.rules.house_rules import DRAW_RULES, TURN_SECONDS
+from uttt_qt.rules.time_control import TimeControl, parse_time_control
 
 # Stands for a relay that was chosen, or may have been, in a file that can no longer be read.
 UNKNOWN_RELAY = "?"
@@ -99,11 +100,31 @@ class HouseRules:
 class PairOptions(HouseRules):
     """How two players play each other, as the first of them sees it."""
 
+    # As a game's file has it, such as 180+2, or empty for none.
+    clock: str = _option(
+        "",
+        Tab.RULES,
+        lambda: _("Time for the whole game"),
+        lambda: _(
+            "3+2 is three minutes, and two seconds more for each move. Whoever runs out loses."
+        ),
+    )
+    # None if the second player has the same.
+    second_clock: str | None = None
+
     @property
     def mirrored(self) -> "PairOptions":
         """As the second sees it."""
         starters = {Starter.PLAYER1: Starter.PLAYER2, Starter.PLAYER2: Starter.PLAYER1}
-        return replace(self, starter=starters.get(self.starter, self.starter))
+        mirrored = replace(self, starter=starters.get(self.starter, self.starter))
+        if self.second_clock is None:
+            return mirrored
+        return replace(mirrored, clock=self.second_clock, second_clock=self.clock)
+
+    def clocks(self, first_mark: Mark) -> dict[Mark, TimeControl]:
+        second = self.clock if self.second_clock is None else self.second_clock
+        stated = {first_mark: self.clock, first_mark.other: second}
+        return {m: control for m, text in stated.items() if (control := parse_time_control(text))}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -178,6 +199,7 @@ class Settings(HouseRules):
     score_owners: tuple[_Name, ...] = ()
     opponent: Opponent = Opponent.COMPUTER
     offer_tutorial: bool = True
+    show_moves: bool = False
     geometry: tuple[_Pixel, ...] = ()
     maximised: bool = False
     last_folder: str = ""

@@ -3,10 +3,11 @@
 A board's name only ever stands alone or after a colon, so that no language has to inflect it.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 
 from uttt_qt.engine.levels import Level
-from uttt_qt.i18n import _
+from uttt_qt.i18n import _, is_right_to_left
 from uttt_qt.players.ratings import GameResult, is_provisional, last_rated
 from uttt_qt.rules import (
     Ending,
@@ -19,6 +20,7 @@ from uttt_qt.rules import (
     Rules,
     Step,
 )
+from uttt_qt.rules.time_control import TimeControl
 
 
 def board_name(board: int) -> str:
@@ -207,11 +209,33 @@ def seconds(count: int) -> str:
     return _("{seconds} s", seconds=count)
 
 
-def rules_summary(rules: Rules) -> str:
+def time_control(control: TimeControl) -> str:
+    """In minutes and seconds, which read left to right in every language."""
+    shown = f"{control.base / 60:.3g}+{control.increment}"
+    return f"\u202a{shown}\u202c" if is_right_to_left() else shown
+
+
+def clock_time(seconds: float) -> str:
+    minutes, rest = divmod(math.ceil(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
+def _clocks(clocks: Mapping[Mark, TimeControl], names: Mapping[Mark, str]) -> list[str]:
+    if clocks and clocks.get(Mark.X) == clocks.get(Mark.O):
+        return [_("{clock} on the clock", clock=time_control(clocks[Mark.X]))]
+    return [
+        _("{clock} for {name}", clock=time_control(control), name=names.get(mark, mark.name))
+        for mark, control in clocks.items()
+    ]
+
+
+def rules_summary(
+    rules: Rules, clocks: Mapping[Mark, TimeControl] = {}, names: Mapping[Mark, str] = {}
+) -> str:
     parts = [draw_rule_name(rule) for rule in rules.draw_rules]
     if rules.turn_seconds:
         parts += [_("{seconds} s a turn", seconds=rules.turn_seconds), penalty_name(rules.penalty)]
-    return " · ".join(parts) or _("Standard rules")
+    return " · ".join([*parts, *_clocks(clocks, names)]) or _("Standard rules")
 
 
 def ending(outcome: Outcome, names: Mapping[Mark, str] | None = None) -> str:

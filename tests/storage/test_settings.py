@@ -122,7 +122,7 @@ def test_the_dialog_sets_the_next_games_rules(app):
     assert app.game.rules == Rules()
     app.new_game()
     assert app.game.rules == Rules(most_boards=True, turn_seconds=15, penalty=Penalty.DRINK)
-    assert "Most boards wins · 15 s a turn · Drinking game" in app.screen.facts.text()
+    assert "Most boards wins · 15 s a turn · Drinking game" in app.screen.rules.text()
 
 
 def test_resetting_asks_first(make_app):

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 
 import shiboken6
 from PySide6.QtCore import QEvent, Qt
@@ -92,8 +93,9 @@ class App:
 
     @property
     def scoreboard(self):
-        """Each card's name and wins, then the shots."""
-        first, second = ((c.name.text(), int(c.score.text())) for c in self.screen.cards)
+        """Each player's name and wins, then the shots."""
+        wins = re.search(r"(\d+) to (\d+)", self.screen.facts.text()).groups()
+        first, second = zip((c.name.text() for c in self.screen.cards), map(int, wins), strict=True)
         return (*first, *second, self.live_game.score.tally.shots)
 
     @property

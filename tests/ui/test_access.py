@@ -98,9 +98,11 @@ def test_moves_warnings_and_results_are_announced(make_app, monkeypatch):
     app.click("5-3")
     app.run_out_of_time()
     assert said == [
+        "House rules 10 s a turn · Lose the game",
         "Player 1: centre board, top-right cell. Player 2 to move: top-right board",
         "5 seconds left",
-        "Player 1 wins! Player 2 ran out of time.",
+        "Player 1 wins! Player 2 ran out of time. Player 1 · Provisional rating 335 (+135)\n"
+        "Player 2 · Provisional rating 100 (−100)",
         "Player 2 ran out of time and loses the game.",
     ]
 

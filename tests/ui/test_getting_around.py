@@ -12,8 +12,8 @@ from tour import NEARLY_WON
 
 from uttt_qt.engine.levels import Level
 from uttt_qt.options import Opponent
-from uttt_qt.play.referee import PlayerAction
 from uttt_qt.rules import Game, Mark, Move, Rules, read_record
+from uttt_qt.rules.game import may_end_as_draw
 from uttt_qt.ui.board.geometry import SIZE, board_rect
 from uttt_qt.ui.board.painting import board_image
 from uttt_qt.ui.board.state import BoardState, send_of, state_of
@@ -132,7 +132,7 @@ def test_a_draw_is_offered_where_the_rules_leave_nothing_else(app):
     for rules in (Rules(most_boards=True), Rules(clear_all=True)):
         app.menu.home.trigger()
         app.paste(game_of(events, rules))
-        assert PlayerAction.DRAW not in app.live_game.allowed
+        assert (app.screen.status.isVisible(), may_end_as_draw(app.game)) == (False, False)
 
 
 def press_at(place, key, text, modifier=Modifier.NoModifier):

@@ -69,7 +69,7 @@ def test_the_catalog_follows_the_glossary(glossary, code):
     ("english", "german", "kinds"),
     [
         ("It’s a draw", "Ein REMIS!", ["rejected"]),
-        ("{count} win", ("{count} Sieg", "{count} Remis"), ["rejected"]),
+        ("{count} shot", ("{count} Schluck", "{count} Remis"), ["rejected"]),
         ("Go on reviewing", "Partierückblick fortsetzen", ["rejected"]),
         ("Hint", "Hilfe", ["differs"]),
         ("It’s a draw", "Hostessen {level}", []),

@@ -83,7 +83,7 @@ def test_the_check_catches_each_kind_of_fault(source):
     catalog = read_catalog("fr")
     catalog.delete("Hint")
     catalog["Draw"].flags.add("fuzzy")
-    catalog["{count} win"].string = ("{count} victoire", "", "{count} victoires")
+    catalog["{count} shot"].string = ("{count} gorgée", "", "{count} gorgées")
     catalog["{name} wins"].string = "{nom} gagne"
     assert sorted(f.split(":")[0] for f in faults(catalog, source)) == [
         "empty",
@@ -133,10 +133,10 @@ def test_plurals_numbers_and_dates_follow_the_locale():
     assert (i18n.format_number(20000), i18n.format_percent(0.5)) == ("20.000", "50\u00a0%")
     assert i18n.format_date(datetime.date(2026, 12, 25)) == "25.12.2026"
     i18n.set_language("fr")
-    assert [i18n.ngettext("{count} win", "{count} wins", n) for n in (0, 1, 2)] == [
-        "0 victoire",
-        "1 victoire",
-        "2 victoires",
+    assert [i18n.ngettext("{count} shot", "{count} shots", n) for n in (0, 1, 2)] == [
+        "0 gorgée",
+        "1 gorgée",
+        "2 gorgées",
     ]
     i18n.set_language("ar")
     assert "نقلتين" in coach_words.prospects(Score(WIN - 3), Mark.X)

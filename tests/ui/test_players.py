@@ -37,7 +37,6 @@ def test_each_pair_has_its_own_score_whichever_way_round_it_sits(make_app):
     app = make_app(opponent=Opponent.HUMAN)
     add(app, " ZOË ")
     assert first_wins(app) == ("Zoë", 3, "<b>Al & Co</b>", 1)
-    assert "Score of Zoë and <b>Al & Co</b>" in app.navigator.game.facts.text()
     add(app, "Player 2")
     add(app, "Player 1", "player2")
     assert first_wins(app) == ("Player 2", 1, "Player 1", 1)

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from referee import check_hint
-from samples import ALMOST_DRAWN, X_WON, last_board, position
+from samples import ALMOST_DRAWN, X_WON, game_of, last_board, position
 
 from uttt_qt import wording
 from uttt_qt.coach import words as coach_words
@@ -162,7 +162,7 @@ def test_sides_can_be_swapped_until_the_humans_first_move(app):
 def test_leaving_cancels_the_search_and_its_result_never_lands(app, monkeypatch, leave):
     started, ended = threading.Event(), threading.Event()
 
-    def think_until_stopped(engine, start, level, rng, stop):
+    def think_until_stopped(engine, start, level, rng, stop, limits):
         started.set()
         report = engine.search(start, Limits(seconds=30), stop=stop)
         if stop.is_set:
@@ -246,7 +246,7 @@ def test_resigning_asks_and_the_loser_starts_the_rematch(friends):
     friends.answer("Resign")
     friends.press(friends.screen.result.buttons[0])
     assert friends.screen.heading.text() == "Player 2 to move: any open board"
-    assert [card.score.text() for card in friends.screen.cards] == ["1", "0"]
+    assert friends.wins == (1, 0)
     assert "Player 2 is now X and starts" in friends.message
 
 
@@ -281,3 +281,21 @@ def test_a_full_board_is_shown_before_it_is_cleared(make_app, animations):
     assert not app.screen.status.isVisible()
     app.press(app.screen.tools[PlayerAction.DRAW])
     assert app.game.outcome.result == "1/2-1/2"
+
+
+def test_the_cards_count_boards_and_the_moves_are_one_click_away(app):
+    app.paste(game_of("5-1 1-5 5-2 2-5 5-3"))
+    screen = app.screen
+    assert [card.boards.accessibleName() for card in screen.cards] == [
+        "Boards won: 1",
+        "Boards won: 0",
+    ]
+    assert screen.facts.text().startswith("Games: 0 to 0")
+    assert [tool.words for tool in screen.tools.values() if tool.isVisible()] == [
+        "Undo",
+        "Hint",
+        "Resign",
+    ]
+    assert not screen.moves.isVisible()
+    app.press(screen.moves_button)
+    assert screen.moves.isVisible()

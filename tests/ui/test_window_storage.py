@@ -61,7 +61,7 @@ def test_two_windows_never_overwrite_each_others_game(playing, make_app):
 
 def test_the_score_survives_rematches_undo_and_restarts_until_it_is_reset(make_app):
     def scores(app):
-        return [card.score.text() for card in app.screen.cards], app.live_game.score.tally.shots
+        return [*map(str, app.wins)], app.live_game.score.tally.shots
 
     app = make_app(turn_seconds=5, penalty=Penalty.DRINK)
     app.navigator.play_new(None, Mark.X)

@@ -250,7 +250,7 @@ def test_my_games_lists_results_and_damaged_files(app, home):
     assert rows[0].splitlines() == [
         "Player 1 against Computer (Easy)",
         "Player 1 wins · Dec 25, 2026",
-        "Standard rules · No timer",
+        "Standard rules",
     ]
     assert rows[3].startswith("Damaged file\n1.utn")
 

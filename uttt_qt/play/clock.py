@@ -1,4 +1,4 @@
-"""The turn timer: a deadline on a monotonic clock, looked at by a QTimer."""
+"""A turn timer or a whole-game clock: a deadline on a monotonic clock, looked at by a QTimer."""
 
 import time
 from collections.abc import Callable
@@ -19,7 +19,7 @@ class TimeSource:
     wall: Callable[[], float] = time.time
 
 
-class TurnClock(QObject):
+class Clock(QObject):
     ticked = Signal()
     warned = Signal()
     expired = Signal()
@@ -51,7 +51,7 @@ class TurnClock(QObject):
         return self.total > 0 and self.remaining <= min(5.0, self.total / 2)
 
     def reset(self, total: float, left: float | None = None) -> None:
-        """Set a fresh turn, not yet running. A total of 0 means that the turn is not timed."""
+        """Set it for a turn, not yet running. A total of 0 means that it does not time that."""
         self.run(False)
         self.total, self._left, self._has_warned = total, total if left is None else left, False
         self.ticked.emit()

@@ -1,12 +1,14 @@
 """The computer as a player: asked for a move, it thinks off the window's thread and answers."""
 
+import math
 import random
 import time
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer
 
-from uttt_qt.engine.levels import Level, choose_move
+from uttt_qt.engine.levels import STYLES, Level, choose_move
+from uttt_qt.engine.limits import Limits
 from uttt_qt.play.engine_jobs import Callback, EngineService, JobSlot
 from uttt_qt.rules import Move, Position
 
@@ -30,8 +32,20 @@ class Computer(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._play_reply)
 
-    def think(self, position: Position, level: Level, answer: Callable[[Move], object]) -> None:
-        earliest = time.monotonic() + self._pause * self._rng.uniform(0.8, 1.3)
+    def think(
+        self,
+        position: Position,
+        level: Level,
+        answer: Callable[[Move], object],
+        budget: float | None = None,
+    ) -> None:
+        """With a clock, the pause and the thinking both stay within `budget` seconds."""
+        pause, limits = self._pause * self._rng.uniform(0.8, 1.3), None
+        if budget is not None:
+            pause = min(pause, budget / 2)
+            is_short = budget < (STYLES[level].budget.seconds or math.inf)
+            limits = Limits(seconds=budget) if is_short else None
+        earliest = time.monotonic() + pause
         rng = random.Random(self._rng.getrandbits(64))
 
         def hold_reply(move: Move) -> None:
@@ -40,7 +54,7 @@ class Computer(QObject):
 
         self._search.start(
             lambda engine, stop, _report: (
-                choose_move(engine, position, level, rng, stop=stop).best.move
+                choose_move(engine, position, level, rng, stop=stop, limits=limits).best.move
             ),
             hold_reply,
         )

@@ -1,5 +1,6 @@
 """An open game: its tree, tags and cursor. It tells its listeners of each change."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -9,8 +10,9 @@ from uttt_qt.play.services import date_tag
 from uttt_qt.players.helped import HELPED_SIDES_TAG, HELPED_TAG, RATING_TAG, Help, helped_marks
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.scores import UNSCORED_TAG, new_id_tag, unscored_tags
-from uttt_qt.rules import Event, Game, Mark, Move, Record
+from uttt_qt.rules import Ending, Event, Game, Mark, Move, Record
 from uttt_qt.rules.notation.record import record_of, tree_of
+from uttt_qt.rules.time_control import CLOCK_TAGS, TIME_LEFT_TAG, clock_tags, time_controls
 from uttt_qt.rules.tree import Node, Tree
 from uttt_qt.storage.game_file import STAR_TAG, TITLE_TAG, is_analysis
 
@@ -79,8 +81,29 @@ class GameModel:
 
     # Play.
 
-    def propose(self, event: Event, turn: Turn) -> bool:
-        """Append an event. False if it is stale or out of turn; IllegalMoveError if illegal."""
+    def time_left(self, mark: Mark) -> float | None:
+        """On the whole-game clock, as last noted. None if that side has no such clock."""
+        control = time_controls(self.tags).get(mark)
+        if control is None:
+            return None
+        game, paused = self.game, self.tags.get(TIME_LEFT_TAG, "")
+        if mark is game.position.turn:
+            if game.declared and game.declared.ending is Ending.TIME:
+                return 0
+            if found := re.fullmatch(rf"{len(game.steps)} ([0-9]{{1,7}}\.[0-9])", paused):
+                return float(found[1])
+        own = (node for node in reversed(self.tip.path) if node.step and node.step.mover is mark)
+        return next((node.clock for node in own if node.clock is not None), control.base)
+
+    def note_time_left(self, seconds: float) -> None:
+        """Of the side to move, so that putting the game away gives none back."""
+        self.set_tags({TIME_LEFT_TAG: f"{len(self.game.steps)} {seconds:.1f}"})
+
+    def propose(self, event: Event, turn: Turn, clock: float | None = None) -> bool:
+        """Append an event. False if it is stale or out of turn; IllegalMoveError if illegal.
+
+        `clock` is the time that the mover has left after it.
+        """
         if turn != self.turn:
             return False
         game = self.game.play(event)
@@ -89,7 +112,7 @@ class GameModel:
         stays = self.is_looking_back and not (
             isinstance(event, Move) and self.lineup.seat(turn.mark).is_local_human
         )
-        self._set(game, undone, Played(game.steps[-1]), keeps_cursor=stays)
+        self._set(game, undone, Played(game.steps[-1]), keeps_cursor=stays, clock=clock)
         return True
 
     def replace(self, game: Game) -> None:
@@ -128,6 +151,10 @@ class GameModel:
         if not (self.tree.has_side_lines or any(n.comment or n.signs for n in self.tip.path)):
             self.tree = Tree(self.game.start)
         self.lineup = self.lineup.swapped()
+        clocks = clock_tags({mark.other: each for mark, each in time_controls(self.tags).items()})
+        self.tags = {
+            name: text for name, text in self.tags.items() if name not in CLOCK_TAGS
+        } | clocks
         self._set(self.game.truncated(0), [], Rewritten())
 
     def set_tags(self, tags: Mapping[str, str]) -> None:
@@ -194,7 +221,12 @@ class GameModel:
     # How a change reaches the tree.
 
     def _set(
-        self, game: Game, undone: list[Game], event: GameEvent, keeps_cursor: bool = False
+        self,
+        game: Game,
+        undone: list[Game],
+        event: GameEvent,
+        keeps_cursor: bool = False,
+        clock: float | None = None,
     ) -> None:
         if self._finished and game not in (
             self._finished,
@@ -207,6 +239,8 @@ class GameModel:
         else:
             self.tree.add_game(game)
             self.tip, self.edits = self.tree.end, self.edits + 1
+            self.tip.clock = self.tip.clock if clock is None else round(clock, 1)
+            self.tags.pop(TIME_LEFT_TAG, None)
         self.game, self._undone = game, undone
         self._generation += 1
         depth, self.cursor = self.cursor.depth, Cursor(self.tip)
@@ -221,7 +255,7 @@ class GameModel:
 
     def _tags_of_a_fork(self) -> dict[str, str]:
         tags = unscored_tags(self.tags) | date_tag() | new_id_tag() | {UNSCORED_TAG: "no"}
-        for name in ("Termination", TITLE_TAG, STAR_TAG):
+        for name in ("Termination", TITLE_TAG, STAR_TAG, TIME_LEFT_TAG):
             tags.pop(name, None)
         if self.lineup.second.opponent:
             tags.setdefault(HELPED_TAG, Help.UNDO.value)

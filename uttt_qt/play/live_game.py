@@ -90,7 +90,7 @@ class LiveGame(AppOwned):
 
     def click(self, move: Move) -> None:
         turn, position = self.loop.turn, self.game.position
-        self.clock.check()
+        self.loop.check_clocks()
         if turn != self.loop.turn or self.loop.is_deaf or self.pause:
             return
         if not (turn and self.awaits_click):
@@ -116,9 +116,9 @@ class LiveGame(AppOwned):
         self.services.engine.state_changed.disconnect(self._follow_engine)
         self.services.library.changed.disconnect(self._follow_library)
         self.services.players.changed.disconnect(self._follow_players)
+        self.loop.stop()
         self.events.close()
         self.referee.close()
-        self.loop.stop()
         self.hints.stop()
         self.rater.stop()
         self.current.release()

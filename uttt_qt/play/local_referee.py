@@ -15,17 +15,19 @@ class LocalReferee(Referee):
     """Only a timed game is seen to pause: without a clock there is nothing to stop, or to hide."""
 
     def _begin(self) -> None:
-        self.loop.clock.slept.connect(self._wake_up)
+        for clock in self.loop.clocks:
+            clock.slept.connect(self._wake_up)
 
     @property
     def offered(self) -> PlayerAction:
-        lacking = PlayerAction.PAUSE.where(not self.current.game.rules.turn_seconds)
+        lacking = PlayerAction.PAUSE.where(not self.loop.is_timed)
         return ~(lacking | PlayerAction.SWAP_SIDES.where(not self.current.lineup.second.level))
 
     @property
     def allowed(self) -> PlayerAction:
         current, game = self.current, self.current.game
         can_undo = current.model.undo_target is not None
+        can_agree = current.lineup.second.is_local_human and current.is_in_progress
         return self.offered & (
             PlayerAction.STUDY
             | PlayerAction.HINT.where(self.awaits_click)
@@ -34,7 +36,7 @@ class LocalReferee(Referee):
             | PlayerAction.PAUSE.where(not game.outcome)
             | PlayerAction.SWAP_SIDES.where(not (can_undo or game.outcome))
             | PlayerAction.RESIGN.where(current.is_in_progress)
-            | PlayerAction.DRAW.where(may_end_as_draw(game))
+            | PlayerAction.DRAW.where(may_end_as_draw(game) or can_agree)
             | PlayerAction.REMATCH.where(game.outcome)
         )
 

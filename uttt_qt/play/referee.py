@@ -128,4 +128,4 @@ class Referee(ABC):
 
     def submit(self, event: Event, turn: Turn) -> None:
         """A move was chosen here, or the clock here ran out."""
-        self.current.model.propose(event, turn)
+        self.current.model.propose(event, turn, self.loop.time_after(event))

@@ -17,6 +17,7 @@ from uttt_qt.players.people import Player
 from uttt_qt.players.ratings import form
 from uttt_qt.players.scores import new_id_tag
 from uttt_qt.rules import Game, Mark, Position, Record, Rules
+from uttt_qt.rules.time_control import clock_tags
 from uttt_qt.storage import results
 from uttt_qt.storage.library import Library
 from uttt_qt.storage.players import PlayerStore
@@ -114,10 +115,11 @@ class Services:
         return replace(pair, first_mark=first_mark or starter.first_players_mark(self.rng))
 
     def new_record(self, lineup: Lineup, start: Position | None = None) -> Record:
-        game = Game(start or Position(rules=self.players.options_of(lineup).rules))
+        options = self.players.options_of(lineup)
+        game = Game(start or Position(rules=options.rules))
         tags = lineup.to_tags() | date_tag() | new_id_tag()
         if not (start or lineup.second.is_remote):
-            tags |= new_rating_tag()
+            tags |= new_rating_tag() | clock_tags(options.clocks(lineup.first_mark))
         elif lineup.second.opponent:
             tags[HELPED_TAG] = Help.POSITION.value
         return Record(game, tags)

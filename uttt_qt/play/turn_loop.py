@@ -6,15 +6,17 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
+from uttt_qt.engine.budget import time_for_move
 from uttt_qt.errors import IllegalMoveError
-from uttt_qt.play.clock import TurnClock
+from uttt_qt.play.clock import Clock
 from uttt_qt.play.computer import Computer
 from uttt_qt.play.current_game import CurrentGame
 from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.play.events import Began, EngineFailed, GameEvent, Played, Refused, Rewritten, Updated
 from uttt_qt.play.game_model import Turn
 from uttt_qt.play.services import Services
-from uttt_qt.rules import TIMEOUT, Event, Penalty
+from uttt_qt.rules import TIMEOUT, Event, Mark, Penalty
+from uttt_qt.rules.time_control import time_controls
 
 # A click this soon after a penalty was meant for the turn that ran out.
 PENALTY_GRACE_SECONDS = 0.8
@@ -44,8 +46,12 @@ class TurnLoop:
     ) -> None:
         self._current, self._submit = current, submit
         self._time, self._engine = services.time, services.engine
-        self.clock = TurnClock(services.time, parent)
+        self.clock = Clock(services.time, parent)
         self.clock.expired.connect(self._time_out)
+        # The whole-game clock of the side to move.
+        self.game_clock = Clock(services.time, parent)
+        self.game_clock.expired.connect(self._lose_on_time)
+        self.clocks = (self.game_clock, self.clock)
         self._computer = Computer(
             services.engine, services.rng, services.reply_pause, self._fail, parent
         )
@@ -65,6 +71,28 @@ class TurnLoop:
     @property
     def is_deaf(self) -> bool:
         return self._time.steady() < self._deaf_until
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(
+            self._current.game.rules.turn_seconds or time_controls(self._current.model.tags)
+        )
+
+    def time_left(self, mark: Mark) -> float | None:
+        is_counting = self.game_clock.total and mark is self._current.game.position.turn
+        return self.game_clock.remaining if is_counting else self._current.model.time_left(mark)
+
+    def time_after(self, event: Event) -> float | None:
+        """What the side to move has left on its whole-game clock, if it plays this now."""
+        mark = self._current.game.position.turn
+        control, left = time_controls(self._current.model.tags).get(mark), self.time_left(mark)
+        if control is None or left is None:
+            return None
+        return left + control.increment * (event is not TIMEOUT)
+
+    def check_clocks(self) -> None:
+        for clock in self.clocks:
+            clock.check()
 
     def answer(self, turn: Turn, event: Event) -> None:
         try:
@@ -86,20 +114,33 @@ class TurnLoop:
         if not (self.pauses or game.outcome):
             self.turn = current.model.turn
             if level := current.lineup.seat(self.turn.mark).level:
-                self._computer.think(game.position, level, partial(self.answer, self.turn))
+                answer = partial(self.answer, self.turn)
+                self._computer.think(game.position, level, answer, self._budget(self.turn.mark))
         self.run_clock()
+
+    def _budget(self, mark: Mark) -> float | None:
+        """The seconds that the computer may spend on this move."""
+        control, left = time_controls(self._current.model.tags).get(mark), self.time_left(mark)
+        if control is None or left is None:
+            return None
+        return time_for_move(round(left * 1000), control.increment * 1000, None) / 1000
 
     def run_clock(self) -> None:
         """Nobody is timed against a computer that is still getting ready."""
         current = self._current
         is_loading = self._engine.state in (EngineState.COMPILING, EngineState.LOADING)
-        self.clock.run(self.turn is not None and not (current.lineup.second.level and is_loading))
+        for clock in self.clocks:
+            clock.run(self.turn is not None and not (current.lineup.second.level and is_loading))
         current.events.emit(Updated())
 
     def stop(self) -> None:
         self.turn, self.has_failed = None, False
         self._computer.stop()
-        self.clock.run(False)
+        was_running = self.game_clock.is_running
+        for clock in self.clocks:
+            clock.run(False)
+        if was_running:
+            self._current.model.note_time_left(self.game_clock.remaining)
 
     def _hear(self, event: GameEvent) -> None:
         if isinstance(event, Played) and event.step.penalty not in (None, Penalty.DRINK):
@@ -109,7 +150,17 @@ class TurnLoop:
             is_person = not self._current.lineup.seat(game.position.turn).opponent
             is_timed = game.turn_is_timed and is_person and bool(game.steps)
             self.clock.reset(game.rules.turn_seconds if is_timed else 0)
+            # Like the turn timer, it leaves the first move to whoever is getting ready.
+            left = None if game.outcome else self._current.model.time_left(game.position.turn)
+            control = time_controls(self._current.model.tags).get(game.position.turn)
+            self.game_clock.reset(
+                control.base if control and left is not None and game.steps else 0, left
+            )
             self.hand_over()
+
+    def _lose_on_time(self) -> None:
+        if self.turn == self._current.model.turn:
+            self._current.model.replace(self._current.game.lose_on_time())
 
     def _time_out(self) -> None:
         if self.turn:

@@ -248,7 +248,7 @@ class Workspace(QObject):
 
     def _play(self, document: GameDocument, is_reopened: bool = False) -> LiveGame:
         live = LiveGame(self.services, document, LocalReferee())
-        if is_reopened and live.game.rules.turn_seconds:
+        if is_reopened and live.loop.is_timed:
             live.referee.interrupt(Pause.REOPENED)
         self._set_live_game(live)
         return live
@@ -272,5 +272,6 @@ class Workspace(QObject):
             before.close()
         if live:
             live.events.listen(self._hear)
-            live.clock.ticked.connect(self.clock_ticked)
+            for clock in live.loop.clocks:
+                clock.ticked.connect(self.clock_ticked)
         self.live_game_changed.emit()

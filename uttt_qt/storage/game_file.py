@@ -11,6 +11,7 @@ from uttt_qt.players.scores import ID_TAG, UNSCORED_TAG, unscored_tags
 from uttt_qt.rules import Record, format_record, parse_record
 from uttt_qt.rules.notation.record import cut_short, read_bytes, tree_of
 from uttt_qt.rules.notation.scanner import MAX_GAME_LENGTH
+from uttt_qt.rules.time_control import TIME_LEFT_TAG
 from uttt_qt.storage.safe_file import CONFLICT, fingerprint
 
 # Beside a network game lies a file of this type, with what it takes to reconnect.
@@ -91,4 +92,5 @@ def covers(record: Record, other: Record) -> bool:
 
 def supersedes(record: Record, other: Record) -> bool:
     """Whether it is certain that the other is only an earlier state of the same file."""
-    return other.tags.items() <= record.tags.items() and covers(record, other)
+    tags = {name: text for name, text in other.tags.items() if name != TIME_LEFT_TAG}
+    return tags.items() <= record.tags.items() and covers(record, other)

@@ -114,7 +114,9 @@ class SettingsStore(QObject):
                 kept.pop("score_owners", None)
             if any(stored.get(chair) not in (None, other.get(chair)) for chair in _CHAIRS):
                 # The rules in that file are those of the pair that it seats.
-                kept |= _as_stored({n: getattr(own, n) for n in PAIR_OPTIONS if n in other})
+                kept |= _as_stored(
+                    {n: getattr(own, n) for n in PAIR_OPTIONS if n in other and n in _KINDS}
+                )
             joined = {
                 "players": sorted({*own.players, *theirs.players}),
                 "levels": theirs.levels | own.levels,

@@ -9,6 +9,7 @@ from uttt_qt import wording
 from uttt_qt.i18n import _
 from uttt_qt.options import PAIR_OPTIONS, PairOptions
 from uttt_qt.players.lineup import Lineup, Starter
+from uttt_qt.ui.dialogs.clock_option import ClockOption
 from uttt_qt.ui.dialogs.option_rows import OptionRows
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.buttons import Button
@@ -47,7 +48,12 @@ class RulesDialog(QDialog):
         starter = Dropdown(
             store, "starter", PAIR_OPTIONS["starter"].title, partial(_starters, lineup)
         )
-        self._rows = OptionRows(store, PAIR_OPTIONS, {"starter": starter})
+        own: dict[str, QWidget] = {"starter": starter}
+        # A friend's app keeps only the turn timer.
+        if not lineup.second.is_remote:
+            own["clock"] = ClockOption(store, _names(lineup))
+        names = [*own, *(name for name in PAIR_OPTIONS if name not in ("starter", "clock"))]
+        self._rows = OptionRows(store, {name: PAIR_OPTIONS[name] for name in names}, own)
         self.controls, self.notes = self._rows.controls, self._rows.notes
         when = Label(lambda: _("Changes to the rules and the timer apply from the next game."))
         draws = Label(wording.draw_offer_note, "muted", scale=0.92)
@@ -65,4 +71,6 @@ class RulesDialog(QDialog):
         self._rows.refresh()
 
     def _reset(self) -> None:
-        self._store.update(**{name: getattr(PairOptions(), name) for name in PAIR_OPTIONS})
+        self._store.update(
+            **{n: getattr(PairOptions(), n) for n in (*PAIR_OPTIONS, "second_clock")}
+        )

@@ -16,9 +16,10 @@ class RulesButton(SummaryButton):
         follow_appearance(self, self.refresh)
 
     def refresh(self) -> None:
-        rules = self._pair.values.rules
-        short = _("Standard rules") if rules == Rules() else _("House rules")
-        self.show_summary(wording.rules_summary(rules), short)
+        options, lineup = self._pair.values, self._pair.lineup()
+        clocks = options.clocks(lineup.first_mark)
+        short = _("House rules") if clocks or options.rules != Rules() else _("Standard rules")
+        self.show_summary(wording.rules_summary(options.rules, clocks, lineup.shown_names), short)
 
     def _open(self) -> None:
         from uttt_qt.ui.dialogs.rules import RulesDialog

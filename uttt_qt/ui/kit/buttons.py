@@ -102,7 +102,7 @@ class Button(QPushButton):
             words = QRect(0, top + side, area.width(), area.height() - 2 * top - side + 2)
         else:
             lead = bool(self._icon) * (side + bool(width) * _GAP)
-            left = (area.width() - lead - width) // 2
+            left = _PADDING if self._kind == "fold" else (area.width() - lead - width) // 2
             picture = QRect(left, (area.height() - side) // 2, side, side)
             words = QRect(left + lead, 0, width, area.height())
         if self._icon:

@@ -28,10 +28,16 @@ class BoardScreen(Screen):
         return None if self.board.state.covered else self.board.state
 
     def lay_out(
-        self, panel: QLayout, foot: QWidget | None = None, under_heading: QWidget | None = None
+        self,
+        panel: QLayout,
+        foot: QWidget | None = None,
+        under_heading: QWidget | None = None,
+        corner: QWidget | None = None,
     ) -> None:
         """The panel scrolls if it must. Its foot stays in reach."""
-        header = row(self.back_button, self.heading, spacing=4, grow=self.heading)
+        header = row(
+            self.back_button, self.heading, *filter(None, [corner]), spacing=4, grow=self.heading
+        )
         self._header = holder(column(header, *filter(None, [under_heading]), spacing=0))
         self._panel = Scroller(panel)
         if foot:

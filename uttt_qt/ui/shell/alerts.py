@@ -68,8 +68,9 @@ class Alerts(QObject):
 
     def _count_down(self) -> None:
         live = self._workspace.live_game
-        is_ticking = live and live.awaits_click and live.clock.is_running
-        second = math.ceil(live.clock.remaining) if live and live.clock.is_nearly_up else 0
+        clocks = live.loop.clocks if live else ()
+        second = min((math.ceil(c.remaining) for c in clocks if c.is_nearly_up), default=0)
+        is_ticking = live and live.awaits_click and any(clock.is_running for clock in clocks)
         if is_ticking and second not in (0, self._last_tick):
             self._play(Sound.TICK)
         self._last_tick = second

@@ -13,6 +13,7 @@ from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.referee import HELPS, PlayerAction
 from uttt_qt.players.helped import Help
+from uttt_qt.rules.game import may_end_as_draw
 from uttt_qt.session.study import Study
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui import clipboard
@@ -20,7 +21,7 @@ from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.board.state import BoardState
 from uttt_qt.ui.dialogs.files import FileDialogs
 from uttt_qt.ui.kit.appearance import follow_appearance
-from uttt_qt.ui.kit.question import confirm
+from uttt_qt.ui.kit.question import Answer, ask, confirm
 from uttt_qt.ui.shell.navigator import Navigator
 from uttt_qt.ui.shell.opening import GameOpener
 from uttt_qt.ui.shell.study_routes import StudyRoutes
@@ -151,8 +152,8 @@ class Commands(QObject):
     def _bind_play(self) -> None:
         actions = self._actions
         for action, entry in actions.for_game.items():
-            is_asked = action is PlayerAction.RESIGN
-            run = self._ask_to_resign if is_asked else partial(self._request, action)
+            asks = {PlayerAction.RESIGN: self._ask_to_resign, PlayerAction.DRAW: self._ask_for_draw}
+            run = asks.get(action) or partial(self._request, action)
             self._bind(entry, self._live_game, run, partial(self._allows, action))
         self._bind(actions.hint, lambda: self._navigator.current.hint, operator.call)
         self._bind(actions.reset_score, self._live_game, self._ask_to_reset_score)
@@ -200,13 +201,26 @@ class Commands(QObject):
         if live.model.is_rating_at_stake:
             text = " ".join([text, _("It counts as a loss for your rating.")])
         resign = self._if_still(live, partial(self._request, PlayerAction.RESIGN))
+        answers: list[Answer] = [(_("Resign"), resign), (_("Keep playing"), None)]
+        if live.lineup.second.is_local_human:
+            answers.insert(1, (_("Offer a draw"), self._if_still(live, self._ask_for_draw)))
+        name = live.lineup.shown_names[live.current.resigning_mark]
+        is_shared = live.lineup.second.is_local_human
+        title = _("Does {name} resign?", name=name) if is_shared else _("Resign this game?")
+        ask(self._navigator, title, text, answers, icon="alert")
+
+    def _ask_for_draw(self, live: LiveGame) -> None:
+        agree = self._if_still(live, partial(self._request, PlayerAction.DRAW))
+        if may_end_as_draw(live.game) or live.lineup.second.is_remote:
+            agree()
+            return
+        first, second = live.lineup.shown_pair
+        text = _(
+            "It ends the game, so {first} and {second} must both agree.", first=first, second=second
+        )
+        yes = (_("We agree"), agree)
         confirm(
-            self._navigator,
-            _("Resign this game?"),
-            text,
-            (_("Resign"), resign),
-            _("Keep playing"),
-            is_destructive=True,
+            self._navigator, _("Call it a draw?"), text, yes, _("Keep playing"), is_destructive=True
         )
 
     def _ask_to_reset_score(self, live: LiveGame) -> None:

@@ -8,9 +8,11 @@ from uttt_qt.i18n import _
 from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.referee import PlayerAction
+from uttt_qt.players.handicaps import HEAD_START_TAG
 from uttt_qt.players.helped import HELPED_TAG, RATING_TAG
 from uttt_qt.rules import Mark, Rules
 from uttt_qt.rules.game import leaves_only_a_draw
+from uttt_qt.rules.time_control import time_controls
 from uttt_qt.ui.kit.banner import Choice
 
 
@@ -73,14 +75,20 @@ def remark(live: LiveGame, asked: BannerText) -> BannerText:
         named = _("{words} ({notation})", words=wording.move_name(move), notation=move)
         reason = coach_words.hint(hints.hint)
         return BannerText(_("Hint: {move}. {reason}", move=named, reason=reason), "hint")
-    if game.rules != Rules() and not (game.outcome or asked.text or _has_moved_here(live)):
-        return BannerText(wording.rules_summary(game.rules), title=_("House rules"))
+    is_unusual = game.rules != Rules() or time_controls(model.tags)
+    if is_unusual and not (game.outcome or asked.text or _has_moved_here(live)):
+        return BannerText(rules(live), title=_("House rules"))
     if model.is_reopened:
         text = _("The finished game is kept. Another move starts a new, unscored game.")
         return BannerText(text, "card")
     if not (game.outcome or asked.text or any(map(game.position.can_make_line, Mark))):
         return BannerText(_("Nobody can get three boards in a row any more."), "card")
     return BannerText()
+
+
+def rules(live: LiveGame) -> str:
+    clocks = time_controls(live.model.tags)
+    return wording.rules_summary(live.game.rules, clocks, live.lineup.shown_names)
 
 
 def _has_moved_here(live: LiveGame) -> bool:
@@ -108,15 +116,14 @@ def rated_or_not(live: LiveGame) -> list[str]:
     return [_("Helped") if HELPED_TAG in tags else _("Rated")]
 
 
-def score_label(live: LiveGame) -> str:
-    lineup = live.lineup
-    first, second = (
-        lineup.shown_pair[0],
-        wording.seat_name(lineup.shown_pair[1], lineup.second.level),
-    )
-    return _(
-        "Score of {first} and {second} · Draws: {count}",
-        first=first,
-        second=second,
-        count=live.score.tally.draws,
-    )
+def facts(live: LiveGame) -> str:
+    """The line under the players: the score of games, and whatever is unusual about this one."""
+    tally, tags, said = live.score.tally, live.model.tags, []
+    if HEAD_START_TAG in tags:
+        said.append(_("Head start for {name}", name=live.lineup.shown_names[Mark.X]))
+    said.append(_("Games: {first} to {second}", first=tally.wins[0], second=tally.wins[1]))
+    if tally.draws:
+        said.append(_("Draws: {count}", count=tally.draws))
+    if not live.game.outcome:
+        said += [each for each in rated_or_not(live) if each != _("Rated")]
+    return " · ".join(said)

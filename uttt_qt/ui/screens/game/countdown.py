@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from uttt_qt import wording
 from uttt_qt.i18n import ngettext
-from uttt_qt.play.clock import TurnClock
+from uttt_qt.play.clock import Clock
 from uttt_qt.rules import Mark
 from uttt_qt.ui.kit.appearance import theme
 from uttt_qt.ui.kit.strokes import pen, smooth_painter
@@ -31,7 +31,7 @@ class Countdown(QWidget):
         self.is_warning = False
         self._share, self._mark = 0.0, Mark.X
 
-    def show_time(self, clock: TurnClock, mark: Mark) -> None:
+    def show_time(self, clock: Clock, mark: Mark) -> None:
         self.seconds = math.ceil(clock.remaining) if clock.total else None
         self._share = clock.remaining / clock.total if clock.total else 0
         self._mark, self.is_warning = mark, clock.is_nearly_up

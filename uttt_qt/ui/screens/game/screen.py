@@ -12,15 +12,16 @@ from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.referee import PlayerAction
 from uttt_qt.play.turn_loop import Pause
 from uttt_qt.rules import Game, Move, Step
+from uttt_qt.rules.game import may_end_as_draw
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.board.move_list import MoveList
 from uttt_qt.ui.board.state import state_at_cursor
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.banner import Banner, Choice
-from uttt_qt.ui.kit.buttons import ActionButton, ButtonRow
+from uttt_qt.ui.kit.buttons import ActionButton, Button, ButtonRow
 from uttt_qt.ui.kit.speech import announce
-from uttt_qt.ui.kit.widgets import CENTRE, STRETCH, Label, card, column, em, row
+from uttt_qt.ui.kit.widgets import STRETCH, Label, column, em, holder, row
 from uttt_qt.ui.screens.board_screen import BoardScreen
 from uttt_qt.ui.screens.game import card_texts
 from uttt_qt.ui.screens.game.countdown import Countdown, seconds_left
@@ -31,9 +32,7 @@ from uttt_qt.ui.screens.game.result_card import ResultCard, is_won_here
 
 _TOOLS = {
     PlayerAction.UNDO: "undo",
-    PlayerAction.REDO: "redo",
     PlayerAction.HINT: "hint",
-    PlayerAction.PAUSE: "pause",
     PlayerAction.DRAW: "draw",
     PlayerAction.SWAP_SIDES: "swap",
     PlayerAction.RESIGN: "resign",
@@ -51,14 +50,12 @@ class GameScreen(BoardScreen):
         self.cards = (PlayerCard(), PlayerCard())
         self.facts = Label(kind="muted", scale=0.86, centred=True)
         self.status, self.message, self.result = Banner(), Banner(), ResultCard()
-        self.last_move = Label()
-        self.last_move.setMinimumHeight(em(2))
-        self.last_move.setAlignment(self.last_move.alignment() & ~CENTRE)
-        self._last_move_title = Label(lambda: _("Last move"), "muted", scale=0.86)
-        self._last_move_card = card(
-            column(self._last_move_title, self.last_move, spacing=1), margin=11
-        )
+        self.last_move, self.rules = Label(scale=0.92), Label(kind="muted", scale=0.86)
         self.moves, self.countdown = MoveList(), Countdown()
+        self.moves_button = Button(lambda: _("Moves"), self._fold_moves, "fold")
+        self.moves_button.setCheckable(True)
+        self._details = holder(column(self.last_move, self.moves, self.rules, grow=self.moves))
+        self.pause_button = ActionButton(actions.pause, "bare", "pause")
         short = {PlayerAction.DRAW: lambda: _("Draw"), PlayerAction.SWAP_SIDES: lambda: _("Swap")}
         self.tools = {
             action: ActionButton(actions.for_game[action], "tool", icon, short.get(action))
@@ -69,9 +66,9 @@ class GameScreen(BoardScreen):
         self.board.setLayout(column(STRETCH, row(STRETCH, self.pause_card, STRETCH), STRETCH))
 
         cards = (*self.cards, self.facts, self.status, self.result, self.delivery, self.message)
-        panel = column(*cards, self._last_move_card, self.moves, STRETCH, spacing=6)
-        panel.setStretchFactor(self.moves, 1000)
-        self.lay_out(panel, self._tool_row, self.countdown)
+        panel = column(*cards, self.moves_button, self._details, STRETCH, spacing=6)
+        panel.setStretchFactor(self._details, 1000)
+        self.lay_out(panel, self._tool_row, self.countdown, self.pause_button)
 
         self.board.chosen.connect(self._choose)
         self.moves.count_chosen.connect(lambda count: self._live_game.model.look_at(count))
@@ -142,51 +139,43 @@ class GameScreen(BoardScreen):
         else:
             self.result.hide()
         self.message.show_message(*card_texts.remark(live, asked))
-        self.last_move.setText(card_texts.last_move(live))
+        self.last_move.show_text(card_texts.last_move(live))
+        self.rules.setText(card_texts.rules(live))
+        self.facts.setText(card_texts.facts(live))
 
     def _show_tools(self, live: LiveGame) -> None:
+        """Three at most. The Game menu has the others."""
         allowed, offered = live.allowed, live.referee.offered
-        # A tool that is seldom of use takes another's place, or comes only when it is.
-        seldom = (
-            PlayerAction.DRAW
-            | PlayerAction.SWAP_SIDES
-            | PlayerAction.REDO.where(offered & PlayerAction.PAUSE | allowed & PlayerAction.DRAW)
-        )
-        shown = (
-            offered
-            & (allowed | ~seldom)
-            & ~PlayerAction.RESIGN.where(allowed & PlayerAction.SWAP_SIDES)
-        )
-        shown &= ~PlayerAction.DRAW.where(live.notices.suggests_draw)
-        if live.game.outcome:
-            shown &= allowed
+        is_stuck = may_end_as_draw(live.game) and not live.notices.suggests_draw
+        third = allowed & (PlayerAction.DRAW if is_stuck else PlayerAction.SWAP_SIDES)
+        shown = PlayerAction.UNDO | PlayerAction.HINT | (third or PlayerAction.RESIGN)
+        shown &= allowed if live.game.outcome else offered
         for action, tool in self.tools.items():
             tool.setVisible(action in shown)
-        self.tools[PlayerAction.PAUSE].set_icon("start" if live.pause else "pause")
         self._tool_row.arrange()
+        self.pause_button.setVisible(PlayerAction.PAUSE in allowed)
+        self.pause_button.set_icon("start" if live.pause else "pause")
+
+    def _fold_moves(self) -> None:
+        self._settings.update(show_moves=self.moves_button.isChecked())
+        self._show_what_fits()
 
     def _show_what_fits(self) -> None:
         """In a low window, what is new takes the place of what can be looked up."""
         is_roomy, is_over = self.height() > em(29), not self.result.isHidden()
         has_news = not all(c.isHidden() for c in (self.status, self.message, self.delivery))
-        if live := self.live_game:
-            draws = _("Draws: {count}", count=live.score.tally.draws)
-            rated = [] if is_over else card_texts.rated_or_not(live)
-            rules = " · ".join([wording.rules_summary(live.game.rules), *rated])
-            facts = f"{card_texts.score_label(live)}\n{rules}"
-            self.facts.setText(facts if is_roomy else " · ".join([draws, *rated]))
         self.facts.setVisible(is_roomy or not has_news)
         is_crowded = is_over and (has_news or not self.result.buttons[-1].isHidden())
         self._tool_row.setVisible(is_roomy or not is_crowded)
         self.result.set_roomy(is_roomy)
         self.delivery.set_roomy(is_roomy)
-        self._last_move_title.setVisible(is_roomy)
-        self._last_move_card.setVisible(
-            bool(self.last_move.text()) and not is_over and (is_roomy or not has_news)
-        )
         is_asking = self.delivery.has_trouble or not self.status.text.isHidden()
-        needs_room = is_over or (is_asking and not is_roomy)
-        self.moves.setVisible(self.height() > em(33) or not needs_room)
+        has_room = self.height() > em(33) or not (is_over or (is_asking and not is_roomy))
+        is_open = self._settings.values.show_moves
+        self.moves_button.setVisible(has_room)
+        self.moves_button.setChecked(is_open)
+        self.moves_button.set_icon("down" if is_open else "forward")
+        self._details.setVisible(has_room and is_open)
         self.moves.set_roomy(is_roomy)
 
     def _next_steps(self) -> list[Choice]:
@@ -209,8 +198,9 @@ class GameScreen(BoardScreen):
     def _attach(self) -> None:
         if live := self.live_game:
             live.events.listen(self._hear)
-            live.clock.ticked.connect(self._show_clock)
-            live.clock.warned.connect(self._warn_of_time)
+            for clock in live.loop.clocks:
+                clock.ticked.connect(self._show_clock)
+                clock.warned.connect(self._warn_of_time)
             self.refresh()
             if self.is_in_front:
                 self.board.take_focus()
@@ -259,8 +249,11 @@ class GameScreen(BoardScreen):
             announce(self.board, ". ".join([*said, card_texts.heading(self._live_game)]))
 
     def _show_clock(self) -> None:
-        if self.live_game:
-            self.countdown.show_time(self.live_game.clock, self.live_game.game.position.turn)
+        if live := self.live_game:
+            self.countdown.show_time(live.clock, live.game.position.turn)
+            for person, player_card in enumerate(self.cards):
+                player_card.show_time(live, person)
 
     def _warn_of_time(self) -> None:
-        announce(self.board, seconds_left(self._live_game.clock.remaining))
+        left = (clock.remaining for clock in self._live_game.loop.clocks if clock.total)
+        announce(self.board, seconds_left(min(left, default=0)))

@@ -22,6 +22,7 @@ from uttt_qt.players.lineup import Lineup, clean_line
 from uttt_qt.players.people import People
 from uttt_qt.rules import Mark, Record
 from uttt_qt.rules.notation.record import tree_of
+from uttt_qt.rules.time_control import time_controls
 from uttt_qt.storage.game_file import STAR_TAG, TITLE_TAG, is_analysis, read_stored
 from uttt_qt.storage.index_row import FileEntry, day_of
 from uttt_qt.storage.library import Library
@@ -61,7 +62,10 @@ def describe(folder: Path, entry: FileEntry, people: People) -> tuple[str, str, 
     lineup, outcome = people.current(Lineup.from_tags(record.tags)), record.game.outcome
     x, o = (wording.seat_name(lineup.shown_names[m], lineup.seat(m).level) for m in Mark)
     title, players = clean_line(record.tags.get(TITLE_TAG, "")), wording.lineup_title(x, o)
-    result, rules = _("Unfinished"), wording.rules_summary(record.game.rules)
+    result, rules = (
+        _("Unfinished"),
+        wording.rules_summary(record.game.rules, time_controls(record.tags), lineup.shown_names),
+    )
     if is_analysis(record):
         title, result = title or _("Untitled analysis"), _("Analysis")
     elif outcome:
