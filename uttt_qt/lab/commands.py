@@ -12,6 +12,7 @@ from uttt_qt.errors import UtttError
 from uttt_qt.lab.bench import fingerprint, race
 from uttt_qt.lab.calibrate import fit, forecasts, write_table
 from uttt_qt.lab.contestants import open_contestant
+from uttt_qt.lab.handicaps import measure, write_handicaps
 from uttt_qt.lab.ladder import climb, write_ratings
 from uttt_qt.lab.match import Entrant, play_match, random_openings
 from uttt_qt.lab.puzzles import write_puzzles
@@ -19,8 +20,9 @@ from uttt_qt.lab.samples import load_samples
 from uttt_qt.lab.selfplay import Effort, self_play
 from uttt_qt.lab.sprt import Sprt
 from uttt_qt.lab.train import Plan, average, train
+from uttt_qt.players.handicaps import SHIPPED as SHIPPED_HANDICAPS
 from uttt_qt.players.level_ratings import SHIPPED as SHIPPED_LADDER
-from uttt_qt.rules import Rules
+from uttt_qt.rules import Rules, format_position
 from uttt_qt.rules.house_rules import DRAW_RULES
 from uttt_qt.system.arguments import fraction, whole_number
 
@@ -91,6 +93,12 @@ def add_lab_commands(lab: argparse.ArgumentParser) -> None:
     ladder.add_argument("--output", type=Path, help="default: the shipped ladder.tsv")
     ladder.add_argument("--seed", type=_SEED, default=0)
     ladder.set_defaults(run=_ladder)
+
+    starts = commands.add_parser("handicaps", help="measure the head starts, and write their worth")
+    starts.add_argument("--games", type=_POSITIVE, default=400, help="for each start and level")
+    starts.add_argument("--output", type=Path, help="default: the shipped handicaps.tsv")
+    starts.add_argument("--seed", type=_SEED, default=1)
+    starts.set_defaults(run=_handicaps)
 
     calibrate = commands.add_parser("calibrate", help="fit the stated chances for a set of rules")
     calibrate.add_argument("--rules", nargs="+", choices=list(DRAW_RULES), default=[])
@@ -171,6 +179,15 @@ def _ladder(args: argparse.Namespace) -> None:
         rungs.append(rung)
     write_ratings(rungs, args.output or SHIPPED_LADDER)
     print(f"The ratings are in {args.output or SHIPPED_LADDER}")
+
+
+def _handicaps(args: argparse.Namespace) -> None:
+    measured = []
+    for start, worths in measure(args.games, args.seed):
+        print(format_position(start), *worths.values(), flush=True)
+        measured.append((start, worths))
+    write_handicaps(measured, args.output or SHIPPED_HANDICAPS)
+    print(f"The head starts are in {args.output or SHIPPED_HANDICAPS}")
 
 
 def _calibrate(args: argparse.Namespace) -> None:

@@ -75,4 +75,8 @@ def write_ratings(rungs: list[Rung], path: Path) -> None:
         rating += elo(standing.score)
         results = (standing.points.count(points) for points in (1, 0.5, 0))
         rows.append((level.value, round(rating / 10) * 10, *results, fingerprint(level)))
+    write_table(rows, path)
+
+
+def write_table(rows: list[tuple[object, ...]], path: Path) -> None:
     write_atomically(path, "".join("\t".join(map(str, row)) + "\n" for row in rows).encode())
