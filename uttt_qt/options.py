@@ -111,12 +111,19 @@ class PairOptions(HouseRules):
     )
     # None if the second player has the same.
     second_clock: str | None = None
+    even_it_out: bool = False
+    # Its place among the head starts, negative if the second player gets it. None to go by rating.
+    head_start: int | None = None
 
     @property
     def mirrored(self) -> "PairOptions":
         """As the second sees it."""
         starters = {Starter.PLAYER1: Starter.PLAYER2, Starter.PLAYER2: Starter.PLAYER1}
-        mirrored = replace(self, starter=starters.get(self.starter, self.starter))
+        mirrored = replace(
+            self,
+            starter=starters.get(self.starter, self.starter),
+            head_start=self.head_start and -self.head_start,
+        )
         if self.second_clock is None:
             return mirrored
         return replace(mirrored, clock=self.second_clock, second_clock=self.clock)

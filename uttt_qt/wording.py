@@ -7,7 +7,9 @@ import math
 from collections.abc import Mapping, Sequence
 
 from uttt_qt.engine.levels import Level
-from uttt_qt.i18n import _, is_right_to_left
+from uttt_qt.i18n import _, is_right_to_left, ngettext
+from uttt_qt.players.handicaps import boards_and_marks
+from uttt_qt.players.lineup import Seat
 from uttt_qt.players.ratings import GameResult, is_provisional, last_rated
 from uttt_qt.rules import (
     Ending,
@@ -238,6 +240,16 @@ def rules_summary(
     return " · ".join([*parts, *_clocks(clocks, names)]) or _("Standard rules")
 
 
+def head_start(name: str, start: Position) -> str:
+    boards, marks = boards_and_marks(start)
+    # Translators: these two only fill the sentences about a head start.
+    placed = ngettext("{count} mark", "{count} marks", marks)
+    if not boards:
+        return _("{name} starts with {marks}.", name=name, marks=placed)
+    won = ngettext("{count} board", "{count} boards", boards)
+    return _("{name} starts with {boards} and {marks}.", name=name, boards=won, marks=placed)
+
+
 def ending(outcome: Outcome, names: Mapping[Mark, str] | None = None) -> str:
     mark = outcome.winner.other if outcome.winner else Mark.X
     loser = names[mark] if names else mark.name
@@ -302,6 +314,10 @@ def lineup_title(first: str, second: str) -> str:
 
 def seat_name(name: str, level: Level | None) -> str:
     return _("{name} ({level})", name=name, level=level_name(level)) if level else name
+
+
+def name_or_level(seat: Seat) -> str:
+    return level_name(seat.level) if seat.level else seat.shown_name
 
 
 def cause(error: Exception) -> str:

@@ -5,7 +5,6 @@ import json
 import pytest
 from programs import games_of
 
-from uttt_qt.options import Opponent
 from uttt_qt.rules import TIMEOUT
 
 
@@ -44,8 +43,8 @@ def test_joining_through_the_window(make_app, home, monkeypatch):
     host.navigator.show_host("127.0.0.1", 0, None)
     address, code = host.screen.nearby.addresses_shown.text(), host.screen.nearby.code_shown.text()
     monkeypatch.setenv("UTTT_HOME", str(home / "guest"))
-    guest = make_app(opponent=Opponent.NETWORK)
-    guest.press(guest.screen.play_button)
+    guest = make_app()
+    guest.press(guest.screen.friend)
     lobby = guest.screen.nearby
     guest.press(lobby.find_button)
     for typed, said in (("what?", "not an address"), (address, "code is wrong")):

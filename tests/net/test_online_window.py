@@ -14,14 +14,12 @@ from PySide6.QtWidgets import QApplication
 from uttt_qt.app import open_window
 from uttt_qt.cli import parse_arguments
 from uttt_qt.errors import UtttError
-from uttt_qt.options import Opponent
 from uttt_qt.play.referee import PlayerAction
 
 
 def invite(app):
     app.menu.home.trigger()
-    app.press(app.screen.modes[Opponent.NETWORK])
-    app.press(app.screen.play_button)
+    app.press(app.screen.friend)
     app.press(app.screen.invite.create_button)
     app.press(app.screen.invite.copy_button)
     return QApplication.clipboard().text()
@@ -38,8 +36,7 @@ def delivery(app):
 
 
 def test_nothing_is_contacted_until_online_play_is_chosen(relay, app):
-    app.press(app.screen.modes[Opponent.NETWORK])
-    app.press(app.screen.play_button)
+    app.press(app.screen.friend)
     assert f"pass through {relay.address}, which sees only" in app.screen.invite.note.text()
     app.workspace.look_for_online_games()
     QApplication.processEvents()
@@ -63,8 +60,7 @@ def test_joining_by_keyboard_from_a_pasted_invitation(app, player):
 
 
 def test_a_complaint_goes_once_the_text_is_changed(app):
-    app.press(app.screen.modes[Opponent.NETWORK])
-    app.press(app.screen.play_button)
+    app.press(app.screen.friend)
     card = app.screen.accept
     QTest.keyClicks(card.field, "hello\r")
     assert "mistyped" in card.status.text.text()
@@ -108,17 +104,14 @@ def test_the_start_screen_shows_where_it_is_your_move(make_app, player):
     assert app.events == "5-5 5-2"
     app.menu.home.trigger()
     assert app.workspace.allows_study
-    app.press(strip.list_button)
+    app.press(app.screen.friend)
     app.key(Qt.Key.Key_Down)
     app.key(Qt.Key.Key_Return)
     assert app.events == "5-5 5-1"
     app.new_game()
     app.click("1-1")
     app.menu.home.trigger()
-    assert (strip.list_button.text(), strip.list_button.isVisible()) == (
-        "Your move online: 2",
-        True,
-    )
+    assert app.screen.friend.about == "Your move online: 2"
 
 
 def test_a_waiting_online_game_cannot_be_reviewed(app, player):

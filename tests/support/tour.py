@@ -13,7 +13,7 @@ from uttt_qt.coach.puzzles.themes import PuzzleTheme
 from uttt_qt.engine.levels import Level
 from uttt_qt.net.offers import Offer
 from uttt_qt.net.online.invitation import Invitation
-from uttt_qt.options import Opponent
+from uttt_qt.options import Opponent, PairOptions
 from uttt_qt.rules import Game, Mark, Move, Penalty, Rules
 from uttt_qt.session.study import Mode
 from uttt_qt.session.tutorial import LESSONS
@@ -51,16 +51,39 @@ def _take_up(app, game, **tags):
 
 
 def _start(app):
-    for kind in reversed(Opponent):
-        app.press(app.screen.modes[kind])
-        yield f"start {kind.value}"
+    app.menu.library.trigger()
+    yield "no games"
+    app.menu.progress.trigger()
+    yield "no progress"
+    app.menu.home.trigger()
+    yield "start"
+    app.press(app.screen.two_players)
+    yield "two players"
+    app.screen.pair.even.click()
+    yield "evenly matched"
+    app.screen.pair.slider.setValue(0)
+    app.choose_rules(Opponent.HUMAN, clock="900+10", second_clock="180+2", most_boards=True)
+    yield "head start"
+    app.screen.pair.rules.click()
+    yield "own clocks"
+    QApplication.activeModalWidget().reject()
+    app.press(app.screen.play_button)
+    yield "uneven game"
+    app.click(app.game.position.legal_moves[0])
+    app.screen.moves_button.click()
+    yield "moves"
+    app.screen.moves_button.click()
+    app.live_game.model.replace(app.game.agree_draw())
+    yield "two ratings"
+    app.choose_rules(Opponent.HUMAN, **vars(PairOptions()))
+    app.menu.home.trigger()
     app.services.settings.update(offer_tutorial=False)
     app.choose_rules(Level.HARD, turn_seconds=5)
     app.services.players.choose_level(Level.HARD)
-    yield "start tip"
+    app.screen.opponent.pair.even.click()
+    yield "start evened out"
+    app.screen.opponent.pair.even.click()
     app.choose_rules(Level.HARD, turn_seconds=0)
-    app.menu.library.trigger()
-    yield "no games"
 
 
 def _games(app):
@@ -169,8 +192,6 @@ def _library(app):
 
 
 def _progress(app):
-    app.menu.progress.trigger()
-    yield "no progress"
     app.services.settings.update(confirm_help=True)
     app.services.players.choose_level(None)
     for name, points in (("moving up", 1), ("moving down", 0)):
@@ -238,7 +259,7 @@ def _online(app):
     let_in(app, "Cy")
     app.menu.home.trigger()
     yield "your move online"
-    app.press(app.screen.strip.list_button)
+    app.press(app.screen.friend)
     yield "online games"
     friend.resign()
     app.paste(friend.state.sealed)
@@ -263,8 +284,12 @@ def _dialogs(app):
         show()
         yield name
         QApplication.activeModalWidget().reject()
-    for name in ("Ann", "Maximiliane Oberhuber-Schmidt", "Zoë"):
+    for name in ("Ann", "Maximiliane", "Zoë"):
         app.services.players.seat("player1", name)
+    app.menu.home.trigger()
+    yield "start family"
+    app.menu.progress.trigger()
+    yield "everyones rating"
     app.menu.players.trigger()
     yield "players"
     players = app.window.players

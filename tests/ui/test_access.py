@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 from samples import SUPPORT, UTTT, X_WON, position
 
 from uttt_qt.engine.levels import Level
-from uttt_qt.options import Opponent
 from uttt_qt.rules import Game, Mark, Move, Penalty
 from uttt_qt.ui.board.cells import CellButton
 from uttt_qt.ui.board.geometry import SIZE, cell_rect
@@ -131,11 +130,7 @@ def test_tab_reaches_every_control_and_shows_the_focus(app, screen):
 
 
 def test_the_arrows_move_along_a_row_of_choices(app):
-    app.screen.modes[Opponent.COMPUTER].setFocus()
-    app.key(Qt.Key.Key_Right)
-    assert app.services.settings.values.opponent is Opponent.HUMAN
-    app.key(Qt.Key.Key_Left)
-    app.screen.set_up.level.setFocus()
+    app.screen.opponent.level.setFocus()
     app.key(Qt.Key.Key_Right)
     app.key(Qt.Key.Key_Right)
     assert app.services.player.chosen_level is Level.LEVEL_3

@@ -11,7 +11,6 @@ from samples import DATA, X_WON, game_of, position
 from tour import NEARLY_WON
 
 from uttt_qt.engine.levels import Level
-from uttt_qt.options import Opponent
 from uttt_qt.rules import Game, Mark, Move, Rules, read_record
 from uttt_qt.rules.game import may_end_as_draw
 from uttt_qt.ui.board.geometry import SIZE, board_rect
@@ -51,7 +50,7 @@ def test_new_game_lets_you_change_the_opponent_or_just_press_enter(app):
     app.key(Key.Key_Return)
     assert (app.events, app.live_game.lineup.second.level) == ("", Level.BEGINNER)
     app.key("n", Modifier.ControlModifier)
-    app.press(app.screen.modes[Opponent.HUMAN])
+    app.press(app.screen.two_players)
     app.press(app.screen.play_button)
     assert app.live_game.lineup.second.is_local_human
 

@@ -14,7 +14,7 @@ from tour import tour
 from uttt_qt import i18n
 from uttt_qt.coach import hint
 from uttt_qt.engine.limits import Limits
-from uttt_qt.options import Opponent, ThemeChoice
+from uttt_qt.options import ThemeChoice
 from uttt_qt.ui.kit.appearance import appearance
 from uttt_qt.ui.shell.window_geometry import SMALLEST
 
@@ -66,11 +66,11 @@ def test_nothing_is_clipped_or_out_of_reach_at_the_smallest_size(
 
 
 def test_the_inspector_sees_each_kind_of_fault(app):
-    card = app.screen.set_up
+    card = app.screen.opponent
     card.play_button.setFixedWidth(20)
     app.screen.language.setMaxVisibleItems(2)
     QApplication.processEvents()
-    card.rules.move(-30, 0)
+    card.level.move(-30, card.play_button.y())
     kinds = {fault.split(":")[0] for fault in faults_in(app.window)}
     assert kinds == {"clipped", "list cut off", "out of reach", "overlap"}
 
@@ -83,14 +83,11 @@ def test_the_start_screen_holds_still_and_play_is_in_view(app, size):
     def places():
         for _round in range(4):
             QApplication.processEvents()
-        parts = (*screen.modes.values(), screen.set_up, screen.play_button)
+        parts = (screen.two_players, screen.opponent, screen.play_button)
         return [(part.mapTo(screen, QPoint()), part.height()) for part in parts]
 
     first = places()
     assert first[-1][0].y() + first[-1][1] <= screen.height()
-    for kind in Opponent:
-        app.press(screen.modes[kind])
-        assert places() == first
     app.press(screen.strip.dismiss_button)
     assert places() == first
     app.paste(game_of("5-5"))
@@ -109,12 +106,6 @@ def test_a_maximised_window_keeps_its_parts_together(app, action):
     assert across[-1] - across[0] < 1600
     assert down[-1] - down[0] < 1250
     assert min(across[0], down[0]) > 300
-
-
-def test_the_fields_of_the_set_up_card_line_up(app):
-    card = app.screen.set_up
-    fields = (card.player, card.rules)
-    assert len({(field.mapTo(card, QPoint()).y(), field.height()) for field in fields}) == 1
 
 
 def test_the_first_window_has_the_readable_font_in_every_control():

@@ -1,9 +1,8 @@
 import pytest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit
 from samples import game_of
 
 from uttt_qt.engine.levels import Level
-from uttt_qt.options import Opponent
 from uttt_qt.rules import Mark
 
 
@@ -21,8 +20,8 @@ def first_wins(app):
 
 
 def test_each_pair_has_its_own_score_whichever_way_round_it_sits(make_app):
-    app = make_app(opponent=Opponent.HUMAN)
-    card = app.screen.set_up
+    app = make_app()
+    app.press(app.screen.two_players)
     assert first_wins(app) == ("Player 1", 1, "Player 2", 0)
     add(app, "Zoë")
     assert first_wins(app) == ("Zoë", 1, "Player 2", 0)
@@ -31,10 +30,11 @@ def test_each_pair_has_its_own_score_whichever_way_round_it_sits(make_app):
     assert first_wins(app) == ("Zoë", 2, "<b>Al & Co</b>", 0)
     add(app, "<b>Al & Co</b>")
     assert first_wins(app) == ("<b>Al & Co</b>", 1, "Zoë", 2)
-    assert card.score.text() == "Score: 1 to 2"
+    assert app.screen.facts.text().startswith("Games: 1 to 2")
     app.window.close_without_asking()
 
-    app = make_app(opponent=Opponent.HUMAN)
+    app = make_app()
+    app.press(app.screen.two_players)
     add(app, " ZOË ")
     assert first_wins(app) == ("Zoë", 3, "<b>Al & Co</b>", 1)
     add(app, "Player 2")
@@ -137,3 +137,48 @@ def test_looking_at_somebody_elses_progress_changes_nothing(app):
     assert app.screen.player.currentText() == "Ann"
     app.menu.home.trigger()
     assert first_wins(app)[0] == "Bo"
+
+
+def chips(row):
+    return [(chip.words, chip.isChecked()) for chip in row.chips if chip.isVisible()]
+
+
+@pytest.mark.parametrize("way", ["own name", "new player"])
+def test_a_newcomer_plays_with_one_click_and_keeps_that_on_taking_a_name(app, way):
+    assert first_wins(app) == ("Player 1", 1, "Computer", 0)
+    if way == "own name":
+        app.press(app.screen.edit_button)
+        type_name(app, "Ann", "Take this name")
+    else:
+        app.press(app.screen.players.new_button)
+        app.boxes[0].findChild(QCheckBox).click()
+        type_name(app, "Ann", "Add the player")
+    assert chips(app.screen.players) == [("Ann", True)]
+    assert app.screen.opponent.caption.text().endswith("Yours: 348 (provisional)")
+    assert app.screen.opponent.level.beaten == [Level.BEGINNER]
+
+
+def test_the_start_screen_shows_the_chosen_players_opponent_and_unfinished_games(app):
+    screen = app.screen
+
+    def shown():
+        games = [card.title.text() for card in screen.games if card.isVisible()]
+        return screen.opponent.title.text(), games
+
+    for name, level in (("Ann", Level.HARD), ("Bo", Level.EASY)):
+        app.press(screen.players.new_button)
+        type_name(app, name, "Add the player")
+        app.services.players.choose_level(level)
+        app.press(screen.play_button)
+        app.click("5-5")
+        app.menu.home.trigger()
+    add(app, "Ann", "player2")
+    app.new_game()
+    app.click("5-5")
+    app.menu.home.trigger()
+    assert shown() == ("Easy", ["Bo against Ann", "Bo against Computer (Easy)"])
+    app.press(screen.players.chips[0])
+    assert chips(screen.players) == [("Ann", True), ("Bo", False)]
+    assert shown() == ("Hard", ["Bo against Ann", "Ann against Computer (Hard)"])
+    app.press(screen.games[1].continue_button)
+    assert app.live_game.lineup.second.level is Level.HARD

@@ -55,7 +55,7 @@ def offers(app):
 
 
 def test_a_new_player_is_matched_from_the_bottom_and_moves_up_and_down(app):
-    card = app.screen.set_up
+    card = app.screen.opponent
     assert (card.match_me.isChecked(), card.title.text()) == (True, "Beginner")
     play(app, is_won=True)
     result = app.screen.result
@@ -118,13 +118,16 @@ def test_after_a_rematch_by_keyboard_the_digits_play(app):
     assert app.events.startswith("5-5")
 
 
-def test_tab_goes_down_the_set_up_card_in_order(app):
-    card, visited = app.screen.set_up, []
-    card.match_me.setFocus()
-    for _step in range(4):
+def test_tab_goes_down_the_start_screen_in_order(app):
+    app.services.players.welcome("Ann")
+    screen, card, visited = app.screen, app.screen.opponent, []
+    expected = [*screen.players.chips, screen.players.new_button, card.play_button, card.level]
+    expected += [card.match_me, card.pair.even, card.pair.rules, screen.two_players]
+    screen.language.setFocus()
+    for _step in expected:
         app.key(Qt.Key.Key_Tab)
         visited.append(QApplication.focusWidget())
-    assert visited == [card.level, card.player, card.rules, card.play_button]
+    assert visited == expected
 
 
 def test_a_very_short_game_has_no_accuracy(app):
@@ -135,7 +138,7 @@ def test_a_very_short_game_has_no_accuracy(app):
 
 
 def test_a_chosen_level_stays_and_the_next_is_offered_only_once_earned(app):
-    card = app.screen.set_up
+    card = app.screen.opponent
     for _step in range(3):
         QTest.keyClick(card.level, Qt.Key.Key_Right)
     assert (card.match_me.isChecked(), card.title.text()) == (False, "Easy")

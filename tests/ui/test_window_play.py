@@ -12,7 +12,6 @@ from uttt_qt.coach.reasons import Why
 from uttt_qt.engine.levels import Level
 from uttt_qt.engine.limits import Limits
 from uttt_qt.engine.native import library
-from uttt_qt.options import Opponent
 from uttt_qt.play import computer
 from uttt_qt.play.referee import PlayerAction
 from uttt_qt.players.lineup import Starter
@@ -24,9 +23,8 @@ Key, Modifier = Qt.Key, Qt.KeyboardModifier
 
 @pytest.fixture
 def friends(app):
-    start = app.screen
-    app.press(start.modes[Opponent.HUMAN])
-    app.press(start.play_button)
+    app.press(app.screen.two_players)
+    app.press(app.screen.play_button)
     return app
 
 
@@ -48,7 +46,7 @@ def test_two_players_play_a_whole_game_by_mouse(friends):
     ("starter", "mark"), [(Starter.PLAYER1, Mark.X), (Starter.PLAYER2, Mark.O)]
 )
 def test_a_whole_game_against_the_computer_by_digits(app, starter, mark):
-    slider = app.screen.set_up.level
+    slider = app.screen.opponent.level
     QTest.mouseClick(slider, Qt.MouseButton.LeftButton, pos=slider.place_of(2).toPoint())
     app.choose_rules(Level.EASY, starter=starter)
     app.key(Key.Key_Return)

@@ -4,6 +4,8 @@ from uttt_qt.play.document import GameDocument
 from uttt_qt.play.events import GameEvent, Played
 from uttt_qt.play.referee import PlayerAction, Referee
 from uttt_qt.play.turn_loop import Pause
+from uttt_qt.players.handicaps import HEAD_START_TAG
+from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Game, Penalty
 from uttt_qt.rules.game import may_end_as_draw
 
@@ -21,7 +23,10 @@ class LocalReferee(Referee):
     @property
     def offered(self) -> PlayerAction:
         lacking = PlayerAction.PAUSE.where(not self.loop.is_timed)
-        return ~(lacking | PlayerAction.SWAP_SIDES.where(not self.current.lineup.second.level))
+        can_swap = (
+            self.current.lineup.second.level and HEAD_START_TAG not in self.current.model.tags
+        )
+        return ~(lacking | PlayerAction.SWAP_SIDES.where(not can_swap))
 
     @property
     def allowed(self) -> PlayerAction:
@@ -56,8 +61,8 @@ class LocalReferee(Referee):
             case PlayerAction.DRAW:
                 model.replace(game.agree_draw())
             case PlayerAction.REMATCH if game.outcome:
-                lineup = current.lineup.for_rematch(game.outcome)
-                record = self.services.new_record(lineup)
+                record = self.services.new_record(current.lineup.for_rematch(game.outcome))
+                lineup = self.services.players.people.current(Lineup.from_tags(record.tags))
                 self.loop.set_pauses(frozenset())
                 current.go_on_with(GameDocument(self.services.library, record, lineup=lineup))
 

@@ -11,12 +11,12 @@ from uttt_qt.players.scores import (
     ID_TAG,
     SERIES_TAG,
     SHOTS_FROM_TAG,
-    UNSCORED_TAG,
     Tally,
     game_tally,
+    is_practice,
     new_id_tag,
 )
-from uttt_qt.rules import Mark, Position, Record
+from uttt_qt.rules import Mark, Record
 
 Series = dict[str, tuple[str, str]]
 
@@ -79,7 +79,7 @@ class Scoreboard:
         current = self._current
         model, game = current.model, current.game
         self._series = series_by_pairing(self._services, current.lineup, self._friend())
-        counts = game.start == Position(rules=game.rules) and UNSCORED_TAG not in model.tags
+        counts = not is_practice(Record(game, model.tags))
         if counts and not game.outcome and not self._is_counted:
             tags = {SERIES_TAG: self.series} | ({} if ID_TAG in model.tags else new_id_tag())
             if any(game.shots(mark) for mark in Mark):

@@ -6,13 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from uttt_qt.engine.levels import Level
-from uttt_qt.options import Opponent
+from uttt_qt.options import Opponent, PairOptions
 from uttt_qt.play.clock import TimeSource
 from uttt_qt.play.computer import REPLY_PAUSE
 from uttt_qt.play.engine_jobs import EngineService
+from uttt_qt.players.handicaps import HEAD_START_TAG, HeadStart, head_start
 from uttt_qt.players.helped import HELPED_TAG, Help, new_rating_tag
-from uttt_qt.players.level_ratings import even_match
-from uttt_qt.players.lineup import Lineup, computer_seat, human_seat
+from uttt_qt.players.level_ratings import even_match, level_rating
+from uttt_qt.players.lineup import Lineup, Seat, computer_seat, human_seat
 from uttt_qt.players.people import Player
 from uttt_qt.players.ratings import form
 from uttt_qt.players.scores import new_id_tag
@@ -114,12 +115,29 @@ class Services:
         starter = self.players.options_of(pair := self.pair(opponent)).starter
         return replace(pair, first_mark=first_mark or starter.first_players_mark(self.rng))
 
-    def new_record(self, lineup: Lineup, start: Position | None = None) -> Record:
-        options = self.players.options_of(lineup)
-        game = Game(start or Position(rules=options.rules))
-        tags = lineup.to_tags() | date_tag() | new_id_tag()
-        if not (start or lineup.second.is_remote):
-            tags |= new_rating_tag() | clock_tags(options.clocks(lineup.first_mark))
-        elif lineup.second.opponent:
-            tags[HELPED_TAG] = Help.POSITION.value
-        return Record(game, tags)
+    def rating_of(self, seat: Seat) -> float:
+        return level_rating(seat.level) if seat.level else self.history.rating(seat.key).value
+
+    def head_start(self, lineup: Lineup, options: PairOptions) -> HeadStart | None:
+        if not options.even_it_out or lineup.second.is_remote:
+            return None
+        first, second = map(self.rating_of, (lineup.first, lineup.second))
+        return head_start(first, second, options.head_start)
+
+    def new_record(
+        self, lineup: Lineup, start: Position | None = None, options: PairOptions | None = None
+    ) -> Record:
+        """From a position of the caller's, or else by the options, which are usually the pair's.
+
+        Whoever gets a head start has X, whatever the lineup says.
+        """
+        options, tags = options or self.players.options_of(lineup), date_tag() | new_id_tag()
+        if start or lineup.second.is_remote:
+            tags |= {HELPED_TAG: Help.POSITION.value} if lineup.second.opponent else {}
+            return Record(Game(start or Position(rules=options.rules)), lineup.to_tags() | tags)
+        start = Position(rules=options.rules)
+        if given := self.head_start(lineup, options):
+            lineup = replace(lineup, first_mark=Mark.X if given.place > 0 else Mark.O)
+            start, tags[HEAD_START_TAG] = given.handicap.start(options.rules), str(given.points)
+        tags |= new_rating_tag() | clock_tags(options.clocks(lineup.first_mark))
+        return Record(Game(start), lineup.to_tags() | tags)

@@ -59,10 +59,22 @@ def handicaps() -> tuple[Handicap, ...]:
     )
 
 
-def even_start(weaker: float, stronger: float) -> Handicap | None:
-    """None if the ratings are closer without one."""
+class HeadStart(NamedTuple):
+    """`place` counts the handicaps from 1, and is negative if the second player gets it."""
 
-    def miss(handicap: Handicap | None) -> float:
-        return abs(weaker + (handicap.points(weaker) if handicap else 0) - stronger)
+    place: int
+    handicap: Handicap
+    points: int
 
-    return min([None, *handicaps()], key=miss)
+
+def head_start(first: float, second: float, place: int | None = None) -> HeadStart | None:
+    """The one in this place, or else the one that brings these ratings closest, if any does."""
+    weaker, stronger = sorted((first, second))
+    if place is None:
+        worths = [0, *(each.points(weaker) for each in handicaps())]
+        place = min(range(len(worths)), key=lambda each: abs(weaker + worths[each] - stronger))
+        place *= 1 if first < second else -1
+    if not 0 < abs(place) <= len(handicaps()):
+        return None
+    handicap = handicaps()[abs(place) - 1]
+    return HeadStart(place, handicap, handicap.points(first if place > 0 else second))

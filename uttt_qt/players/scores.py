@@ -4,9 +4,10 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from uttt_qt.players.handicaps import HEAD_START_TAG
 from uttt_qt.players.helped import RATING_TAG
 from uttt_qt.players.lineup import Lineup
-from uttt_qt.rules import Record
+from uttt_qt.rules import Position, Record
 
 # The scoreboard that a game counts towards, and the event from which its shots count.
 SERIES_TAG, SHOTS_FROM_TAG = "Series", "ShotsFrom"
@@ -45,6 +46,12 @@ def game_tally(record: Record) -> Tally:
         return Tally(shots=shots)
     winner = game.outcome.winner
     return Tally((int(winner is first), int(winner is second)), int(winner is None), shots)
+
+
+def is_practice(record: Record) -> bool:
+    """Whether it began from a position that was set up, or left the line of a finished game."""
+    is_set_up = record.game.start != Position(rules=record.game.rules)
+    return UNSCORED_TAG in record.tags or (is_set_up and HEAD_START_TAG not in record.tags)
 
 
 def unscored_tags(tags: Mapping[str, str]) -> dict[str, str]:

@@ -1,6 +1,8 @@
 """Everything that is open in a window: the game in play, the one being studied, and the lobby."""
 
 import contextlib
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -118,12 +120,22 @@ class Workspace(QObject):
         ]
         return max(games, key=lambda each: each.changed_at).path if games else None
 
-    def game_to_continue(self) -> tuple[StoredGame | None, str]:
-        """With it comes the name of a damaged file that is newer, if there is one."""
-        found, damaged = self.services.library.newest_unfinished()
-        if self.live_game and self.live_game.is_in_progress:
-            return StoredGame(self.live_game.document.path, self.live_game.model.record), damaged
-        return found, damaged
+    def games_to_continue(self, most: int) -> tuple[list[StoredGame], str]:
+        """The seated player's, and any that are no player's. The game in play comes first.
+
+        With them comes the name of a damaged file that is newer, if there is one.
+        """
+        library, players, live = self.services.library, self.services.players, self.live_game
+        own = players.ids_of(self.services.player.id)
+        everyone = {each.id for each in players.people.players}
+        games = list(islice(library.unfinished(own, others=everyone), most))
+        damaged = library.newer_damaged(next(iter(games), None))
+        if live and live.is_in_progress:
+            playing = {live.lineup.first.player, live.lineup.second.player}
+            if playing & set(own) or not playing & everyone:
+                others = (each for each in games if each.path != live.document.path)
+                games = [StoredGame(live.document.path, live.model.record), *others]
+        return games[:most], damaged
 
     def is_in_play(self, path: Path) -> bool:
         return self.live_game is not None and self.live_game.document.path == path
@@ -134,11 +146,16 @@ class Workspace(QObject):
         self, level: Level | None, first_mark: Mark | None = None, start: Position | None = None
     ) -> None:
         services = self.services
-        self._play(
-            self.new_document(
-                services.new_record(services.new_lineup(level or Opponent.HUMAN, first_mark), start)
-            )
-        )
+        lineup = services.new_lineup(level or Opponent.HUMAN, first_mark)
+        options = services.players.options_of(lineup)
+        given = services.head_start(lineup, options)
+        # A side that was asked for goes before a head start, which only X can have.
+        if given and first_mark and (given.place > 0) != (first_mark is Mark.X):
+            options = replace(options, even_it_out=False)
+        self.play_record(services.new_record(lineup, start, options))
+
+    def play_record(self, record: Record) -> None:
+        self._play(self.new_document(record))
 
     def play_stored(self, path: Path) -> None:
         """Go on with a stored game, or with a copy if another window has it."""

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from uttt_qt.errors import RecordError
 from uttt_qt.players.helped import RATING_TAG
 from uttt_qt.players.lineup import Lineup
-from uttt_qt.players.scores import ID_TAG, SERIES_TAG, UNSCORED_TAG, Tally, game_tally
+from uttt_qt.players.scores import ID_TAG, SERIES_TAG, Tally, game_tally, is_practice
 from uttt_qt.rules import Mark, Position, Record, format_position
 from uttt_qt.rules.notation.record import tree_of
 from uttt_qt.storage.game_file import (
@@ -153,7 +153,6 @@ def summarise(path: Path, entry: FileEntry, record: Record) -> Summary:
     players = ("", "") if is_analysis(record) else (lineup.first.player, lineup.second.player)
     identity, named = identity_of(record), tags.get(RATING_TAG) or tags.get(ID_TAG)
     stamp = re.search(_STAMP, path.name)
-    is_practice = UNSCORED_TAG in tags or record.game.start != Position(rules=record.game.rules)
     return Summary(
         entry,
         FileState.DELETED if entry.is_deleted else state_of(path, record),
@@ -170,7 +169,7 @@ def summarise(path: Path, entry: FileEntry, record: Record) -> Summary:
         tally=tally,
         first_player=players[0],
         second_player=players[1],
-        is_unrated=RATING_TAG not in tags and not is_practice,
+        is_unrated=RATING_TAG not in tags and not is_practice(record),
     )
 
 

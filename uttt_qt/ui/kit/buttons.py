@@ -189,9 +189,10 @@ class SummaryButton(Button):
 class ButtonRow(QWidget):
     """Buttons side by side, which wrap onto more lines where their words need it."""
 
-    def __init__(self, buttons: Sequence[QWidget], spacing: int = 6) -> None:
+    def __init__(self, buttons: Sequence[QWidget], spacing: int = 6, fills: bool = True) -> None:
+        """Unless it `fills` its width, each button keeps its own."""
         super().__init__()
-        self._buttons = buttons
+        self._buttons, self._fills = list(buttons), fills
         self._arranged: tuple[list[QWidget], int] = ([], 0)
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -200,6 +201,14 @@ class ButtonRow(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         for button in buttons:
             button.setParent(self)
+
+    def insert(self, place: int, button: QWidget) -> None:
+        button.setParent(self)
+        # Qt can only put a widget after another, so these two then change places.
+        for following in self._buttons[place : place + 1]:
+            self.setTabOrder(following, button)
+            self.setTabOrder(button, following)
+        self._buttons.insert(place, button)
 
     def minimumSizeHint(self) -> QSize:
         widths = (button.sizeHint().width() for button in self._shown)
@@ -213,7 +222,7 @@ class ButtonRow(QWidget):
     def arrange(self) -> None:
         shown, grid = self._shown, self._grid
         columns = next((n for n in range(len(shown), 1, -1) if self._fits(shown, n)), 1)
-        if shown and columns > 1:
+        if shown and columns > 1 and self._fills:
             lines = -(-len(shown) // columns)
             even = -(-len(shown) // lines)
             columns = even if self._fits(shown, even) else columns
@@ -224,9 +233,12 @@ class ButtonRow(QWidget):
             grid.removeWidget(button)
         for place, button in enumerate(shown):
             line, column = divmod(place, columns)
-            grid.addWidget(button, line, column, 1, columns - column if button is shown[-1] else 1)
-        for column in range(len(self._buttons)):
-            grid.setColumnStretch(column, int(column < columns))
+            span = columns - column if button is shown[-1] and self._fills else 1
+            grid.addWidget(button, line, column, 1, span)
+        for column in range(len(self._buttons) + 1):
+            grid.setColumnStretch(
+                column, int(column < columns if self._fills else column == columns)
+            )
         self.updateGeometry()
 
     @property

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from uttt_qt.ui.screens.lobby.screen import LobbyScreen
     from uttt_qt.ui.screens.progress.screen import ProgressScreen
     from uttt_qt.ui.screens.puzzles.screen import PuzzleScreen
+    from uttt_qt.ui.screens.start.two_players import TwoPlayersScreen
     from uttt_qt.ui.screens.tutorial import TutorialScreen
 
 AnyScreen = TypeVar("AnyScreen", bound=Screen)
@@ -47,10 +48,11 @@ class Navigator(QStackedWidget):
         self.bulk = bulk
         self._entered: Screen | None = None
         self.start = self.add_screen(StartScreen(workspace, actions))
-        self.start.set_up.play_requested.connect(self._play_as_chosen)
-        self.start.strip.list_requested.connect(lambda: self.after_asking(self.show_lobby))
+        self.start.opponent.play_requested.connect(partial(self._play, Opponent.COMPUTER))
+        self.start.two_players_requested.connect(lambda: self.show_screen(self.two_players))
+        self.start.friend_requested.connect(partial(self._play, Opponent.NETWORK))
         self.start.strip.online_requested.connect(self.go_to_online_game)
-        self.start.strip.continue_requested.connect(self.open_requested)
+        self.start.continue_requested.connect(self.open_requested)
         workspace.friend_arrived.connect(self.show_game)
 
     def add_screen(self, screen: AnyScreen, back: Callable[[], object] | None = None) -> AnyScreen:
@@ -66,6 +68,14 @@ class Navigator(QStackedWidget):
         screen = self.add_screen(GameScreen(self._workspace, self._actions))
         screen.failed.connect(self.report_engine_failure)
         screen.level_requested.connect(self._play_level)
+        return screen
+
+    @cached_property
+    def two_players(self) -> "TwoPlayersScreen":
+        from uttt_qt.ui.screens.start.two_players import TwoPlayersScreen
+
+        screen = self.add_screen(TwoPlayersScreen(self._services))
+        screen.play_requested.connect(partial(self._play, Opponent.HUMAN))
         return screen
 
     @cached_property
@@ -203,9 +213,14 @@ class Navigator(QStackedWidget):
         self.show_game()
 
     def new_game(self) -> None:
-        """To the start screen, where Enter starts a game and the opponent can be changed first."""
+        """To where Enter starts a game of the last kind, and its players can be changed first."""
+        live = self.current.live_game
         if self.current is self.start:
-            self._play_as_chosen()
+            self._play(Opponent.COMPUTER)
+        elif self.current is vars(self).get("two_players"):
+            self._play(Opponent.HUMAN)
+        elif live and live.lineup.second.is_local_human:
+            self.show_screen(self.two_players)
         else:
             self.show_start()
             self.start.play_button.setFocus()
@@ -245,11 +260,11 @@ class Navigator(QStackedWidget):
             words.append(_("The game is saved, and you can continue it later."))
         return " ".join(words)
 
-    def _play_as_chosen(self) -> None:
-        saved = self._services.settings.values
-        level = self._services.level if saved.opponent is Opponent.COMPUTER else None
+    def _play(self, opponent: Opponent) -> None:
+        self._services.settings.update(opponent=opponent)
+        level = self._services.level if opponent is Opponent.COMPUTER else None
         self.after_asking(
-            self.show_lobby if saved.opponent is Opponent.NETWORK else partial(self.play_new, level)
+            self.show_lobby if opponent is Opponent.NETWORK else partial(self.play_new, level)
         )
 
     def _play_level(self, level: Level) -> None:

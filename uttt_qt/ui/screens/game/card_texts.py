@@ -63,11 +63,12 @@ def question(live: LiveGame) -> BannerText:
 def remark(live: LiveGame, asked: BannerText) -> BannerText:
     """The one thing most worth knowing, beside the question."""
     hints, model, game = live.hints, live.model, live.game
+    before = BannerText() if asked.text else _before_the_first_move(live)
     needs_engine = live.lineup.second.level is not None or hints.is_searching
     if (text := live.notices.text) and text not in asked.text:
-        return BannerText(text)
+        return BannerText("\n".join(filter(None, [text, before.text])), title=before.title)
     if needs_engine and live.services.engine.state is EngineState.COMPILING:
-        return BannerText(wording.compiling_note(), "card")
+        return before if before.text else BannerText(wording.compiling_note(), "card")
     if hints.is_searching:
         return BannerText(_("Looking for a good move…"), "hint")
     if hints.hint and not live.pause and not model.is_looking_back:
@@ -75,9 +76,8 @@ def remark(live: LiveGame, asked: BannerText) -> BannerText:
         named = _("{words} ({notation})", words=wording.move_name(move), notation=move)
         reason = coach_words.hint(hints.hint)
         return BannerText(_("Hint: {move}. {reason}", move=named, reason=reason), "hint")
-    is_unusual = game.rules != Rules() or time_controls(model.tags)
-    if is_unusual and not (game.outcome or asked.text or _has_moved_here(live)):
-        return BannerText(rules(live), title=_("House rules"))
+    if before.text:
+        return before
     if model.is_reopened:
         text = _("The finished game is kept. Another move starts a new, unscored game.")
         return BannerText(text, "card")
@@ -91,8 +91,16 @@ def rules(live: LiveGame) -> str:
     return wording.rules_summary(live.game.rules, clocks, live.lineup.shown_names)
 
 
-def _has_moved_here(live: LiveGame) -> bool:
-    return any(live.lineup.seat(step.mover).is_local_human for step in live.game.steps)
+def _before_the_first_move(live: LiveGame) -> BannerText:
+    """Whatever is not as in the standard game, until somebody here has moved."""
+    game, tags, lineup = live.game, live.model.tags, live.lineup
+    if game.outcome or any(lineup.seat(step.mover).is_local_human for step in game.steps):
+        return BannerText()
+    said = [rules(live)] if game.rules != Rules() or time_controls(tags) else []
+    title = _("House rules") if said else ""
+    if HEAD_START_TAG in tags:
+        said.append(wording.head_start(lineup.shown_names[Mark.X], game.start))
+    return BannerText("\n".join(said), title=title)
 
 
 def last_move(live: LiveGame) -> str:
@@ -119,7 +127,7 @@ def rated_or_not(live: LiveGame) -> list[str]:
 def facts(live: LiveGame) -> str:
     """The line under the players: the score of games, and whatever is unusual about this one."""
     tally, tags, said = live.score.tally, live.model.tags, []
-    if HEAD_START_TAG in tags:
+    if HEAD_START_TAG in tags and not live.game.outcome:
         said.append(_("Head start for {name}", name=live.lineup.shown_names[Mark.X]))
     said.append(_("Games: {first} to {second}", first=tally.wins[0], second=tally.wins[1]))
     if tally.draws:

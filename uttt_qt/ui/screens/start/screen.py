@@ -1,66 +1,78 @@
-"""The first screen: continue a game, or choose an opponent and play."""
+"""The first screen: who is playing, their next opponent, and their unfinished games."""
 
-from functools import partial
+from itertools import zip_longest
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 
 from uttt_qt import wording
-from uttt_qt.i18n import Words, _
-from uttt_qt.options import Opponent
+from uttt_qt.i18n import _
 from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.library import StoredGame
 from uttt_qt.ui.actions import Actions
+from uttt_qt.ui.dialogs.names import ask_to_rename
 from uttt_qt.ui.kit.appearance import follow_appearance
-from uttt_qt.ui.kit.buttons import make_exclusive
+from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.controls import LanguagePicker
 from uttt_qt.ui.kit.page import Page
 from uttt_qt.ui.kit.widgets import STRETCH, Label, LineLabel, column, em, row
 from uttt_qt.ui.screens.screen import Screen
 from uttt_qt.ui.screens.start.mode_card import ModeCard
-from uttt_qt.ui.screens.start.set_up import PICTURES, SetUpCard
+from uttt_qt.ui.screens.start.opponent_card import OpponentCard
+from uttt_qt.ui.screens.start.seat_chips import SeatChips
 from uttt_qt.ui.screens.start.strip import Strip
+from uttt_qt.ui.screens.start.unfinished_card import UnfinishedCard
 
 # The height, in lines of text, from which there is room for everything at full size.
-_ROOMY = 33.5
-_MODES: dict[Opponent, tuple[Words, Words]] = {
-    Opponent.COMPUTER: (lambda: _("Computer"), lambda: _("From first steps to Master")),
-    Opponent.HUMAN: (lambda: _("Two players"), lambda: _("On this machine")),
-    Opponent.NETWORK: (lambda: _("A friend elsewhere"), lambda: _("Online, or on your network")),
-}
+_ROOMY = 30
+_MOST_GAMES = 3
 
 
 class StartScreen(Screen):
+    two_players_requested = Signal()
+    friend_requested = Signal()
+    continue_requested = Signal(object)  # Path
+
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
-        self._workspace, self._services = workspace, workspace.services
-        self._settings = workspace.services.settings
-        self._unfinished: StoredGame | None = None
+        self._workspace, self._actions = workspace, actions
+        services = self._services = workspace.services
+        self._unfinished: list[StoredGame] = []
         self._damaged = ""
-        self._title = LineLabel(scale=1.8, bold=True)
-        self._tagline = Label(
-            lambda: _("The cell you pick is the board they play in next."), "muted"
+        self._title = LineLabel(scale=1.6, bold=True)
+        self.edit_button = Button(None, self._edit_players, "link", "edit")
+        self.language = LanguagePicker(services.settings)
+        self.players, self.opponent = SeatChips(services, "player1"), OpponentCard(services)
+        self.play_button = self.opponent.play_button
+        self.two_players = ModeCard(
+            lambda: _("Two players"), ("people", "o"), self.two_players_requested.emit
         )
-        self.language = LanguagePicker(self._settings)
-        self.strip = Strip(self._settings, actions)
-        self.modes = {
-            kind: ModeCard(*words, PICTURES[kind], partial(self._settings.update, opponent=kind))
-            for kind, words in _MODES.items()
-        }
-        make_exclusive(list(self.modes.values()), self)
-        self.set_up = SetUpCard(self._services)
-        self.play_button = self.set_up.play_button
-        self.continue_button = self.strip.continue_button
+        self.friend = ModeCard(
+            lambda: _("A friend elsewhere"), ("globe", "hint"), self.friend_requested.emit
+        )
+        self._modes = (self.two_players, self.friend)
+        self.strip = Strip(services.settings, actions)
+        self.games = [UnfinishedCard() for _game in range(_MOST_GAMES)]
         self.note = Label(kind="muted", scale=0.9, centred=True)
-        header = row(column(self._title, self._tagline, spacing=0), self.language)
-        header.setStretch(0, 1)
-        modes = row(*self.modes.values(), spacing=10)
-        self._column = column(header, self.strip, modes, self.set_up, self.note, STRETCH)
-        self.setLayout(column(Page(self._column, 40, _ROOMY + 1)))
-        self._settings.changed.connect(self._refresh)
-        self._services.engine.state_changed.connect(self._refresh)
+        header = row(self._title, self.edit_button, self.language, grow=self._title)
+        below = (self.strip, *self.games, self.note)
+        self._column = column(
+            header, self.players, self.opponent, row(*self._modes), *below, STRETCH
+        )
+        self.setLayout(column(Page(self._column, 40, 34.5)))
+        for game in self.games:
+            game.continue_requested.connect(self.continue_requested)
+        services.players.changed.connect(self._follow_library)
+        for changed in (services.settings.changed, services.engine.state_changed):
+            changed.connect(self._refresh)
         workspace.online_changed.connect(self._refresh)
         follow_appearance(self, self._refresh)
+
+    @property
+    def continue_button(self) -> Button:
+        """That of the newest game here, or else of an online one."""
+        return (self.strip if self.games[0].isHidden() else self.games[0]).continue_button
 
     def enter(self) -> None:
         library = self._services.library
@@ -79,25 +91,42 @@ class StartScreen(Screen):
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         is_roomy = self.height() >= em(_ROOMY)
-        self._tagline.setVisible(self.height() >= em(25))
-        self._column.setSpacing(12 if is_roomy else 7)
-        self.strip.set_roomy(is_roomy)
-        self.set_up.set_roomy(is_roomy)
-        for mode in self.modes.values():
-            mode.set_roomy(is_roomy)
+        self._column.setSpacing(12 if is_roomy else 6)
+        for part in (self.opponent, *self._modes):
+            part.set_roomy(is_roomy)
+
+    def _edit_players(self) -> None:
+        if (player := self._services.player).is_nameless:
+            ask_to_rename(self, self._services, player)
+        else:
+            self._actions.players.trigger()
 
     def _follow_library(self) -> None:
-        self._unfinished, self._damaged = self._workspace.game_to_continue()
-        self.set_up.refresh()
-        self._refresh()
+        if self.is_in_front:
+            self._unfinished, self._damaged = self._workspace.games_to_continue(_MOST_GAMES)
+            self._refresh()
 
     def _refresh(self) -> None:
-        self._title.setText(wording.app_name())
-        self.modes[self._settings.values.opponent].setChecked(True)
-        self.strip.offer(
-            self._unfinished, self._workspace.online_games, self._workspace.has_unsent_news
-        )
+        services, workspace = self._services, self._workspace
+        self._title.setText(_("Who is playing?"))
+        is_nameless = services.player.is_nameless
+        self.edit_button.setText(_("Add your name") if is_nameless else _("Edit players"))
+        self.players.refresh()
+        self.opponent.refresh()
+        online = {each.path for each in workspace.online_games}
+        here = [each for each in self._unfinished if each.path not in online]
+        for card, stored in zip_longest(self.games, here):
+            card.show_game(stored, services.players.people)
+        live = [each for each in workspace.online_games if each.is_live]
+        self.strip.offer(live, workspace.has_unsent_news, bool(here))
+        self.two_players.show_about(_("On this machine"))
+        if pressing := sum(each.is_pressing for each in live):
+            self.friend.show_about(_("Your move online: {count}", count=pressing))
+        elif live:
+            self.friend.show_about(_("Online games: {count}", count=len(live)))
+        else:
+            self.friend.show_about(_("Online, or on your network"))
         notes = [wording.damaged_note(self._damaged)] if self._damaged else []
-        if self._services.engine.state is EngineState.COMPILING:
+        if services.engine.state is EngineState.COMPILING:
             notes.append(wording.compiling_note())
         self.note.show_text("\n".join(notes))
