@@ -11,6 +11,7 @@ from uttt_qt.i18n import _, is_right_to_left, ngettext
 from uttt_qt.players.handicaps import boards_and_marks
 from uttt_qt.players.lineup import Seat
 from uttt_qt.players.ratings import GameResult, is_provisional, last_rated
+from uttt_qt.players.tournament import Tournament
 from uttt_qt.rules import (
     Ending,
     IllegalMoveError,
@@ -248,6 +249,11 @@ def head_start(name: str, start: Position) -> str:
         return _("{name} starts with {marks}.", name=name, marks=placed)
     won = ngettext("{count} board", "{count} boards", boards)
     return _("{name} starts with {boards} and {marks}.", name=name, boards=won, marks=placed)
+
+
+def tournament_progress(tournament: Tournament) -> str:
+    played = len(tournament.games)
+    return _("Played: {played} of {total}", played=played, total=played + tournament.to_play)
 
 
 def ending(outcome: Outcome, names: Mapping[Mark, str] | None = None) -> str:

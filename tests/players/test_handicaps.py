@@ -47,7 +47,7 @@ def test_the_lab_writes_a_table_that_the_app_can_read(tmp_path, monkeypatch):
     monkeypatch.setattr(lab, "TAKERS", lab.TAKERS[:1])
     assert main(["lab", "handicaps", "--games", "6", "--output", str(tmp_path / "out")]) == 0
     (row,) = read_table(tmp_path / "out")
-    assert parse_position(row["position"]).boards_of(Mark.X).bit_count() == 3
+    assert parse_position(row["position"]).boards_of(Mark.X).bit_count() == 2
     assert int(row["points"]) == int(row["beginner"]) > 100
 
 

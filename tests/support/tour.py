@@ -28,8 +28,8 @@ NEARLY_WON = position(
 
 def tour(app, disk):
     """Yields a name for each sight, and the window that shows it."""
-    parts = (_start, _games, _coach, _puzzles, _library, _progress, _tutorial, _friends, _dialogs)
-    for part in parts:
+    parts = (_start, _games, _coach, _puzzles, _library, _progress, _tutorial, _friends)
+    for part in (*parts, _tournament, _dialogs):
         for name in part(app):
             for _round in range(3):
                 QApplication.processEvents()
@@ -267,6 +267,39 @@ def _online(app):
     app.window.close()
     yield "quit with a move unsent"
     app.boxes[0].reject()
+
+
+def _tournament(app):
+    app.menu.home.trigger()
+    app.press(app.screen.tournament)
+    yield "nobody entered"
+    screen = app.screen
+    screen.set_up.level_button.click()
+    yield "enter a level"
+    QApplication.activeModalWidget().reject()
+    names = ("Ann", "Bo", "Zoë", "Max", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo")
+    seats = [app.services.players.welcome(name).seat for name in names]
+    screen.open_at_form()
+    yield "twelve entered"
+    for count, is_knockout in ((12, False), (6, True), (4, False)):
+        screen.director.begin("", seats[:count], is_knockout, PairOptions(even_it_out=True))
+        screen.open_at()
+        for points in (1, 0.5, 0, 0.5):
+            tournament = app.services.tournaments.all[-1]
+            app.services.tournaments.enter_result(tournament.tag(*tournament.due[0]), points)
+        yield f"tournament of {count}"
+    screen.leave_button.click()
+    yield "who leaves"
+    app.boxes[0].buttons[0].click()
+    while screen.next.play_button.isVisible():
+        screen.next.play_button.click()
+        app.click("5-5")
+        app.live_game.model.replace(app.game.resign(Mark.O))
+        yield "tournament game over"
+        app.screen.result.buttons[0].click()
+    yield "tournament over"
+    for name in names[4:]:
+        app.services.players.set_hidden(app.services.players.find(name), True)
 
 
 def _dialogs(app):

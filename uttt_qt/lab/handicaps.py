@@ -12,7 +12,7 @@ from uttt_qt.players.level_ratings import even_match, level_rating
 from uttt_qt.rules import Game, Mark, Position, format_position, parse_position
 from uttt_qt.rules.terms import points_for
 
-# The levels that get each head start. Among the weakest, whose mean is `points`, worths part fastest.
+# The levels that get each head start. `points` is the mean of the weakest five.
 _WEAKEST = LADDER[:5]
 TAKERS = (*_WEAKEST, Level.MEDIUM, Level.LEVEL_11)
 # The boards in which X has a corner cell, those in which it has the centre, and those it has won.

@@ -1,13 +1,15 @@
 """The referee of a game on this machine: two people, or one against the computer."""
 
 from uttt_qt.play.document import GameDocument
-from uttt_qt.play.events import GameEvent, Played
+from uttt_qt.play.events import GameEvent, Played, Rewritten
 from uttt_qt.play.referee import PlayerAction, Referee
 from uttt_qt.play.turn_loop import Pause
 from uttt_qt.players.handicaps import HEAD_START_TAG
 from uttt_qt.players.lineup import Lineup
-from uttt_qt.rules import Game, Penalty
+from uttt_qt.players.tournament import TOURNAMENT_TAG
+from uttt_qt.rules import Game, Mark, Penalty
 from uttt_qt.rules.game import may_end_as_draw
+from uttt_qt.rules.terms import points_for
 
 # A game goes on by itself when one of these has gone. After any other, the player resumes it.
 _PASSING = (Pause.DIALOG, Pause.MANUAL)
@@ -19,14 +21,27 @@ class LocalReferee(Referee):
     def _begin(self) -> None:
         for clock in self.loop.clocks:
             clock.slept.connect(self._wake_up)
+        if TOURNAMENT_TAG in self.current.model.tags and not self.current.game.outcome:
+            # The result goes to disk before the game does, as a rating's does.
+            self.current.model.events.listen(self._report_result, is_first=True)
+
+    def close(self) -> None:
+        self.current.model.events.ignore(self._report_result)
+
+    def _report_result(self, event: GameEvent) -> None:
+        tag, outcome = self.current.model.tags.get(TOURNAMENT_TAG), self.current.game.outcome
+        if tag and outcome and isinstance(event, Played | Rewritten):
+            self.services.tournaments.enter_result(tag, points_for(Mark.X, outcome))
 
     @property
     def offered(self) -> PlayerAction:
-        lacking = PlayerAction.PAUSE.where(not self.loop.is_timed)
-        can_swap = (
-            self.current.lineup.second.level and HEAD_START_TAG not in self.current.model.tags
+        tags = self.current.model.tags
+        has_fixed_sides = HEAD_START_TAG in tags or TOURNAMENT_TAG in tags
+        return ~(
+            PlayerAction.PAUSE.where(not self.loop.is_timed)
+            | PlayerAction.SWAP_SIDES.where(has_fixed_sides or not self.current.lineup.second.level)
+            | PlayerAction.REMATCH.where(TOURNAMENT_TAG in tags)
         )
-        return ~(lacking | PlayerAction.SWAP_SIDES.where(not can_swap))
 
     @property
     def allowed(self) -> PlayerAction:

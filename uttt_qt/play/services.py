@@ -25,6 +25,7 @@ from uttt_qt.storage.players import PlayerStore
 from uttt_qt.storage.practice import PracticeStore
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.storage.settings import SettingsStore
+from uttt_qt.storage.tournaments import TournamentStore
 from uttt_qt.system import folders
 
 
@@ -51,6 +52,7 @@ class Services:
         self.players = PlayerStore(home, self.saves, self.settings)
         self.history = results.History(home / results.FILE_NAME, self.saves, self.players.ids_of)
         self.practice = PracticeStore(home, self.saves, self.players.ids_of)
+        self.tournaments = TournamentStore(home, self.saves)
         self.engine = engine or EngineService()
         self.time, self.rng = time or TimeSource(), rng or random.Random()
         self.reply_pause = reply_pause

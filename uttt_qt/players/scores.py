@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from uttt_qt.players.handicaps import HEAD_START_TAG
 from uttt_qt.players.helped import RATING_TAG
 from uttt_qt.players.lineup import Lineup
+from uttt_qt.players.tournament import TOURNAMENT_TAG
 from uttt_qt.rules import Position, Record
 
 # The scoreboard that a game counts towards, and the event from which its shots count.
@@ -55,7 +56,7 @@ def is_practice(record: Record) -> bool:
 
 
 def unscored_tags(tags: Mapping[str, str]) -> dict[str, str]:
-    counted = (SERIES_TAG, SHOTS_FROM_TAG, RATING_TAG)
+    counted = (SERIES_TAG, SHOTS_FROM_TAG, RATING_TAG, TOURNAMENT_TAG)
     return {name: value for name, value in tags.items() if name not in counted}
 
 

@@ -26,12 +26,12 @@ from uttt_qt.system.folders import PRIVATE, replacing
 VERSION = 1
 LIST_NAME = "uttt-backup.json"
 SETTINGS, RESULTS, PRACTICE = "settings.json", "results.jsonl", "practice.json"
-PLAYERS = "players.json"
+PLAYERS, TOURNAMENTS = "players.json", "tournaments.json"
 # All that a backup may unpack to, and its files. Each of them may have MAX_BYTES.
 MOST_BYTES, MOST_FILES = 4 << 30, 500_000
 _KEPT_COPY = r"(\.(damaged|conflict)-[0-9a-f]+)?"
 _OWN_FILE = re.compile(
-    rf"((settings|practice|players)\.json|results\.jsonl){_KEPT_COPY}"
+    rf"((settings|practice|players|tournaments)\.json|results\.jsonl){_KEPT_COPY}"
     r"|(settings|practice)\.damaged\.json"
     rf"|games/(deleted/[^/]+/)?[^/]+\.(utn|link|review){_KEPT_COPY}"
 )

@@ -1,6 +1,7 @@
 """One pair's options, in the form to which a control can be bound."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -8,6 +9,23 @@ from PySide6.QtCore import QObject, Signal
 from uttt_qt.options import PairOptions
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.storage.players import PlayerStore
+
+
+class DraftOptions(QObject):
+    """Those of a tournament that has yet to begin, in which no pair is known."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.values = PairOptions()
+
+    def lineup(self) -> None:
+        return None
+
+    def update(self, **changes: Any) -> None:
+        self.values = replace(self.values, **changes)
+        self.changed.emit()
 
 
 class PairChoice(QObject):

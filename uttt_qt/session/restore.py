@@ -35,6 +35,7 @@ def restore(services: Services, source: Path, report: TransferReport) -> Steps:
         merges = {
             backup.SETTINGS: lambda data: services.settings.add(data, has_games),
             backup.PLAYERS: services.players.add,
+            backup.TOURNAMENTS: services.tournaments.add,
             backup.RESULTS: services.history.add,
             backup.PRACTICE: services.practice.add,
         }

@@ -29,7 +29,9 @@ def _starters(lineup: Lineup) -> dict[Starter, str]:
     return dict(zip(Starter, (*_names(lineup), _("Random")), strict=True))
 
 
-def _title(lineup: Lineup) -> str:
+def _title(lineup: Lineup | None) -> str:
+    if lineup is None:
+        return _("Rules for the tournament")
     first, second = lineup.shown_pair
     if lineup.second.opponent:
         return _("Rules for {name} against the computer", name=first)
@@ -39,19 +41,19 @@ def _title(lineup: Lineup) -> str:
 
 
 class RulesDialog(QDialog):
-    def __init__(self, store: OptionStore, lineup: Lineup, parent: QWidget) -> None:
+    def __init__(self, store: OptionStore, lineup: Lineup | None, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._store = store
         self.setWindowTitle(_title(lineup))
         title = Label(self.windowTitle, scale=1.2, bold=True)
-        starter = Dropdown(
-            store, "starter", PAIR_OPTIONS["starter"].title, partial(_starters, lineup)
-        )
-        own: dict[str, QWidget] = {"starter": starter}
+        own: dict[str, QWidget] = {}
+        if lineup:
+            starters = partial(_starters, lineup)
+            own["starter"] = Dropdown(store, "starter", PAIR_OPTIONS["starter"].title, starters)
         # A friend's app keeps only the turn timer.
-        if not lineup.second.is_remote:
-            own["clock"] = ClockOption(store, _names(lineup))
+        if not (lineup and lineup.second.is_remote):
+            own["clock"] = ClockOption(store, _names(lineup) if lineup else None)
         names = [*own, *(name for name in PAIR_OPTIONS if name not in ("starter", "clock"))]
         self._rows = OptionRows(store, {name: PAIR_OPTIONS[name] for name in names}, own)
         self.controls, self.notes = self._rows.controls, self._rows.notes

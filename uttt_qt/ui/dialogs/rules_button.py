@@ -2,14 +2,14 @@
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
-from uttt_qt.rules import Rules
-from uttt_qt.session.pair_choice import PairChoice
+from uttt_qt.rules import Mark, Rules
+from uttt_qt.session.pair_choice import DraftOptions, PairChoice
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.buttons import SummaryButton
 
 
 class RulesButton(SummaryButton):
-    def __init__(self, pair: PairChoice) -> None:
+    def __init__(self, pair: PairChoice | DraftOptions) -> None:
         super().__init__(self._open)
         self._pair = pair
         pair.changed.connect(self.refresh)
@@ -17,9 +17,10 @@ class RulesButton(SummaryButton):
 
     def refresh(self) -> None:
         options, lineup = self._pair.values, self._pair.lineup()
-        clocks = options.clocks(lineup.first_mark)
+        clocks = options.clocks(Mark.X)
+        names = dict(zip(Mark, lineup.shown_pair, strict=True)) if lineup else {}
         short = _("House rules") if clocks or options.rules != Rules() else _("Standard rules")
-        self.show_summary(wording.rules_summary(options.rules, clocks, lineup.shown_names), short)
+        self.show_summary(wording.rules_summary(options.rules, clocks, names), short)
 
     def _open(self) -> None:
         from uttt_qt.ui.dialogs.rules import RulesDialog

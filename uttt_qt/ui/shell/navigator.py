@@ -15,7 +15,7 @@ from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
 from uttt_qt.options import Opponent
 from uttt_qt.players.helped import Help
-from uttt_qt.rules import Mark, Position
+from uttt_qt.rules import Mark, Position, Record
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.dialogs.bulk import BulkActions
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from uttt_qt.ui.screens.progress.screen import ProgressScreen
     from uttt_qt.ui.screens.puzzles.screen import PuzzleScreen
     from uttt_qt.ui.screens.start.two_players import TwoPlayersScreen
+    from uttt_qt.ui.screens.tournament.screen import TournamentScreen
     from uttt_qt.ui.screens.tutorial import TutorialScreen
 
 AnyScreen = TypeVar("AnyScreen", bound=Screen)
@@ -50,6 +51,7 @@ class Navigator(QStackedWidget):
         self.start = self.add_screen(StartScreen(workspace, actions))
         self.start.opponent.play_requested.connect(partial(self._play, Opponent.COMPUTER))
         self.start.two_players_requested.connect(lambda: self.show_screen(self.two_players))
+        self.start.tournament_requested.connect(self.show_tournament)
         self.start.friend_requested.connect(partial(self._play, Opponent.NETWORK))
         self.start.strip.online_requested.connect(self.go_to_online_game)
         self.start.continue_requested.connect(self.open_requested)
@@ -68,6 +70,7 @@ class Navigator(QStackedWidget):
         screen = self.add_screen(GameScreen(self._workspace, self._actions))
         screen.failed.connect(self.report_engine_failure)
         screen.level_requested.connect(self._play_level)
+        screen.tournament_requested.connect(self.show_tournament)
         return screen
 
     @cached_property
@@ -76,6 +79,18 @@ class Navigator(QStackedWidget):
 
         screen = self.add_screen(TwoPlayersScreen(self._services))
         screen.play_requested.connect(partial(self._play, Opponent.HUMAN))
+        return screen
+
+    @cached_property
+    def tournament(self) -> "TournamentScreen":
+        from uttt_qt.ui.screens.tournament.screen import TournamentScreen
+
+        screen = self.add_screen(TournamentScreen(self._services))
+        screen.next.continue_requested.connect(self.open_requested)
+        screen.next.new_game_requested.connect(
+            lambda record: self.after_asking(partial(self._play_record, record))
+        )
+        screen.director.failed.connect(self.report_engine_failure)
         return screen
 
     @cached_property
@@ -148,6 +163,10 @@ class Navigator(QStackedWidget):
     def show_game(self) -> None:
         self.show_screen(self.game if self._workspace.live_game else self.start)
 
+    def show_tournament(self, key: str = "") -> None:
+        self.show_screen(self.tournament)
+        self.tournament.open_at(key)
+
     def show_library(self) -> None:
         self.show_screen(self.library)
 
@@ -210,6 +229,10 @@ class Navigator(QStackedWidget):
         self, level: Level | None, first_mark: Mark | None = None, start: Position | None = None
     ) -> None:
         self._workspace.new_game(level, first_mark, start)
+        self.show_game()
+
+    def _play_record(self, record: Record) -> None:
+        self._workspace.play_record(record)
         self.show_game()
 
     def new_game(self) -> None:

@@ -11,6 +11,7 @@ from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.referee import PlayerAction
 from uttt_qt.play.turn_loop import Pause
+from uttt_qt.players.tournament import TOURNAMENT_TAG
 from uttt_qt.rules import Game, Move, Step
 from uttt_qt.rules.game import may_end_as_draw
 from uttt_qt.session.workspace import Workspace
@@ -42,6 +43,7 @@ _TOOLS = {
 class GameScreen(BoardScreen):
     failed = Signal(object)  # Exception
     level_requested = Signal(object)  # Level
+    tournament_requested = Signal(str)  # its id
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace.services.settings)
@@ -98,6 +100,12 @@ class GameScreen(BoardScreen):
     def leave(self) -> None:
         if self.live_game:
             self.live_game.referee.interrupt(Pause.AWAY)
+
+    def go_back(self) -> None:
+        if tag := self._live_game.model.tags.get(TOURNAMENT_TAG):
+            self.tournament_requested.emit(tag.partition(" ")[0])
+        else:
+            super().go_back()
 
     def arrange(self) -> None:
         super().arrange()
@@ -184,6 +192,8 @@ class GameScreen(BoardScreen):
         steps: list[Choice] = [(_("Rematch"), actions.rematch.trigger, "rematch")]
         if live.game.steps:
             steps.append((_("Review"), actions.review.trigger, "review"))
+        if TOURNAMENT_TAG in live.model.tags:
+            return [(_("Back to the tournament"), self.go_back, "trophy"), *steps[1:]]
         steps.append((_("New game"), actions.new_game.trigger, "add"))
         if (played := live.lineup.second.level) and (level := live.rater.next_level):
             name, play = wording.level_name(level), lambda: self.level_requested.emit(level)

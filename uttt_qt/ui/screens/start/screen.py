@@ -32,6 +32,7 @@ _MOST_GAMES = 3
 class StartScreen(Screen):
     two_players_requested = Signal()
     friend_requested = Signal()
+    tournament_requested = Signal()
     continue_requested = Signal(object)  # Path
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
@@ -51,7 +52,10 @@ class StartScreen(Screen):
         self.friend = ModeCard(
             lambda: _("A friend elsewhere"), ("globe", "hint"), self.friend_requested.emit
         )
-        self._modes = (self.two_players, self.friend)
+        self.tournament = ModeCard(
+            lambda: _("Tournament"), ("trophy", "x"), self.tournament_requested.emit
+        )
+        self._modes = (self.two_players, self.friend, self.tournament)
         self.strip = Strip(services.settings, actions)
         self.games = [UnfinishedCard() for _game in range(_MOST_GAMES)]
         self.note = Label(kind="muted", scale=0.9, centred=True)
@@ -126,6 +130,10 @@ class StartScreen(Screen):
             self.friend.show_about(_("Online games: {count}", count=len(live)))
         else:
             self.friend.show_about(_("Online, or on your network"))
+        running = [each for each in services.tournaments.all[-1:] if each.due]
+        self.tournament.show_about(
+            wording.tournament_progress(running[0]) if running else _("Three or more")
+        )
         notes = [wording.damaged_note(self._damaged)] if self._damaged else []
         if services.engine.state is EngineState.COMPILING:
             notes.append(wording.compiling_note())

@@ -1,0 +1,1 @@
+"""A tournament: setting one up, its next game, and its table."""
