@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from network_rig import spin
-from online_rig import agree, play
+from online_rig import agree, let_in, play
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -235,3 +235,13 @@ def test_a_friend_whose_time_is_long_up_is_said_to_be_away(app, player, monkeypa
     app.run_out_of_time()
     app.wait(lambda: "Player 2 seems to be away" in app.screen.status.text.text())
     assert app.events == "5-5"
+
+
+def test_friends_with_one_name_can_be_told_apart_from_the_player_and_each_other(make_app):
+    app = make_app(player1="Ann")
+    for _friend in range(2):
+        let_in(app, "Ann")
+    assert [card.name.text() for card in app.screen.cards] == ["Ann", "Ann (friend)"]
+    app.menu.home.trigger()
+    names = app.screen.strip.text.text().removeprefix("Your move against ").split(", ")
+    assert sorted(names) == ["Ann (1)", "Ann (2)", "online"]

@@ -22,7 +22,7 @@ from uttt_qt.net.online.relay import USUAL_PACE, Relay
 from uttt_qt.net.online.session import OnlineSession, new_file
 from uttt_qt.net.online.state import PeerState
 from uttt_qt.net.online.store import PeerStateStore
-from uttt_qt.net.online.summary import OnlineSummary
+from uttt_qt.net.online.summary import OnlineSummary, told_apart
 from uttt_qt.net.online.trouble import Trouble
 from uttt_qt.play.services import Services
 from uttt_qt.storage.library import InUseError
@@ -55,7 +55,7 @@ class OnlineGames(AppOwned):
     @property
     def summaries(self) -> list[OnlineSummary]:
         """The sessions that are listened for, the most pressing first."""
-        watched = self._watched().values()
+        watched = told_apart(self._watched().values())
         return sorted(watched, key=lambda summary: (summary.status, -summary.changed_at))
 
     def look_through(self, paths: Iterable[Path]) -> None:

@@ -1,10 +1,12 @@
 """How a session stands, for lists, and for deciding whether to listen for it."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from enum import IntEnum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from uttt_qt.i18n import _
+from uttt_qt.i18n import _, format_number
 from uttt_qt.net.online.protocol import PeerProtocol
 from uttt_qt.net.online.state import PeerState
 from uttt_qt.players.lineup import human_seat
@@ -30,6 +32,8 @@ class OnlineSummary(NamedTuple):
     state: PeerState
     status: Status
     changed_at: float
+    # Its place among the games with friends of this name, from 1, if there are several.
+    namesake: int = 0
 
     @classmethod
     def of(
@@ -48,7 +52,8 @@ class OnlineSummary(NamedTuple):
     @property
     def friend(self) -> str:
         state = self.state
-        return human_seat(state.friends_name, 2 if state.role == "host" else 1).shown_name
+        name = human_seat(state.friends_name, 2 if state.role == "host" else 1).shown_name
+        return f"{name} ({format_number(self.namesake)})" if self.namesake else name
 
     @property
     def is_pressing(self) -> bool:
@@ -77,3 +82,16 @@ class OnlineSummary(NamedTuple):
         if self.status is not Status.OVER or not self.state.end_seen:
             return age < LONGEST_WATCH
         return age < (_WATCH_FOR_A_RECEIPT if self.is_live else _WATCH_FOR_A_REMATCH)
+
+
+def told_apart(summaries: Iterable[OnlineSummary]) -> list[OnlineSummary]:
+    """Namesakes are numbered by the age of their games, which a file's name starts with."""
+    by_name = defaultdict(list)
+    for each in sorted(summaries, key=lambda each: each.path):
+        is_paired = each.is_live and each.status is not Status.INVITED
+        by_name[each.friend.casefold() if is_paired else each.path].append(each)
+    return [
+        each._replace(namesake=number if len(same) > 1 else 0)
+        for same in by_name.values()
+        for number, each in enumerate(same, 1)
+    ]
