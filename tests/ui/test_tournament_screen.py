@@ -2,8 +2,9 @@ import pytest
 from histories import enter
 from PySide6.QtWidgets import QComboBox
 
-from uttt_qt.engine.levels import Level
-from uttt_qt.options import Opponent
+from uttt_qt.engine.levels import LADDER, Level
+from uttt_qt.options import Opponent, PairOptions
+from uttt_qt.players.lineup import computer_seat
 from uttt_qt.rules import Mark, Rules
 
 
@@ -77,6 +78,14 @@ def test_whoever_leaves_keeps_their_results_and_gives_up_the_rest(app):
     choose(app, "Ann", "Leave the tournament")
     assert (rows(app)[-1][0], rows(app)[-1][-1]) == ("Ann (left)", "1")
     assert app.screen.progress.text() == "Played: 1 of 4"
+
+
+def test_levels_play_all_their_games_among_themselves(app):
+    seats = [computer_seat(level) for level in LADDER[:4]]
+    app.screen.director.begin("", seats, False, PairOptions())
+    app.screen.open_at()
+    app.wait(lambda: app.screen.progress.text() == "Played: 6 of 6")
+    assert app.screen.next.caption.text() == "The tournament is over"
 
 
 def test_a_knockout_with_levels_head_starts_and_rules_of_its_own(app):

@@ -31,7 +31,7 @@ class Player:
     """`level` is the one that they chose to play against, as files name it: empty for Match me."""
 
     id: str
-    name: str
+    name: Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
     colour: Annotated[int, Meta(ge=0, lt=COLOURS)] = 0
     is_hidden: bool = False
     merged_into: str = ""
