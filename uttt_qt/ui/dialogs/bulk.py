@@ -103,7 +103,9 @@ class BulkActions:
                 title = _("Restoring was stopped. To go on, restore the same file again.")
                 self._report(title, _counts(report), report, task)
             else:
-                rest = _("Players, ratings, puzzles and options were added too.")
+                rest = _(
+                    "Any players, ratings, puzzles and options that were missing are here too."
+                )
                 games = _("Games: {counts}", counts=_counts(report))
                 self._report(_("The backup is restored."), f"{games}\n{rest}", report, task)
 

@@ -19,6 +19,15 @@ def news_page() -> ManualPage:
                 "Accuracy has a new, stricter scale. Your earlier figures are worked out again. "
                 "If you keep figures from “uttt review”, review those games again too."
             ),
+            _(
+                "Players can be renamed and merged, and games between them are rated. There are "
+                "head starts, tournaments, and a time for the whole game."
+            ),
+            _(
+                "Rules and timers now belong to each pair. Those that you had stay with the two "
+                "players who were chosen last."
+            ),
+            _("A loss counts for your rating even after a hint, and so does a game you leave."),
             _("Back up everything to one file, and undo any edit in Analysis."),
             _(
                 "Deleted games stay until you remove them for good. “Copy the game” leaves out its "

@@ -34,32 +34,50 @@ def _playing(actions: Actions) -> list[ManualPage]:
         ),
         _(
             "“Match me” picks the level for an even game before each game, from your rating. "
-            "Moving the slider chooses one yourself."
+            "Click a number to choose one yourself. A tick marks each level that you have beaten."
         ),
         *(Term(wording.level_name(level), wording.level_summary(level)) for level in Level),
     ]
     rating = [
         _(
-            "Each player has a rating against the computer. It rises with a win and falls with a "
-            "loss, by more in the first games. A lead of 200 points means about three wins in four "
-            "games."
+            "Each player has a rating, on the same scale as the levels. Games against the computer "
+            "and between two people here both count. A lead of 200 points means about three wins "
+            "in four games. For the first five games it is provisional."
         ),
         _("The scale is this app’s own, and cannot be compared with other ratings."),
         _("A rating never falls below {rating}.", rating=wording.rating(LOWEST_RATING)),
         _(
-            "A game with a hint, an undo, analysis or a set-up position is marked as helped, and "
-            "is not rated. Undoing or deleting a finished game does not change your rating."
+            "After a hint, an undo or analysis, a game cannot raise your rating, but can lower it. "
+            "Imported games, and those with a friend elsewhere, count only in your statistics."
         ),
         _(
-            "“Progress” shows your rating over time, your results by level, and your accuracy, "
-            "from a review that is made quietly after each game against the computer."
+            "If you leave a game after five moves each and start another, it counts as lost until "
+            "it is finished: between two people, for whoever has won fewer boards. Undoing or "
+            "deleting a finished game does not change your rating."
+        ),
+        _(
+            "“Progress” shows everyone’s rating, and for each player the results by level and the "
+            "accuracy, from a review that is made quietly after each game."
         ),
     ]
     players: list[Block] = [
         _(
-            "Pick who plays on the start screen, or choose “New player…” to add a name. Names are "
-            "remembered. From a game, “New game” leads back there, so that you can change the "
-            "opponent."
+            "Pick who plays on the start screen. “Edit players” renames a player, changes their "
+            "colour, hides them, or merges two who are the same person. None of this loses a game."
+        ),
+        Term(
+            _("Even it out"),
+            _(
+                "The weaker player has X, with marks already placed to suit the gap in rating. "
+                "The slider gives more or fewer. The rating allows for the head start."
+            ),
+        ),
+        Term(
+            _("Tournament"),
+            _(
+                "From 3 to 12 people and computer levels play all against all, or a knockout. It "
+                "waits for you if you quit, and somebody can leave halfway."
+            ),
         ),
         Term(
             _("Scoreboard"),

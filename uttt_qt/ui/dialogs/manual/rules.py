@@ -84,7 +84,10 @@ def rule_pages() -> list[ManualPage]:
 
 def option_pages() -> list[ManualPage]:
     options: list[Block] = [
-        _("Changes to the rules and the timer apply from the next game."),
+        _(
+            "Each pair of players has its own rules and timers. Change them with the button below "
+            "Play, or in the Game menu. They apply from the next game."
+        ),
         *(
             Term(wording.draw_rule_name(rule), wording.draw_rule_summary(rule))
             for rule in DRAW_RULES
@@ -92,7 +95,11 @@ def option_pages() -> list[ManualPage]:
         Term(
             _("End as a draw"),
             " ".join(
-                [_("A draw is offered as soon as nobody can win."), wording.draw_offer_note()]
+                [
+                    _("Two people at this machine can agree a draw at any time."),
+                    _("A draw is offered as soon as nobody can win."),
+                    wording.draw_offer_note(),
+                ]
             ),
         ),
         Term(
@@ -110,7 +117,6 @@ def option_pages() -> list[ManualPage]:
                 "animations, and choose what the board shows and when the app asks first."
             ),
         ),
-        Term(_("Players"), _("Here a name can be forgotten. Its games are kept.")),
         Term(
             _("Online"),
             _("Here you can name a relay of your own for the invitations that you create."),
@@ -124,6 +130,13 @@ def option_pages() -> list[ManualPage]:
         *(
             Term(wording.penalty_name(penalty), wording.penalty_summary(penalty))
             for penalty in Penalty
+        ),
+        Term(
+            _("Time for the whole game"),
+            _(
+                "At this machine, each side can have a time for all its moves, shown on its card. "
+                "It starts after the first move, and the computer keeps to its own."
+            ),
         ),
         Term(
             _("Pause"),
