@@ -72,6 +72,11 @@ def _fill(template: str, values: dict[str, object]) -> str:
     return _RIGHT_TO_LEFT_MARK + template.format_map(isolated)
 
 
+def left_to_right(figure: str) -> str:
+    """A figure with signs in it, such as 3+2, reads the same way in every language."""
+    return f"\u202a{figure}\u202c" if is_right_to_left() else figure
+
+
 def format_number(number: int) -> str:
     if abs(number) < 1000:
         return str(number)

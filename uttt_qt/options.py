@@ -73,13 +73,16 @@ class HouseRules:
         0,
         Tab.RULES,
         lambda: _("Time for each turn"),
-        lambda: _("Only people are timed, from the second move of a game."),
+        lambda: _(
+            "Only people are timed, from the second move. Running out costs the turn, a board or "
+            "the game, or a shot in the drinking game."
+        ),
         lambda: {0: _("No timer")} | {count: wording.seconds(count) for count in TURN_SECONDS},
     )
     penalty: Penalty = _option(
         Penalty.SKIP,
         Tab.RULES,
-        lambda: _("When time runs out"),
+        lambda: _("When a turn’s time runs out"),
         choices=lambda: {penalty: wording.penalty_name(penalty) for penalty in Penalty},
         about_choice=wording.penalty_summary,
         needs="turn_seconds",

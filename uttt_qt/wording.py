@@ -7,11 +7,11 @@ import math
 from collections.abc import Mapping, Sequence
 
 from uttt_qt.engine.levels import Level
-from uttt_qt.i18n import _, is_right_to_left, ngettext
-from uttt_qt.players.handicaps import boards_and_marks
-from uttt_qt.players.lineup import Seat
+from uttt_qt.i18n import _, left_to_right, ngettext
+from uttt_qt.players.handicaps import HEAD_START_TAG, boards_and_marks
+from uttt_qt.players.lineup import Seat, clean_name
 from uttt_qt.players.ratings import GameResult, is_provisional, last_rated
-from uttt_qt.players.tournament import Tournament
+from uttt_qt.players.tournament import TOURNAMENT_TAG, Tournament
 from uttt_qt.rules import (
     Ending,
     IllegalMoveError,
@@ -213,9 +213,8 @@ def seconds(count: int) -> str:
 
 
 def time_control(control: TimeControl) -> str:
-    """In minutes and seconds, which read left to right in every language."""
-    shown = f"{control.base / 60:.3g}+{control.increment}"
-    return f"\u202a{shown}\u202c" if is_right_to_left() else shown
+    """In minutes and seconds."""
+    return left_to_right(f"{round(control.base / 60, 2):g}+{control.increment}")
 
 
 def clock_time(seconds: float) -> str:
@@ -249,6 +248,12 @@ def head_start(name: str, start: Position) -> str:
         return _("{name} starts with {marks}.", name=name, marks=placed)
     won = ngettext("{count} board", "{count} boards", boards)
     return _("{name} starts with {boards} and {marks}.", name=name, boards=won, marks=placed)
+
+
+def occasion(tags: Mapping[str, str], x_name: str) -> list[str]:
+    """That a game is a tournament's, and that it has a head start, as far as either is so."""
+    event = [clean_name(tags.get("Event", "")) or _("Tournament")] if TOURNAMENT_TAG in tags else []
+    return event + [_("Head start for {name}", name=x_name)] * (HEAD_START_TAG in tags)
 
 
 def tournament_progress(tournament: Tournament) -> str:

@@ -5,7 +5,7 @@ import time
 
 from histories import fill_history
 from online_rig import hear, let_in
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QComboBox
 from samples import ALMOST_DRAWN, DATA, O_WON, X_WON, game_of, last_board, position
 
 from uttt_qt.coach.puzzles.choice import Source
@@ -290,6 +290,7 @@ def _tournament(app):
         yield f"tournament of {count}"
     screen.leave_button.click()
     yield "who leaves"
+    app.boxes[0].findChild(QComboBox).setCurrentIndex(1)
     app.boxes[0].buttons[0].click()
     while screen.next.play_button.isVisible():
         screen.next.play_button.click()

@@ -113,10 +113,12 @@ def test_a_clock_of_ones_own_is_chosen_and_follows_its_player_through_a_swap(app
 
 def test_two_people_can_agree_a_draw_but_not_one_with_the_computer(app):
     app.click("5-5")
+    think(app, 7)
     app.menu.resign.trigger()
     assert app.answer("Offer a draw").startswith("Does Bo resign?")
     assert "Ann and Bo must both agree" in app.answer("We agree")
     assert app.game.outcome == Outcome(None, Ending.AGREEMENT)
+    assert clocks(app) == ("3:02", "0:53")
     app.new_game(Level.EASY)
     app.click("5-5")
     assert not app.menu.end_as_draw.isEnabled()

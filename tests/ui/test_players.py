@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit
 from samples import game_of
 
 from uttt_qt.engine.levels import Level
@@ -106,6 +106,8 @@ def test_a_mistyped_name_is_mended_by_a_rename_or_a_merge(app):
     assert not app.boxes[0].buttons[0].isEnabled()
     app.answer("Back")
     app.press(dialog.merge_button)
+    assert not app.boxes[0].buttons[0].isEnabled()
+    app.pick(app.boxes[0].findChild(QComboBox), 1)
     app.answer("Merge")
     dialog.accept()
     app.new_game(Level.BEGINNER)

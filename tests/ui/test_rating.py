@@ -77,7 +77,7 @@ def test_a_run_of_losses_at_the_bottom_is_met_with_puzzles(app):
         app.menu.resign.trigger()
         assert app.answer("Resign").endswith("It counts as a loss for your rating.")
         assert offers(app)[-1] == offer
-    assert app.screen.result.rating.spoken == "Provisional rating 100 (±0)"
+    assert app.screen.result.rating.spoken == "Lowest rating 100 (±0)"
     app.press(app.screen.result.buttons[3])
     assert app.screen is app.navigator.puzzles
 

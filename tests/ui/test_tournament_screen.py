@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QComboBox
 
 from uttt_qt.engine.levels import LADDER, Level
 from uttt_qt.options import Opponent, PairOptions
+from uttt_qt.players.handicaps import handicaps
 from uttt_qt.players.lineup import computer_seat
 from uttt_qt.rules import Mark, Rules
 
@@ -78,6 +79,24 @@ def test_whoever_leaves_keeps_their_results_and_gives_up_the_rest(app):
     choose(app, "Ann", "Leave the tournament")
     assert (rows(app)[-1][0], rows(app)[-1][-1]) == ("Ann (left)", "1")
     assert app.screen.progress.text() == "Played: 1 of 4"
+
+
+def test_a_head_start_that_two_people_chose_holds_in_a_tournament(app):
+    app.services.players.seat("player2", "Ann")
+    app.choose_rules(Opponent.HUMAN, even_it_out=True, head_start=9)
+    app.press(app.screen.set_up.even)
+    app.press(app.screen.set_up.start_button)
+    while not {"Ann", "Zoë"} <= set(app.screen.next.title.text().split()):
+        assert "no head start" in app.screen.next.text.text()
+        app.press(app.screen.next.later_button)
+    assert app.screen.next.title.text() == "Zoë against Ann"
+    app.press(app.screen.next.play_button)
+    assert (app.live_game.lineup.seat(Mark.X).name, app.game.start) == (
+        "Zoë",
+        handicaps()[8].position,
+    )
+    app.click("2-2")
+    assert app.listed_games()[0].splitlines()[-1] == "Tournament · Head start for Zoë"
 
 
 def test_levels_play_all_their_games_among_themselves(app):

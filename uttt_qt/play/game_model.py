@@ -240,7 +240,8 @@ class GameModel:
             self.tree.add_game(game)
             self.tip, self.edits = self.tree.end, self.edits + 1
             self.tip.clock = self.tip.clock if clock is None else round(clock, 1)
-            self.tags.pop(TIME_LEFT_TAG, None)
+            if len(game.steps) != len(self.game.steps):
+                self.tags.pop(TIME_LEFT_TAG, None)
         self.game, self._undone = game, undone
         self._generation += 1
         depth, self.cursor = self.cursor.depth, Cursor(self.tip)

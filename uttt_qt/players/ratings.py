@@ -8,8 +8,8 @@ from uttt_qt.engine.levels import Level
 from uttt_qt.players.glicko import Rating, after_game
 from uttt_qt.players.level_ratings import level_rating
 
-# Until this many rated games, a rating is mostly a guess.
-PROVISIONAL_GAMES = 5
+# Until this many rated games, and above this deviation, a rating is mostly a guess.
+PROVISIONAL_GAMES, _UNSURE = 5, 200
 
 
 class Opposition(NamedTuple):
@@ -91,5 +91,6 @@ def form(results: Sequence[GameResult]) -> float:
     return (last.rating if last else first_rating()).value
 
 
-def is_provisional(results: Iterable[GameResult]) -> bool:
-    return sum(each.change is not None for each in results) < PROVISIONAL_GAMES
+def is_provisional(results: Sequence[GameResult]) -> bool:
+    rated = [each for each in results if each.change is not None]
+    return len(rated) < PROVISIONAL_GAMES or rated[-1].rating.deviation > _UNSURE

@@ -73,9 +73,20 @@ class Director(QObject):
         self, tournament: StoredTournament, pair: tuple[int, int]
     ) -> tuple[int, int, HeadStart | None]:
         """Who has X and who O. A head start goes before whose turn at X it is."""
-        seats, (x, o) = self.seats(tournament), pair
-        given = self._services.head_start(Lineup(seats[x], seats[o]), tournament.options)
-        return (o, x, given) if given and given.place < 0 else (x, o, given)
+        (x, o), lineup = pair, self._lineup(tournament, pair)
+        given = self._services.head_start(lineup, self._options(tournament, lineup))
+        is_os = given and (given.place > 0) != (lineup.first_mark is Mark.X)
+        return (o, x, given) if is_os else (x, o, given)
+
+    def _lineup(self, tournament: StoredTournament, pair: tuple[int, int]) -> Lineup:
+        x, o = (self.seats(tournament)[each] for each in pair)
+        return Lineup(x, o) if x.is_local_human else Lineup(o, x, Mark.O)
+
+    def _options(self, tournament: StoredTournament, lineup: Lineup) -> PairOptions:
+        """Two people who have chosen their own head start keep it."""
+        own = self._services.players.options_of(lineup)
+        chosen = own.head_start if lineup.second.is_local_human else None
+        return replace(tournament.options, head_start=chosen)
 
     def begun_game(self, tournament: StoredTournament, pair: tuple[int, int]) -> StoredGame | None:
         services, seats = self._services, self.seats(tournament)
@@ -87,10 +98,9 @@ class Director(QObject):
         return next((each for each in games if each.record.tags.get(TOURNAMENT_TAG) in tags), None)
 
     def new_record(self, tournament: StoredTournament, pair: tuple[int, int]) -> Record:
-        seats, (x, o, _given) = self.seats(tournament), self.sides(tournament, pair)
-        is_xs = seats[x].is_local_human
-        lineup = Lineup(seats[x], seats[o]) if is_xs else Lineup(seats[o], seats[x], Mark.O)
-        record = self._services.new_record(lineup, options=tournament.options)
+        x, o, _given = self.sides(tournament, pair)
+        lineup = self._lineup(tournament, (x, o))
+        record = self._services.new_record(lineup, options=self._options(tournament, lineup))
         tags = {TOURNAMENT_TAG: tournament.tag(x, o)}
         tags |= {"Event": tournament.name} if tournament.name else {}
         return replace(record, tags={**record.tags, **tags})

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QLocale, QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from uttt_qt import wording
@@ -10,7 +10,7 @@ from uttt_qt.i18n import Words, _
 from uttt_qt.rules.time_control import TimeControl, parse_time_control
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.controls import Choices, OptionStore
-from uttt_qt.ui.kit.widgets import Label, column, holder, name_for_readers, row
+from uttt_qt.ui.kit.widgets import CENTRE, Label, column, holder, name_for_readers, row
 
 _USUAL = (None, TimeControl(180, 2), TimeControl(300), TimeControl(600, 5))
 _FIRST_OF_ONES_OWN = TimeControl(900, 10)
@@ -25,9 +25,15 @@ class ClockField(QWidget):
         self.title, self.choices = Label(name), Choices(name)
         self.minutes = QSpinBox(minimum=1, maximum=_MOST_MINUTES)
         self.increment = QSpinBox(maximum=_MOST_INCREMENT)
-        boxes = {self.minutes: lambda: _("Minutes"), self.increment: lambda: _("Seconds a move")}
+        boxes = {
+            self.minutes: lambda: _("Minutes"),
+            self.increment: lambda: _("Seconds added a move"),
+        }
         for box, words in boxes.items():
             name_for_readers(box, words)
+            box.setAlignment(CENTRE)
+            # The app's digits are the same in every language.
+            box.setLocale(QLocale.c())
             box.valueChanged.connect(self._choose_own)
         self._own = holder(
             row(*(column(Label(w, "muted"), b, spacing=2) for b, w in boxes.items()))
@@ -81,7 +87,7 @@ class ClockOption(QWidget):
     def _refresh(self) -> None:
         options = self._store.values
         is_apart = options.second_clock is not None
-        self.apart.setText(_("One for each player"))
+        self.apart.setText(_("A different time for each"))
         self.apart.setChecked(is_apart)
         self.first.title.setVisible(is_apart)
         name = self.first.title.text() if is_apart else _("Time for the whole game")

@@ -12,11 +12,11 @@ from uttt_qt.play.services import Services
 from uttt_qt.players.people import People, Player
 from uttt_qt.session.progress import progress_of
 from uttt_qt.ui.dialogs.names import ask_for_new_player, ask_to_rename
+from uttt_qt.ui.dialogs.questions import ask_for_whom
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.faces import face_icon
-from uttt_qt.ui.kit.question import ask
 from uttt_qt.ui.kit.widgets import (
     STRETCH,
     Label,
@@ -131,13 +131,11 @@ class PlayersDialog(QDialog):
 
     def _ask_to_merge(self) -> None:
         player, others = self._chosen, self._others
-        choices = Choices(lambda: _("Player"))
-        choices.show_choices([each.shown_name for each in others], 0)
         text = _(
             "All the games, scores and puzzles of {name} go to the player below, whose rating "
             "then counts them too. This cannot be undone.",
             name=player.shown_name,
         )
-        merge = (_("Merge"), lambda: self._store.merge(player, others[choices.currentIndex()]))
-        title = _("Is {name} really somebody else?", name=player.shown_name)
-        ask(self, title, text, [merge, (_("Back"), None)], icon="alert", extra=choices)
+        words = (_("Merge {name} into which player?", name=player.shown_name), text, _("Merge"))
+        names = [each.shown_name for each in others]
+        ask_for_whom(self, words, names, lambda place: self._store.merge(player, others[place]))

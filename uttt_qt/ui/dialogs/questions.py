@@ -1,4 +1,4 @@
-"""What is asked before help is taken in a rated game, and before playing from a position."""
+"""What is asked before help is taken, before playing from a position, and about a player."""
 
 from collections.abc import Callable
 
@@ -38,3 +38,16 @@ def ask_for_opponent(
     text = _("You play {mark}. The game is not scored or rated.", mark=position.turn.name)
     answers = [(_("Play"), lambda: play(opponents[choices.currentIndex()])), (_("Back"), None)]
     ask(parent, _("Play from here"), text, answers, icon="start", extra=choices)
+
+
+def ask_for_whom(
+    parent: QWidget, words: tuple[str, str, str], names: list[str], take: Callable[[int], object]
+) -> None:
+    """For what cannot be undone, so nobody is chosen at first. `words`: title, text and answer."""
+    choices = Choices(lambda: _("Player"))
+    choices.show_choices([_("Choose…"), *names], 0)
+    answers = [(words[2], lambda: take(choices.currentIndex() - 1)), (_("Back"), None)]
+    answer = ask(parent, words[0], words[1], answers, icon="alert", extra=choices).buttons[0]
+    answer.setEnabled(False)
+    choices.currentIndexChanged.connect(lambda place: answer.setEnabled(place > 0))
+    choices.setFocus()

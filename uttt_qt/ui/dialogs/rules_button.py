@@ -19,7 +19,8 @@ class RulesButton(SummaryButton):
         options, lineup = self._pair.values, self._pair.lineup()
         clocks = options.clocks(Mark.X)
         names = dict(zip(Mark, lineup.shown_pair, strict=True)) if lineup else {}
-        short = _("House rules") if clocks or options.rules != Rules() else _("Standard rules")
+        self.is_unusual = bool(clocks) or options.rules != Rules()
+        short = _("House rules") if self.is_unusual else _("Standard rules")
         self.show_summary(wording.rules_summary(options.rules, clocks, names), short)
 
     def _open(self) -> None:

@@ -127,8 +127,8 @@ def rated_or_not(live: LiveGame) -> list[str]:
 def facts(live: LiveGame) -> str:
     """The line under the players: the score of games, and whatever is unusual about this one."""
     tally, tags, said = live.score.tally, live.model.tags, []
-    if HEAD_START_TAG in tags and not live.game.outcome:
-        said.append(_("Head start for {name}", name=live.lineup.shown_names[Mark.X]))
+    if not live.game.outcome:
+        said += wording.occasion(tags, live.lineup.shown_names[Mark.X])
     said.append(_("Games: {first} to {second}", first=tally.wins[0], second=tally.wins[1]))
     if tally.draws:
         said.append(_("Draws: {count}", count=tally.draws))

@@ -34,7 +34,7 @@ class PauseCard(QFrame):
         self.text.setFixedWidth(em(13))
 
     def show_pause(self, live: LiveGame) -> None:
-        is_paused = live.pause is not None and PlayerAction.PAUSE in live.allowed
+        is_paused = live.pause not in (None, Pause.DIALOG) and PlayerAction.PAUSE in live.allowed
         text = _why(live) if is_paused else ""
         self.setVisible(is_paused)
         if text != self.text.text():

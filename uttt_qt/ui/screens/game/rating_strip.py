@@ -3,8 +3,9 @@
 from PySide6.QtWidgets import QWidget
 
 from uttt_qt import wording
-from uttt_qt.i18n import _, format_change, format_percent, is_right_to_left
+from uttt_qt.i18n import _, format_change, format_percent, left_to_right
 from uttt_qt.play.live_game import LiveGame
+from uttt_qt.players.glicko import LOWEST_RATING
 from uttt_qt.players.ratings import GameResult, is_provisional
 from uttt_qt.ui.kit.figure import Figure
 from uttt_qt.ui.kit.widgets import Label, column, holder, row
@@ -57,7 +58,8 @@ def _show_change(figure: Figure, result: GameResult, caption: str) -> str:
     if result.change is None:
         figure.show_figure("–", said := _("Helped, so not rated"))
         return said
-    # The figure and its change read left to right in every language.
-    shown = f"{wording.rating(result.rating.value)} ({format_change(result.change)})"
-    figure.show_figure(f"\u202a{shown}\u202c", caption, "good" if result.change > 0 else "")
-    return f"{caption} " + (f"\u202a{shown}\u202c" if is_right_to_left() else shown)
+    if result.points == 0 and result.change == 0 and result.rating.value == LOWEST_RATING:
+        caption = _("Lowest rating")
+    shown = left_to_right(f"{wording.rating(result.rating.value)} ({format_change(result.change)})")
+    figure.show_figure(shown, caption, "good" if result.change > 0 else "")
+    return f"{caption} {shown}"

@@ -20,7 +20,7 @@ from uttt_qt.i18n import _, format_date
 from uttt_qt.players.helped import HELPED_TAG
 from uttt_qt.players.lineup import Lineup, clean_line
 from uttt_qt.players.people import People
-from uttt_qt.rules import Mark, Record
+from uttt_qt.rules import Mark, Record, Rules
 from uttt_qt.rules.notation.record import tree_of
 from uttt_qt.rules.time_control import time_controls
 from uttt_qt.storage.game_file import STAR_TAG, TITLE_TAG, is_analysis, read_stored
@@ -76,6 +76,8 @@ def describe(folder: Path, entry: FileEntry, people: People) -> tuple[str, str, 
         result = " · ".join([result, _("Helped")])
     if f".{CONFLICT}-" in entry.name:
         result = " · ".join([_("Other version"), result])
+    if occasion := wording.occasion(record.tags, lineup.shown_names[Mark.X]):
+        rules = " · ".join([*occasion, *[rules] * (rules != wording.rules_summary(Rules()))])
     below = players if title and not is_analysis(record) else rules
     return title or players, f"{result} · {format_date(day_of(entry, record))}", below
 

@@ -21,10 +21,11 @@ class ModeCard(Button):
     def __init__(self, title: Words, picture: tuple[str, str], go: Callable[[], object]) -> None:
         super().__init__(title, go, "mode")
         self.about, self._picture, self._is_roomy = "", picture, True
+        self._is_waiting = False
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def show_about(self, text: str) -> None:
-        self.about = text
+    def show_about(self, text: str, is_waiting: bool = False) -> None:
+        self.about, self._is_waiting = text, is_waiting
         self.setAccessibleDescription(text)
         self.update()
 
@@ -37,7 +38,10 @@ class ModeCard(Button):
 
     def texts(self) -> list[tuple[QRect, QFont, str]]:
         """Each piece of text, with the room that it has."""
-        lines = ((scaled_font(bold=True), self.words), (scaled_font(0.86), self.about))
+        lines = (
+            (scaled_font(bold=True), self.words),
+            (scaled_font(0.86, bold=self._is_waiting), self.about),
+        )
         needed = max(QFontMetrics(font).horizontalAdvance(text) for font, text in lines)
         left = em(3) if needed + em(3.4) <= self.width() else 12
         title = QRect(left, self.height() // 2 - em(1.15), self.width() - left - 4, em(1.2))
@@ -51,5 +55,7 @@ class ModeCard(Button):
             paint_badge(painter, QRectF(disc), icon, getattr(colours, colour))
         for place, (area, font, text) in enumerate(texts):
             painter.setFont(font)
-            painter.setPen(QColor(colours.muted if place else colours.text))
+            painter.setPen(
+                QColor((colours.text, colours.x if self._is_waiting else colours.muted)[place])
+            )
             painter.drawText(self._mirrored(area), _LEADING | Qt.TextFlag.TextDontClip, text)

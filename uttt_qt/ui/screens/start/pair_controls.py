@@ -29,7 +29,7 @@ class PairControls(QWidget):
         self.even = Toggle(lambda: _("Even it out"))
         self.even.clicked.connect(lambda is_on: pair.update(even_it_out=is_on, head_start=None))
         self.rules = RulesButton(pair)
-        self._picture, self.text = Thumbnail(em(3.6)), Label(scale=0.95)
+        self._picture, self.text = Thumbnail(em(4.6)), Label(scale=0.95)
         self.by_rating = Button(
             lambda: _("Go by rating"), lambda: pair.update(head_start=None), "link"
         )
@@ -44,12 +44,13 @@ class PairControls(QWidget):
             spacing=0,
         )
         self._details = holder(row(self._picture, words, spacing=12, grow=words))
-        switches = row(*first, self.even, STRETCH, self.rules, spacing=14)
+        switches = self._switches = row(*first, self.even, STRETCH, self.rules, spacing=14)
         self.setLayout(column(switches, self._details))
 
     def refresh(self) -> None:
         options, lineup = self._pair.values, self._pair.lineup()
         self.rules.refresh()
+        self._switches.setStretchFactor(self.rules, 100 * self.rules.is_unusual)
         self.even.setChecked(options.even_it_out)
         self.even.setToolTip(_("Gives the weaker player a head start."))
         self._details.setVisible(options.even_it_out)

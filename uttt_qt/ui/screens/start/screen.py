@@ -122,17 +122,19 @@ class StartScreen(Screen):
         for card, stored in zip_longest(self.games, here):
             card.show_game(stored, services.players.people)
         live = [each for each in workspace.online_games if each.is_live]
-        self.strip.offer(live, workspace.has_unsent_news, bool(here))
+        is_new = not (here or services.history.results(services.player.id))
+        self.strip.offer(live, workspace.has_unsent_news, is_new)
         self.two_players.show_about(_("On this machine"))
         if pressing := sum(each.is_pressing for each in live):
-            self.friend.show_about(_("Your move online: {count}", count=pressing))
+            self.friend.show_about(_("Your move online: {count}", count=pressing), True)
         elif live:
             self.friend.show_about(_("Online games: {count}", count=len(live)))
         else:
             self.friend.show_about(_("Online, or on your network"))
         running = [each for each in services.tournaments.all[-1:] if each.due]
         self.tournament.show_about(
-            wording.tournament_progress(running[0]) if running else _("Three or more")
+            wording.tournament_progress(running[0]) if running else _("Three or more"),
+            bool(running),
         )
         notes = [wording.damaged_note(self._damaged)] if self._damaged else []
         if services.engine.state is EngineState.COMPILING:

@@ -33,11 +33,11 @@ class Strip(QFrame):
         parts = (self.text, self.continue_button, self.tutorial_button, self.dismiss_button)
         self.setLayout(row(*parts, spacing=6, grow=self.text, margin=(8, 4, 8, 4)))
 
-    def offer(self, live: list["OnlineSummary"], is_unsent: bool, has_other_games: bool) -> None:
+    def offer(self, live: list["OnlineSummary"], is_unsent: bool, is_new: bool) -> None:
         """`live` has the online games that go on, the most pressing first."""
         pressing = [each for each in live if each.is_pressing]
         self._online = live[0] if live else None
-        offers_tutorial = self._settings.values.offer_tutorial and not (live or has_other_games)
+        offers_tutorial = self._settings.values.offer_tutorial and is_new and not live
         is_unsent = is_unsent and bool(live) and not pressing
         set_kind(self, "notice" if is_unsent else "hint")
         self.setVisible(bool(live) or offers_tutorial)

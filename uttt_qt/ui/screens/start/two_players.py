@@ -43,6 +43,10 @@ class TwoPlayersScreen(Screen):
         follow_appearance(self, self._refresh)
 
     def enter(self) -> None:
+        services, second = self._services, self._services.players.seated("player2")
+        others = [p for p in services.on_show() if not p.is_nameless and p != services.player]
+        if others and second.is_nameless and not services.has_played(second):
+            services.players.seat("player2", others[0].name)
         self._refresh()
         self.play_button.setFocus()
 

@@ -7,6 +7,7 @@ from uttt_qt import wording
 from uttt_qt.i18n import _
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.people import People
+from uttt_qt.rules import Mark
 from uttt_qt.rules.game import next_number
 from uttt_qt.storage.library import StoredGame
 from uttt_qt.ui.board.thumbnail import Thumbnail
@@ -41,9 +42,9 @@ class UnfinishedCard(QFrame):
         )
         turn = game.position.turn
         number = next_number(game.steps[-1] if game.steps else None, turn)
-        self.text.setText(
-            _("Move {number}, {name} to move", number=number, name=lineup.shown_names[turn])
-        )
+        state = _("Move {number}, {name} to move", number=number, name=lineup.shown_names[turn])
+        occasion = wording.occasion(stored.record.tags, lineup.shown_names[Mark.X])
+        self.text.setText(" · ".join([*occasion[:1], state]))
         self.continue_button.setAccessibleDescription(f"{self.title.text()}. {self.text.text()}")
         self._picture.show_game(game)
 

@@ -32,7 +32,7 @@ class NextCard(QFrame):
         self._picture, self._trophy = Thumbnail(em(4.4)), Badge("trophy", "o", em(4))
         self.caption, self.title = Label(kind="muted", scale=0.9), Label(scale=1.4, bold=True)
         self.text = Label(scale=0.95)
-        self.even = Toggle(lambda: _("Even it out"))
+        self.even = Toggle(lambda: _("Even out every game"))
         self.even.clicked.connect(self._even_out)
         self.play_button = Button(None, self._play, "primary", "start")
         self.play_button.setMinimumSize(em(6), em(2.5))

@@ -8,11 +8,11 @@ from uttt_qt.play.services import Services
 from uttt_qt.players.lineup import clean_name
 from uttt_qt.session.tournaments import Director
 from uttt_qt.storage.tournaments import StoredTournament
+from uttt_qt.ui.dialogs.questions import ask_for_whom
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.page import Page, back_button
-from uttt_qt.ui.kit.question import ask
 from uttt_qt.ui.kit.widgets import STRETCH, Label, LineLabel, column, em, holder, row
 from uttt_qt.ui.screens.screen import Screen
 from uttt_qt.ui.screens.tournament.next_card import NextCard
@@ -104,13 +104,11 @@ class TournamentScreen(Screen):
         assert tournament
         seats = self.director.seats(tournament)
         playing = [n for n in range(len(seats)) if tournament.is_still_in(n)]
-        choices = Choices(lambda: _("Player"))
-        choices.show_choices([wording.name_or_level(seats[n]) for n in playing], 0)
 
-        def leave() -> None:
-            entrant = playing[choices.currentIndex()]
-            self._store.change(tournament.id, partial(StoredTournament.without, entrant=entrant))
+        def leave(place: int) -> None:
+            without = partial(StoredTournament.without, entrant=playing[place])
+            self._store.change(tournament.id, without)
 
         text = _("Their results stand. The games that they have not played go to their opponents.")
-        answers = [(_("Leave the tournament"), leave), (_("Back"), None)]
-        ask(self, _("Who is leaving?"), text, answers, icon="alert", extra=choices)
+        words = (_("Who is leaving?"), text, _("Leave the tournament"))
+        ask_for_whom(self, words, [wording.name_or_level(seats[n]) for n in playing], leave)

@@ -40,7 +40,7 @@ class TournamentSetUp(QWidget):
         self.form = Segments(lambda: _("Tournament"), forms)
         self.form.select(False)
         self.about = Label(kind="muted", scale=0.92)
-        self.even = Toggle(lambda: _("Even it out"))
+        self.even = Toggle(lambda: _("Even out every game"))
         self.rules = RulesButton(self._options)
         self.start_button = Button(
             lambda: _("Start the tournament"), self._begin, "primary", "start"

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from uttt_qt import wording
-from uttt_qt.i18n import _, format_number
+from uttt_qt.i18n import _, format_number, left_to_right
 from uttt_qt.players.lineup import Seat
 from uttt_qt.players.tournament import Pairing, Tournament
 from uttt_qt.ui.kit.appearance import theme
@@ -19,7 +19,7 @@ _Mode = QHeaderView.ResizeMode
 
 def _points(points: float) -> str:
     whole, half = divmod(round(2 * points), 2)
-    return (format_number(whole) if whole or not half else "") + "½" * half
+    return left_to_right((format_number(whole) if whole or not half else "") + "½" * half)
 
 
 def _item(
@@ -32,6 +32,12 @@ def _item(
         item.setIcon(face_icon(seat))
     else:
         item.setTextAlignment(CENTRE)
+    return item
+
+
+def _quiet(text: str) -> QTableWidgetItem:
+    item = QTableWidgetItem(text)
+    item.setForeground(QColor(theme().muted))
     return item
 
 
@@ -115,12 +121,12 @@ class TournamentTable(QTableWidget):
         pairings = tournament.pairings
         self.setColumnCount(4)
         for place in range(4):
-            mode = _Mode.Stretch if place % 2 else _Mode.ResizeToContents
+            mode = _Mode.Stretch if place == 3 else _Mode.Fixed
             self.horizontalHeader().setSectionResizeMode(place, mode)
 
         def side(entrant: int | None, pairing: Pairing) -> QTableWidgetItem:
             if entrant is None:
-                return _item("…", _("Not known yet"))
+                return _quiet(_("Not known yet"))
             if entrant != pairing.winner:
                 return _item(names[entrant], seat=seats[entrant])
             said = _("{name} wins", name=names[entrant])
@@ -135,7 +141,11 @@ class TournamentTable(QTableWidget):
             score = (
                 _("{first} to {second}", first=_points(points), second=_points(len(games) - points))
                 if games
+                else _("Walkover")
+                if pairing.is_decided
                 else "·"
             )
-            stage = _item(_round_name(pairings[-1].round - pairing.round))
+            stage = _quiet(_round_name(pairings[-1].round - pairing.round))
             self._add_row([stage, side(x, pairing), _item(score), side(o, pairing)])
+        for place in range(3):
+            self.setColumnWidth(place, min(em(11), self.sizeHintForColumn(place) + em(1.2)))
