@@ -23,6 +23,9 @@ def test_all_play_all_once_with_fair_turns_at_x(count):
     assert sorted(tuple(sorted(pair)) for pair in due) == list(combinations(range(count), 2))
     at_x = Counter(x for x, _o in due)
     assert {at_x[n] for n in range(count)} <= {(count - 1) // 2, count // 2}
+    for entrant in range(count):
+        marks = "".join("xo"[pair.index(entrant)] for pair in due if entrant in pair)
+        assert ("xxx" in marks, "ooo" in marks) == (False, False)
     for number in {each.round for each in of(count).pairings}:
         playing = [n for each in of(count).pairings if each.round == number for n in each[:2]]
         assert len(playing) == len(set(playing))
