@@ -135,7 +135,7 @@ def _play(args: argparse.Namespace, window: MainWindow) -> None:
         )
     is_human = args.opponent == "human" if args.opponent else saved.opponent is Opponent.HUMAN
     side = Mark(args.side) if args.side else None
-    window.navigator.play_new(None if is_human else window.services.level, side)
+    window.navigator.play_new(None if is_human else window.services.roster.level, side)
 
 
 def _start_qt(qt_arguments: list[str]) -> _Application:

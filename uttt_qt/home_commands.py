@@ -59,7 +59,7 @@ def restore(args: argparse.Namespace) -> None:
 def players(args: argparse.Namespace) -> None:
     with _home() as services:
         services.library.indexer.catch_up()
-        everyone = services.everyone()
+        everyone = services.roster.everyone()
         if args.change:
             _change_player(services, args)
             return

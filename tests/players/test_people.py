@@ -118,6 +118,12 @@ def test_a_name_that_was_given_up_starts_afresh_for_somebody_else(app):
     assert Lineup.from_tags(read_record(app.live_game.document.path).tags).first.player == "ann#2"
 
 
+def test_a_name_of_release_1_1_with_its_accent_apart_keeps_its_results(make_app):
+    app = make_app(player1=(name := "Zoe\N{COMBINING DIAERESIS}"))
+    enter(app.services.history, name, "won", Level.BEGINNER, 1)
+    assert app.services.history.results(app.services.players.find("Zoë").id)
+
+
 def test_a_name_that_release_1_1_forgot_is_a_hidden_player(app, capsys):
     enter(app.services.history, "old tom", "won", Level.BEGINNER, 1)
     assert players(capsys) == "Old Tom: rating 348?, games 1, puzzles 0, hidden\n"
@@ -168,7 +174,7 @@ def test_one_bad_value_costs_only_itself_and_a_later_version_is_left_alone(home,
     rows = [{"id": "ann", "name": "Ann", "colour": 99}, {"id": "bo"}, {"id": "cy", "name": "Cy"}]
     (path := home / "players.json").write_text(json.dumps({"version": 1, "players": rows}))
     app = make_app()
-    assert [each.name for each in app.services.everyone()] == ["Ann", "Cy"]
+    assert [each.name for each in app.services.roster.everyone()] == ["Ann", "Cy"]
     assert "players.json.damaged" in app.file_notice
     path.write_text(later := '{"version": 2, "people": []}')
     app.services.players.welcome("Di")

@@ -111,7 +111,7 @@ def test_a_restore_adds_to_a_home_that_is_in_use_and_overwrites_nothing(archive,
     app.choose_file(archive)
     assert "Added: 6" in app.answer("Close")
     values = app.services.settings.values
-    names = [each.name for each in app.services.everyone()]
+    names = [each.name for each in app.services.roster.everyone()]
     assert (names, values.player2, values.volume) == (["Bo", "Cy", "Zoë"], "Cy", 90)
     assert (values.relay, (home / ANALYSIS).read_text()) == ("http://127.0.0.1:9", ours)
     assert (home / "results.jsonl").read_bytes().startswith(results)

@@ -26,14 +26,16 @@ def test_it_opens_whole(home, tmp_path, qapp, make_app, way):
     app = make_app()
     services = app.services
     assert app.file_notice == ""
-    assert [(p.name, p.colour, p.is_hidden) for p in services.everyone() if p.name != "Cy"] == [
+    assert [
+        (p.name, p.colour, p.is_hidden) for p in services.roster.everyone() if p.name != "Cy"
+    ] == [
         ("Ann", 0, False),
         ("Bo", 3, False),
         ("Tom", 2, True),
         ("Zoë", 1, False),
     ]
-    assert (services.player.name, services.level) == ("Ann", Level.MEDIUM)
-    assert services.players.options_of(services.pair(Opponent.HUMAN)) == PairOptions(
+    assert (services.player.name, services.roster.level) == ("Ann", Level.MEDIUM)
+    assert services.players.options_of(services.new_games.pair(Opponent.HUMAN)) == PairOptions(
         most_boards=True, clock="180+2", second_clock="600+5", even_it_out=True
     )
     results = services.history.results("ann")

@@ -106,7 +106,7 @@ class App:
         self.navigator.play_new(level, first_mark)
 
     def choose_rules(self, opponent, **options):
-        self.services.players.change_options(self.services.pair(opponent), **options)
+        self.services.players.change_options(self.services.new_games.pair(opponent), **options)
 
     def open(self, path):
         self.window.opener.open(path)

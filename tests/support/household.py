@@ -178,7 +178,7 @@ class Household:
         app, records = self.launch(), {p: read_record(p) for p in self.home.glob("games/**/*.utn")}
         found = {fact for record in records.values() for fact in facts_in(record)}
         found |= {("solved", key) for key in app.services.practice.record_of("Ann").solved}
-        found |= {("name", each.name) for each in app.services.everyone()}
+        found |= {("name", each.name) for each in app.services.roster.everyone()}
         results = app.services.history.results("Player 1")
         found |= {("result", "Player 1", result.game) for result in results}
         assert self.kept <= found, self.kept - found

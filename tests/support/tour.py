@@ -195,7 +195,7 @@ def _progress(app):
     app.services.settings.update(confirm_help=True)
     app.services.players.choose_level(None)
     for name, points in (("moving up", 1), ("moving down", 0)):
-        app.new_game(app.services.level)
+        app.new_game(app.services.roster.level)
         app.click("5-5")
         app.wait_for_turn()
         app.menu.hint.trigger()

@@ -80,7 +80,7 @@ def test_a_game_keeps_its_players_when_other_names_are_picked(app):
 def test_names_added_in_two_windows_are_kept(app, make_app):
     add(make_app(), "Bo", "player2")
     add(app, "Ann")
-    assert [each.name for each in make_app().services.everyone()] == ["Ann", "Bo"]
+    assert [each.name for each in make_app().services.roster.everyone()] == ["Ann", "Bo"]
 
 
 def type_name(app, name, answer):
@@ -123,7 +123,7 @@ def test_a_hidden_player_leaves_the_chair_and_comes_back_whole(app):
     dialog = QApplication.activeModalWidget()
     app.pick(dialog.colour, 5)
     app.press(dialog.hide_button)
-    assert "Ann" not in [each.name for each in app.services.on_show()]
+    assert "Ann" not in [each.name for each in app.services.roster.on_show()]
     assert app.services.player.name != "Ann"
     app.press(dialog.add_button)
     type_name(app, "ann", "Add the player")

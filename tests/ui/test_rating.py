@@ -159,7 +159,7 @@ def test_each_player_has_a_rating_and_a_choice_of_level(app):
     app.services.players.choose_level(Level.HARD)
     play(app, is_won=True)
     app.services.players.seat("player1", "Bo")
-    assert (app.services.player.chosen_level, app.services.level, rating(app)) == (
+    assert (app.services.player.chosen_level, app.services.roster.level, rating(app)) == (
         None,
         Level.BEGINNER,
         200,

@@ -88,10 +88,10 @@ def test_a_hint_while_losing_to_the_computer_does_not_dodge_the_loss(app):
 def test_match_me_follows_games_with_hints(app):
     levels = []
     for winner in (Mark.X, Mark.X, Mark.X, Mark.O, Mark.O):
-        app.new_game(app.services.level)
+        app.new_game(app.services.roster.level)
         app.menu.hint.trigger()
         end(app, winner)
-        levels.append(app.services.level.number)
+        levels.append(app.services.roster.level.number)
         assert ratings(app)[0] <= 200
     assert levels[0] < levels[2] > levels[4]
     assert levels[3] > 1

@@ -192,7 +192,7 @@ def test_unreadable_options_are_left_alone_and_get_the_change_later(make_app, di
     assert (home / "settings.json").read_text() == chosen
     app.services.saves.retry()
     for services in (app.services, make_app().services):
-        values, names = services.settings.values, [each.name for each in services.everyone()]
+        values, names = services.settings.values, [each.name for each in services.roster.everyone()]
         assert (values.volume, values.coordinates, names) == (5, True, ["Ann", "Bo"])
         assert values.relay == "https://a.test"
 

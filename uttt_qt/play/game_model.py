@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from uttt_qt.play.cursor import Cursor
 from uttt_qt.play.events import Channel, Forked, GameEvent, Looked, Noted, Played, Rewritten
-from uttt_qt.play.services import date_tag
+from uttt_qt.play.new_games import date_tag
 from uttt_qt.players.helped import HELPED_SIDES_TAG, HELPED_TAG, RATING_TAG, Help, helped_marks
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.scores import UNSCORED_TAG, new_id_tag, unscored_tags

@@ -76,7 +76,7 @@ class LocalReferee(Referee):
             case PlayerAction.DRAW:
                 model.replace(game.agree_draw())
             case PlayerAction.REMATCH if game.outcome:
-                record = self.services.new_record(current.lineup.for_rematch(game.outcome))
+                record = self.services.new_games.record(current.lineup.for_rematch(game.outcome))
                 lineup = self.services.players.people.current(Lineup.from_tags(record.tags))
                 self.loop.set_pauses(frozenset())
                 current.go_on_with(GameDocument(self.services.library, record, lineup=lineup))

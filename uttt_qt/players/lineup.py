@@ -35,7 +35,7 @@ class Starter(Enum):
 
 
 def clean_name(name: str) -> str:
-    return clean_line(unicodedata.normalize("NFC", name))[:LONGEST_NAME].strip()
+    return clean_line(name)[:LONGEST_NAME].strip()
 
 
 def clean_line(text: str) -> str:

@@ -3,6 +3,7 @@
 To rename is to merge into a new player, so no stored game or result is ever rewritten.
 """
 
+import unicodedata
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -20,6 +21,11 @@ from uttt_qt.players.lineup import LONGEST_NAME, NAMELESS, Lineup, Seat, clean_l
 COLOURS = 8
 # From any of a player's ids to all of them, today's first.
 IdsOf = Callable[[str], tuple[str, ...]]
+
+
+def _comparable(name: str) -> str:
+    """An accent may be typed as part of its letter, or after it."""
+    return unicodedata.normalize("NFC", name.casefold())
 
 
 def only_id(key: str) -> tuple[str, ...]:
@@ -80,8 +86,8 @@ class People:
         return player
 
     def named(self, name: str) -> Player | None:
-        key = clean_name(name).casefold()
-        return next((each for each in self.everyone if each.name.casefold() == key), None)
+        key = _comparable(clean_name(name))
+        return next((each for each in self.everyone if _comparable(each.name) == key), None)
 
     def ids_of(self, key: str) -> tuple[str, ...]:
         """Every id under which this player has played, today's first."""

@@ -75,7 +75,7 @@ class Lobby(QObject):
         self._begin(LobbyRole.INVITER)
         saved, lineup = (
             self._services.settings.values,
-            self._services.new_lineup(Opponent.NETWORK, first_mark),
+            self._services.new_games.lineup(Opponent.NETWORK, first_mark),
         )
         try:
             relay = relay or chosen_relay(saved.relay)
@@ -83,11 +83,11 @@ class Lobby(QObject):
             self._report(partial(str, error))
             return
         terms = Terms(lineup.first_mark, self._services.players.options_of(lineup).rules)
-        self._wait_for(self._online.invite(relay, terms, self._services.name_for_friends))
+        self._wait_for(self._online.invite(relay, terms, self._services.roster.name_for_friends))
 
     def accept(self, text: str) -> None:
         self._begin(LobbyRole.INVITED)
-        name = self._services.name_for_friends
+        name = self._services.roster.name_for_friends
         try:
             self._wait_for(self._online.accept(parse_invitation(text), name))
         except UtttError as error:
@@ -129,7 +129,7 @@ class Lobby(QObject):
         self.hosting.started.connect(self.started)
         self.addresses = self.hosting.listener.reachable_at()
         self._discovery = Announcer()
-        self._discovery.start(self._services.name_for_friends, self.addresses)
+        self._discovery.start(self._services.roster.name_for_friends, self.addresses)
         self.changed.emit()
 
     def search(self) -> None:

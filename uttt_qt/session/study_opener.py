@@ -31,7 +31,7 @@ class StudyOpener:
         """A board of its own to try moves on, which is stored once one is."""
         services = self._workspace.services
         start = start or Position(rules=services.usual_rules)
-        record = services.new_record(Lineup.from_tags({}), start)
+        record = services.new_games.record(Lineup.from_tags({}), start)
         self._study.open(
             self._workspace.new_document(Record(record.game, {**record.tags, KIND_TAG: ANALYSIS}))
         )

@@ -54,7 +54,7 @@ class Director(QObject):
     def begin(
         self, name: str, seats: Sequence[Seat], is_knockout: bool, options: PairOptions
     ) -> None:
-        seeded = sorted(seats, key=self._services.rating_of, reverse=True)
+        seeded = sorted(seats, key=self._services.new_games.rating_of, reverse=True)
         entrants = tuple(seat.opponent or f"@{seat.player}" for seat in seeded)
         self._store.begin(
             StoredTournament(os.urandom(6).hex(), name, entrants, is_knockout, options=options)
@@ -74,7 +74,7 @@ class Director(QObject):
     ) -> tuple[int, int, HeadStart | None]:
         """Who has X and who O. A head start goes before whose turn at X it is."""
         (x, o), lineup = pair, self._lineup(tournament, pair)
-        given = self._services.head_start(lineup, self._options(tournament, lineup))
+        given = self._services.new_games.head_start(lineup, self._options(tournament, lineup))
         is_os = given and (given.place > 0) != (lineup.first_mark is Mark.X)
         return (o, x, given) if is_os else (x, o, given)
 
@@ -100,7 +100,7 @@ class Director(QObject):
     def new_record(self, tournament: StoredTournament, pair: tuple[int, int]) -> Record:
         x, o, _given = self.sides(tournament, pair)
         lineup = self._lineup(tournament, (x, o))
-        record = self._services.new_record(lineup, options=self._options(tournament, lineup))
+        record = self._services.new_games.record(lineup, options=self._options(tournament, lineup))
         tags = {TOURNAMENT_TAG: tournament.tag(x, o)}
         tags |= {"Event": tournament.name} if tournament.name else {}
         return replace(record, tags={**record.tags, **tags})

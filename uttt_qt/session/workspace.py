@@ -146,13 +146,13 @@ class Workspace(QObject):
         self, level: Level | None, first_mark: Mark | None = None, start: Position | None = None
     ) -> None:
         services = self.services
-        lineup = services.new_lineup(level or Opponent.HUMAN, first_mark)
+        lineup = services.new_games.lineup(level or Opponent.HUMAN, first_mark)
         options = services.players.options_of(lineup)
-        given = services.head_start(lineup, options)
+        given = services.new_games.head_start(lineup, options)
         # A side that was asked for goes before a head start, which only X can have.
         if given and first_mark and (given.place > 0) != (first_mark is Mark.X):
             options = replace(options, even_it_out=False)
-        self.play_record(services.new_record(lineup, start, options))
+        self.play_record(services.new_games.record(lineup, start, options))
 
     def play_record(self, record: Record) -> None:
         self._play(self.new_document(record))

@@ -32,9 +32,9 @@ class Redialer(Protocol):
 
 def guests_record(services: Services, state: messages.GameState) -> tuple[Record, Lineup]:
     host = human_seat(clean_name(state.host_name), 1, is_remote=True)
-    own = replace(services.player.seat, name=human_seat(services.name_for_friends, 2).name)
+    own = replace(services.player.seat, name=human_seat(services.roster.name_for_friends, 2).name)
     lineup = Lineup(own, host, Mark(state.host_mark).other)
-    return services.new_record(lineup, empty_game(state).start), lineup
+    return services.new_games.record(lineup, empty_game(state).start), lineup
 
 
 class Guest(LanReferee):

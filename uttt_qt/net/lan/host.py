@@ -58,7 +58,7 @@ class Host(LanReferee):
             current.model.replace(game.agree_draw())
         elif game.outcome:
             lineup = current.lineup.for_rematch(game.outcome)
-            self._go_on_with(self.services.new_record(lineup), lineup, new_game_id())
+            self._go_on_with(self.services.new_games.record(lineup), lineup, new_game_id())
             self.revision += 1
             self._send_state()
 

@@ -107,10 +107,12 @@ class Hosting(AppOwned):
         else:
             guest = human_seat(clean_name(hello.name), 2, is_remote=True)
             lineup, game_id = (
-                replace(services.new_lineup(Opponent.NETWORK), second=guest),
+                replace(services.new_games.lineup(Opponent.NETWORK), second=guest),
                 new_game_id(),
             )
-            document = GameDocument(services.library, services.new_record(lineup), lineup=lineup)
+            document = GameDocument(
+                services.library, services.new_games.record(lineup), lineup=lineup
+            )
         listener.admitted.disconnect(self._start)
         self._has_started = True
         ticket = LanTicket(
@@ -151,7 +153,7 @@ class Joining(AppOwned):
         self._dialer.failed.connect(self.failed)
 
     def dial(self) -> None:
-        name = self._services.name_for_friends
+        name = self._services.roster.name_for_friends
         self._dialer.dial(messages.Hello(self._ticket.code, name, self._ticket.token, game=""))
 
     def close(self) -> None:

@@ -124,7 +124,7 @@ class OnlineSession:
 
     def _new_record(self, game: Game) -> Record:
         # It is scored from the start, since it may end before it is ever opened.
-        record = self._services.new_record(self._lineup, game.start)
+        record = self._services.new_games.record(self._lineup, game.start)
         series = f"{self.pairing}/{self._services.settings.resets_of(self.pairing)}"
         return Record(record.game, {**record.tags, SERIES_TAG: series})
 

@@ -55,7 +55,7 @@ def ask_for_new_player(
     """`then` gets the name. Whoever has played as the nameless `newcomer` may keep those games."""
     store = services.players
     claim = None
-    if newcomer and newcomer.is_nameless and services.has_played(newcomer):
+    if newcomer and newcomer.is_nameless and services.roster.has_played(newcomer):
         claim = QCheckBox(_("I have played as {name}", name=newcomer.shown_name))
 
     def check(text: str) -> None:

@@ -87,7 +87,7 @@ class PlayersDialog(QDialog):
             self._show(self._chosen.id)
 
     def _show(self, key: str) -> None:
-        self._players = self._services.everyone() or [self._services.player]
+        self._players = self._services.roster.everyone() or [self._services.player]
         chosen = self._store.people.get(key)
         with QSignalBlocker(self.names):
             self.names.clear()

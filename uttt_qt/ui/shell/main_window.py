@@ -220,7 +220,7 @@ class MainWindow(QMainWindow):
         from uttt_qt.ui.dialogs.rules import RulesDialog
 
         services, live = self.services, self.navigator.current.live_game
-        lineup = live.lineup if live else services.pair(services.settings.values.opponent)
+        lineup = live.lineup if live else services.new_games.pair(services.settings.values.opponent)
         choice = PairChoice(services.players, lambda: lineup, self)
         dialog = RulesDialog(choice, lineup, self)
         choice.setParent(dialog)

@@ -115,7 +115,7 @@ class Navigator(QStackedWidget):
         from uttt_qt.ui.screens.progress.screen import ProgressScreen
 
         screen = self.add_screen(ProgressScreen(self._workspace))
-        screen.play_requested.connect(lambda: self._play_level(self._services.level))
+        screen.play_requested.connect(lambda: self._play_level(self._services.roster.level))
         screen.mistakes.practise_requested.connect(self.practise)
         return screen
 
@@ -285,7 +285,7 @@ class Navigator(QStackedWidget):
 
     def _play(self, opponent: Opponent) -> None:
         self._services.settings.update(opponent=opponent)
-        level = self._services.level if opponent is Opponent.COMPUTER else None
+        level = self._services.roster.level if opponent is Opponent.COMPUTER else None
         self.after_asking(
             self.show_lobby if opponent is Opponent.NETWORK else partial(self.play_new, level)
         )

@@ -125,4 +125,4 @@ class StudyRoutes:
                 partial(self._navigator.play_new, level, position.turn, position)
             )
 
-        ask_for_opponent(self._navigator, position, self._services.level, play)
+        ask_for_opponent(self._navigator, position, self._services.roster.level, play)

@@ -27,7 +27,7 @@ class LobbyScreen(Screen):
         header = page_header(self.back_button, lambda: _("A friend elsewhere"))
         services = workspace.services
         self.rules = RulesButton(
-            PairChoice(services.players, lambda: services.pair(Opponent.NETWORK), self)
+            PairChoice(services.players, lambda: services.new_games.pair(Opponent.NETWORK), self)
         )
         header.addWidget(self.rules)
         cards = (self.online_games, self.invite, self.accept, self.nearby)

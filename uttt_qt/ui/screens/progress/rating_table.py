@@ -25,7 +25,9 @@ class RatingTable(QFrame):
 
     def refresh(self) -> None:
         history = self._services.history
-        lasts = {each: last_rated(history.results(each.id)) for each in self._services.on_show()}
+        lasts = {
+            each: last_rated(history.results(each.id)) for each in self._services.roster.on_show()
+        }
         players = sorted(lasts, key=lambda each: -last.rating.value if (last := lasts[each]) else 0)
         while len(self.rows) < len(players):
             face, name, rating = Face(em(2)), LineLabel(bold=True), Label(wrap=False)

@@ -107,7 +107,7 @@ class ProgressScreen(Screen):
             return
         services = self._services
         shown = self._shown = services.players.people.get(self._shown.id) or services.player
-        self.player.show_players(services.on_show(), shown)
+        self.player.show_players(services.roster.on_show(), shown)
         self._workspace.background_reviews.catch_up(shown.id)
         progress = progress_of(services, shown.id)
         self._show_figures(progress)

@@ -81,7 +81,7 @@ class PuzzleScreen(BoardScreen):
         if panel.heading != self.heading.text():
             announce(self, panel.heading)
         self.heading.setText(panel.heading)
-        self.player.show_players(self._services.on_show(), self._services.player)
+        self.player.show_players(self._services.roster.on_show(), self._services.player)
         self.solved.setText(_("Solved: {count}", count=len(self.practice.record.solved)))
         self.topics.show_choices([*topics.values()], [*topics].index(self.practice.topic))
         is_compiling = self._services.engine.state is EngineState.COMPILING

@@ -47,7 +47,7 @@ class OpponentCard(QFrame):
 
     def refresh(self) -> None:
         services = self._services
-        level, results = services.level, services.history.results(services.player.id)
+        level, results = services.roster.level, services.history.results(services.player.id)
         name, about = wording.level_name(level), wording.level_summary(level)
         facts = [
             _("Your next opponent"),
@@ -74,8 +74,8 @@ class OpponentCard(QFrame):
         self.pair.refresh()
 
     def _switch_matching(self, is_on: bool) -> None:
-        self._services.players.choose_level(None if is_on else self._services.level)
+        self._services.players.choose_level(None if is_on else self._services.roster.level)
 
     def _choose_level(self, place: int) -> None:
-        if LADDER[place] is not self._services.level:
+        if LADDER[place] is not self._services.roster.level:
             self._services.players.choose_level(LADDER[place])

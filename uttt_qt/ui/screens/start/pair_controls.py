@@ -25,7 +25,9 @@ class PairControls(QWidget):
     def __init__(self, services: Services, opponent: Opponent, *first: QWidget) -> None:
         super().__init__()
         self._services = services
-        pair = self._pair = PairChoice(services.players, lambda: services.pair(opponent), self)
+        pair = self._pair = PairChoice(
+            services.players, lambda: services.new_games.pair(opponent), self
+        )
         self.even = Toggle(lambda: _("Even it out"))
         self.even.clicked.connect(lambda is_on: pair.update(even_it_out=is_on, head_start=None))
         self.rules = RulesButton(pair)
@@ -54,7 +56,7 @@ class PairControls(QWidget):
         self.even.setChecked(options.even_it_out)
         self.even.setToolTip(_("Gives the weaker player a head start."))
         self._details.setVisible(options.even_it_out)
-        given = self._services.head_start(lineup, options)
+        given = self._services.new_games.head_start(lineup, options)
         if given:
             seat = lineup.first if given.place > 0 else lineup.second
             text = wording.head_start(wording.name_or_level(seat), given.handicap.position)

@@ -16,7 +16,10 @@ class SeatChips(Chips):
         self.new_requested.connect(self._ask_for_name)
 
     def refresh(self) -> None:
-        seated, players = self._services.players.seated(self._chair), self._services.on_show()
+        seated, players = (
+            self._services.players.seated(self._chair),
+            self._services.roster.on_show(),
+        )
         players += [seated] * (seated not in players)
         self.show_seats([each.seat for each in players], [seated.seat])
 

@@ -44,8 +44,10 @@ class TwoPlayersScreen(Screen):
 
     def enter(self) -> None:
         services, second = self._services, self._services.players.seated("player2")
-        others = [p for p in services.on_show() if not p.is_nameless and p != services.player]
-        if others and second.is_nameless and not services.has_played(second):
+        others = [
+            p for p in services.roster.on_show() if not p.is_nameless and p != services.player
+        ]
+        if others and second.is_nameless and not services.roster.has_played(second):
             services.players.seat("player2", others[0].name)
         self._refresh()
         self.play_button.setFocus()
@@ -54,7 +56,7 @@ class TwoPlayersScreen(Screen):
         if not self.is_in_front:
             return
         services = self._services
-        lineup = services.pair(Opponent.HUMAN)
+        lineup = services.new_games.pair(Opponent.HUMAN)
         for part in (self.first, self.second, self.pair):
             part.refresh()
         self.title.setText(wording.lineup_title(*lineup.shown_pair))
@@ -62,7 +64,8 @@ class TwoPlayersScreen(Screen):
         facts = [_("Games: {first} to {second}", first=wins[0], second=wins[1])]
         if any(services.history.results(seat.key) for seat in (lineup.first, lineup.second)):
             first, second = (
-                wording.rating(services.rating_of(s)) for s in (lineup.first, lineup.second)
+                wording.rating(services.new_games.rating_of(s))
+                for s in (lineup.first, lineup.second)
             )
             facts.append(_("Ratings: {first} and {second}", first=first, second=second))
         self.facts.setText(" · ".join(facts))

@@ -60,12 +60,12 @@ class TournamentSetUp(QWidget):
 
     def begin_afresh(self) -> None:
         """With everybody who has a name."""
-        named = (each.seat for each in self._services.on_show() if not each.is_nameless)
+        named = (each.seat for each in self._services.roster.on_show() if not each.is_nameless)
         self._chosen = list(named)[:MOST_ENTRANTS]
         self.name.clear()
 
     def refresh(self) -> None:
-        people = [each.seat for each in self._services.on_show()]
+        people = [each.seat for each in self._services.roster.on_show()]
         levels = [seat for seat in self._chosen if seat.opponent]
         self._chosen = [seat for seat in people if seat in self._chosen] + levels
         self.entrants.show_seats([*people, *levels], self._chosen)
@@ -103,7 +103,9 @@ class TournamentSetUp(QWidget):
 
     def _ask_for_level(self) -> None:
         levels = Choices(lambda: _("Computer"))
-        levels.show_choices([*map(wording.level_name, LADDER)], LADDER.index(self._services.level))
+        levels.show_choices(
+            [*map(wording.level_name, LADDER)], LADDER.index(self._services.roster.level)
+        )
         add = (_("Add the player"), lambda: self._add(computer_seat(LADDER[levels.currentIndex()])))
         answers = [add, (_("Back"), None)]
         ask(self.window(), _("Which level takes part?"), "", answers, icon="computer", extra=levels)
