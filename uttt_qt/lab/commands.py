@@ -22,7 +22,7 @@ from uttt_qt.lab.sprt import Sprt
 from uttt_qt.lab.train import Plan, average, train
 from uttt_qt.players.handicaps import SHIPPED as SHIPPED_HANDICAPS
 from uttt_qt.players.level_ratings import SHIPPED as SHIPPED_LADDER
-from uttt_qt.rules import Rules, format_position
+from uttt_qt.rules import Rules
 from uttt_qt.rules.house_rules import DRAW_RULES
 from uttt_qt.system.arguments import fraction, whole_number
 
@@ -182,11 +182,7 @@ def _ladder(args: argparse.Namespace) -> None:
 
 
 def _handicaps(args: argparse.Namespace) -> None:
-    measured = []
-    for start, worths in measure(args.games, args.seed):
-        print(format_position(start), *worths.values(), flush=True)
-        measured.append((start, worths))
-    write_handicaps(measured, args.output or SHIPPED_HANDICAPS)
+    write_handicaps(measure(args.games, args.seed), args.output or SHIPPED_HANDICAPS)
     print(f"The head starts are in {args.output or SHIPPED_HANDICAPS}")
 
 

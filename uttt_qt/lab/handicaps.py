@@ -1,7 +1,6 @@
 """Measures what each head start is worth: how much stronger an opponent it makes even."""
 
 import statistics
-from collections.abc import Iterator
 from pathlib import Path
 
 from uttt_qt.engine.levels import LADDER, Level
@@ -32,9 +31,11 @@ _STARTS = (
     ("", "123456789", ""),
     ("", "1379", "5"),
     ("", "12379", "5"),
+    ("4", "12379", "5"),
     ("", "123789", "5"),
+    ("4", "123789", "5"),
+    ("46", "123789", "5"),
     ("", "1234789", "5"),
-    ("", "12346789", "5"),
     ("", "23789", "15"),
 )
 Worths = dict[Level, int]
@@ -68,18 +69,26 @@ def even_rating(start: Position, taker: Level, guess: float, games: int, seed: i
     return rating
 
 
-def measure(games: int, seed: int) -> Iterator[tuple[Position, Worths]]:
+def _worths(starts: list[Position], games: int, seed: int, taker: Level) -> list[int]:
     """A level that has passed Master gets no larger start, since nobody is left to play it."""
-    reached = {level: float(level_rating(level)) for level in TAKERS}
-    for place, start in enumerate(_position(*each) for each in _STARTS):
-        reached = {
-            level: even_rating(
-                start, level, rating + 50, games, 100_000 * seed + 2000 * place + 20 * level.number
-            )
-            for level, rating in reached.items()
-            if rating < level_rating(Level.MASTER) or level is TAKERS[0]
-        }
-        yield start, {level: round(at - level_rating(level)) for level, at in reached.items()}
+    rating, worths = float(level_rating(taker)), []
+    for place, start in enumerate(starts):
+        if rating >= level_rating(Level.MASTER) and taker is not TAKERS[0]:
+            break
+        own_seed = 100_000 * seed + 2000 * place + 20 * taker.number
+        rating = even_rating(start, taker, rating + 50, games, own_seed)
+        worths.append(round(rating - level_rating(taker)))
+        print(f"{taker.value}, head start {place + 1}: {worths[-1]}", flush=True)
+    return worths
+
+
+def measure(games: int, seed: int) -> list[tuple[Position, Worths]]:
+    starts = [_position(*each) for each in _STARTS]
+    columns = {level: _worths(starts, games, seed, level) for level in TAKERS}
+    return [
+        (start, {level: worths[place] for level, worths in columns.items() if place < len(worths)})
+        for place, start in enumerate(starts)
+    ]
 
 
 def write_handicaps(measured: list[tuple[Position, Worths]], path: Path) -> None:
