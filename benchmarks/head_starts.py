@@ -23,6 +23,18 @@ PAIRS = (
     "beginner:medium",
     "easy:hard",
     "beginner:hard",
+    "level-2:level-9",
+    "level-3:level-11",
+    "level-3:medium",
+    "level-5:hard",
+    "level-5:level-9",
+    "level-6:level-10",
+    "beginner:level-10",
+    "easy:level-7",
+    "level-2:hard",
+    "level-9:hard",
+    "level-11:level-13",
+    "level-10:level-11",
 )
 
 
