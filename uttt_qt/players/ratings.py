@@ -10,6 +10,7 @@ from uttt_qt.players.level_ratings import level_rating
 
 # Until this many rated games, and above this deviation, a rating is mostly a guess.
 PROVISIONAL_GAMES, _UNSURE = 5, 200
+_FORM_GAMES = 100
 
 
 class Opposition(NamedTuple):
@@ -83,9 +84,9 @@ def in_one_line(stored: Iterable[GameResult]) -> list[GameResult]:
 
 
 def form(results: Sequence[GameResult]) -> float:
-    """The rating as it would be if help did not matter. Match me goes by it."""
-    last, has_parted = None, False
-    for each in results:
+    """The rating as it would be if help had not mattered of late. Match me goes by it."""
+    last, has_parted = last_rated(results[:-_FORM_GAMES]), False
+    for each in results[-_FORM_GAMES:]:
         has_parted |= each.change is None
         last = rated_after(last, each._replace(change=0)) if has_parted else each
     return (last.rating if last else first_rating()).value
