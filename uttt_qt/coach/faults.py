@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from uttt_qt.coach.course import Course, is_dead, is_inviting, lines_through
 from uttt_qt.coach.reasons import Reason, Why
+from uttt_qt.coach.variation import Variation, is_dead, is_inviting, lines_through
 
 # The share of the blame that a mark or a sending must bear, for a plain fault and a slight one.
 _SOME_BLAME, _MOST_BLAME = 0.25, 0.6
@@ -24,7 +24,7 @@ class Fault(NamedTuple):
     instead: Reason | None = None
 
 
-def faults(played: Course, best: Course, blame: float, is_proven: bool) -> Iterator[Fault]:
+def faults(played: Variation, best: Variation, blame: float, is_proven: bool) -> Iterator[Fault]:
     """The likeliest cause first. `blame` is the share of the loss that the sending caused."""
     plain = [
         (share * _WEIGHTS.get(fault.against.why, 1), fault)
@@ -50,7 +50,7 @@ def faults(played: Course, best: Course, blame: float, is_proven: bool) -> Itera
     yield from _ground_lost(played, best)
 
 
-def _replies(played: Course, best: Course) -> Iterator[Fault]:
+def _replies(played: Variation, best: Variation) -> Iterator[Fault]:
     """What the opponent does with the board that they are sent to."""
     if len(played.moves) < 2:
         return
@@ -62,7 +62,7 @@ def _replies(played: Course, best: Course) -> Iterator[Fault]:
         yield reply
 
 
-def _reply(played: Course, best: Course) -> Fault | None:
+def _reply(played: Variation, best: Variation) -> Fault | None:
     board, instead = played.moves[1].board, None
     if played.takes(1):
         why, also = Why.GAVE_BOARD, best.takes(1)
@@ -86,15 +86,15 @@ def _reply(played: Course, best: Course) -> Fault | None:
     return Fault(played.placed(against, played.other) if also else against, instead)
 
 
-def _means_more(course: Course, other: Course, ply: int) -> bool:
+def _means_more(own: Variation, other: Variation, ply: int) -> bool:
     """Whether one ply's board lies on more open lines than the other's, or on a nearer one."""
-    board, rival = course.moves[ply].board, other.moves[ply].board
-    mark = course.positions[ply].turn
-    more_lines = lines_through(course.start, board, mark) > lines_through(other.start, rival, mark)
-    return board != rival and not other.meaning(ply) and (more_lines or bool(course.meaning(ply)))
+    board, rival = own.moves[ply].board, other.moves[ply].board
+    mark = own.positions[ply].turn
+    more_lines = lines_through(own.start, board, mark) > lines_through(other.start, rival, mark)
+    return board != rival and not other.meaning(ply) and (more_lines or bool(own.meaning(ply)))
 
 
-def _omissions(played: Course, best: Course) -> Iterator[Fault]:
+def _omissions(played: Variation, best: Variation) -> Iterator[Fault]:
     """What the better mark does, and the played one does not."""
     board = best.move.board
 
@@ -120,7 +120,7 @@ def _omissions(played: Course, best: Course) -> Iterator[Fault]:
         yield missed(Why.MISSED_THREAT, Why.MAKES_THREAT)
 
 
-def _later_losses(played: Course, best: Course) -> Iterator[Fault]:
+def _later_losses(played: Variation, best: Variation) -> Iterator[Fault]:
     if played.squeezes(1) and not best.squeezes(1):
         yield Fault(played.claim(Why.NO_SAFE_CELL, 1, played.moves[2].board))
     for ply in played.plies_of(played.other)[1:]:
@@ -132,7 +132,7 @@ def _later_losses(played: Course, best: Course) -> Iterator[Fault]:
         yield Fault(played.claim(Why.LED_TO_FREE_CHOICE, 2))
 
 
-def _later_gains(played: Course, best: Course) -> Iterator[Fault]:
+def _later_gains(played: Variation, best: Variation) -> Iterator[Fault]:
     if best.squeezes(0) and len(played.moves) > 2 and not is_inviting(played.positions[2]):
         squeeze = best.claim(Why.LEAVES_NO_SAFE_CELL, 0, best.after.required)
         yield Fault(played.claim(Why.MISSED_SQUEEZE, 1), squeeze)
@@ -145,7 +145,7 @@ def _later_gains(played: Course, best: Course) -> Iterator[Fault]:
         yield Fault(played.claim(Why.MISSED_GAIN, 0, board), best.event(Why.GAINS_BOARD, ply))
 
 
-def _poor_sending(played: Course, best: Course) -> Iterator[Fault]:
+def _poor_sending(played: Variation, best: Variation) -> Iterator[Fault]:
     board, rival = played.after.required, best.after.required
     if board is None or rival is None:
         return
@@ -160,7 +160,7 @@ def _poor_sending(played: Course, best: Course) -> Iterator[Fault]:
         yield Fault(played.claim(Why.KEPT_IN_BOARD, 1, played.moves[2].board))
 
 
-def _poor_mark(played: Course, best: Course) -> Iterator[Fault]:
+def _poor_mark(played: Variation, best: Variation) -> Iterator[Fault]:
     board, rival, mover = played.move.board, best.move.board, played.mover
     if lines_through(played.start, board, mover) < lines_through(best.start, rival, mover):
         why = Why.DEAD_BOARD if is_dead(played.start, board) else Why.MINOR_BOARD
@@ -176,7 +176,7 @@ def _poor_mark(played: Course, best: Course) -> Iterator[Fault]:
         yield Fault(played.claim(Why.WEAK_CELL, 0, board), roomy)
 
 
-def _ground_lost(played: Course, best: Course) -> Iterator[Fault]:
+def _ground_lost(played: Variation, best: Variation) -> Iterator[Fault]:
     """Two in a row that a side gets some moves later, in one line and not in the other."""
     if played.ground >= best.ground:
         return

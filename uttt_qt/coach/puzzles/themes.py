@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum
 
-from uttt_qt.coach.course import can_take_a_board
+from uttt_qt.coach.variation import can_take_a_board
 from uttt_qt.rules import Mark, Move, Position
 from uttt_qt.rules.grid import COMPLETING, PLACES
 from uttt_qt.rules.position import takes_board

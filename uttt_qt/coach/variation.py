@@ -17,7 +17,7 @@ _MANY_LINES = 3
 _BLOCKS = (Why.BLOCKS_LINE, Why.ALLOWED_BLOCK)
 
 
-class Course:
+class Variation:
     def __init__(self, start: Position, moves: Sequence[Move]) -> None:
         self.moves = tuple(moves[:_FAR])
         self.positions = list(accumulate(self.moves, Position.play, initial=start))
