@@ -13,6 +13,7 @@ from uttt_qt.coach import evidence, words
 from uttt_qt.coach.evaluations import Evaluation, Evaluations, evaluation_of, in_the_light_of
 from uttt_qt.coach.hint import find_hint
 from uttt_qt.coach.judge import judge
+from uttt_qt.coach.lines import played_out
 from uttt_qt.coach.looks import Comparison
 from uttt_qt.coach.review import accuracy, review_game
 from uttt_qt.coach.verdicts import Grade
@@ -20,7 +21,7 @@ from uttt_qt.engine.analysis import analyse
 from uttt_qt.engine.levels import Level, choose_move
 from uttt_qt.engine.limits import Limits
 from uttt_qt.engine.scores import WIN, Line, Report, Score
-from uttt_qt.rules import Game, Mark, Move, Penalty, Position
+from uttt_qt.rules import Game, Mark, Move, Penalty, Position, parse_position
 from uttt_qt.rules.symmetry import SYMMETRIES
 
 SHORT = Limits(nodes=5000)
@@ -175,3 +176,28 @@ def test_the_three_chances_add_up_and_only_a_proof_is_certain(score, shown):
     assert sorted(words.percents(score, Mark.O)) == sorted(shown)
     assert words.percents(score, Mark.O)[::-1] == words.percents(score, Mark.X)
     assert score.value == 0 or words.percents(score, Mark.O)[2] == shown[2]
+
+
+def test_a_hint_plays_out_a_win_whose_proof_a_fresh_search_would_not_find(engine, monkeypatch):
+    monkeypatch.setattr("uttt_qt.coach.hint.BUDGET", Limits(nodes=1_500_000))
+    start = parse_position(
+        ".......x./..o...o../....x...x/......o../..o.xo..o/......x../.x..x..x./...x..oo./"
+        "ox....... o -"
+    )
+    found = find_hint(engine, start)
+    assert found.score.wins_in
+    referee.check_hint(start, found)
+
+
+def test_the_line_of_a_proven_draw_holds_it_whatever_the_search_expected(engine):
+    start = Position(
+        x_cells=(0, 145, 1, 42, 7, 2, 40, 326, 132),
+        o_cells=(146, 330, 456, 384, 0, 20, 2, 160, 8),
+        required=8,
+    )
+    expected = (Move(1, 5), Move(5, 7), Move(7, 3), Move(3, 6))
+    line = played_out(engine, start, Line(Move(8, 1), Score(0, proven=True), expected))
+    end = Game(start).play_all((line.move, *line.continuation)).position
+    assert len(line.continuation) >= 4
+    assert not end.outcome or end.outcome.winner is None
+    assert end.outcome or engine.search(end, Limits(nodes=200_000)).best.score.is_proven_draw

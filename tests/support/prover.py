@@ -26,6 +26,8 @@ def _promising(start, moves):
             if line.move not in tried and 0 < (line.score.wins_in or 0) <= moves:
                 tried.add(line.move)
                 yield line.move
+    # The engine's length is only an upper bound, so a win that it thinks slower may be in time.
+    yield from (line.move for line in lines if line.score.wins_in and line.move not in tried)
 
 
 @functools.cache

@@ -1,9 +1,10 @@
 """Searches around a move until it is clear whether it lost anything."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from uttt_qt.coach.evaluations import Evaluation, Evaluations
-from uttt_qt.coach.lines import last_move, leading_to, played_out, plies_to_end
+from uttt_qt.coach.lines import last_move, leading_to, with_whole_win
 from uttt_qt.coach.looks import Comparison, are_enough, needs_a_second_opinion, show_a_fault
 from uttt_qt.engine.analysis import analyse
 from uttt_qt.engine.limits import Limits, StopFlag
@@ -98,12 +99,6 @@ class Evidence:
             self.known.offer(position, found)
         return self._searched[position, level]
 
-    def _with_whole_win(self, position: Position, line: Line) -> Line:
-        """Now, while the engine still holds its proof."""
-        if plies_to_end(line.score):
-            return played_out(self._engine, position, line, self._stop, has_proof=True)
-        return line
-
     def _search(self, position: Position, level: int) -> Evaluation:
         refuted = self._refuted.get(position)
         groups = twins(position).values()
@@ -121,7 +116,7 @@ class Evidence:
             view=level,
             stop=self._stop,
             moves=moves,
-            refine=self._with_whole_win,
+            refine=partial(with_whole_win, self._engine, self._stop),
         )
         self._allowance -= report.nodes * (level > 1)
         if refuted and refuted.score.value > report.best.score.value:

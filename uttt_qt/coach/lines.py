@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 SHOWN_PLIES = 8
 # So many plies of a search's own line are well founded. Each further one gets a search.
 _TRUSTED_PLIES = 5
-STEP_BUDGET = Limits(nodes=8000)
+STEP_BUDGET, DRAW_BUDGET = Limits(nodes=8000), Limits(nodes=100_000)
 # After a win's first move the table holds most of its proof, so the first of these will mostly do.
 _EFFORTS = (2_000, 60_000, 600_000, 20_000_000)
 # Beyond this effort, a win that takes longer than was promised will do.
@@ -70,7 +70,18 @@ def played_out(
             plies = 1 + max(len(steps), plies_to_end(steps[0].score) or 0)
         moves = tuple(step.move for step in steps)
         return Line(line.move, _decided(plies, line.score.value > 0), moves)
+    if line.score.is_proven_draw:
+        return replace(line, continuation=_drawing(engine, after, stop))
     return replace(line, continuation=_sequel(engine, after, line.continuation, stop))
+
+
+def with_whole_win(engine: "Engine", stop: StopFlag | None, position: Position, line: Line) -> Line:
+    """For `analyse` to call while the engine still holds the proof, which can be hard to find."""
+    return (
+        played_out(engine, position, line, stop, has_proof=True)
+        if plies_to_end(line.score)
+        else line
+    )
 
 
 def _decided(plies: int, wins: bool) -> Score:
@@ -120,6 +131,19 @@ def _longest_defence(
         else:
             return None
     return max(defences, key=lambda defence: defence.score.value)
+
+
+def _drawing(engine: "Engine", position: Position, stop: StopFlag | None) -> tuple[Move, ...]:
+    """The solver keeps no line, so the search's own may not hold the draw that it proved."""
+    engine.forget()
+    moves: list[Move] = []
+    while not position.outcome and len(moves) < SHOWN_PLIES - 1:
+        step = engine.search(position, DRAW_BUDGET, stop=stop).best
+        if plies_to_end(step.score):
+            return tuple(moves[:-1])
+        moves.append(step.move)
+        position = position.play(step.move)
+    return tuple(moves)
 
 
 def _sequel(
