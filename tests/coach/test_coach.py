@@ -213,7 +213,7 @@ def test_a_hint_says_when_the_game_is_won_or_lost_and_shows_it_to_the_end(engine
 def test_the_blame_falls_on_the_sending_or_on_the_mark(engine):
     def share(start, *moves):
         found = (engine.search(start, Limits(nodes=5000), moves=[move]).best for move in moves)
-        return blame.blame(engine, start, *found, None)
+        return blame.Blame(engine, start, *found, None).of_sending
 
     # Whatever the mark, O wins if sent to board 9, and from board 4 must let X win in board 3.
     boards = {1: X_WON, 2: X_WON, 3: "xx.......", 4: "..xxoooxx", 7: O_WON, 8: O_WON}
@@ -230,12 +230,12 @@ def test_a_stored_review_comes_back_as_it_was(engine, tmp_path):
     assert reviews.load_review(tmp_path / "game.utn", game) == findings[::-1]
 
 
-def test_the_sample_of_version_3_opens_whole_and_earlier_ones_are_made_again(monkeypatch):
+def test_the_sample_of_version_4_opens_whole_and_earlier_ones_are_made_again(monkeypatch):
     monkeypatch.setattr(reviews, "reviewer", lambda: "sample")
     game = Game(RACE).play_all([Move(2, 8), Move(8, 2)])
-    findings = reviews.load_review(DATA / "review-3.utn", game)
+    findings = reviews.load_review(DATA / "review-4.utn", game)
     referee.check_review(game, findings)
     assert "3-9?? {Blunder. Another move would have won the game at once. Better: 3-3 wins" in (
         " ".join(format_record(with_grades(Record(game), findings)).split())
     )
-    assert [reviews.load_review(DATA / f"review-{old}.utn", game) for old in (1, 2)] == [[], []]
+    assert [reviews.load_review(DATA / f"review-{old}.utn", game) for old in (1, 2, 3)] == [[]] * 3

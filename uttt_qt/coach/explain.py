@@ -1,6 +1,6 @@
 """Chooses what to say of a move: something true of it and not of its rival."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import reduce
 
@@ -14,7 +14,10 @@ from uttt_qt.rules import Position
 
 # Where there is no cause to name, a sentence spells out the line as far as this ply.
 _SPELLED_OUT = 4
+# Shares of the loss. The second leaves room for the difference between two searches.
+_MOST, _CLEARLY_MOST = 0.5, 0.65
 _ONLY_AVOIDS = (Why.KEEPS_THREAT, Why.SAVES_BOARD, Why.GIVES_LESS)
+_FORCING = (Why.ONLY_SAFE_CELL, Why.LEAVES_NO_SAFE_CELL)
 _SLIGHT = (
     *_ONLY_AVOIDS,
     Why.SENDS_QUIETLY,
@@ -29,15 +32,23 @@ def explain_move(position: Position, line: Line, rival: Line | None = None) -> R
     """`rival` is a worse move. Without one, the reason sets the move apart from most others."""
     own = Variation(position, moves_of(line))
     other = Variation(position, moves_of(rival)) if rival else None
-    return _praise(own, line, other, next(_own_merits(own, other), None))
+    # A merit that nothing has tested is no reason for a proven result.
+    fitting = (
+        each for each in _own_merits(own, other) if not line.score.proven or each.why in _FORCING
+    )
+    return _praise(own, line, other, next(fitting, None))
 
 
 def _praise(own: Variation, line: Line, rival: Variation | None, merit: Reason | None) -> Reason:
     score, outcome = line.score, own.after.outcome
     if outcome and outcome.winner is own.mover:
-        return own.claim(Why.WINS_GAME)
+        return own.with_rows(own.claim(Why.WINS_GAME), 0)
     if score.loses_in is not None:
         return own.claim(Why.HOLDS_OUT)
+    if score.wins_in == 2 and len(own.moves) > 2:
+        return own.proof(
+            Why.FORCES_WIN, 2, 0, own.with_rows(own.claim(Why.EVERY_REPLY_LOSES, 2), 2)
+        )
     if score.wins_in:
         means = _means(own, line, merit if merit and merit.why not in _SLIGHT else None)
         return own.proof(Why.FORCES_WIN, score.wins_in, 0, *means)
@@ -95,20 +106,28 @@ def _sets_apart(merit: Reason, own: Variation, rival: Variation | None) -> bool:
 
 
 def explain_mistake(
-    position: Position, played: Line, better: Line, blame: float
+    position: Position,
+    played: Line,
+    better: Line,
+    blame: float,
+    share_of: Callable[[Reason], float],
 ) -> tuple[Reason, Reason]:
-    """The reason against the played move, and the reason for the better one."""
+    """The reason against the played move, and the reason for the better one.
+
+    `blame` is the sending's share of the loss, and `share_of` gives that of any one feature.
+    """
     own, best = Variation(position, moves_of(played)), Variation(position, moves_of(better))
     allows_win = played.score.loses_in is not None and better.score.loses_in is None
     misses_win = better.score.wins_in is not None and played.score.wins_in is None
-    found = [*faults(own, best, blame, allows_win or misses_win)]
-    cause = _poisoned(own, best, found[0].against) if found else None
+    likeliest, share = _deciding(faults(own, best, blame), share_of)
+    fault = likeliest if share > _MOST else None
+    cause = _poisoned(own, best, fault.against) if fault else None
     if plies_to_end(better.score) == 1:
-        against = own.claim(Why.MISSED_WIN)
+        against = best.with_rows(own.claim(Why.MISSED_WIN), 0)
     elif allows_win and plies_to_end(played.score) == 1:
         against = own.claim(Why.LOST_GAME)
     elif allows_win and plies_to_end(played.score) == 2:
-        against = own.claim(Why.ALLOWED_WIN, 1)
+        against = own.with_rows(own.claim(Why.ALLOWED_WIN, 1), 1)
     elif allows_win:
         means = _means(own, played, cause)
         against = own.proof(Why.ALLOWED_FORCED_WIN, played.score.loses_in or 0, 1, *means)
@@ -118,8 +137,24 @@ def explain_mistake(
     elif cause:
         against = cause
     else:
-        return own.claim(Why.WORSE_CHANCES, _SPELLED_OUT), _praise(best, better, own, None)
-    return against, _praise(best, better, own, _counterpart(best, own, found))
+        part = [likeliest.against] if likeliest else []
+        against = own.claim(Why.WORSE_CHANCES, _SPELLED_OUT, None, *part)
+    return against, _praise(best, better, own, _counterpart(best, own, fault))
+
+
+def _deciding(
+    suspects: Iterator[Fault], share_of: Callable[[Reason], float]
+) -> tuple[Fault | None, float]:
+    """The first with which the loss clearly goes, or else the one that takes most of it along."""
+    likeliest, most = None, 0.0
+    for fault in suspects:
+        share = share_of(fault.against)
+        if share >= _CLEARLY_MOST:
+            return fault, share
+        # As one cause among several, a sending with nothing to show is not worth naming.
+        if share > max(most, _MOST * (fault.against.why is Why.POOR_SENDING)):
+            likeliest, most = fault, share
+    return likeliest, most
 
 
 def _poisoned(played: Variation, best: Variation, cause: Reason) -> Reason:
@@ -128,13 +163,18 @@ def _poisoned(played: Variation, best: Variation, cause: Reason) -> Reason:
     return cause
 
 
-def _counterpart(best: Variation, played: Variation, found: list[Fault]) -> Reason | None:
+def _counterpart(best: Variation, played: Variation, fault: Fault | None) -> Reason | None:
     """What speaks for the better move: above all, that it does what the played one missed."""
-    first, *others = [fault.instead for fault in found] or [None]
-    merits_found = [*_own_merits(best, played)]
-    if first and first.why in _ONLY_AVOIDS:
-        return next((merit for merit in merits_found if merit.why not in _SLIGHT), first)
-    return next(filter(None, [first, *merits_found, *others]), None)
+    found = [*_own_merits(best, played)]
+    if fault is None:
+        return next((merit for merit in found if merit.why in _FORCING), None)
+    if played.takes(0) and not best.takes(0) and len(fault.against.line) > 1:
+        return played.with_rows(best.claim(Why.REFUSES_BOARD, 0, played.move.board), 0)
+    if fault.instead and fault.instead.why not in _ONLY_AVOIDS:
+        return fault.instead
+    # The fault lay in the sending, so what the better mark does is beside the point.
+    sending = (merit for merit in found if not merit.rows)
+    return next(sending, fault.instead or next(iter(found), None))
 
 
 def explain_lost(position: Position, played: Line, best: Line) -> Reason:
@@ -142,7 +182,7 @@ def explain_lost(position: Position, played: Line, best: Line) -> Reason:
     own = Variation(position, moves_of(played))
     why = Why.NEARLY_LOST if best.score.loses_in is None else Why.ALREADY_LOST
     if gives_up(played, best):
-        return own.claim(why, 0, None, own.claim(Why.ALLOWED_WIN, 1))
+        return own.claim(why, 0, None, own.with_rows(own.claim(Why.ALLOWED_WIN, 1), 1))
     return own.claim(why)
 
 

@@ -1,13 +1,22 @@
 """What happens after a move that does not happen after a better one."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from uttt_qt.coach.reasons import Reason, Why
-from uttt_qt.coach.variation import Variation, is_dead, is_inviting, lines_through
+from uttt_qt.coach.variation import (
+    Variation,
+    is_dead,
+    is_inviting,
+    lines_through,
+    lines_with_a_board,
+)
 
-# The share of the blame that a mark or a sending must bear, for a plain fault and a slight one.
-_SOME_BLAME, _MOST_BLAME = 0.25, 0.6
+# The share of the blame that a mark or a sending must bear, for its faults to come first.
+_SOME_BLAME = 0.25
+# The plies that a player can be expected to foresee, the move itself among them.
+_IN_SIGHT = 4
 # What a plain fault usually costs, beside a two in a row.
 _WEIGHTS = {
     Why.GAVE_BOARD: 2,
@@ -23,31 +32,37 @@ class Fault(NamedTuple):
     # The same thing said of the better move.
     instead: Reason | None = None
 
+    @property
+    def plies(self) -> int:
+        return max(len(reason.line) for reason in self if reason)
 
-def faults(played: Variation, best: Variation, blame: float, is_proven: bool) -> Iterator[Fault]:
-    """The likeliest cause first. `blame` is the share of the loss that the sending caused."""
+
+def faults(played: Variation, best: Variation, blame: float) -> Iterator[Fault]:
+    """The easiest to see first. `blame` is the share of the loss that the sending caused."""
     plain = [
-        (share * _WEIGHTS.get(fault.against.why, 1), fault)
+        (share * _WEIGHTS.get(fault.against.why, 1), share, fault)
         for share, find in ((blame, _replies), (1 - blame, _omissions))
-        if share > _SOME_BLAME
         for fault in find(played, best)
     ]
-    yield from (fault for _weight, fault in sorted(plain, key=lambda each: -each[0]))
-    yield from _later_losses(played, best)
-    yield from _later_gains(played, best)
+    plain.sort(key=lambda each: -each[0])
+    yield from (fault for _weight, share, fault in plain if share > _SOME_BLAME)
+    later = [*_later_losses(played, best), *_later_gains(played, best), *_ground_lost(played, best)]
+    # A board may be worth so much that a mark less there changes little, unlike another sending.
+    for reply in _replies(played, best):
+        if reply.against.rows:
+            yield Fault(replace(reply.against, is_of_sending=True), reply.instead)
+    yield from (fault for fault in later if fault.plies <= _IN_SIGHT)
     board = played.move.board
     if played.takes(0) and not best.takes(0) and best.keeps_threat(board):
         yield Fault(
             played.claim(Why.TOOK_TOO_SOON, 0, board), best.claim(Why.KEEPS_THREAT, 0, board)
         )
-    # What is left shifts the odds, but would not explain a forced win.
-    if is_proven:
-        return
-    if blame > _MOST_BLAME:
-        yield from _poor_sending(played, best)
-    if 1 - blame > _MOST_BLAME:
-        yield from _poor_mark(played, best)
-    yield from _ground_lost(played, best)
+    yield from (fault for _weight, share, fault in plain if share <= _SOME_BLAME)
+    yield from _poor_sending(played, best)
+    yield from _poor_mark(played, best)
+    yield from (fault for fault in later if fault.plies > _IN_SIGHT)
+    if len(played.moves) > 1 and played.after.required not in (None, best.after.required):
+        yield Fault(played.claim(Why.POOR_SENDING, 1, played.after.required))
 
 
 def _replies(played: Variation, best: Variation) -> Iterator[Fault]:
@@ -102,7 +117,7 @@ def _omissions(played: Variation, best: Variation) -> Iterator[Fault]:
         ply = played.taking(board, played.other)
         soon = played.plies_of(played.other)[1:]
         sequel = [played.event(Why.LOST_BOARD, each) for each in soon if each == ply]
-        return Fault(played.claim(why, 0, board, *sequel), best.event(done, 0))
+        return Fault(best.with_rows(played.claim(why, 0, board, *sequel), 0), best.event(done, 0))
 
     if best.takes(0):
         if not played.takes(0) or _means_more(best, played, 0):
@@ -123,13 +138,12 @@ def _omissions(played: Variation, best: Variation) -> Iterator[Fault]:
 def _later_losses(played: Variation, best: Variation) -> Iterator[Fault]:
     if played.squeezes(1) and not best.squeezes(1):
         yield Fault(played.claim(Why.NO_SAFE_CELL, 1, played.moves[2].board))
-    for ply in played.plies_of(played.other)[1:]:
-        is_new = played.takes(ply) and best.taking(played.moves[ply].board, played.other) is None
+    # Only the first board counts, or the story would pass over it.
+    for ply in [each for each in played.plies_of(played.other) if played.takes(each)][:1]:
+        is_new = ply > 1 and best.taking(played.moves[ply].board, played.other) is None
         if is_new and (played.balance < best.balance or played.meaning(ply)):
             saved = best.claim(Why.SAVES_BOARD, 0, played.moves[ply].board)
             yield Fault(played.event(Why.LOST_BOARD, ply), saved)
-    if played.sends_to_closed(2) and not played.takes(2) and not any(map(best.frees, (0, 2, 4))):
-        yield Fault(played.claim(Why.LED_TO_FREE_CHOICE, 2))
 
 
 def _later_gains(played: Variation, best: Variation) -> Iterator[Fault]:
@@ -140,24 +154,30 @@ def _later_gains(played: Variation, best: Variation) -> Iterator[Fault]:
     if ply is None or played.taking(board := best.moves[ply].board, played.mover) is not None:
         return
     if best.takes(1) and not (best.takes(0) or played.takes(1)):
-        yield Fault(played.claim(Why.MISSED_SACRIFICE, 0, board), best.event(Why.SACRIFICE, ply))
+        missed = best.with_rows(played.claim(Why.MISSED_SACRIFICE, 0, board), ply)
+        yield Fault(missed, best.event(Why.SACRIFICE, ply))
     elif best.balance > played.balance or best.meaning(ply):
-        yield Fault(played.claim(Why.MISSED_GAIN, 0, board), best.event(Why.GAINS_BOARD, ply))
+        missed = best.with_rows(played.claim(Why.MISSED_GAIN, 0, board), ply)
+        yield Fault(missed, best.event(Why.GAINS_BOARD, ply))
 
 
 def _poor_sending(played: Variation, best: Variation) -> Iterator[Fault]:
     board, rival = played.after.required, best.after.required
     if board is None or rival is None:
         return
+    begun, others = (
+        lines_with_a_board(played.start, each, played.other) for each in (board, rival)
+    )
+    if len(begun) > len(others):
+        yield Fault(played.claim(Why.SENT_BESIDE_BOARD, 0, board))
     lines, fewer = (lines_through(played.start, each, played.other) for each in (board, rival))
     if lines > max(1, fewer):
         instead = (
             Why.SENDS_TO_DEAD_BOARD if is_dead(best.after, rival) else Why.SENDS_TO_MINOR_BOARD
         )
         against = played.placed(played.claim(Why.SENT_TO_KEY_BOARD, 0, board), played.other)
+        against = replace(against, boards=(rival,))
         yield Fault(against, best.claim(instead, 0, rival))
-    if played.is_kept(2) and not best.is_kept(2):
-        yield Fault(played.claim(Why.KEPT_IN_BOARD, 1, played.moves[2].board))
 
 
 def _poor_mark(played: Variation, best: Variation) -> Iterator[Fault]:
@@ -180,10 +200,10 @@ def _ground_lost(played: Variation, best: Variation) -> Iterator[Fault]:
     """Two in a row that a side gets some moves later, in one line and not in the other."""
     if played.ground >= best.ground:
         return
-    for ply in played.later_threats(played.other):
+    for ply in () if played.threats(1) or played.takes(1) else played.later_threats(played.other):
         if played.moves[ply].board not in best.footholds(played.other):
             yield Fault(played.event(Why.LED_TO_THREAT, ply))
-    for ply in best.later_threats(best.mover):
+    for ply in () if played.threats(0) or played.takes(0) else best.later_threats(best.mover):
         if (board := best.moves[ply].board) not in played.footholds(played.mover):
             prepared = best.event(Why.PREPARES_THREAT, ply)
-            yield Fault(played.claim(Why.MISSED_BUILD_UP, 0, board), prepared)
+            yield Fault(best.with_rows(played.claim(Why.MISSED_BUILD_UP, 0, board), ply), prepared)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from uttt_qt.coach import evidence
 from uttt_qt.coach.evaluations import Evaluation, Evaluations
 from uttt_qt.coach.evidence import Evidence
+from uttt_qt.coach.hint import find_hint
 from uttt_qt.coach.lines import last_move, leading_to, moves_of, played_out, plies_to_end
 from uttt_qt.coach.verdicts import Grade, Verdict, compare, is_better
 from uttt_qt.engine.analysis import analyse
@@ -80,6 +81,10 @@ def refute(
     engine: "Engine", position: Position, move: Move, right: Move, stop: StopFlag | None = None
 ) -> Verdict:
     """Judge a move against one that is known to be right, such as a puzzle's answer."""
+    if move == right:
+        hint = find_hint(engine, position, stop, move)
+        line = Line(move, hint.score, hint.best_line[1:])
+        return Verdict(position.turn, line, line, Grade.BEST, hint.reason, hint.reason)
     limits = Limits(nodes=evidence.LOOKS[-2])
     best = analyse(engine, position, limits, stop=stop, moves=[right]).best
     return _judge_against(engine, position, move, best, stop)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from uttt_qt.coach.reasons import Reason, Why
-from uttt_qt.coach.variation import Variation, can_take_a_board, is_dead, is_inviting
+from uttt_qt.coach.variation import Variation, can_take_a_board, is_dead, is_inviting, safe_cells
 from uttt_qt.rules import Position
 
 
@@ -18,6 +18,8 @@ def merits(own: Variation) -> Iterator[Reason]:
         yield own.event(Why.DOUBLE_THREAT, 0)
     if own.blocks(0) and keeps_board:
         yield own.event(Why.BLOCKS_LINE, 0)
+    if safe_cells(own.start) == [own.move] != own.start.legal_moves:
+        yield own.claim(Why.ONLY_SAFE_CELL, 0, own.after.required)
     if own.squeezes(0):
         yield own.claim(Why.LEAVES_NO_SAFE_CELL, 0, own.after.required)
     if own.gain and own.balance >= 0 and not own.takes(1):

@@ -36,6 +36,8 @@ class Why(Enum):
     SENDS_TO_DEAD_BOARD = "sends-to-dead-board"
     SENDS_TO_MINOR_BOARD = "sends-to-minor-board"
     SENDS_QUIETLY = "sends-quietly"
+    ONLY_SAFE_CELL = "only-safe-cell"
+    REFUSES_BOARD = "refuses-board"
     SENDS_SAFELY = "sends-safely"
     QUIET_REPLY = "quiet-reply"
     ONLY_MOVE = "only-move"
@@ -54,11 +56,11 @@ class Why(Enum):
     ALLOWED_BLOCK = "allowed-block"
     ALLOWED_THREAT = "allowed-threat"
     NO_SAFE_CELL = "no-safe-cell"
-    KEPT_IN_BOARD = "kept-in-board"
     LOST_BOARD = "lost-board"
     LED_TO_THREAT = "led-to-threat"
-    LED_TO_FREE_CHOICE = "led-to-free-choice"
     SENT_TO_KEY_BOARD = "sent-to-key-board"
+    SENT_BESIDE_BOARD = "sent-beside-board"
+    POOR_SENDING = "poor-sending"
     MISSED_BOARD = "missed-board"
     MISSED_BLOCK = "missed-block"
     MISSED_DOUBLE_THREAT = "missed-double-threat"
@@ -83,7 +85,13 @@ class Why(Enum):
     KILLS_LAST_LINE = "kills-last-line"
     KEY_BOARD = "key-board"
     WINNING_LINE = "winning-line"
+    EVERY_REPLY_LOSES = "every-reply-loses"
     PAYS_BOARD = "pays-board"
+
+    @property
+    def is_fault(self) -> bool:
+        codes = list(Why)
+        return codes.index(Why.MISSED_WIN) <= codes.index(self) <= codes.index(Why.WORSE_CHANCES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +99,8 @@ class Reason:
     """One claim, and in `more` those that explain it further.
 
     `line` runs from the move that is being explained to the one that bears the claim out.
-    `mover` is the side that the claim is about, and `moves` a count.
+    `mover` is the side that the claim is about, and `moves` a count. A claim about two or three in
+    a row has those `rows`, and in `marks` what is played there, the deciding move last.
     """
 
     why: Why
@@ -101,6 +110,23 @@ class Reason:
     line: tuple[Move, ...] = ()
     more: tuple["Reason", ...] = ()
     boards: tuple[int, ...] = ()
+    rows: tuple[tuple[Move, ...], ...] = ()
+    marks: tuple[tuple[Move, Mark], ...] = ()
+    # Whether it is taken away by sending elsewhere, although it has rows.
+    is_of_sending: bool = False
+
+    @property
+    def cause(self) -> "Reason":
+        """What a player could see of it: of a proven result, the means if they are known."""
+        has_means = self.why in _RESULTS and self.more and self.more[0].why not in _AFTERTHOUGHTS
+        return self.more[0] if has_means else self
+
+    @property
+    def feature(self) -> "Reason":
+        """What its picture shows, and what was taken away to test it."""
+        cause = self.cause
+        has_part = cause.why in (Why.POISONED_BOARD, Why.WORSE_CHANCES) and cause.more
+        return cause.more[0] if has_part else cause
 
     def turned(self, symmetry: Symmetry) -> "Reason":
         boards = [symmetry.places[board] for board in self.boards]
@@ -110,21 +136,33 @@ class Reason:
             line=tuple(map(symmetry.move, self.line)),
             more=tuple(reason.turned(symmetry) for reason in self.more),
             boards=tuple(sorted(boards) if self.why is Why.WINNING_LINE else boards),
+            rows=tuple(sorted(tuple(sorted(map(symmetry.move, row))) for row in self.rows)),
+            marks=tuple((symmetry.move(move), mark) for move, mark in self.marks),
         )
 
+
+_RESULTS = (
+    Why.FORCES_WIN,
+    Why.HOLDS_DRAW,
+    Why.MISSED_FORCED_WIN,
+    Why.ALLOWED_FORCED_WIN,
+    Why.ALREADY_LOST,
+    Why.NEARLY_LOST,
+)
+_AFTERTHOUGHTS = (Why.WINNING_LINE, Why.PAYS_BOARD)
 
 _ALIKE = {
     Why.ALLOWED_WIN: (Why.LOST_GAME,),
     Why.POISONED_BOARD: (Why.TOOK_TOO_SOON,),
-    Why.GAVE_FREE_CHOICE: (Why.LED_TO_FREE_CHOICE,),
     Why.GAVE_BOARD: (Why.LOST_BOARD,),
     Why.ALLOWED_THREAT: (
         Why.ALLOWED_DOUBLE_THREAT,
         Why.ALLOWED_BLOCK,
         Why.LED_TO_THREAT,
         Why.SENT_TO_KEY_BOARD,
+        Why.SENT_BESIDE_BOARD,
+        Why.POOR_SENDING,
     ),
-    Why.NO_SAFE_CELL: (Why.KEPT_IN_BOARD,),
     Why.MISSED_BOARD: (Why.MISSED_GAIN, Why.MISSED_SACRIFICE),
     Why.MISSED_BLOCK: (Why.LEFT_LINES_OPEN,),
     Why.MISSED_THREAT: (Why.MISSED_DOUBLE_THREAT, Why.MISSED_BUILD_UP, Why.MISSED_SQUEEZE),

@@ -9,15 +9,15 @@ _THREE = ("first", "second", "third")
 
 def sentences(reason: Reason) -> list[str]:
     names, count = _names(reason), reason.moves or 0
-    has_means = reason.more and reason.more[0].why is not Why.WINNING_LINE
-    if has_means and (result := _results(names, count).get(reason.why)):
-        return [*sentences(reason.more[0]), result]
+    if reason.cause is not reason and (result := _results(names, count).get(reason.why)):
+        return [*sentences(reason.cause), result]
     if reason.more and reason.why is Why.GAVE_FREE_CHOICE:
         (use,) = reason.more
         said = [_against(names, count)[reason.why], _uses(_names(use))[use.why]]
         return said + _further(use)
     if reason.why is Why.WORSE_CHANCES:
-        return [_("No single cause stands out."), _for(names, count)[Why.BEST_FOUND]]
+        line = _for(names, count)[Why.BEST_FOUND]
+        return [_("No single cause stands out."), *_further(reason), line]
     table = _for(names, count) | _against(names, count) | _meanings(names, count)
     return [table[reason.why], *_further(reason)]
 
@@ -143,6 +143,16 @@ def _for(n: Names, count: int) -> dict[Why, str]:
         Why.SENDS_QUIETLY: _(
             "{move} sends {other} to board {number}, where {other} cannot make two in a row.", **n
         ),
+        Why.ONLY_SAFE_CELL: _(
+            "{move} is the only safe cell: it sends {other} to board {number}, and every other "
+            "move gives away a board or a free choice.",
+            **n,
+        ),
+        Why.REFUSES_BOARD: _(
+            "{move} leaves board {number} for later: taking it now would give {other} too much.",
+            **n,
+        ),
+        Why.EVERY_REPLY_LOSES: _("After {move}, every reply lets {mark} win the game.", **n),
         Why.SENDS_SAFELY: _(
             "{move} sends {other} to board {number}, which {other} cannot take yet.", **n
         ),
@@ -201,11 +211,6 @@ def _against(n: Names, count: int) -> dict[Why, str]:
             "cell gives {other} a board or a free choice.",
             **n,
         ),
-        Why.KEPT_IN_BOARD: _(
-            "After {move}, {other} plays {reply} and keeps {mark} in board {number} for at least "
-            "two moves.",
-            **n,
-        ),
         Why.LOST_BOARD: _(
             "{move} costs board {number}: after {line}, {other} takes it with {key}.", **n
         ),
@@ -214,12 +219,14 @@ def _against(n: Names, count: int) -> dict[Why, str]:
             "row with {key}.",
             **n,
         ),
-        Why.LED_TO_FREE_CHOICE: _(
-            "{move} leads to a free choice for {other}: after {reply}, the best move, {key}, sends "
-            "{other} to a closed board.",
+        Why.SENT_TO_KEY_BOARD: _("{move} lets {other} into a valuable board: board {number}.", **n),
+        Why.SENT_BESIDE_BOARD: _(
+            "{move} sends {other} to board {number}, in line with a board that {other} has won.",
             **n,
         ),
-        Why.SENT_TO_KEY_BOARD: _("{move} lets {other} into a valuable board: board {number}.", **n),
+        Why.POOR_SENDING: _(
+            "{move} sends {other} to board {number}, where {reply} is strong.", **n
+        ),
         Why.MISSED_BOARD: _("{move} passes up the chance to take board {number}.", **n),
         Why.MISSED_BLOCK: _(
             "{move} leaves {other}’s two in a row in board {number} unblocked, so {mark} cannot "

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from uttt_qt.coach.reasons import Reason, Why
 from uttt_qt.rules import Mark, Move, Position
-from uttt_qt.rules.grid import HAS_LINE, LINE_MASKS
+from uttt_qt.rules.grid import HAS_LINE, LINE_MASKS, PLACES
 from uttt_qt.rules.position import takes_board
 
 # A claim rests on this many plies of a line at most, and the rest must not undo it.
@@ -14,7 +14,7 @@ _NEAR = 6
 _FAR = 8
 # A board is worth a word of its own if it lies on this many of a side's open lines.
 _MANY_LINES = 3
-_BLOCKS = (Why.BLOCKS_LINE, Why.ALLOWED_BLOCK)
+_BLOCKS = (Why.BLOCKS_LINE, Why.ALLOWED_BLOCK, Why.MISSED_BLOCK)
 
 
 class Variation:
@@ -32,7 +32,21 @@ class Variation:
 
     def event(self, why: Why, ply: int) -> Reason:
         """A claim about what a ply does to its board."""
-        return self.claim(why, ply, self.moves[ply].board, *self.meaning(ply, why in _BLOCKS))
+        claim = self.claim(why, ply, self.moves[ply].board, *self.meaning(ply, why in _BLOCKS))
+        return self.with_rows(claim, ply)
+
+    def with_rows(self, claim: Reason, ply: int) -> Reason:
+        """Add the rows that a ply completes, blocks or makes two of."""
+        before, move = self.positions[ply], self.moves[ply]
+        side = before.turn.other if claim.why in _BLOCKS else before.turn
+        if self.takes(ply) or claim.why in _BLOCKS:
+            rows = rows_with(before, move.board, side, 2)
+        else:
+            rows = [row for row in rows_with(before, move.board, side, 1) if move in row]
+        played = zip(self.moves[: ply + 1], self.positions, strict=False)
+        cells = {move, *(cell for row in rows for cell in row)}
+        marks = tuple((cell, at.turn) for cell, at in played if cell in cells)
+        return replace(claim, rows=tuple(sorted(rows)), marks=marks)
 
     def placed(self, claim: Reason, mark: Mark) -> Reason:
         """Unless the claim says what its board means, add this side's open lines through it."""
@@ -177,6 +191,13 @@ def _held(position: Position, mark: Mark) -> set[int]:
     return {board for board in range(9) if won >> board & 1 or position.winning_cells(board, mark)}
 
 
+def rows_with(position: Position, board: int, mark: Mark, count: int) -> list[tuple[Move, ...]]:
+    """The rows of a board in which this side has so many marks, and the other side none."""
+    own, other = (position.cells_of(side)[board] for side in (mark, mark.other))
+    lines = (line for line in LINE_MASKS if (line & own).bit_count() == count and not line & other)
+    return [tuple(Move(board, cell) for cell in PLACES[line]) for line in lines]
+
+
 def can_take_a_board(position: Position) -> bool:
     return any(position.winning_cells(board, position.turn) for board in position.playable_boards)
 
@@ -186,20 +207,29 @@ def is_inviting(position: Position) -> bool:
     return len(position.playable_boards) > 1 or can_take_a_board(position)
 
 
+def safe_cells(position: Position) -> list[Move]:
+    """The moves that give the opponent neither a board nor a free choice."""
+    return [move for move in position.legal_moves if not is_inviting(position.play(move))]
+
+
 def can_win_now(position: Position) -> bool:
     """Whether the side to move has won, or can with this move."""
     if outcome := position.outcome:
         return outcome.winner is position.turn
+    return bool(winning_moves(position))
+
+
+def winning_moves(position: Position) -> list[Move]:
     # Only a move that closes a board can end the game.
     closing = (
-        position.play(move).outcome
+        (move, position.play(move).outcome)
         for move in position.legal_moves
         if takes_board(position, move) or position.empty_cells(move.board).bit_count() == 1
     )
-    return any(outcome and outcome.winner is position.turn for outcome in closing)
+    return [move for move, outcome in closing if outcome and outcome.winner is position.turn]
 
 
-def _open_lines(position: Position, mark: Mark) -> list[int]:
+def open_lines(position: Position, mark: Mark) -> list[int]:
     reachable = position.boards_of(mark)
     for board in position.open_boards:
         room = position.cells_of(mark)[board] | position.empty_cells(board)
@@ -209,7 +239,13 @@ def _open_lines(position: Position, mark: Mark) -> list[int]:
 
 def lines_through(position: Position, board: int, mark: Mark) -> int:
     """The lines of the big board, through this board, that this side can still complete."""
-    return sum(line >> board & 1 for line in _open_lines(position, mark))
+    return sum(line >> board & 1 for line in open_lines(position, mark))
+
+
+def lines_with_a_board(position: Position, board: int, mark: Mark) -> list[int]:
+    """Of those lines, the ones in which this side has already won a board."""
+    won = position.boards_of(mark)
+    return [line for line in open_lines(position, mark) if line >> board & 1 and line & won]
 
 
 def is_key(position: Position, board: int, mark: Mark) -> bool:
@@ -229,5 +265,5 @@ def is_dead(position: Position, board: int) -> bool:
 
 def deciding_boards(position: Position, mark: Mark) -> set[int]:
     """The boards that this side can still win, and that would complete its line."""
-    missing = (line & ~position.boards_of(mark) for line in _open_lines(position, mark))
+    missing = (line & ~position.boards_of(mark) for line in open_lines(position, mark))
     return {boards.bit_length() - 1 for boards in missing if boards.bit_count() == 1}

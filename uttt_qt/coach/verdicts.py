@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import TYPE_CHECKING
 
-from uttt_qt.coach.blame import blame
+from uttt_qt.coach.blame import Blame
 from uttt_qt.coach.explain import explain_lost, explain_mistake, explain_move, gives_up
 from uttt_qt.coach.lines import moves_of, plies_to_end
 from uttt_qt.coach.reasons import Reason
@@ -104,8 +104,8 @@ def compare(
     elif graded in SOUND and plies_to_end(best.score) != 1:
         reason, best_reason = explain_move(position, played), explain_move(position, best, played)
     else:
-        share = blame(engine, position, played, best, stop)
-        reason, best_reason = explain_mistake(position, played, best, share)
+        blame = Blame(engine, position, played, best, stop)
+        reason, best_reason = explain_mistake(position, played, best, blame.of_sending, blame.of)
     return Verdict(position.turn, played, best, graded, reason, best_reason)
 
 

@@ -16,7 +16,7 @@ from uttt_qt.storage.game_file import REVIEW_SUFFIX
 from uttt_qt.system.assets import RESOURCES
 from uttt_qt.system.folders import write_atomically
 
-VERSION = 3
+VERSION = 4
 
 
 @functools.cache

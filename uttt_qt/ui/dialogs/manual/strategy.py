@@ -32,7 +32,9 @@ def _example(name: str, start: str, moves: str, shown: int, better: str = "") ->
     """The first `shown` moves of a line, which is a mistake if there is a `better` one."""
     position = parse_position(start)
     if better:
-        reason, _instead = explain_mistake(position, _line(moves), _line(better), blame=1)
+        reason, _instead = explain_mistake(
+            position, _line(moves), _line(better), 1, lambda _reason: 1
+        )
     else:
         reason = explain_move(position, _line(moves))
     # One point is enough for a picture.
