@@ -1,4 +1,4 @@
-"""Reviews fresh games between middle levels, has the referee check every claim, and counts causes.
+"""Reviews fresh games between low and middle levels, and has the referee check every claim.
 
 python benchmarks/reasons.py [--games N] [--seed N] [--sample N]
 """
@@ -12,12 +12,15 @@ from collections import Counter
 from pathlib import Path
 
 from exhaustive import wins_within
-from verdicts import middle_games
+from take_away import LEVELS
+from verdicts import play
 
 from uttt_qt.coach import words
 from uttt_qt.coach.hint import find_hint
 from uttt_qt.coach.lines import plies_to_end
-from uttt_qt.coach.reasons import Reason, Why
+from uttt_qt.coach.pictures import picture_of
+from uttt_qt.coach.plain import plain
+from uttt_qt.coach.reasons import Why
 from uttt_qt.coach.review import review_game
 from uttt_qt.coach.verdicts import ERRORS, Grade, Verdict
 from uttt_qt.engine.engine import Engine
@@ -39,10 +42,17 @@ def print_shares(title: str, codes: list[Why]) -> None:
     print(f"{len(codes)} {title}: {', '.join(shares)}\n")
 
 
-def is_bare_forced_win(reason: Reason) -> bool:
-    """Whether it names a forced win, and at most where that ends."""
-    is_forced_win = reason.why in (Why.ALLOWED_FORCED_WIN, Why.MISSED_FORCED_WIN)
-    return is_forced_win and all(part.why is Why.WINNING_LINE for part in reason.more)
+def print_sentences(errors: list[Case]) -> None:
+    """The mover is always A, so that the two sides' sentences count as one."""
+    said = Counter(plain(v.reason, {v.mover: "A", v.mover.other: "B"}) for _at, v in errors)
+    lit = [len(picture_of(at, v.reason, v.best_line).cells) for at, v in errors]
+    lengths = [len(sentence.split()) for sentence in said.elements()]
+    ((commonest, times),) = said.most_common(1)
+    print(
+        f"{len(said)} plain sentences. The commonest covers {times / len(errors):.1%}: {commonest}"
+    )
+    print(f"Words: median {statistics.median(lengths)}, most {max(lengths)}.", end=" ")
+    print(f"Lit cells: fewest {min(lit)}, median {statistics.median(lit)}.\n")
 
 
 def reply_holds_up(engine: Engine, position: Position, verdict: Verdict) -> bool:
@@ -92,14 +102,22 @@ def drawn(position: Position, verdict: Verdict) -> str:
 def print_case(number: int, position: Position, verdict: Verdict) -> None:
     fall = f"{verdict.best.score.chance:.0%} to {verdict.played.score.chance:.0%}"
     print(f"{number}. {verdict.mover.name} to play: {verdict.grade.value}, {fall}")
-    print(drawn(position, verdict), words.against(verdict), words.better(verdict), "", sep="\n")
+    print(
+        drawn(position, verdict),
+        plain(verdict.reason),
+        words.against(verdict),
+        words.better(verdict),
+        "",
+        sep="\n",
+    )
 
 
 def main(games: int, seed: int, sample: int) -> None:
     engine, rng = Engine(), random.Random(seed)
     cases: list[Case] = []
     hints, seconds = [], []
-    for game in middle_games(games, seed):
+    for _game in range(games):
+        game = play(engine, rng, rng.choice(LEVELS), rng.choice(LEVELS))
         started = time.process_time()
         findings = list(review_game(engine, game))
         seconds.append((time.process_time() - started) * 50 / len(game.steps))
@@ -121,11 +139,10 @@ def main(games: int, seed: int, sample: int) -> None:
     print(f"Proofs: {proofs[True]} confirmed, {proofs[False]} false, {proofs[None]} too large.\n")
     errors = [case for case in cases if case[1].grade in ERRORS]
     slips = [v for _at, v in cases if v.grade is Grade.INACCURACY and not v.is_lost]
-    print_shares("mistakes and blunders", [verdict.reason.why for _at, verdict in errors])
-    unexplained = statistics.fmean(is_bare_forced_win(verdict.reason) for _at, verdict in errors)
-    print(f"{unexplained:.1%} of them name a forced win, but not what led to it.\n")
-    print_shares("inaccuracies", [verdict.reason.why for verdict in slips])
-    print_shares("hints", [hint.reason.why for hint in hints])
+    print_shares("mistakes and blunders", [verdict.reason.feature.why for _at, verdict in errors])
+    print_sentences(errors)
+    print_shares("inaccuracies", [verdict.reason.feature.why for verdict in slips])
+    print_shares("hints", [hint.reason.feature.why for hint in hints])
     bare = sum(hint.reason.why is Why.BEST_FOUND and not hint.rival for hint in hints)
     print(f"{bare} hints give only a line.\n")
     answered = [case for case in errors if case[1].line]
@@ -138,7 +155,7 @@ def main(games: int, seed: int, sample: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--sample", type=int, default=0, help="errors to print with their boards")
     main(**vars(parser.parse_args()))

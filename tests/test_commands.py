@@ -1,5 +1,6 @@
 import json
 import os
+import re
 
 import pytest
 from samples import DATA, run_uttt
@@ -29,13 +30,16 @@ def test_review(capsys):
     assert main(["review", str(SAMPLE), "--json"]) == 0
     moves = json.loads(capsys.readouterr().out)["moves"]
     assert [move["grade"] is None for move in moves] == [False, False, True, False, False, False]
-    fields = {"move", "grade", "best", "reason", "why", "line", "best_line"}
+    fields = {"move", "grade", "best", "reason", "plain", "cells", "why", "line", "best_line"}
     assert all(set(move) == fields for move in moves)
     game = read_record(SAMPLE).game
     for index, move in enumerate(moves):
         if move["grade"] is None:
             assert (move["why"], move["line"], move["best_line"]) == (None, [], [])
             continue
+        assert move["move"] in move["cells"]
+        assert all(re.fullmatch(r"\d-\d", cell) for cell in move["cells"])
+        assert re.fullmatch(r"\D+\.", move["plain"])
         assert (Why(move["why"]).value, move["best_line"][0]) == (move["why"], move["best"])
         for line in ([move["move"], *move["line"]], move["best_line"]):
             assert len(game.truncated(index).play_all(map(parse_event, line)).steps) > index + 1

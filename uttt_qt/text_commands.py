@@ -7,6 +7,8 @@ from pathlib import Path
 
 from uttt_qt import wording
 from uttt_qt.coach import words as coach_words
+from uttt_qt.coach.pictures import picture_of
+from uttt_qt.coach.plain import plain
 from uttt_qt.coach.review import Finding, accuracy, review_game, turning_point
 from uttt_qt.coach.verdicts import SOUND
 from uttt_qt.errors import RecordError
@@ -78,12 +80,21 @@ def _describe(game: Game, finding: Finding) -> dict[str, object]:
     event, verdict = str(game.steps[finding.index].event), finding.verdict
     if verdict is None:
         ungraded = {"move": event, "grade": None, "best": None, "reason": wording.timeout_label()}
-        return ungraded | {"why": None, "line": [], "best_line": []}
+        return ungraded | {
+            "plain": ungraded["reason"],
+            "cells": [],
+            "why": None,
+            "line": [],
+            "best_line": [],
+        }
+    picture = picture_of(game.position_after(finding.index), verdict.reason, verdict.best_line)
     return {
         "move": event,
         "grade": verdict.grade.value,
         "best": str(verdict.best.move),
         "reason": coach_words.in_full(verdict),
+        "plain": plain(verdict.reason),
+        "cells": [str(cell) for cell in picture.cells],
         "why": verdict.reason.why.value,
         "line": [str(move) for move in verdict.line],
         "best_line": [str(move) for move in verdict.best_line],

@@ -7,13 +7,17 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from referee import AGAINST, FOR, MEANINGS, check_reason
+from referee import AGAINST, FOR, MEANINGS, check_picture, check_reason
 from replay import Replay
 from samples import DRAWN, EVERY_RULE_SET, O_WON, ROOT, X_WON, open_positions, position, random_game
 
 from uttt_qt import i18n
 from uttt_qt.coach import words
 from uttt_qt.coach.explain import explain_mistake, explain_move
+from uttt_qt.coach.pictures import picture_of
+from uttt_qt.coach.plain import plain
+from uttt_qt.coach.puzzles.themes import PuzzleTheme
+from uttt_qt.coach.puzzles.words import idea
 from uttt_qt.coach.reasons import Reason, Why, kind_of
 from uttt_qt.coach.verdicts import Grade, Verdict, grade
 from uttt_qt.engine.scores import WIN, Line, Score
@@ -22,12 +26,17 @@ from uttt_qt.rules import Mark, Move, Rules, parse_event
 # These rest on a search's proof or on the end of the game, which test_coach.py has.
 PROVEN = {
     *("wins-game", "forces-win", "holds-draw", "holds-out", "only-move", "winning-line"),
+    "every-reply-loses",
     *("missed-win", "lost-game", "allowed-win", "missed-forced-win", "allowed-forced-win"),
     *("already-lost", "nearly-lost"),
 }
 CASES_OF_A_KIND = 6
 DEAD_CORNER = position({2: DRAWN, 4: DRAWN, 5: DRAWN})
 LAST_LINE = position({2: DRAWN, 4: DRAWN, 5: DRAWN, 7: DRAWN, 9: "xx......."}, required=9)
+
+
+def decides(_reason):
+    return 1
 
 
 def line_of(moves, value=0):
@@ -50,7 +59,8 @@ def with_all_that_follows(reason):
 def pairs_of_lines(rng):
     yield DEAD_CORNER, [Move(0, 8), Move(8, 0)], [Move(8, 8), Move(8, 0)], 0
     yield DEAD_CORNER, [Move(8, 8), Move(8, 0)], [Move(8, 0), Move(0, 8)], 1
-    yield LAST_LINE, [Move(8, 8), Move(8, 7)], [Move(8, 2), Move(2, 2)], 0
+    for _lot in range(6):
+        yield LAST_LINE, [Move(8, 8), Move(8, 7)], [Move(8, 2), Move(2, 2)], 0
     for seed in range(48):
         for start in open_positions(random_game(seed, EVERY_RULE_SET[seed % 8], longest=64))[14:]:
             if len(start.legal_moves) > 1:
@@ -62,10 +72,10 @@ def pairs_of_lines(rng):
 @functools.cache
 def cases():
     """Each is a reason, the line that it is about, and the line that it is set against."""
-    found, seen = [], Counter()
+    found, seen, rng = [], Counter(), random.Random(2)
     for number, (start, played, best, blame) in enumerate(pairs_of_lines(random.Random(1))):
         lines = line_of(played, -100), line_of(best, 100)
-        against, instead = explain_mistake(start, *lines, blame)
+        against, instead = explain_mistake(start, *lines, blame, lambda _reason: rng.random() ** 2)
         said = [(against, played, best), (instead, best, played)]
         if number % 6 == 0:
             said.append((explain_move(start, lines[1]), best, None))
@@ -81,6 +91,7 @@ def test_every_reason_is_true_of_its_move_and_not_of_the_other():
     seen = set()
     for reason, own, alt in cases():
         check_reason(reason, own, alt)
+        check_picture(own.start, picture_of(own.start, reason, alt.moves if alt else ()), own.move)
         seen |= {each.why.value for each in with_all_that_follows(reason)}
     assert {why.value for why in Why} - seen <= PROVEN
 
@@ -138,7 +149,7 @@ POISON = position({2: "x..x.....", 7: "oo.......", 8: O_WON}, required=2)
             0.9,
             "Board 2 is poisoned: taking it now costs more than it gains. 2-7 sends O to board 7, "
             "and O takes it with 7-3. O then has two boards of a line, and needs only board 9.",
-            "2-2 makes a double threat in board 2, which one block cannot stop.",
+            "2-2 leaves board 2 for later: taking it now would give O too much.",
         ),
         (
             position({1: X_WON, 4: "oo......."}, required=5),
@@ -167,7 +178,10 @@ POISON = position({2: "x..x.....", 7: "oo.......", 8: O_WON}, required=2)
     ],
 )
 def test_an_explanation_in_full(start, played, best, blame, against, better):
-    reasons = explain_mistake(start, line_of(played, -100), line_of(best, 100), blame)
+    def decides(reason):
+        return reason.why is not Why.POOR_SENDING
+
+    reasons = explain_mistake(start, line_of(played, -100), line_of(best, 100), blame, decides)
     assert [words.reason(reason) for reason in reasons] == [against, better]
 
 
@@ -196,13 +210,15 @@ def test_far_behind_a_second_try_must_still_keep_most_of_the_chance(best, tried,
 def test_of_two_true_things_the_one_that_did_the_harm_is_named():
     start = position({5: "xx.......", 7: "oo......."}, required=5)
     lines = line_of("5-7 7-3 3-1", -100), line_of("5-3 3-1 1-1", 100)
-    assert explain_mistake(start, *lines, 0.9)[0].why is Why.GAVE_BOARD
-    assert explain_mistake(start, *lines, 0.1)[0].why is Why.MISSED_BOARD
+    assert explain_mistake(start, *lines, 0.9, decides)[0].why is Why.GAVE_BOARD
+    assert explain_mistake(start, *lines, 0.1, decides)[0].why is Why.MISSED_BOARD
 
 
 def test_a_board_that_the_best_reply_leaves_alone_is_not_held_against_a_move():
     start = position({7: "oo......."}, required=5)
-    against, _instead = explain_mistake(start, line_of("5-7 7-9 9-1", -9), line_of("5-3 3-1", 9), 1)
+    against, _instead = explain_mistake(
+        start, line_of("5-7 7-9 9-1", -9), line_of("5-3 3-1", 9), 1, decides
+    )
     assert Why.GAVE_BOARD not in [each.why for each in with_all_that_follows(against)]
 
 
@@ -220,3 +236,45 @@ def test_the_referee_refuses_a_win_that_needs_the_losers_help():
     assert (reason.why, reason.moves) == (Why.FORCES_WIN, 2)
     with pytest.raises(AssertionError):
         check_reason(reason, Replay(start, [helped.move, *helped.continuation]))
+
+
+def test_a_fault_is_passed_over_unless_the_loss_goes_with_it():
+    start = position({5: "xx.......", 7: "oo......."}, required=5)
+    lines = line_of("5-7 7-3 3-1", -100), line_of("5-3 3-1 1-1", 100)
+
+    def named(**shares):
+        return explain_mistake(start, *lines, 0.9, lambda r: shares.get(r.why.name, 0))[0].why
+
+    assert named(GAVE_BOARD=0.4, MISSED_BOARD=0.7) is Why.MISSED_BOARD
+    assert named(GAVE_BOARD=0.7, MISSED_BOARD=1) is Why.GAVE_BOARD
+    assert named(GAVE_BOARD=0.55, MISSED_BOARD=0.6) is Why.MISSED_BOARD
+    assert named(GAVE_BOARD=0.45, MISSED_BOARD=0.45) is Why.WORSE_CHANCES
+    part, _instead = explain_mistake(start, *lines, 0.9, lambda _reason: 0.4)
+    assert plain(part) == "One problem: This sends O to a board that O can win at once."
+
+
+@pytest.mark.parametrize("code", i18n.LANGUAGES)
+def test_every_plain_sentence_is_one_short_sentence_without_figures(code):
+    i18n.set_language(code)
+    names, line = {Mark.X: "Anna Lena", Mark.O: "Uncle Bo"}, (Move(0, 1), Move(1, 2))
+    firsts = [why for why in Why if why.value not in MEANINGS and why is not Why.POISONED_BOARD]
+    further = (Why.GAVE_BOARD, Why.DECIDES_GAME, Why.WINNING_LINE)
+    reasons = [Reason(why, Mark.X, 1, 3, line) for why in firsts]
+    reasons += [
+        Reason(Why.POISONED_BOARD, Mark.X, more=(each,)) for each in reasons if each.why.is_fault
+    ]
+    for why, more in zip(
+        (Why.GAVE_FREE_CHOICE, Why.ALLOWED_THREAT, Why.ALLOWED_FORCED_WIN), further, strict=True
+    ):
+        reasons.append(Reason(why, Mark.X, more=(Reason(more, Mark.X),)))
+    parts = [
+        each
+        for each in reasons
+        if each.why.is_fault and each.why.value not in PROVEN and not each.more
+    ]
+    reasons += [Reason(Why.WORSE_CHANCES, Mark.X, more=(each,)) for each in parts]
+    said = {plain(reason, names) for reason in reasons} | set(map(idea, PuzzleTheme))
+    assert len(said) > 70
+    for sentence in said:
+        assert len(re.findall(r"\w[\w’'\u064b-\u0652-]*", sentence)) <= 20, sentence
+        assert not re.search(r"[\d%{]|[.!?؟] ", sentence), sentence

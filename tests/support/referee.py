@@ -1,4 +1,4 @@
-"""Replays the coach's lines and confirms its claims. It shares no code with the coach.
+"""Replays the coach's lines and confirms its claims. It uses none of the coach's tests.
 
 In each claim, `r` is the reason, `own` the line of the move that it is about, and `alt` that of
 the move it is set against, of which the claim must not hold. Praise may have no `alt`.
@@ -8,9 +8,11 @@ from itertools import pairwise
 
 from prover import loses_within, wins_within
 from replay import (
+    ROWS,
     Replay,
     holds,
     is_dead,
+    is_free,
     is_gift,
     needed_boards,
     open_rows,
@@ -20,6 +22,8 @@ from replay import (
     winner,
     wins_now,
 )
+
+from uttt_qt.coach.pictures import picture_of
 
 # Longer forced wins are replayed to their end, but not proved against every defence.
 PROVED_MOVES = 4
@@ -79,6 +83,11 @@ def cuts(story):
 
 def rows_sent_to(story):
     return rows_through(story.start, story.after.required, story.you)
+
+
+def begun_rows_sent_to(story):
+    rows = (row for row in open_rows(story.start, story.you) if story.after.required in row)
+    return sum(story.you in map(story.start.board_winner, row) for row in rows)
 
 
 def rows_played_in(story):
@@ -169,6 +178,14 @@ FOR = {
     "sends-safely": lambda r, own, alt: (
         own.after.required == r.board and is_rare(own, alt, lambda at: not is_gift(at))
     ),
+    "only-safe-cell": lambda r, own, alt: (
+        len(own.start.legal_moves) > 1
+        and [m for m in own.start.legal_moves if not is_gift(own.start.play(m))] == [own.move]
+    ),
+    "refuses-board": lambda r, own, alt: own.took(0) is None and alt.took(0) == r.board,
+    "every-reply-loses": lambda r, own, alt: all(
+        wins_now(own.after.play(reply)) for reply in own.after.legal_moves
+    ),
     "quiet-reply": lambda r, own, alt: (
         own.after.required == r.board
         and [bool(s.took(1) is not None or s.new_threats(1) or s.blocks(1)) for s in (own, alt)]
@@ -197,19 +214,17 @@ AGAINST = {
     "allowed-threat": lambda r, own, alt: reply_does(r, own, alt, lambda s: s.new_threats(1)),
     "allowed-block": lambda r, own, alt: reply_does(r, own, alt, lambda s: s.blocks(1)),
     "no-safe-cell": lambda r, own, alt: is_at(r, own, 2) and own.corners(1) and not alt.corners(1),
-    "kept-in-board": lambda r, own, alt: own.confines(1) == r.board and alt.confines(1) is None,
     "lost-board": lambda r, own, alt: takes_later(r, own, own.you) and keeps(alt, r.board, own.me),
     "led-to-threat": lambda r, own, alt: (
         builds_later(r, own, own.you) and not alt.builds(r.board, own.you)
     ),
-    "led-to-free-choice": lambda r, own, alt: (
-        own.frees(2)
-        and own.at[3].is_closed(own.moves[2].cell)
-        and not (alt.frees(0) or alt.frees(2))
-    ),
     "sent-to-key-board": lambda r, own, alt: (
         own.after.required == r.board and rows_sent_to(own) > rows_sent_to(alt)
     ),
+    "sent-beside-board": lambda r, own, alt: (
+        own.after.required == r.board and begun_rows_sent_to(own) > begun_rows_sent_to(alt)
+    ),
+    "poor-sending": lambda r, own, alt: own.after.required == r.board != alt.after.required,
     "missed-board": lambda r, own, alt: (
         alt.took(0) == r.board and (own.took(0) is None or matters_more(alt, own, 0))
     ),
@@ -270,9 +285,45 @@ MEANINGS = {
     ),
     "key-board": lambda r, before, after: rows_through(before, r.board, r.mover) == r.moves,
     "winning-line": lambda r, before, after: (
-        winner(after) is r.mover and r.boards == after.winning_line
+        winner(after) is r.mover
+        and r.boards in ROWS
+        and {after.board_winner(b) for b in r.boards} == {r.mover}
     ),
 }
+
+
+def check_rows(reason, own, alt):
+    """Its marks are played in one of the lines, and its rows are as its code says."""
+    code, (key, player) = reason.why.value, reason.marks[-1]
+    story = alt if code.startswith("missed-") or code == "refuses-board" else own
+    played = [(move, at.turn) for move, at in zip(story.moves, story.at, strict=False)]
+    assert set(reason.marks) <= set(played), reason
+    # Where boards are cleared, a cell can be played twice.
+    befores = [story.at[ply] for ply, each in enumerate(played) if each == (key, player)]
+    owner = player.other if "block" in code else player
+    count = 1 if "threat" in code or code == "missed-build-up" else 2
+
+    def is_as_said(at, row):
+        marks = [at.mark_at(cell) for cell in row]
+        return (marks.count(owner), marks.count(None)) == (count, 3 - count)
+
+    for row in reason.rows:
+        assert tuple(cell.cell for cell in row) in ROWS, reason
+        assert {cell.board for cell in row} == {key.board}, reason
+        assert any(is_as_said(at, row) for at in befores), reason
+    ends_by_filling = "win" in code and not reason.rows
+    assert ends_by_filling or any(key in row for row in reason.rows), reason
+
+
+def check_picture(start, picture, move):
+    """It lights the move, each arrow is a true sending, and no mark is drawn on another."""
+    assert move in (picture.right, picture.wrong)
+    assert {picture.right, picture.wrong} <= {None, *start.legal_moves}
+    for source, end in picture.arrows:
+        assert source.cell == getattr(end, "board", end), picture
+    if not start.rules.draw_rules:
+        assert not any(start.mark_at(cell) for cell, _mark in picture.marks), picture
+    assert bool(picture.frees) <= is_free(start.play(move))
 
 
 def check_reason(reason, own, alt=None):
@@ -283,6 +334,8 @@ def check_reason(reason, own, alt=None):
     else:
         is_true = reason.mover is own.me and (FOR | AGAINST)[code](reason, own, alt)
     assert is_true, (reason, own.start, own.moves, alt and alt.moves)
+    if reason.marks:
+        check_rows(reason, own, alt)
     for further in reason.more:
         check_reason(further, own, alt)
 
@@ -305,6 +358,8 @@ def check_verdict(start, verdict):
     check_reason(verdict.reason, own, best if is_against else None)
     stands_alone = own.move == best.move or verdict.is_lost
     check_reason(verdict.best_reason, best, None if stands_alone else own)
+    check_picture(start, picture_of(start, verdict.reason, verdict.best_line), own.move)
+    check_picture(start, picture_of(start, verdict.best_reason), best.move)
 
 
 def check_hint(start, hint):
@@ -315,6 +370,7 @@ def check_hint(start, hint):
         check_verdict(start, hint.rival)
     else:
         check_reason(hint.reason, own)
+        check_picture(start, picture_of(start, hint.reason), own.move)
 
 
 def check_review(game, findings):

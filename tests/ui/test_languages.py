@@ -101,7 +101,9 @@ def test_every_call_is_extracted_and_fills_its_placeholders(source):
                 assert text in source
                 given = {keyword.arg for keyword in node.keywords}
                 # The coach's sentences share one dictionary, and its own tests fill each of them.
-                assert placeholders(text) == given or (path.name, given) == ("sentences.py", {None})
+                assert placeholders(text) == given or (
+                    path.name in ("sentences.py", "plain.py") and given == {None}
+                )
 
 
 @pytest.mark.parametrize("code", TRANSLATED)
