@@ -210,6 +210,7 @@ class Settings(HouseRules):
     opponent: Opponent = Opponent.COMPUTER
     offer_tutorial: bool = True
     show_moves: bool = False
+    show_details: bool = False
     geometry: tuple[_Pixel, ...] = ()
     maximised: bool = False
     last_folder: str = ""

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from uttt_qt.coach.evaluations import Evaluation, Evaluations, evaluation_of, in_the_light_of
 from uttt_qt.coach.judge import judge_attempt
+from uttt_qt.coach.pictures import Picture, picture_of
 from uttt_qt.coach.review import Finding, review_game
 from uttt_qt.coach.verdicts import ERRORS, Verdict
 from uttt_qt.engine.analysis import analyse
@@ -61,6 +62,11 @@ class Review(_Work):
     def verdict(self, index: int) -> Verdict | None:
         finding = self.findings.get(index)
         return finding.verdict if finding else None
+
+    def picture(self, index: int) -> Picture | None:
+        if verdict := self.verdict(index):
+            return picture_of(self.game.position_after(index), verdict.reason, verdict.best_line)
+        return None
 
     def errors_of(self, marks: list[Mark]) -> list[int]:
         verdicts = ((index, self.verdict(index)) for index in sorted(self.findings))
@@ -127,9 +133,9 @@ class Retry(Exercise):
     def mistake(self) -> Verdict | None:
         return None if self.index is None else self._review.verdict(self.index)
 
-    def go_through(self, indices: list[int], number: int = 0) -> None:
+    def go_through(self, indices: list[int]) -> None:
         self.indices = indices
-        self.go_to(number)
+        self.go_to(0)
 
     def go_to(self, number: int) -> None:
         self.number = number

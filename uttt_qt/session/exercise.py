@@ -1,4 +1,4 @@
-"""Find the right move: the one mechanism of the puzzles, Try again and the tutorial."""
+"""Find the right move: the one mechanism of the puzzles, Try again and the lessons."""
 
 import random
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from uttt_qt.coach.lines import moves_of
 from uttt_qt.coach.puzzles.themes import PuzzleTheme, theme_of
 from uttt_qt.coach.verdicts import Verdict
 from uttt_qt.engine.limits import StopFlag
@@ -81,6 +82,8 @@ class Exercise(QObject):
         self.attempt: Verdict | None = None
         # Its word on the first move of the answer, once the exercise is over.
         self.explanation: Verdict | None = None
+        # A line that was solved stays on the board for a moment, before its start is explained.
+        self.lingers = False
 
     def begin(self, task: Task) -> None:
         self._search.cancel()
@@ -125,11 +128,14 @@ class Exercise(QObject):
 
     @property
     def is_due(self) -> bool:
-        return self.stage is Stage.REPLYING or self.playback.is_due
+        return self.stage is Stage.REPLYING or self.lingers or self.playback.is_due
 
     def advance(self) -> None:
         if self.stage is Stage.REPLYING:
             self._play(self.solutions[0])
+        elif self.lingers:
+            self.lingers = False
+            self.changed.emit()
         else:
             self.playback.advance()
 
@@ -182,7 +188,6 @@ class Exercise(QObject):
             self.game, self.wrong, self.attempt = self.task.start, None, None
             self.playback.stop()
             self._end(Stage.REVEALED)
-            self.show_answer()
 
     @property
     def answer(self) -> Moves:
@@ -194,7 +199,12 @@ class Exercise(QObject):
         return found
 
     def show_answer(self) -> None:
+        self.lingers = False
         self.playback.play(self.task.start.position, self.answer)
+
+    def show_refutation(self) -> None:
+        if self.attempt:
+            self.playback.play(self.game.position, moves_of(self.attempt.played))
 
     # What follows a move.
 
@@ -211,12 +221,10 @@ class Exercise(QObject):
     def _miss(self, move: Move) -> None:
         self.stage, self.wrong, self.misses = Stage.ASKING, move, self.misses + 1
         self.missed.emit()
-        if self.attempt:
-            self.playback.play(self.game.position, (move, *self.attempt.line))
         self.changed.emit()
 
     def _end(self, stage: Stage) -> None:
-        self.stage = stage
+        self.stage, self.lingers = stage, len(self.played) > 1 and self.task.judge is not None
         first = (self.played or self.task.lines[0])[0]
         if self.attempt and len(self.played) == 1:
             self.explanation = self.attempt

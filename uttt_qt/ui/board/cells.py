@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from uttt_qt import wording
+from uttt_qt.coach.pictures import Picture
 from uttt_qt.i18n import _
 from uttt_qt.rules import Move
 from uttt_qt.ui.board.state import BoardState
@@ -37,10 +38,13 @@ def describe_cell(state: BoardState, move: Move, legal: set[Move]) -> str:
             states.append(_("playable"))
         if move == state.last_move:
             states.append(_("last move"))
-        if move == state.ring:
+        picture = state.picture or Picture()
+        if move in (state.ring, picture.right):
             states.append(_("suggested"))
-        if move == state.fault:
+        if move in (state.fault, picture.wrong):
             states.append(_("the wrong move"))
+        if move in picture.good | picture.bad:
+            states.append(_("lit"))
         if move in state.candidates:
             states.append(_("worth a look"))
         if move in state.numbers:

@@ -8,7 +8,8 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from uttt_qt.rules import Move, Position
 from uttt_qt.rules.grid import PLACES
 from uttt_qt.ui.board.geometry import CELL, PADDING, SIZE, board_rect, cell_rect
-from uttt_qt.ui.board.overlay import board_font, paint_badge, paint_overlay
+from uttt_qt.ui.board.overlay import paint_overlay
+from uttt_qt.ui.board.signs import board_font, paint_badge
 from uttt_qt.ui.board.state import BoardState, CellNote
 from uttt_qt.ui.kit.strokes import inset, paint_mark, pen
 from uttt_qt.ui.kit.theme import Theme
@@ -60,13 +61,17 @@ def paint_small_board(
     # When the game is won, the boards that did not win it step back.
     is_dimmed = bool(position.outcome and position.outcome.winner) and not is_decisive
     strength = 1 - 0.6 * progress.line * is_dimmed
+    picture = state.picture
+    if picture and not (picture.frees or is_playable or board in picture.boards):
+        strength = 0.5
     painter.setOpacity(strength)
     edge = pen(theme.mark(winner), 3.5) if winner and is_decisive else pen(theme.line, 1.5)
     _rounded(painter, area, _BOARD_RADIUS, edge, fill)
     _paint_grid(painter, area, grid_colour(theme, is_playable, is_closed))
 
     # Where the coach points into a closed board, its cells matter more than its result.
-    is_unveiled = state.unveiled or (state.ring is not None and state.ring.board == board)
+    pointed = [state.ring, *(picture.cells if picture else ())]
+    is_unveiled = state.unveiled or any(move and move.board == board for move in pointed)
     faded = 1 - 0.78 * (progress.won_board if winner else 0.8 * is_closed) * (not is_unveiled)
     for cell in range(9):
         _paint_cell(
@@ -91,7 +96,7 @@ def paint_small_board(
     painter.setOpacity(1)
     _paint_outlines(painter, state, board, theme, is_playable)
     _paint_pointers(painter, state, board, theme)
-    pointed = (state.ring, state.fault, state.last_move)
+    pointed += [state.fault, state.last_move]
     is_talked_about = any(move and move.board == board for move in pointed)
     if state.coordinates and (is_playable or is_talked_about) and (is_unveiled or not winner):
         _paint_cell_numbers(painter, state, board, theme)
@@ -122,6 +127,7 @@ def _paint_cell_numbers(painter: QPainter, state: BoardState, board: int, theme:
             state.cursor,
             state.last_move,
             *state.candidates,
+            *(state.picture.cells if state.picture else ()),
         )
         if is_framed or move in state.numbers:
             _rounded(painter, inset(place, -1), 9, None, QColor(theme.card))
@@ -193,26 +199,18 @@ def _paint_outlines(
 
 
 def _paint_pointers(painter: QPainter, state: BoardState, board: int, theme: Theme) -> None:
-    if state.ring and state.ring.board == board:
-        # A rounded square with a dot, so that it never passes for an O.
+    lit = state.picture.cells if state.picture else []
+    if state.ring and state.ring.board == board and state.ring not in lit:
         area, has_note = inset(cell_rect(state.ring), 4), state.ring in state.notes
         is_bare = not (has_note or state.position.mark_at(state.ring))
-        _rounded(
-            painter,
-            area,
-            _CELL_RADIUS,
-            pen(theme.hint, 3.5),
-            theme.tint(theme.hint, 0.18) if is_bare else None,
-        )
-        if is_bare:
-            painter.setPen(pen(theme.hint, 10))
-            painter.drawPoint(area.center())
+        fill = theme.tint(theme.hint, 0.13) if is_bare else None
+        _rounded(painter, area, _CELL_RADIUS, pen(theme.hint, 3.5), fill)
     for move in state.candidates:
         if move.board == board:
             edge = pen(theme.hint, 3)
             edge.setDashPattern([1, 2.4])
             _rounded(painter, inset(cell_rect(move), 4), _CELL_RADIUS, edge, None)
-    if state.fault and state.fault.board == board:
+    if state.fault and state.fault.board == board and state.fault not in lit:
         _paint_fault(painter, state, state.fault, theme)
     if state.cursor and state.cursor.board == board:
         _rounded(painter, inset(cell_rect(state.cursor), 1), _CELL_RADIUS, pen(theme.text, 3), None)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from uttt_qt.coach.pictures import Picture
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.rules import Game, Mark, Move, Position, Step
 from uttt_qt.rules.tree import Node
@@ -47,6 +48,7 @@ class BoardState:
     # The marks of a line that is on show, each with its place in it.
     numbers: Mapping[Move, int] = field(default_factory=dict)
     notes: Mapping[Move, CellNote] = field(default_factory=dict)
+    picture: Picture | None = None
     coordinates: bool = False
     # The move under the pointer or cursor.
     ghost: Move | None = None

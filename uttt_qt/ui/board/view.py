@@ -17,6 +17,7 @@ from uttt_qt.ui.board.items import BoardScene
 from uttt_qt.ui.board.state import BoardState, send_of
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.clicks import FirstClick
+from uttt_qt.ui.kit.focus import show_focus_for_the_keyboard
 from uttt_qt.ui.kit.keys import digit_of
 from uttt_qt.ui.kit.speech import announce
 
@@ -60,6 +61,7 @@ class BoardView(QGraphicsView):
             cell.clicked.connect(partial(self._press_cell, move))
         self._place_cursor(self.cursor_move)
         settings.changed.connect(self._redraw)
+        show_focus_for_the_keyboard().clicked.connect(self._put_cursor_away)
         follow_appearance(self, self._follow_appearance)
 
     def show_state(self, state: BoardState, interactive: bool) -> None:
@@ -155,6 +157,11 @@ class BoardView(QGraphicsView):
             self._uses_keys |= event.gotFocus() and event.reason() in _TAB_REASONS
             self._redraw()
         return super().eventFilter(watched, event)
+
+    def _put_cursor_away(self) -> None:
+        if self._uses_keys:
+            self._uses_keys, self._picked_board = False, None
+            self._redraw()
 
     def _press_cell(self, move: Move, _checked: bool = False) -> None:
         self._place_cursor(move)

@@ -2,7 +2,7 @@
 
 import functools
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QWindow
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -15,6 +15,8 @@ def has_ring(widget: QWidget) -> bool:
 
 
 class FocusRings(QObject):
+    clicked = Signal()
+
     def __init__(self, app: QApplication) -> None:
         super().__init__(app)
         self._uses_keys = False
@@ -26,6 +28,7 @@ class FocusRings(QObject):
         if kind == QEvent.Type.MouseButtonPress:
             self._uses_keys = False
             self._mark_focus()
+            self.clicked.emit()
         elif kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             is_modifier = Qt.Key.Key_Shift <= event.key() <= Qt.Key.Key_ScrollLock
             self._uses_keys |= not is_modifier

@@ -11,6 +11,7 @@ from uttt_qt.i18n import _, format_percent
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Mark, Move
 from uttt_qt.session.study import Study
+from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.board.line_bar import LineBar
 from uttt_qt.ui.board.move_list import MoveList
 from uttt_qt.ui.board.state import BoardState, state_along, state_of
@@ -28,13 +29,13 @@ _FEWEST_ROWS = 3
 class ReviewPanel(StudyPanel):
     retry_requested = Signal(int)
 
-    def __init__(self, study: Study) -> None:
+    def __init__(self, study: Study, settings: SettingsStore) -> None:
         super().__init__()
         self._study, self._review, self._is_roomy = study, study.review, True
         self.graph, self.moves = ChanceGraph(study.review), MoveList()
         self.chances = ChancesBar()
         self.comment = VerdictCard(
-            self._show_line, lambda: self.retry_requested.emit(self.shown - 1)
+            settings, self._show_line, lambda: self.retry_requested.emit(self.shown - 1)
         )
         self.line_bar = LineBar(study.playback)
         self._names = {mark: LineLabel() for mark in Mark}
@@ -79,7 +80,6 @@ class ReviewPanel(StudyPanel):
         self.moves.set_roomy(is_roomy)
         self.moves.ensurePolished()
         self.moves.setMinimumHeight(self.moves.height_for(_FEWEST_ROWS))
-        self.comment.set_roomy(is_roomy)
         self._show_summary()
 
     def event(self, event: QEvent) -> bool:
@@ -133,7 +133,9 @@ class ReviewPanel(StudyPanel):
     def _state(self) -> BoardState:
         verdict, playback = self._review.verdict(self.shown - 1), self._study.playback
         if not playback.is_active:
+            picture = self._review.picture(self.shown - 1)
             state = state_of(self._review.game, self.shown)
+            state = replace(state, picture=picture, outlined=state.outlined and not self._is_error)
         else:
             state = state_along(playback.line, playback.shown)
         if not (verdict and self._is_error):
@@ -156,6 +158,7 @@ class ReviewPanel(StudyPanel):
         self._show_chances()
         self._show_summary()
         self._show_comment()
+        self.state = replace(self.state, coordinates=self.comment.shows_details)
         self.error_button.setEnabled(not review.is_complete or self._next_error is not None)
         self.run_button.setVisible(not review.is_complete)
         done = format_percent(len(review.findings) / (len(game.steps) + 1))
@@ -197,10 +200,12 @@ class ReviewPanel(StudyPanel):
     def _show_comment(self) -> None:
         index, verdict = self.shown - 1, self._review.verdict(self.shown - 1)
         step = self._review.game.steps[index] if self.shown else None
-        if verdict:
+        if verdict and (picture := self._review.picture(index)):
             steps = self._study.playback.line.steps
             self.comment.show_verdict(
                 verdict,
+                picture,
+                self.lineup.shown_names,
                 is_turning_point=index == self._turning_point,
                 can_retry=self._review.is_complete,
                 on_show=steps[0].event if steps else None,
@@ -208,12 +213,9 @@ class ReviewPanel(StudyPanel):
             return
         if step and not isinstance(step.event, Move):
             name = self.lineup.shown_names[step.mover]
-            self.comment.show_message(
-                wording.step_notice(step, name), "card", wording.timeout_label()
-            )
+            self.comment.explain(wording.step_notice(step, name), title=wording.timeout_label())
         else:
-            self.comment.show_message("")
-        self.comment.show_details()
+            self.comment.explain()
 
     @property
     def _next_error(self) -> int | None:
