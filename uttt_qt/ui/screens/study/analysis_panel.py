@@ -23,7 +23,7 @@ from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.question import confirm, warn
 from uttt_qt.ui.kit.widgets import column, em, name_for_readers, row
-from uttt_qt.ui.screens.study.engine_card import EngineCard, note_of
+from uttt_qt.ui.screens.study.engine_card import FEW_LINES, EngineCard, note_of
 from uttt_qt.ui.screens.study.panel import StudyPanel
 
 _LONGEST_TITLE = 120
@@ -107,7 +107,10 @@ class AnalysisPanel(StudyPanel):
         model, lines, editor = self._study.model, self._study.analysis.lines, self._editor
         node = model.cursor.node
         position, outcome = node.position, node.outcome
-        self.state, self.takes_moves = state_at_node(node), outcome is None
+        self.state, self.takes_moves = (
+            replace(state_at_node(node), coordinates=True),
+            outcome is None,
+        )
         if outcome:
             self.heading = wording.result_heading(outcome.winner.name if outcome.winner else None)
         else:
@@ -116,7 +119,7 @@ class AnalysisPanel(StudyPanel):
             groups = {move: group for group in twins(position).values() for move in group}
             notes = {
                 twin: note_of(line.score, position.turn)
-                for line in lines
+                for line in (lines if self.engine.all_button.isChecked() else lines[:FEW_LINES])
                 for twin in groups.get(line.move, ())
             }
             self.state = replace(self.state, notes=notes, ring=lines[0].move)

@@ -14,11 +14,11 @@ from uttt_qt.rules import Mark, Move
 from uttt_qt.session.study import Study
 from uttt_qt.ui.board.state import CellNote
 from uttt_qt.ui.kit.appearance import follow_appearance, theme
-from uttt_qt.ui.kit.buttons import Button
-from uttt_qt.ui.kit.widgets import Label, column, em, row, scaled_font, set_kind
+from uttt_qt.ui.kit.buttons import Button, ButtonRow
+from uttt_qt.ui.kit.widgets import Label, column, em, scaled_font, set_kind
 from uttt_qt.ui.screens.study.chances_bar import ChancesBar
 
-_LINES, _LONGEST_LINE = 3, 12
+FEW_LINES, _LONGEST_LINE = 3, 12
 
 
 def note_of(score: Score, mover: Mark) -> CellNote:
@@ -71,17 +71,21 @@ class EngineCard(QFrame):
         self._study = study
         self.chances, self.effort = ChancesBar(), Label(kind="muted", scale=0.86, wrap=False)
         self.think_button = Button(None, self._think_or_stop, "link")
+        self.all_button = Button(None, study.changed.emit, "link")
+        self.all_button.setCheckable(True)
         self.lines = [
-            _LineButton(lambda moves: study.editor.preview(moves)) for _n in range(_LINES)
+            _LineButton(lambda moves: study.editor.preview(moves)) for _n in range(FEW_LINES)
         ]
         self.effort.setContentsMargins(4, 0, 4, 0)
-        foot = row(self.effort, self.think_button, grow=self.effort)
-        self.setLayout(column(self.chances, *self.lines, foot, spacing=0, margin=(7, 0, 7, 0)))
+        foot = ButtonRow([self.all_button, self.think_button], spacing=0)
+        self.setLayout(
+            column(self.chances, *self.lines, self.effort, foot, spacing=0, margin=(7, 0, 7, 0))
+        )
         follow_appearance(self, lambda: self.setToolTip(coach_words.key_to_scores()))
 
     def set_roomy(self, is_roomy: bool) -> None:
-        for line in self.lines[1:]:
-            line.setVisible(is_roomy)
+        for part in (*self.lines[1:], self.effort):
+            part.setVisible(is_roomy)
 
     def refresh(self) -> None:
         analysis, node = self._study.analysis, self._study.model.cursor.node
@@ -94,6 +98,7 @@ class EngineCard(QFrame):
             button.show_line(next(iter(lines[place:]), None), mover)
         depth = evaluation.depth if evaluation and not evaluation.best.score.proven else 0
         self.effort.setText(_("Depth {depth}", depth=depth) if depth else "")
+        self.all_button.setText(_("Best moves") if self.all_button.isChecked() else _("All moves"))
         self.think_button.setText(_("Stop") if analysis.is_endless else _("Keep thinking"))
 
     def _think_or_stop(self) -> None:
