@@ -6,9 +6,10 @@ from samples import O_WON, ROOT, X_WON, position
 
 from uttt_qt.cli import main
 from uttt_qt.coach.puzzles.bundled import (
+    EARLY_FILE,
     EASIEST,
-    FILE,
     HARDEST,
+    PROVEN_FILE,
     Goal,
     bundled_puzzles,
     format_puzzles,
@@ -16,6 +17,8 @@ from uttt_qt.coach.puzzles.bundled import (
     parse_puzzles,
 )
 from uttt_qt.coach.puzzles.themes import PuzzleTheme, theme_of
+from uttt_qt.engine.limits import Limits
+from uttt_qt.lab import early_puzzles
 from uttt_qt.lab.puzzles import mine, shape_of
 from uttt_qt.rules import Position, format_position
 from uttt_qt.rules.grid import PLACES, SYMMETRIES
@@ -43,7 +46,8 @@ def empty_cells(puzzle):
 def test_the_file_holds_a_thousand_of_every_length_theme_and_difficulty():
     puzzles = bundled_puzzles()
     assert len({puzzle.key for puzzle in puzzles}) == len(puzzles) >= 1000
-    assert format_puzzles(puzzles) == FILE.read_text(encoding="utf-8")
+    proven = [each for each in puzzles if each.goal is not Goal.BEST]
+    assert format_puzzles(proven) == PROVEN_FILE.read_text(encoding="utf-8")
     kinds = Counter((puzzle.goal, puzzle.length) for puzzle in puzzles)
     assert all(kinds[Goal.WIN, length] >= 10 for length in range(1, 9))
     assert all(kinds[Goal.DRAW, length] >= 10 for length in range(1, 5))
@@ -77,7 +81,7 @@ def test_no_puzzle_repeats_another_by_symmetry():
 
 def test_a_separate_solver_confirms_a_sample(faults_of):
     rng, kinds = random.Random(17), defaultdict(list)
-    for puzzle in bundled_puzzles():
+    for puzzle in parse_puzzles(PROVEN_FILE.read_text(encoding="utf-8")):
         kinds[puzzle.goal, puzzle.length].append(puzzle)
     for puzzle in (each for kind in kinds.values() for each in rng.sample(kind, 4)):
         assert faults_of(puzzle.position, puzzle.goal, puzzle.solution) == []
@@ -123,6 +127,35 @@ def test_the_miner_repeats_itself_and_is_confirmed(faults_of, tmp_path, capsys):
         assert faults_of(puzzle.position, puzzle.goal, puzzle.solution) == []
 
 
+def test_the_early_puzzles_are_kept_apart_and_a_fresh_search_agrees_with_a_sample(engine):
+    early = parse_puzzles(EARLY_FILE.read_text(encoding="utf-8"))
+    themes = Counter(each.theme.value for each in early)
+    assert len(early) >= 300
+    assert {each.goal for each in early} == {Goal.BEST}
+    assert set(themes) == {"safe-send", "take-board", "poisoned-board", "fork"}
+    assert min(themes.values()) >= 50
+    assert min(map(empty_cells, early)) >= 40
+    assert sum(empty_cells(each) >= 60 for each in early) >= 90
+    for puzzle in random.Random(1).sample(early, 3):
+        found = early_puzzles.clear_best(engine, puzzle.position, Limits(nodes=1_000_000), 0.05, 6)
+        assert (found,) == puzzle.solution
+
+
+def test_the_miner_of_early_puzzles_wants_two_searches_to_agree(monkeypatch, tmp_path):
+    monkeypatch.setattr(early_puzzles, "LONG_SEARCH", Limits(nodes=20_000))
+    asked, clear_best = [], early_puzzles.clear_best
+
+    def doubting(engine, start, limits, margin, view=0):
+        found = clear_best(engine, start, limits, margin, view)
+        asked.extend([format_position(start)] * bool(view and found))
+        return None if view and len(asked) == 1 else found
+
+    monkeypatch.setattr(early_puzzles, "clear_best", doubting)
+    assert main(["lab", "puzzles", str(tmp_path / "early.tsv"), "--early", "--count", "1"]) == 0
+    (puzzle,) = parse_puzzles((tmp_path / "early.tsv").read_text(encoding="utf-8"))
+    assert [puzzle.notation] == asked[1:]
+
+
 TWO, THEIRS = "xx.......", "oo......."
 
 
@@ -139,7 +172,8 @@ TWO, THEIRS = "xx.......", "oo......."
         (PuzzleTheme.FREE_CHOICE, {2: O_WON}, "5-1 1-2"),
         (PuzzleTheme.SAME_BOARD, {}, "5-5"),
         (PuzzleTheme.THREAT, {5: "x........"}, "5-2"),
-        (PuzzleTheme.SAFE_SEND, {}, "5-1 1-2"),
+        (PuzzleTheme.FORK, {5: "x...o...x"}, "5-3"),
+        (PuzzleTheme.SAFE_SEND, {5: "xo.ox.oxo", 3: THEIRS}, "5-6"),
         (PuzzleTheme.QUIET, {1: THEIRS}, "5-1 1-9"),
     ],
 )

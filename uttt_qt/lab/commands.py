@@ -12,10 +12,11 @@ from uttt_qt.errors import UtttError
 from uttt_qt.lab.bench import fingerprint, race
 from uttt_qt.lab.calibrate import fit, forecasts, write_table
 from uttt_qt.lab.contestants import open_contestant
+from uttt_qt.lab.early_puzzles import mine_early
 from uttt_qt.lab.handicaps import measure, write_handicaps
 from uttt_qt.lab.ladder import climb, write_ratings
 from uttt_qt.lab.match import Entrant, play_match, random_openings
-from uttt_qt.lab.puzzles import write_puzzles
+from uttt_qt.lab.puzzles import mine, write_puzzles
 from uttt_qt.lab.samples import load_samples
 from uttt_qt.lab.selfplay import Effort, self_play
 from uttt_qt.lab.sprt import Sprt
@@ -112,8 +113,11 @@ def add_lab_commands(lab: argparse.ArgumentParser) -> None:
     bench.add_argument("--against", nargs="+", default=[], metavar="COMMAND", help="UGI engines")
     bench.set_defaults(run=_bench)
 
-    puzzles = commands.add_parser("puzzles", help="mine proven puzzles from the engine's games")
+    puzzles = commands.add_parser("puzzles", help="mine puzzles from the engine's games")
     puzzles.add_argument("output", type=Path, help="the file to write")
+    puzzles.add_argument(
+        "--early", action="store_true", help="from the opening and middle game, without proofs"
+    )
     puzzles.add_argument("--count", type=whole_number(1, 100_000), default=1100)
     puzzles.add_argument("--seed", type=_SEED, default=0)
     puzzles.set_defaults(run=_puzzles)
@@ -200,5 +204,5 @@ def _bench(args: argparse.Namespace) -> None:
 
 
 def _puzzles(args: argparse.Namespace) -> None:
-    write_puzzles(args.output, args.count, args.seed)
+    write_puzzles(args.output, (mine_early if args.early else mine)(args.count, args.seed))
     print(f"{args.count} puzzles are in {args.output}")

@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from uttt_qt.coach.puzzles.bundled import EASIEST, HARDEST, Goal, Puzzle, format_puzzles
@@ -29,10 +29,10 @@ _PROVERS = {Goal.WIN: only_win, Goal.DRAW: only_draw}
 _GLANCE, _LOOK = Limits(depth=1), Limits(nodes=100_000)
 
 
-def write_puzzles(path: Path, count: int, seed: int) -> None:
+def write_puzzles(path: Path, mined: Iterator[Puzzle]) -> None:
     # A path that cannot be written should fail before the work, not after it.
     with path.open("a", encoding="utf-8", newline="\n") as stream:
-        puzzles = sorted(mine(count, seed), key=lambda puzzle: (puzzle.difficulty, puzzle.notation))
+        puzzles = sorted(mined, key=lambda puzzle: (puzzle.difficulty, puzzle.notation))
         stream.truncate(0)
         stream.write(format_puzzles(puzzles))
 
@@ -52,7 +52,7 @@ def mine(count: int, seed: int) -> Iterator[Puzzle]:
         ]
         lines = [
             (position, goal, line)
-            for position, goal, line in _proven_lines(engine, _play(engine, rng), goals)
+            for position, goal, line in _proven_lines(engine, play_game(engine, rng), goals)
             if filled(_kind(goal, line)) < 1 and seen.isdisjoint(_shapes(position, line))
         ]
         if lines:
@@ -67,8 +67,10 @@ def _kind(goal: Goal, line: MoveSequence) -> PuzzleKind:
     return goal, min((len(line) + 1) // 2, len(_SHARES[goal]))
 
 
-def _play(engine: Engine, rng: random.Random) -> list[Position]:
-    levels, positions = {mark: rng.choice(_PLAYERS) for mark in Mark}, [Position()]
+def play_game(
+    engine: Engine, rng: random.Random, players: Sequence[Level] = _PLAYERS
+) -> list[Position]:
+    levels, positions = {mark: rng.choice(players) for mark in Mark}, [Position()]
     while not (last := positions[-1]).outcome:
         positions.append(last.play(choose_move(engine, last, levels[last.turn], rng).best.move))
     return positions[:-1]

@@ -1,4 +1,4 @@
-"""The proven puzzles that come with the app, and their file."""
+"""The puzzles that come with the app, and their two files."""
 
 import csv
 import functools
@@ -11,7 +11,7 @@ from uttt_qt.coach.puzzles.themes import PuzzleTheme
 from uttt_qt.rules import Move, Position, parse_event, parse_position
 from uttt_qt.system.assets import RESOURCES
 
-FILE = RESOURCES / "puzzles.tsv"
+PROVEN_FILE, EARLY_FILE = RESOURCES / "puzzles.tsv", RESOURCES / "early_puzzles.tsv"
 EASIEST, HARDEST = 1, 10
 _COLUMNS = ("position", "goal", "solution", "theme", "difficulty")
 
@@ -19,6 +19,8 @@ _COLUMNS = ("position", "goal", "solution", "theme", "difficulty")
 class Goal(Enum):
     WIN = "win"
     DRAW = "draw"
+    # Long searches agree on the move, but it need not be proven.
+    BEST = "best"
 
 
 def key_of(position: str) -> str:
@@ -77,4 +79,5 @@ def format_puzzles(puzzles: Iterable[Puzzle]) -> str:
 
 @functools.cache
 def bundled_puzzles() -> tuple[Puzzle, ...]:
-    return parse_puzzles(FILE.read_text(encoding="utf-8"))
+    texts = (file.read_text(encoding="utf-8") for file in (PROVEN_FILE, EARLY_FILE))
+    return tuple(puzzle for text in texts for puzzle in parse_puzzles(text))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum
 
-from uttt_qt.coach.variation import can_take_a_board
+from uttt_qt.coach.variation import can_take_a_board, safe_cells
 from uttt_qt.rules import Mark, Move, Position
 from uttt_qt.rules.grid import COMPLETING, PLACES
 from uttt_qt.rules.position import takes_board
@@ -18,11 +18,12 @@ class PuzzleTheme(Enum):
     DOUBLE_THREAT = "double-threat"
     NO_SAFE_CELL = "no-safe-cell"
     TAKE_BOARD = "take-board"
+    FORK = "fork"
+    SAFE_SEND = "safe-send"
     BLOCK = "block"
     FREE_CHOICE = "free-choice"
     SAME_BOARD = "same-board"
     THREAT = "threat"
-    SAFE_SEND = "safe-send"
     QUIET = "quiet"
 
 
@@ -31,7 +32,7 @@ def theme_of(position: Position, line: Sequence[Move]) -> PuzzleTheme:
     move, mover = line[0], position.turn
     after = position.play(move)
     reply = line[1] if len(line) > 1 else None
-    takes = takes_board(position, move)
+    takes, safe = takes_board(position, move), safe_cells(position)
     holds = {
         PuzzleTheme.FINISH: _is_won(after),
         PuzzleTheme.POISONED_BOARD: not takes and can_take_a_board(position),
@@ -39,12 +40,13 @@ def theme_of(position: Position, line: Sequence[Move]) -> PuzzleTheme:
         PuzzleTheme.DOUBLE_THREAT: _deciders(after, mover) > max(1, _deciders(position, mover)),
         PuzzleTheme.NO_SAFE_CELL: reply and all(_loses(after, each) for each in after.legal_moves),
         PuzzleTheme.TAKE_BOARD: takes,
+        PuzzleTheme.FORK: after.winning_cells(move.board, mover).bit_count() > 1,
+        PuzzleTheme.SAFE_SEND: move in safe and 2 * len(safe) <= len(position.legal_moves),
         PuzzleTheme.BLOCK: takes_board(position, move, mover.other),
         PuzzleTheme.FREE_CHOICE: reply and len(after.play(reply).playable_boards) > 1,
         PuzzleTheme.SAME_BOARD: after.required == move.board,
         PuzzleTheme.THREAT: after.winning_cells(move.board, mover)
         & ~position.winning_cells(move.board, mover),
-        PuzzleTheme.SAFE_SEND: len(after.playable_boards) == 1 and not can_take_a_board(after),
     }
     return next((theme for theme, is_true in holds.items() if is_true), PuzzleTheme.QUIET)
 
