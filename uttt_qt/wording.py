@@ -9,7 +9,8 @@ from collections.abc import Mapping, Sequence
 from uttt_qt.engine.levels import Level
 from uttt_qt.i18n import _, left_to_right, ngettext
 from uttt_qt.players.handicaps import HEAD_START_TAG, boards_and_marks
-from uttt_qt.players.lineup import Seat, clean_name
+from uttt_qt.players.level_names import level_name
+from uttt_qt.players.lineup import clean_name
 from uttt_qt.players.ratings import GameResult, is_provisional, last_rated
 from uttt_qt.players.tournament import TOURNAMENT_TAG, Tournament
 from uttt_qt.rules import (
@@ -114,18 +115,9 @@ def why_illegal(position: Position, move: Move) -> str:
     return ""
 
 
-def named_levels() -> dict[Level, str]:
-    return {
-        Level.BEGINNER: _("Beginner"),
-        Level.EASY: _("Easy"),
-        Level.MEDIUM: _("Medium"),
-        Level.HARD: _("Hard"),
-        Level.MASTER: _("Master"),
-    }
-
-
-def level_name(level: Level) -> str:
-    return named_levels().get(level) or _("Level {number}", number=level.number)
+def level_label(level: Level) -> str:
+    """For a list, in which the names alone would not show the order."""
+    return _("{name} (level {number})", name=level_name(level), number=level.number)
 
 
 def level_summary(level: Level) -> str:
@@ -321,14 +313,6 @@ def app_name() -> str:
 
 def lineup_title(first: str, second: str) -> str:
     return _("{first} against {second}", first=first, second=second)
-
-
-def seat_name(name: str, level: Level | None) -> str:
-    return _("{name} ({level})", name=name, level=level_name(level)) if level else name
-
-
-def name_or_level(seat: Seat) -> str:
-    return level_name(seat.level) if seat.level else seat.shown_name
 
 
 def cause(error: Exception) -> str:

@@ -33,9 +33,9 @@ def test_the_scores_are_the_same(old_app, home):
     app = old_app()
     for level, score in (
         (None, ("Ann", 3, "Bo", 3, (1, 0))),
-        (Level.BEGINNER, ("Ann", 0, "Computer", 4, (0, 0))),
-        (Level.EASY, ("Ann", 0, "Computer", 0, (0, 0))),
-        (Level.HARD, ("Ann", 0, "Computer", 1, (0, 0))),
+        (Level.BEGINNER, ("Ann", 0, "Chick", 4, (0, 0))),
+        (Level.EASY, ("Ann", 0, "Frog", 0, (0, 0))),
+        (Level.HARD, ("Ann", 0, "Wolf", 1, (0, 0))),
     ):
         app.new_game(level)
         assert app.scoreboard == score
@@ -60,7 +60,7 @@ def test_every_game_is_listed_and_opens(old_app, home):
 def test_the_unfinished_game_goes_on(old_app):
     app = old_app()
     app.press(app.screen.continue_button)
-    assert (app.events, app.scoreboard) == ("5-5 5-8", ("Ann", 0, "Computer", 1, (0, 0)))
+    assert (app.events, app.scoreboard) == ("5-5 5-8", ("Ann", 0, "Wolf", 1, (0, 0)))
 
 
 def test_the_network_game_calls_its_host_again(old_app, home):

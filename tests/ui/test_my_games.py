@@ -82,7 +82,7 @@ def test_search_by_name_title_or_note(category, text, found):
 
 def test_search_knows_the_default_names_in_the_windows_language(category):
     category.services.settings.update(language="de")
-    category.screen.filters.search.setText("Spieler 1 leicht")
+    category.screen.filters.search.setText("Spieler 1 frosch")
     assert listed(category) == "draw"
 
 

@@ -91,13 +91,13 @@ def type_name(app, name, answer):
 
 def test_a_mistyped_name_is_mended_by_a_rename_or_a_merge(app):
     add(app, "Anm")
-    assert first_wins(app) == ("Anm", 1, "Computer", 0)
+    assert first_wins(app) == ("Anm", 1, "Chick", 0)
     app.menu.players.trigger()
     dialog = QApplication.activeModalWidget()
     app.press(dialog.rename_button)
     type_name(app, "Ann", "Take this name")
     dialog.accept()
-    assert first_wins(app) == ("Ann", 1, "Computer", 0)
+    assert first_wins(app) == ("Ann", 1, "Mouse", 0)
     add(app, "Anne")
     first_wins(app)
     app.menu.players.trigger()
@@ -111,7 +111,7 @@ def test_a_mistyped_name_is_mended_by_a_rename_or_a_merge(app):
     app.answer("Merge")
     dialog.accept()
     app.new_game(Level.BEGINNER)
-    assert app.scoreboard[:4] == ("Ann", 2, "Computer", 0)
+    assert app.scoreboard[:4] == ("Ann", 2, "Chick", 0)
     assert len(app.services.history.results("ann")) == 3
 
 
@@ -147,7 +147,7 @@ def chips(row):
 
 @pytest.mark.parametrize("way", ["own name", "new player"])
 def test_a_newcomer_plays_with_one_click_and_keeps_that_on_taking_a_name(app, way):
-    assert first_wins(app) == ("Player 1", 1, "Computer", 0)
+    assert first_wins(app) == ("Player 1", 1, "Chick", 0)
     if way == "own name":
         app.press(app.screen.edit_button)
         type_name(app, "Ann", "Take this name")
@@ -157,7 +157,7 @@ def test_a_newcomer_plays_with_one_click_and_keeps_that_on_taking_a_name(app, wa
         type_name(app, "Ann", "Add the player")
     assert chips(app.screen.players) == [("Ann", True)]
     assert app.screen.opponent.caption.text().endswith("Yours: 348 (provisional)")
-    assert app.screen.opponent.level.beaten == [Level.BEGINNER]
+    assert app.screen.opponent.level.ticked == [0]
 
 
 def test_the_start_screen_shows_the_chosen_players_opponent_and_unfinished_games(app):
@@ -178,9 +178,9 @@ def test_the_start_screen_shows_the_chosen_players_opponent_and_unfinished_games
     app.new_game()
     app.click("5-5")
     app.menu.home.trigger()
-    assert shown() == ("Easy", ["Bo against Ann", "Bo against Computer (Easy)"])
+    assert shown() == ("Frog", ["Bo against Ann", "Bo against Frog"])
     app.press(screen.players.chips[0])
     assert chips(screen.players) == [("Ann", True), ("Bo", False)]
-    assert shown() == ("Hard", ["Bo against Ann", "Ann against Computer (Hard)"])
+    assert shown() == ("Wolf", ["Bo against Ann", "Ann against Wolf"])
     app.press(screen.games[1].continue_button)
     assert app.live_game.lineup.second.level is Level.HARD

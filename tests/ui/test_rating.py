@@ -56,19 +56,19 @@ def offers(app):
 
 def test_a_new_player_is_matched_from_the_bottom_and_moves_up_and_down(app):
     card = app.screen.opponent
-    assert (card.match_me.isChecked(), card.title.text()) == (True, "Beginner")
+    assert (card.match_me.isChecked(), card.title.text()) == (True, "Chick")
     play(app, is_won=True)
     result = app.screen.result
     assert (result.rating.spoken, result.text.text()) == (
         "Provisional rating 348 (+148)",
         "Your first win at this level.",
     )
-    assert offers(app)[3] == "Move up: Level 2"
+    assert offers(app)[3] == "Move up: Mouse"
     app.press(result.buttons[3])
     assert (app.live_game.lineup.second.level, card.match_me.isChecked()) == (Level.LEVEL_2, True)
     app.click("5-5")
     finish(app, is_won=False)
-    assert offers(app)[3] == "Next game: Beginner"
+    assert offers(app)[3] == "Next game: Chick"
 
 
 def test_a_run_of_losses_at_the_bottom_is_met_with_puzzles(app):
@@ -91,7 +91,7 @@ def test_the_buttons_after_a_game_stay_where_they_are(app):
         seen.add(
             tuple((b.words, b.mapTo(app.screen, b.rect().center()).toTuple()) for b in buttons)
         )
-    assert offers(app) == ["Rematch", "Review", "New game", "Move up: Level 2"]
+    assert offers(app) == ["Rematch", "Review", "New game", "Move up: Mouse"]
     assert len(seen) == 1
 
 
@@ -141,13 +141,13 @@ def test_a_chosen_level_stays_and_the_next_is_offered_only_once_earned(app):
     card = app.screen.opponent
     for _step in range(3):
         QTest.keyClick(card.level, Qt.Key.Key_Right)
-    assert (card.match_me.isChecked(), card.title.text()) == (False, "Easy")
+    assert (card.match_me.isChecked(), card.title.text()) == (False, "Frog")
     play(app, is_won=True)
     assert len(offers(app)) == 3
     while len(offers(app)) == 3:
         play(app, is_won=True)
         assert app.live_game.lineup.second.level is Level.EASY
-    assert offers(app)[3] == "Move up: Level 5"
+    assert offers(app)[3] == "Move up: Pig"
     app.press(app.screen.result.buttons[3])
     assert app.services.player.chosen_level is app.live_game.lineup.second.level is Level.LEVEL_5
     app.menu.home.trigger()

@@ -27,7 +27,7 @@ def rows(app):
     ]
 
 
-def finish(app, order=("Ann", "Bo", "Max", "Zoë", "Computer")):
+def finish(app, order=("Ann", "Bo", "Max", "Zoë", "Chick", "Frog")):
     """Whoever comes first in the order wins."""
     names = app.live_game.lineup.shown_names
     app.live_game.model.replace(app.game.resign(max(Mark, key=lambda m: order.index(names[m]))))
@@ -115,7 +115,7 @@ def test_a_knockout_with_levels_head_starts_and_rules_of_its_own(app):
     for chip in form.entrants.chips[1:4]:
         app.press(chip)
     assert not form.start_button.isEnabled()
-    for level in ("Beginner", "Easy"):
+    for level in ("Chick (level 1)", "Frog (level 4)"):
         app.press(form.level_button)
         choose(app, level, "Add the player")
     app.press(form.form.buttons[True])

@@ -8,6 +8,7 @@ from enum import Enum
 
 from uttt_qt.engine.levels import Level
 from uttt_qt.i18n import _
+from uttt_qt.players.level_names import level_name
 from uttt_qt.rules import Mark, Outcome
 
 LONGEST_NAME = 30
@@ -76,6 +77,8 @@ class Seat:
 
     @property
     def shown_name(self) -> str:
+        if level := self.level:
+            return level_name(level)
         defaults = {_PLAYER_1: _("Player 1"), _PLAYER_2: _("Player 2"), _COMPUTER: _("Computer")}
         return defaults.get(self.name) or clean_name(self.name)
 

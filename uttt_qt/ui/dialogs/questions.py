@@ -34,7 +34,7 @@ def ask_for_opponent(
     parent: QWidget, position: Position, usual: Level, play: Callable[[Level | None], object]
 ) -> None:
     opponents, choices = [*LADDER, None], Choices(lambda: _("Opponent"))
-    choices.show_choices([*map(wording.level_name, LADDER), _("Two players")], LADDER.index(usual))
+    choices.show_choices([*map(wording.level_label, LADDER), _("Two players")], LADDER.index(usual))
     text = _("You play {mark}. The game is not scored or rated.", mark=position.turn.name)
     answers = [(_("Play"), lambda: play(opponents[choices.currentIndex()])), (_("Back"), None)]
     ask(parent, _("Play from here"), text, answers, icon="start", extra=choices)

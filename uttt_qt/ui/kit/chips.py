@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 
-from uttt_qt import wording
 from uttt_qt.i18n import _
 from uttt_qt.players.lineup import Seat
 from uttt_qt.ui.kit.appearance import theme
@@ -21,7 +20,7 @@ class Chip(Button):
 
     def show_seat(self, seat: Seat, is_chosen: bool) -> None:
         self.seat = seat
-        self.setText(wording.name_or_level(seat))
+        self.setText(seat.shown_name)
         self.setCheckable(True)
         self.setChecked(is_chosen)
         self.updateGeometry()

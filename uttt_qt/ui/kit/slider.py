@@ -25,7 +25,7 @@ class StopSlider(QSlider):
 
     def place_of(self, stop: int) -> QPointF:
         edge = self.height() / 2
-        along = edge + (self.width() - 2 * edge) * stop / self.maximum()
+        along = edge + (self.width() - 2 * edge) * stop / max(1, self.maximum())
         return QPointF(self.width() - along if self.isRightToLeft() else along, edge)
 
     def sizeHint(self) -> QSize:

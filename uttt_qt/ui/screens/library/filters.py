@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QLineEdit
 from uttt_qt import wording
 from uttt_qt.engine.levels import Level
 from uttt_qt.i18n import Words, _
-from uttt_qt.players.lineup import computer_seat, human_seat
+from uttt_qt.players.level_names import level_name
+from uttt_qt.players.lineup import Seat, computer_seat, human_seat
 from uttt_qt.players.people import People
 from uttt_qt.storage.index_row import ResultKind, searchable
 from uttt_qt.storage.players import PlayerStore
@@ -24,7 +25,7 @@ _YEAR, _EVER = 365, 10**6
 
 
 def _opponents() -> dict[str | None, str]:
-    levels: dict[str | None, str] = {level.value: wording.level_name(level) for level in Level}
+    levels: dict[str | None, str] = {level.value: wording.level_label(level) for level in Level}
     return {None: _("Any opponent"), PEOPLE: _("People"), ANY_LEVEL: _("Computer"), **levels}
 
 
@@ -64,9 +65,9 @@ def _orders() -> dict[Order, str]:
 
 def _as_stored(text: str) -> str:
     """Files have the default names and the levels in English, whatever the window shows."""
-    seats = (human_seat("", 1), human_seat("", 2), computer_seat(Level.EASY))
+    seats = (human_seat("", 1), human_seat("", 2), Seat(computer_seat(Level.EASY).name))
     words = {seat.shown_name: seat.name for seat in seats}
-    words |= {wording.level_name(level): level.value for level in Level}
+    words |= {level_name(level): level.value for level in Level}
     for shown, stored in words.items():
         typed = "".join(filter(str.isprintable, searchable(shown)))
         text = searchable(text).replace(typed, stored)

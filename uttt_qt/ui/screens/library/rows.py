@@ -60,7 +60,7 @@ def describe(folder: Path, entry: FileEntry, people: People) -> tuple[str, str, 
     if record is None:
         return _("Damaged file"), Path(entry.name).name, ""
     lineup, outcome = people.current(Lineup.from_tags(record.tags)), record.game.outcome
-    x, o = (wording.seat_name(lineup.shown_names[m], lineup.seat(m).level) for m in Mark)
+    x, o = (lineup.shown_names[m] for m in Mark)
     title, players = clean_line(record.tags.get(TITLE_TAG, "")), wording.lineup_title(x, o)
     result, rules = (
         _("Unfinished"),

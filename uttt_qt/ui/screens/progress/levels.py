@@ -29,7 +29,7 @@ class LevelResults(QFrame):
         self.setLayout(column(title, grid, margin=14))
         self.rows: dict[Level, tuple[Face, Label, ShareBar, Label]] = {}
         for line, level in enumerate(reversed(LADDER)):
-            face, name = Face(em(1.6)), Label(partial(wording.level_name, level), wrap=False)
+            face, name = Face(em(1.6)), Label(partial(wording.level_label, level), wrap=False)
             face.show_seat(computer_seat(level), Mark.O)
             self.rows[level] = (face, name, ShareBar(), Label(kind="muted", wrap=False))
             for place, part in enumerate(self.rows[level]):

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt, Signal
 from uttt_qt import wording
 from uttt_qt.engine.levels import LADDER
 from uttt_qt.i18n import _, format_date, format_number, format_percent, ngettext
+from uttt_qt.players.level_names import level_name
 from uttt_qt.players.level_ratings import even_match, level_rating
 from uttt_qt.players.people import Player
 from uttt_qt.players.ratings import PROVISIONAL_GAMES, is_provisional
@@ -33,9 +34,8 @@ def _level_guides(ratings: list[float]) -> dict[float, str]:
     first = min(max(0, len(below) - 1), len(LADDER) - 2)
     levels = LADDER[first : max(first + 3, len(LADDER) - len(above) + 1)]
     if len(levels) > _MOST_GUIDES:
-        named = [level for level in levels if level in wording.named_levels()]
-        levels = tuple(named) if len(named) > 1 else levels[::2]
-    return {level_rating(level): wording.level_name(level) for level in levels}
+        levels = levels[:: -(-len(levels) // _MOST_GUIDES)]
+    return {level_rating(level): level_name(level) for level in levels}
 
 
 class ProgressScreen(Screen):
@@ -129,7 +129,7 @@ class ProgressScreen(Screen):
             if is_provisional(progress.rated):
                 caption = _("Provisional rating")
             elif abs(level_rating(level) - rating) < _EVEN_WITHIN:
-                caption = _("Rating, even with {level}", level=wording.level_name(level))
+                caption = _("Rating, even with {level}", level=level_name(level))
             self.rating.show_figure(wording.rating(rating), caption)
         else:
             self.rating.show_figure("–", _("Rating"))

@@ -8,14 +8,15 @@ from uttt_qt.engine.levels import LADDER
 from uttt_qt.i18n import _
 from uttt_qt.options import Opponent
 from uttt_qt.play.services import Services
+from uttt_qt.players.level_names import level_name
 from uttt_qt.players.level_ratings import level_rating
 from uttt_qt.players.lineup import computer_seat
 from uttt_qt.players.ratings import is_provisional, last_rated
 from uttt_qt.ui.kit.buttons import Button
+from uttt_qt.ui.kit.dots import Dots
 from uttt_qt.ui.kit.faces import Face
 from uttt_qt.ui.kit.toggle import Toggle
 from uttt_qt.ui.kit.widgets import LineLabel, column, em, row, set_kind
-from uttt_qt.ui.screens.start.level_dots import LevelDots
 from uttt_qt.ui.screens.start.pair_controls import PairControls
 
 
@@ -32,7 +33,7 @@ class OpponentCard(QFrame):
         self.play_button.setMinimumSize(em(6), em(2.5))
         words = column(self.caption, self.title, self.about, spacing=0)
         top = row(self._face, words, self.play_button, spacing=14, grow=words)
-        self.level, self.match_me = LevelDots(), Toggle(lambda: _("Match me"))
+        self.level, self.match_me = Dots(len(LADDER)), Toggle(lambda: _("Match me"))
         self.level.valueChanged.connect(self._choose_level)
         self.match_me.clicked.connect(self._switch_matching)
         self.pair = PairControls(services, Opponent.COMPUTER, self.match_me)
@@ -48,7 +49,7 @@ class OpponentCard(QFrame):
     def refresh(self) -> None:
         services = self._services
         level, results = services.roster.level, services.history.results(services.player.id)
-        name, about = wording.level_name(level), wording.level_summary(level)
+        name, about = level_name(level), wording.level_summary(level)
         facts = [
             _("Your next opponent"),
             _("Rating {rating}", rating=wording.rating(level_rating(level))),
@@ -66,7 +67,7 @@ class OpponentCard(QFrame):
         self.match_me.setChecked(services.players.level_of(services.player) is None)
         self.match_me.setToolTip(_("Picks the level for an even game, from your rating."))
         won = {each.level for each in results if each.points == 1 and not each.opposition}
-        self.level.beaten = [each for each in LADDER if each.value in won]
+        self.level.ticked = [place for place, each in enumerate(LADDER) if each.value in won]
         self.level.setValue(LADDER.index(level))
         self.level.setAccessibleName(_("Level: {level}", level=name))
         self.level.setAccessibleDescription(about)

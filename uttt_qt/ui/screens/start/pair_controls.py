@@ -59,7 +59,7 @@ class PairControls(QWidget):
         given = self._services.new_games.head_start(lineup, options)
         if given:
             seat = lineup.first if given.place > 0 else lineup.second
-            text = wording.head_start(wording.name_or_level(seat), given.handicap.position)
+            text = wording.head_start(seat.shown_name, given.handicap.position)
         else:
             text = _("No head start. Slide towards whoever should have one.")
         self.text.setText(text)

@@ -15,10 +15,10 @@ from uttt_qt.ui.dialogs.names import ask_to_rename
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.controls import LanguagePicker
+from uttt_qt.ui.kit.link_card import LinkCard
 from uttt_qt.ui.kit.page import Page
 from uttt_qt.ui.kit.widgets import STRETCH, Label, LineLabel, column, em, row
 from uttt_qt.ui.screens.screen import Screen
-from uttt_qt.ui.screens.start.mode_card import ModeCard
 from uttt_qt.ui.screens.start.opponent_card import OpponentCard
 from uttt_qt.ui.screens.start.seat_chips import SeatChips
 from uttt_qt.ui.screens.start.strip import Strip
@@ -46,13 +46,13 @@ class StartScreen(Screen):
         self.language = LanguagePicker(services.settings)
         self.players, self.opponent = SeatChips(services, "player1"), OpponentCard(services)
         self.play_button = self.opponent.play_button
-        self.two_players = ModeCard(
+        self.two_players = LinkCard(
             lambda: _("Two players"), ("people", "o"), self.two_players_requested.emit
         )
-        self.friend = ModeCard(
+        self.friend = LinkCard(
             lambda: _("A friend elsewhere"), ("globe", "hint"), self.friend_requested.emit
         )
-        self.tournament = ModeCard(
+        self.tournament = LinkCard(
             lambda: _("Tournament"), ("trophy", "x"), self.tournament_requested.emit
         )
         self._modes = (self.two_players, self.friend, self.tournament)

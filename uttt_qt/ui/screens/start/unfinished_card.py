@@ -37,9 +37,7 @@ class UnfinishedCard(QFrame):
             return
         lineup, game = people.current(Lineup.from_tags(stored.record.tags)), stored.record.game
         first, second = lineup.shown_pair
-        self.title.setText(
-            wording.lineup_title(first, wording.seat_name(second, lineup.second.level))
-        )
+        self.title.setText(wording.lineup_title(first, second))
         turn = game.position.turn
         number = next_number(game.steps[-1] if game.steps else None, turn)
         state = _("Move {number}, {name} to move", number=number, name=lineup.shown_names[turn])

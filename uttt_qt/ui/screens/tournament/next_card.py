@@ -45,7 +45,7 @@ class NextCard(QFrame):
 
     def show_tournament(self, tournament: StoredTournament) -> None:
         self._tournament, director = tournament, self._director
-        names = [wording.name_or_level(seat) for seat in director.seats(tournament)]
+        names = [seat.shown_name for seat in director.seats(tournament)]
         due = self._due(tournament)
         if self._pair not in due:
             begun = (pair for pair in due if director.begun_game(tournament, pair))

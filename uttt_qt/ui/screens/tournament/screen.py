@@ -111,4 +111,4 @@ class TournamentScreen(Screen):
 
         text = _("Their results stand. The games that they have not played go to their opponents.")
         words = (_("Who is leaving?"), text, _("Leave the tournament"))
-        ask_for_whom(self, words, [wording.name_or_level(seats[n]) for n in playing], leave)
+        ask_for_whom(self, words, [seats[n].shown_name for n in playing], leave)

@@ -104,7 +104,7 @@ class TournamentSetUp(QWidget):
     def _ask_for_level(self) -> None:
         levels = Choices(lambda: _("Computer"))
         levels.show_choices(
-            [*map(wording.level_name, LADDER)], LADDER.index(self._services.roster.level)
+            [*map(wording.level_label, LADDER)], LADDER.index(self._services.roster.level)
         )
         add = (_("Add the player"), lambda: self._add(computer_seat(LADDER[levels.currentIndex()])))
         answers = [add, (_("Back"), None)]

@@ -78,7 +78,7 @@ class TournamentTable(QTableWidget):
         name_for_readers(self, lambda: _("Results"))
 
     def show_tournament(self, tournament: Tournament, seats: Sequence[Seat]) -> None:
-        names = [wording.name_or_level(seat) for seat in seats]
+        names = [seat.shown_name for seat in seats]
         names = [
             _("{name} (left)", name=name) if number in tournament.left else name
             for number, name in enumerate(names)

@@ -1,4 +1,4 @@
-"""One of the other kinds of game, as a card that leads to it."""
+"""A card that leads somewhere: a picture, a title and a line about it."""
 
 from collections.abc import Callable
 
@@ -15,10 +15,12 @@ from uttt_qt.ui.kit.widgets import em, scaled_font
 _LEADING = Qt.AlignmentFlag.AlignLeading | Qt.AlignmentFlag.AlignVCenter
 
 
-class ModeCard(Button):
+class LinkCard(Button):
     """Its picture gives way where the words need the room."""
 
-    def __init__(self, title: Words, picture: tuple[str, str], go: Callable[[], object]) -> None:
+    def __init__(
+        self, title: Words | None, picture: tuple[str, str], go: Callable[[], object]
+    ) -> None:
         super().__init__(title, go, "mode")
         self.about, self._picture, self._is_roomy = "", picture, True
         self._is_waiting = False
