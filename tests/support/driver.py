@@ -108,6 +108,10 @@ class App:
     def choose_rules(self, opponent, **options):
         self.services.players.change_options(self.services.new_games.pair(opponent), **options)
 
+    def warn_of_oversights(self, is_on=True):
+        key = self.services.player.id
+        self.services.players.change(lambda people: people.change(key, looks_again=is_on))
+
     def open(self, path):
         self.window.opener.open(path)
 

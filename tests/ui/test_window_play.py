@@ -8,6 +8,7 @@ from samples import ALMOST_DRAWN, X_WON, game_of, last_board, position
 
 from uttt_qt import wording
 from uttt_qt.coach import words as coach_words
+from uttt_qt.coach.plain import plain
 from uttt_qt.coach.reasons import Why
 from uttt_qt.engine.levels import Level
 from uttt_qt.engine.limits import Limits
@@ -230,7 +231,10 @@ def test_each_hint_reason_is_true_of_its_position(app, why, start):
     assert hint.reason.why is why
     check_hint(start, hint)
     assert app.drawn.ring == hint.move
-    assert coach_words.reason(hint.reason) in app.message
+    assert coach_words.reason(hint.reason) in app.screen.advice.details.text()
+    assert app.screen.advice.text.text() == plain(hint.reason, app.live_game.lineup.shown_names)
+    assert len(app.drawn.picture.cells) >= 3
+    assert wording.move_name(hint.move) in app.screen.advice.text.accessibleDescription()
     app.click(hint.move)
     assert app.drawn.ring is None
 

@@ -10,6 +10,7 @@ from uttt_qt.play.document import GameDocument
 from uttt_qt.play.events import Began, Refused, Updated
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.hints import Hints
+from uttt_qt.play.look_again import LookAgain
 from uttt_qt.play.notices import Notices
 from uttt_qt.play.rater import Rater
 from uttt_qt.play.referee import HELPS, PlayerAction, Prompt, Referee
@@ -34,6 +35,7 @@ class LiveGame(AppOwned):
         self.score = Scoreboard(current, services, lambda: referee.pairing)
         self.notices = Notices(current)
         self.hints = Hints(current, services.engine, self.loop, self.notices)
+        self.look_again = LookAgain(current, services, self.loop)
         self.rater = Rater(current, services, self.notices)
         referee.take_charge(current, self.loop, self.notices, services)
         services.engine.state_changed.connect(self._follow_engine)
@@ -95,10 +97,10 @@ class LiveGame(AppOwned):
             return
         if not (turn and self.awaits_click):
             self.events.emit(Refused(self._why_not_now))
-        elif move in position.legal_moves:
-            self.loop.answer(turn, move)
-        else:
+        elif move not in position.legal_moves:
             self.events.emit(Refused(partial(wording.why_illegal, position, move)))
+        elif not self.look_again.holds_back(move):
+            self.loop.answer(turn, move)
 
     def request(self, action: PlayerAction) -> None:
         """Ask for something. Nothing happens unless the game allows it."""
@@ -108,6 +110,7 @@ class LiveGame(AppOwned):
             self.model.note_help(HELPS[action])
         if action is PlayerAction.HINT:
             self.model.look_at_tip()
+            self.look_again.choose_again()
             self.hints.ask()
         else:
             self.referee.request(action)
@@ -120,6 +123,7 @@ class LiveGame(AppOwned):
         self.events.close()
         self.referee.close()
         self.hints.stop()
+        self.look_again.stop()
         self.rater.stop()
         self.current.release()
         self.deleteLater()

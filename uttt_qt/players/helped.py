@@ -14,6 +14,7 @@ HELPED_TAG, HELPED_SIDES_TAG = "Helped", "HelpedSides"
 
 class Help(StrEnum):
     HINT = "hint"
+    WARNING = "warning"
     UNDO = "undo"
     ANALYSIS = "analysis"
     POSITION = "position"

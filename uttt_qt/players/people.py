@@ -42,6 +42,8 @@ class Player:
     is_hidden: bool = False
     merged_into: str = ""
     level: str = ""
+    # Whether to be warned of a move that gives something away.
+    looks_again: bool = False
 
     @property
     def is_nameless(self) -> bool:
@@ -154,8 +156,10 @@ class People:
                 joined = joined.put(replace(player, merged_into=twin.id) if twin else player)
         for player in others.players:
             here = joined._by_id[player.id]
-            if player.level and not here.level:
-                joined = joined.put(replace(here, level=player.level))
+            looks_again = here.looks_again or player.looks_again
+            joined = joined.put(
+                replace(here, level=here.level or player.level, looks_again=looks_again)
+            )
             if player.merged_into and not here.merged_into:
                 joined = joined.merge(player.id, player.merged_into)
         return joined

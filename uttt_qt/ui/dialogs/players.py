@@ -11,6 +11,7 @@ from uttt_qt.i18n import _
 from uttt_qt.play.services import Services
 from uttt_qt.players.people import People, Player
 from uttt_qt.session.progress import progress_of
+from uttt_qt.ui.dialogs.look_again import LookAgainToggle
 from uttt_qt.ui.dialogs.names import ask_for_new_player, ask_to_rename
 from uttt_qt.ui.dialogs.questions import ask_for_whom
 from uttt_qt.ui.kit.appearance import follow_appearance
@@ -61,12 +62,13 @@ class PlayersDialog(QDialog):
         self.close_button.setDefault(True)
         about = Label(lambda: _("A hidden player keeps everything."), "muted", scale=0.92)
         tools = (self.rename_button, self.colour, self.merge_button, self.hide_button)
+        self.look_again = LookAgainToggle(self._store)
         body = row(self.names, column(*tools, about, STRETCH, self.facts), spacing=12)
         for place in range(2):
             body.setStretch(place, 1)
         foot = row(self.add_button, STRETCH, self.close_button)
-        self.setLayout(column(body, foot, spacing=12, margin=12))
-        fit_to_screen(self, em(30), em(21))
+        self.setLayout(column(body, self.look_again, foot, spacing=8, margin=12))
+        fit_to_screen(self, em(30), em(25))
         self.names.currentRowChanged.connect(self._show_chosen)
         self.colour.activated.connect(self._choose_colour)
         self._store.changed.connect(self._refresh)
@@ -103,6 +105,7 @@ class PlayersDialog(QDialog):
         self.colour.show_choices(_colour_names(), player.colour)
         for colour in range(self.colour.count()):
             self.colour.setItemIcon(colour, face_icon(replace(player.seat, colour=colour)))
+        self.look_again.show_player(player)
         self.merge_button.setEnabled(bool(self._others))
         self.hide_button.setEnabled(not player.is_nameless)
         self.hide_button.setText(_("Show again") if player.is_hidden else _("Hide"))

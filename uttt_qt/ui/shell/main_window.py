@@ -144,7 +144,7 @@ class MainWindow(QMainWindow):
             self._is_retyping = True
             QApplication.sendEvent(self.focusWidget() or self, latin)
             self._is_retyping = False
-        elif event.key() == Qt.Key.Key_Escape and not self.navigator.current.live_game:
+        elif event.key() == Qt.Key.Key_Escape:
             self.navigator.current.escape()
         else:
             super().keyPressEvent(event)

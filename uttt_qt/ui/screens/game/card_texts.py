@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from uttt_qt import wording
-from uttt_qt.coach import words as coach_words
 from uttt_qt.i18n import _
 from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.play.live_game import LiveGame
@@ -71,11 +70,8 @@ def remark(live: LiveGame, asked: BannerText) -> BannerText:
         return before if before.text else BannerText(wording.compiling_note(), "card")
     if hints.is_searching:
         return BannerText(_("Looking for a good move…"), "hint")
-    if hints.hint and not live.pause and not model.is_looking_back:
-        move = hints.hint.move
-        named = _("{words} ({notation})", words=wording.move_name(move), notation=move)
-        reason = coach_words.hint(hints.hint)
-        return BannerText(_("Hint: {move}. {reason}", move=named, reason=reason), "hint")
+    if hints.hint or live.look_again.held:
+        return BannerText()
     if before.text:
         return before
     if model.is_reopened:

@@ -11,6 +11,7 @@ from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.referee import PlayerAction
 from uttt_qt.play.turn_loop import Pause
+from uttt_qt.players.level_names import level_name
 from uttt_qt.players.tournament import TOURNAMENT_TAG
 from uttt_qt.rules import Game, Move, Step
 from uttt_qt.rules.game import may_end_as_draw
@@ -25,6 +26,7 @@ from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.widgets import STRETCH, Label, column, em, holder, row
 from uttt_qt.ui.screens.board_screen import BoardScreen
 from uttt_qt.ui.screens.game import card_texts
+from uttt_qt.ui.screens.game.advice_card import AdviceCard
 from uttt_qt.ui.screens.game.countdown import Countdown, seconds_left
 from uttt_qt.ui.screens.game.delivery_card import DeliveryCard
 from uttt_qt.ui.screens.game.pause_card import PauseCard
@@ -52,6 +54,7 @@ class GameScreen(BoardScreen):
         self.cards = (PlayerCard(), PlayerCard())
         self.facts = Label(kind="muted", scale=0.86, centred=True)
         self.status, self.message, self.result = Banner(), Banner(), ResultCard()
+        self.advice = AdviceCard(self._settings, self.board.take_focus)
         self.last_move, self.rules = Label(scale=0.92), Label(kind="muted", scale=0.86)
         self.moves, self.countdown = MoveList(), Countdown()
         self.moves_button = Button(lambda: _("Moves"), self._fold_moves, "fold")
@@ -67,7 +70,15 @@ class GameScreen(BoardScreen):
         self.pause_card, self.delivery = PauseCard(actions), DeliveryCard(actions)
         self.board.setLayout(column(STRETCH, row(STRETCH, self.pause_card, STRETCH), STRETCH))
 
-        cards = (*self.cards, self.facts, self.status, self.result, self.delivery, self.message)
+        cards = (
+            *self.cards,
+            self.facts,
+            self.advice,
+            self.status,
+            self.result,
+            self.delivery,
+            self.message,
+        )
         panel = column(*cards, self.moves_button, self._details, STRETCH, spacing=6)
         panel.setStretchFactor(self._details, 1000)
         self.lay_out(panel, self._tool_row, self.countdown, self.pause_button)
@@ -76,6 +87,7 @@ class GameScreen(BoardScreen):
         self.moves.count_chosen.connect(lambda count: self._live_game.model.look_at(count))
         workspace.live_game_changed.connect(self._attach)
         workspace.services.history.changed.connect(self._follow_history)
+        self._settings.changed.connect(self._follow_settings)
         self._attach()
         follow_appearance(self, self.refresh)
 
@@ -107,6 +119,11 @@ class GameScreen(BoardScreen):
         else:
             super().go_back()
 
+    def escape(self) -> None:
+        """It never leaves the game."""
+        if self.advice.is_asking:
+            self._live_game.look_again.choose_again()
+
     def arrange(self) -> None:
         super().arrange()
         self._show_what_fits()
@@ -115,12 +132,14 @@ class GameScreen(BoardScreen):
         if not (live := self.live_game):
             return
         model, game, is_paused = live.model, live.game, live.pause is not None
-        hint = None if model.is_looking_back else live.hints.hint
+        self.advice.show_advice(live)
+        picture = self.advice.picture
         state = replace(
             state_at_cursor(model),
-            ring=hint.move if hint else None,
+            picture=picture,
+            ring=picture.right if picture else None,
             covered=is_paused,
-            coordinates=model.is_looking_back or hint is not None,
+            coordinates=model.is_looking_back or self.advice.shows_details,
         )
         self.board.show_state(state, interactive=live.awaits_click and not model.is_looking_back)
         self.heading.setText(card_texts.heading(live))
@@ -171,13 +190,14 @@ class GameScreen(BoardScreen):
     def _show_what_fits(self) -> None:
         """In a low window, what is new takes the place of what can be looked up."""
         is_roomy, is_over = self.height() > em(29), not self.result.isHidden()
-        has_news = not all(c.isHidden() for c in (self.status, self.message, self.delivery))
+        news = (self.advice, self.status, self.message, self.delivery)
+        has_news = not all(card.isHidden() for card in news)
         self.facts.setVisible(is_roomy or not has_news)
         is_crowded = is_over and (has_news or not self.result.buttons[-1].isHidden())
         self._tool_row.setVisible(is_roomy or not is_crowded)
         self.result.set_roomy(is_roomy)
         self.delivery.set_roomy(is_roomy)
-        is_asking = self.delivery.has_trouble or not self.status.text.isHidden()
+        is_asking = self.delivery.has_trouble or self.advice.picture or self.status.text.text()
         has_room = self.height() > em(33) or not (is_over or (is_asking and not is_roomy))
         is_open = self._settings.values.show_moves
         self.moves_button.setVisible(has_room)
@@ -196,7 +216,7 @@ class GameScreen(BoardScreen):
             return [(_("Back to the tournament"), self.go_back, "trophy"), *steps[1:]]
         steps.append((_("New game"), actions.new_game.trigger, "add"))
         if (played := live.lineup.second.level) and (level := live.rater.next_level):
-            name, play = wording.level_name(level), lambda: self.level_requested.emit(level)
+            name, play = level_name(level), lambda: self.level_requested.emit(level)
             if level.number > played.number:
                 steps.append((_("Move up: {level}", level=name), play, "up"))
             else:
@@ -229,6 +249,10 @@ class GameScreen(BoardScreen):
                 self.board.animate(event.step)
             if isinstance(event, Played | Rewritten):
                 self._celebrate()
+
+    def _follow_settings(self) -> None:
+        if self.is_in_front:
+            self.refresh()
 
     def _follow_history(self) -> None:
         if self.is_in_front and self.live_game:
