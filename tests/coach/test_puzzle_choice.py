@@ -11,6 +11,7 @@ from uttt_qt.coach.puzzles.choice import Source, next_problem
 from uttt_qt.coach.puzzles.record import MOST_MISTAKES, RETURNS_AFTER, Mistake, PlayerRecord
 from uttt_qt.coach.puzzles.themes import PuzzleTheme
 from uttt_qt.coach.reasons import Why, kind_of
+from uttt_qt.rules import Move, Position
 
 ERRED = [start for start in open_positions(random_game(1)) if len(start.legal_moves) > 1]
 
@@ -94,8 +95,14 @@ def test_a_mistake_that_is_made_again_is_asked_again():
 def test_the_commonest_kinds_are_of_recent_games_and_have_a_cause():
     record = PlayerRecord()
     record.keep_mistakes("old.utn", [mistake(0, Why.ALLOWED_WIN, "old.utn")] * 200)
-    kinds = [Why.MISSED_WIN, Why.GAVE_FREE_CHOICE, Why.LED_TO_FREE_CHOICE]
+    kinds = [Why.MISSED_WIN, Why.GAVE_BOARD, Why.LOST_BOARD]
     kinds += [Why.WORSE_CHANCES] * MOST_MISTAKES
     recent = [mistake(1, why) for why in kinds[: MOST_MISTAKES - 1]]
     record.keep_mistakes("a.utn", [*recent, replace(mistake(2), code="from-a-later-release")])
-    assert record.commonest_mistakes == [(Why.GAVE_FREE_CHOICE, 2), (Why.MISSED_WIN, 1)]
+    assert record.commonest_mistakes == [(Why.GAVE_BOARD, 2), (Why.MISSED_WIN, 1)]
+
+
+def test_a_stored_mistake_with_a_dropped_code_keeps_its_kind():
+    codes = ("kept-in-board", "led-to-free-choice")
+    kinds = [Mistake("a.utn", Position(), Move(0, 0), Move(4, 4), code).kind for code in codes]
+    assert kinds == [Why.NO_SAFE_CELL, Why.GAVE_FREE_CHOICE]

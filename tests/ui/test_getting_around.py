@@ -75,7 +75,7 @@ def test_a_loss_is_not_celebrated(app):
     app.click("3-9")
     app.wait(lambda: app.game.outcome)
     card = app.screen.result
-    assert (card.title.text(), card.buttons[0].text()) == ("Computer wins", "Rematch")
+    assert (card.title.text(), card.buttons[0].text()) == ("Wolf wins", "Rematch")
     assert card.confetti.state() == QAbstractAnimation.State.Stopped
 
 
@@ -116,6 +116,8 @@ def test_the_last_move_is_told_in_words_and_numbers_show_where_text_uses_them(ap
     assert "That won the board." in app.screen.last_move.text()
     app.key("h")
     app.wait(lambda: app.live_game.hints.hint)
+    assert not app.drawn.coordinates
+    app.press(app.screen.advice.details_button)
     assert app.drawn.coordinates
     app.click(app.drawn.ring)
     app.services.settings.update(coordinates=True)

@@ -95,7 +95,7 @@ def test_the_start_screen_holds_still_and_play_is_in_view(app, size):
     assert (screen.continue_button.isVisible(), places()) == (True, first)
 
 
-@pytest.mark.parametrize("action", ["home", "library", "tutorial", "analyse", "puzzles"])
+@pytest.mark.parametrize("action", ["home", "library", "learn", "tutorial", "analyse", "puzzles"])
 def test_a_maximised_window_keeps_its_parts_together(app, action):
     app.window.resize(3840, 2160)
     getattr(app.menu, action).trigger()
@@ -133,7 +133,7 @@ def test_building_the_screens_flashes_no_stray_window(qapp, make_app):
     qapp.installEventFilter(watcher := Watcher())
     try:
         app = make_app()
-        for screen in ("game", "library", "tutorial", "lobby", "puzzles", "progress"):
+        for screen in ("game", "library", "learn", "lesson", "lobby", "puzzles", "progress"):
             getattr(app.navigator, screen)
         for screen in ("study", "editor"):
             getattr(app.window.study_routes, screen)

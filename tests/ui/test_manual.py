@@ -1,15 +1,12 @@
-from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from uttt_qt import __version__
 from uttt_qt.coach.explain import explain_move
 from uttt_qt.coach.reasons import Why
-from uttt_qt.engine.levels import Level
 from uttt_qt.engine.limits import Limits
 from uttt_qt.engine.scores import Line, Score
 from uttt_qt.rules import Mark
-from uttt_qt.session.tutorial import LESSONS
 from uttt_qt.ui.dialogs.manual.content import manual_pages
 from uttt_qt.ui.dialogs.manual.pages import Diagram
 from uttt_qt.ui.dialogs.manual.strategy import strategy_page
@@ -80,50 +77,6 @@ def test_the_page_and_its_diagrams_follow_the_theme(app):
         assert (sum(across) > 0.8 * len(across)) == (paper == "#ffffff")
 
 
-def test_the_tutorial_is_offered_once_and_teaches_what_it_says(app, make_app):
-    app.press(app.screen.strip.tutorial_button)
-    screen, reached = app.screen, []
-    tutorial = screen.tutorial
-    for number in range(len(LESSONS)):
-        before = tutorial.game
-        if wrong := [
-            move for move in before.position.legal_moves if move not in tutorial.solutions
-        ]:
-            app.click(wrong[0])
-            assert (tutorial.game, [app.drawn.ring]) == (before, tutorial.solutions)
-        app.click(tutorial.solutions[0])
-        app.wait(screen.feedback.buttons[0].isVisible)
-        assert tutorial.number == number
-        reached.append(tutorial.game.position)
-        app.key(Qt.Key.Key_Return)
-    assert (reached[0].turn, reached[0].required is None) == (Mark.X, False)
-    assert reached[2].board_winner(4) is Mark.X
-    assert (reached[3].turn, reached[3].required) == (Mark.X, None)
-    assert reached[-1].outcome.winner is Mark.X
-    assert app.live_game.lineup.second.level is Level.BEGINNER
-    assert not make_app().screen.strip.tutorial_button.isVisible()
-
-
-def test_every_board_that_the_tutorial_outlines_takes_a_move(app):
-    app.menu.tutorial.trigger()
-    tutorial, outlined = app.screen.tutorial, []
-    while tutorial.number < len(LESSONS) - 1:
-        number = tutorial.number
-        if not tutorial.is_done:
-            app.click(tutorial.solutions[0])
-        app.wait(lambda: not tutorial.awaits_reply)
-        if app.drawn.outlined:
-            outlined.append(number)
-            assert app.drawn.send.move == tutorial.game.events[-1]
-            assert number == 0 or "=" in app.screen.feedback.text.text()
-            move = app.drawn.position.legal_moves[0]
-            app.click(move)
-            assert (tutorial.number, tutorial.game.events[-1]) == (number + 1, move)
-        else:
-            app.press(app.screen.feedback.buttons[0])
-    assert outlined == [0, 3]
-
-
 def test_about_reaches_the_licences(app):
     app.menu.about.trigger()
     dialog = QApplication.activeModalWidget()
@@ -134,16 +87,3 @@ def test_about_reaches_the_licences(app):
     assert "libsodium" in dialog.licences.toPlainText()
     assert "LGPL" in dialog.licences.toPlainText()
     assert "Redistribution" in dialog.licences.toPlainText()
-
-
-def test_the_tutorial_goes_on_where_it_was_left_and_lessons_can_be_skipped(app):
-    app.menu.tutorial.trigger()
-    for number in range(1, len(LESSONS)):
-        app.press(app.screen.skip_button)
-        app.menu.home.trigger()
-        app.menu.tutorial.trigger()
-        assert (app.screen.tutorial.number, app.drawn.position.turn.name) == (number, "X")
-    app.click(app.screen.tutorial.solutions[0])
-    app.menu.home.trigger()
-    app.menu.tutorial.trigger()
-    assert app.screen.tutorial.number == 0

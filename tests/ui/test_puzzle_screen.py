@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from samples import O_WON, X_WON, position
 
@@ -41,7 +42,8 @@ def wrong_move(puzzle):
 def offer(app, monkeypatch):
     def open_screen(*puzzles):
         monkeypatch.setattr(practice, "bundled_puzzles", lambda: puzzles)
-        app.press(app.window.rail.entries[app.navigator.puzzles.section])
+        app.menu.learn.trigger()
+        app.press(app.screen.solve_button)
         return app.screen.panel
 
     return open_screen
@@ -57,7 +59,7 @@ def type_move(app, move):
         app.key(str(digit + 1))
 
 
-@pytest.mark.parametrize("goal", Goal)
+@pytest.mark.parametrize("goal", [Goal.WIN, Goal.DRAW])
 def test_a_puzzle_is_solved_by_keys_with_the_replies_played(app, offer, goal, heard):
     puzzle = bundled(goal, 3)
     panel = offer(puzzle)
@@ -66,11 +68,14 @@ def test_a_puzzle_is_solved_by_keys_with_the_replies_played(app, offer, goal, he
     assert app.drawn.position == Game(puzzle.position).play_all(puzzle.solution).position
     assert (len(heard), heard[-1] is Sound.WIN) == (5, goal is Goal.WIN)
     app.wait(lambda: app.screen.practice.explanation)
-    assert panel.feedback.title.text() == f"Well done: {puzzle.solution[0]}"
-    assert words.against(app.screen.practice.explanation) in panel.feedback.text.text()
-    assert app.screen.solved.text() == "Solved: 1"
+    assert panel.feedback.title.text() == "Well done"
+    assert words.against(app.screen.practice.explanation) in panel.feedback.details.text()
+    app.wait(lambda: app.drawn.picture)
+    assert (app.drawn.position, app.drawn.picture.right) == (puzzle.position, puzzle.solution[0])
     assert (record(app).skill > NEWCOMER, record(app).due) == (True, {})
     app.key(Qt.Key.Key_Return)
+    assert panel.task.text.text() == "You solved 1 of 1."
+    app.press(panel.task.buttons[1])
     assert panel.task.text.text() == "You have solved all of these."
 
 
@@ -78,11 +83,14 @@ def test_a_wrong_move_is_refuted_to_the_end_and_the_puzzle_comes_back(app, offer
     puzzle = bundled(Goal.DRAW, 1)
     panel, wrong = offer(puzzle), wrong_move(puzzle)
     app.click(wrong)
+    app.wait(lambda: app.drawn.picture)
+    assert (app.drawn.picture.wrong, app.drawn.picture.right) == (wrong, None)
+    app.press(panel.feedback.buttons[0])
     app.wait(lambda: app.drawn.position.outcome)
     assert app.drawn.position.outcome.winner is puzzle.position.turn.other
     assert (app.drawn.fault, app.drawn.numbers[wrong], app.drawn.ring) == (wrong, 1, None)
-    assert panel.feedback.title.text() == f"{wrong} loses"
-    assert panel.feedback.text.text() == words.against(app.screen.practice.attempt)
+    assert panel.feedback.title.text() == "That loses"
+    assert panel.feedback.details.text() == words.against(app.screen.practice.attempt)
     app.key(Qt.Key.Key_Return)
     assert (app.drawn.position, app.drawn.numbers) == (puzzle.position, {})
     type_move(app, puzzle.solution[0])
@@ -98,7 +106,7 @@ def test_any_win_is_taken_at_the_last_step(app, offer, move, is_slower):
     app.wait(lambda: app.screen.practice.explanation)
     assert (record(app).solved, record(app).due) == ({AT_ONCE.key}, {})
     assert ("3-3" in panel.feedback.better.text()) == is_slower
-    assert ("X can force a win within 2 moves." in panel.feedback.text.text()) == is_slower
+    assert ("X can force a win." in panel.feedback.text.text()) == is_slower
     app.press(panel.show_button)
     app.wait(lambda: app.drawn.numbers and app.drawn.position.outcome)
     assert len(app.drawn.numbers) == 1 + 2 * is_slower
@@ -127,6 +135,8 @@ def test_the_answer_is_played_with_numbers_and_is_not_a_solve(app, offer):
     panel = offer(puzzle)
     app.click(puzzle.solution[0])
     app.press(panel.reveal_button)
+    assert app.drawn.picture.right == puzzle.solution[0]
+    app.press(panel.show_button)
     app.wait(lambda: app.drawn.position.outcome)
     assert app.drawn.numbers == {move: number for number, move in enumerate(puzzle.solution, 1)}
     app.press(panel.line_bar.back_button)
@@ -162,16 +172,18 @@ def test_each_player_has_their_own_record(app, offer):
     offer(AT_ONCE)
     app.click("3-3")
     app.services.players.seat("player1", "Ann")
-    assert (app.screen.solved.text(), app.drawn.position) == ("Solved: 0", CHANCE)
+    assert (app.screen.player.text(), app.drawn.position) == ("Ann", CHANCE)
+    app.press(app.screen.back_button)
+    assert app.screen.puzzles.about.text() == "Solved: 0"
     app.pick(app.screen.player, 1)
-    assert (app.screen.solved.text(), record(app, "Ann").turn) == ("Solved: 1", 0)
+    assert (app.screen.puzzles.about.text(), record(app, "Ann").turn) == ("Solved: 1", 0)
 
 
 def test_a_full_disk_is_told_and_loses_nothing(app, offer, disk, make_app):
     offer(AT_ONCE)
     disk.fill()
     app.click("3-3")
-    assert (app.window.unsaved_banner.isVisible(), app.screen.solved.text()) == (True, "Solved: 1")
+    assert (app.window.unsaved_banner.isVisible(), len(record(app).solved)) == (True, 1)
     disk.mend()
     app.press(app.window.unsaved_banner.retry_button)
     assert record(make_app()).solved == {AT_ONCE.key}
@@ -191,5 +203,35 @@ def test_practise_opens_the_players_own_mistake(app, engine, qtbot):
     assert app.screen.topics.currentText() == card.names[0].text()
     app.click("3-9")
     app.wait(lambda: app.screen.practice.wrong)
-    app.click("3-7", "3-7")
+    app.click("3-7")
     app.wait(lambda: store.solved_count("Player 1") == 1)
+
+
+def test_a_set_has_five_puzzles_and_then_ends(app, offer):
+    panel = offer(*[each for each in bundled_puzzles() if each.goal is Goal.BEST][:9])
+    seen = set()
+    for number in range(5):
+        problem = app.screen.practice.problem
+        seen.add(problem)
+        assert (app.screen.dots.value(), "best move" in app.screen.heading.text()) == (number, True)
+        if number == 3:
+            app.press(panel.skip_button)
+        else:
+            app.click(problem.solution[0])
+            app.press(panel.next_button)
+    assert (len(seen), panel.task.text.text()) == (5, "You solved 4 of 5.")
+    assert (app.screen.dots.ticked, panel.skip_button.isVisible()) == ([0, 1, 2, 4], False)
+    app.key(Qt.Key.Key_Return)
+    assert app.screen is app.navigator.learn
+    app.press(app.screen.solve_button)
+    assert (app.screen.dots.ticked, app.screen.practice.is_asking) == ([], True)
+
+
+def test_any_click_puts_the_keyboards_cursor_away(app, offer):
+    panel = offer(AT_ONCE, bundled(Goal.WIN, 2))
+    app.key(Qt.Key.Key_Left)
+    assert app.drawn.cursor
+    QApplication.processEvents()
+    place = panel.skip_button.mapTo(app.window, panel.skip_button.rect().center())
+    QTest.mouseClick(app.window.windowHandle(), Qt.MouseButton.LeftButton, pos=place)
+    assert (app.drawn.position != CHANCE, app.drawn.cursor, app.drawn.ghost) == (True, None, None)

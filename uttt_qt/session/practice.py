@@ -10,6 +10,7 @@ from uttt_qt.play.services import Services
 from uttt_qt.rules import Game
 from uttt_qt.session.exercise import Exercise, HintStep, Moves, Stage, Task
 
+SET_SIZE = 5
 # Each hint leaves this share of the credit.
 _AFTER_A_HINT = 0.5
 
@@ -24,7 +25,7 @@ def task_of(problem: Problem) -> Task:
             refute,
             lambda v: v.is_an_answer and v.played.move != played,
         )
-    if problem.goal is Goal.DRAW:
+    if problem.goal is not Goal.WIN:
         return Task(start, (problem.solution,), refute)
     return Task(start, (problem.solution,), refute, lambda v: bool(v.played.score.wins_in))
 
@@ -41,6 +42,8 @@ class Practice(Exercise):
         self.problem: Problem | None = None
         self.player, self.record = "", PlayerRecord()
         self.is_repeat = self._is_noted = False
+        # For each puzzle of this set that is behind the player, whether it was solved.
+        self.results: list[bool] = []
         self._passed: list[str] = []
         self._attempt: Attempt | None = None
         self.missed.connect(lambda: self._note_try(0))
@@ -52,9 +55,19 @@ class Practice(Exercise):
         player = self._services.player.id
         if player != self.player:
             self._leave_problem()
-            self.player, self.problem, self._passed = player, None, []
-        if self.problem is None or self.is_over:
+            self.player, self.problem, self._passed, self.results = player, None, [], []
+        if self.problem and self.is_over:
             self.next()
+        if self.problem is None:
+            self.begin_set()
+
+    @property
+    def is_set_over(self) -> bool:
+        return self.problem is None and bool(self.results)
+
+    def begin_set(self) -> None:
+        self.results = []
+        self.next()
 
     def choose_topic(self, topic: Topic) -> None:
         self._leave_problem()
@@ -65,9 +78,11 @@ class Practice(Exercise):
         self._leave_problem()
         if self.problem and not self._is_noted:
             self._passed.append(self.problem.key)
+        if self.problem:
+            self.results.append(self.stage is Stage.SOLVED)
         self.record = self._store.record_of(self.player)
         self.problem = self._choose_problem()
-        if self.problem is None and self._passed:
+        if self.problem is None and self._passed and len(self.results) < SET_SIZE:
             self._passed = []
             self.problem = self._choose_problem()
         self._is_noted = False
@@ -102,6 +117,8 @@ class Practice(Exercise):
             self._store.change(self.player, lambda record: record.note_attempt(attempt))
 
     def _choose_problem(self) -> Problem | None:
+        if len(self.results) >= SET_SIZE:
+            return None
         rng = self._services.rng
         return next_problem(self.record, bundled_puzzles(), self.topic, rng, self._passed)
 

@@ -24,6 +24,7 @@ from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.scores import unscored
 from uttt_qt.rules import Mark, Position, Record
 from uttt_qt.session.background_reviews import BackgroundReviews
+from uttt_qt.session.course import Course
 from uttt_qt.session.position_editor import PositionEditor
 from uttt_qt.session.practice import Practice
 from uttt_qt.session.study import Study
@@ -56,7 +57,7 @@ class Workspace(QObject):
         self.services = services
         self.live_game: LiveGame | None = None
         self.study, self.editor = Study(services.engine, self), PositionEditor(self)
-        self.practice = Practice(services, self)
+        self.practice, self.course = Practice(services, self), Course(services, self)
         self.background_reviews = BackgroundReviews(services, self)
         review = self.study.review
         review.changed.connect(lambda: self.background_reviews.hold(review.is_running))

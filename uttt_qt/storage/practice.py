@@ -45,6 +45,7 @@ _FIELDS = {
     "due": dict[str, _Count],
     "mistakes": list[_Mistake],
     "attempt": Attempt,
+    "lessons": set[str],
 }
 
 
@@ -168,6 +169,7 @@ def _row(it: Mistake) -> _Mistake:
 def _written(record: PlayerRecord) -> JsonObject:
     fields = vars(record) | {
         "solved": sorted(record.solved),
+        "lessons": sorted(record.lessons) or None,
         "mistakes": [*map(_row, record.mistakes)],
     }
     return {name: to_builtins(value) for name, value in fields.items() if value is not None}

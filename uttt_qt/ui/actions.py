@@ -45,6 +45,7 @@ class Actions:
         self.rules = add(lambda: _("Rules and timers…"))
         self.reset_score = add(lambda: _("Reset the score…"))
 
+        self.learn = add(lambda: _("Learn"), "Ctrl+Shift+U")
         self.puzzles = add(lambda: _("Puzzles"), "Ctrl+U")
         self.review = add(lambda: _("Review"), "Ctrl+E")
         self.analyse = add(lambda: _("Analysis"), "Ctrl+Shift+E")
@@ -91,7 +92,7 @@ class Actions:
         )
         self._menu(
             lambda: _("&View"),
-            [self.puzzles],
+            [self.learn, self.puzzles],
             [self.review, self.analyse, self.edit_position],
             [self.progress],
             [self.first_move, self.previous_move, self.next_move, self.last_move],

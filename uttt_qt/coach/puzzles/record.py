@@ -1,4 +1,4 @@
-"""What one player has made of the puzzles: their skill, their own mistakes, and what comes back."""
+"""What one player has learnt: their lessons, skill at puzzles and mistakes, and what comes back."""
 
 import math
 from collections import Counter
@@ -20,6 +20,8 @@ RETURNS_AFTER = 8
 MOST_MISTAKES = 300
 # How far one result can move the skill: far at first, to find it quickly.
 _FIRST_STRIDE, _LAST_STRIDE, _SETTLING_TURNS = 2.5, 0.6, 12
+# Stored mistakes have these too.
+_DROPPED_CODES = {"kept-in-board": "no-safe-cell", "led-to-free-choice": "gave-free-choice"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +40,16 @@ class Mistake:
 
     @property
     def kind(self) -> Why | None:
-        return next((kind_of(why) for why in Why if why.value == self.code), None)
+        code = _DROPPED_CODES.get(self.code, self.code)
+        return next((kind_of(why) for why in Why if why.value == code), None)
 
 
 def mistakes_in(file: str, game: Game, mark: Mark, findings: Iterable[Finding]) -> list[Mistake]:
     verdicts = {each.index: each.verdict for each in findings if each.verdict}
     return [
-        Mistake(file, game.position_after(index), v.played.move, v.best.move, v.reason.why.value)
+        Mistake(
+            file, game.position_after(index), v.played.move, v.best.move, v.reason.cause.why.value
+        )
         for index, v in sorted(verdicts.items())
         if v.mover is mark and v.grade in ERRORS
     ]
@@ -72,6 +77,8 @@ class PlayerRecord:
     # The oldest first.
     mistakes: list[Mistake] = field(default_factory=list)
     attempt: Attempt | None = None
+    # The keys of the lessons that were finished.
+    lessons: set[str] = field(default_factory=set)
 
     def has_tried(self, key: str) -> bool:
         return key in self.solved or key in self.due
@@ -98,6 +105,9 @@ class PlayerRecord:
     def note_solved(self, key: str) -> None:
         self.solved.add(key)
 
+    def note_lesson(self, key: str) -> None:
+        self.lessons.add(key)
+
     def note_attempt(self, attempt: Attempt | None) -> None:
         self.attempt = attempt
 
@@ -108,6 +118,7 @@ class PlayerRecord:
         self.turn = max(self.turn, other.turn)
         self.due |= {key: turn for key, turn in other.due.items() if not self.has_tried(key)}
         self.solved |= other.solved
+        self.lessons |= other.lessons
         games = {each.game for each in self.mistakes}
         earlier = [each for each in other.mistakes if each.game not in games]
         self.mistakes = [*earlier, *self.mistakes][-MOST_MISTAKES:]

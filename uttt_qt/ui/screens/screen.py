@@ -15,11 +15,10 @@ class Section(Enum):
     """Each has an entry in the rail."""
 
     PLAY = auto()
-    PUZZLES = auto()
+    LEARN = auto()
     ANALYSIS = auto()
     GAMES = auto()
     PROGRESS = auto()
-    LEARN = auto()
 
 
 class Screen(QWidget):

@@ -109,6 +109,7 @@ class Commands(QObject):
         actions.home.triggered.connect(navigator.show_start)
         actions.library.triggered.connect(navigator.show_library)
         actions.progress.triggered.connect(navigator.show_progress)
+        actions.learn.triggered.connect(navigator.show_learn)
         actions.puzzles.triggered.connect(navigator.show_puzzles)
         actions.tutorial.triggered.connect(navigator.show_tutorial)
         actions.open.triggered.connect(lambda: self._files.ask_for_game(self._opener.open))

@@ -26,14 +26,16 @@ from uttt_qt.ui.screens.start.screen import StartScreen
 
 # A screen is imported when it is first shown, so that the window opens sooner.
 if TYPE_CHECKING:
+    from uttt_qt.coach.course.lessons import Lesson
     from uttt_qt.ui.screens.game.screen import GameScreen
+    from uttt_qt.ui.screens.learn.lesson import LessonScreen
+    from uttt_qt.ui.screens.learn.screen import LearnScreen
     from uttt_qt.ui.screens.library.screen import LibraryScreen
     from uttt_qt.ui.screens.lobby.screen import LobbyScreen
     from uttt_qt.ui.screens.progress.screen import ProgressScreen
     from uttt_qt.ui.screens.puzzles.screen import PuzzleScreen
     from uttt_qt.ui.screens.start.two_players import TwoPlayersScreen
     from uttt_qt.ui.screens.tournament.screen import TournamentScreen
-    from uttt_qt.ui.screens.tutorial import TutorialScreen
 
 AnyScreen = TypeVar("AnyScreen", bound=Screen)
 
@@ -48,6 +50,7 @@ class Navigator(QStackedWidget):
         self._workspace, self._services, self._actions = workspace, workspace.services, actions
         self.bulk = bulk
         self._entered: Screen | None = None
+        self._after_lesson: Callable[[], object] = self.show_learn
         self.start = self.add_screen(StartScreen(workspace, actions))
         self.start.opponent.play_requested.connect(partial(self._play, Opponent.COMPUTER))
         self.start.two_players_requested.connect(lambda: self.show_screen(self.two_players))
@@ -98,7 +101,9 @@ class Navigator(QStackedWidget):
         from uttt_qt.ui.screens.puzzles.screen import PuzzleScreen
 
         self._workspace.practice.failed.connect(self.report_engine_failure)
-        return self.add_screen(PuzzleScreen(self._workspace.practice, self._services))
+        return self.add_screen(
+            PuzzleScreen(self._workspace.practice, self._services), self.show_learn
+        )
 
     @cached_property
     def library(self) -> "LibraryScreen":
@@ -120,12 +125,21 @@ class Navigator(QStackedWidget):
         return screen
 
     @cached_property
-    def tutorial(self) -> "TutorialScreen":
-        from uttt_qt.ui.screens.tutorial import TutorialScreen
+    def learn(self) -> "LearnScreen":
+        from uttt_qt.ui.screens.learn.screen import LearnScreen
 
-        screen = self.add_screen(TutorialScreen(self._services))
-        screen.finished.connect(lambda: self._play_level(Level.BEGINNER))
+        screen = self.add_screen(LearnScreen(self._workspace.course, self._services))
+        screen.lesson_requested.connect(self.show_lesson)
+        screen.puzzles_requested.connect(self.show_puzzles)
         return screen
+
+    @cached_property
+    def lesson(self) -> "LessonScreen":
+        from uttt_qt.ui.screens.learn.lesson import LessonScreen
+
+        screen = LessonScreen(self._workspace.course, self._services)
+        screen.play_requested.connect(lambda: self._play_level(self._services.roster.level))
+        return self.add_screen(screen, lambda: self._after_lesson())
 
     @cached_property
     def lobby(self) -> "LobbyScreen":
@@ -180,9 +194,17 @@ class Navigator(QStackedWidget):
         self._workspace.practice.choose_topic(kind)
         self.show_puzzles()
 
-    def show_tutorial(self) -> None:
+    def show_learn(self) -> None:
+        self.show_screen(self.learn)
+
+    def show_lesson(self, lesson: "Lesson", back: Callable[[], object] | None = None) -> None:
         self._services.settings.update(offer_tutorial=False)
-        self.show_screen(self.tutorial)
+        self._after_lesson = back or self.show_learn
+        self._workspace.course.open(lesson)
+        self.show_screen(self.lesson)
+
+    def show_tutorial(self) -> None:
+        self.show_lesson(self._workspace.course.first_of_the_rules)
 
     def show_host(
         self, address: str | None = None, port: int | None = None, code: str | None = None

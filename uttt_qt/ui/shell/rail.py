@@ -24,11 +24,10 @@ class Rail(QFrame):
         name_for_readers(self, lambda: _("Navigation"))
         entries: dict[Section, tuple[QAction, str, Words]] = {
             Section.PLAY: (actions.home, "play", lambda: _("Play")),
-            Section.PUZZLES: (actions.puzzles, "puzzles", lambda: _("Puzzles")),
+            Section.LEARN: (actions.learn, "learn", lambda: _("Learn")),
             Section.ANALYSIS: (actions.analyse, "analysis", lambda: _("Analysis")),
             Section.GAMES: (actions.library, "games", lambda: _("Games")),
             Section.PROGRESS: (actions.progress, "progress", lambda: _("Progress")),
-            Section.LEARN: (actions.tutorial, "learn", lambda: _("Learn")),
         }
         self.entries = {
             section: ActionButton(action, "rail", icon, words)
@@ -68,10 +67,9 @@ class Rail(QFrame):
         entries = sum(entry.sizeHint().height() + 3 for entry in self.entries.values())
         switches = sum(switch.sizeHint().height() for switch in self.switches)
         self._arrange(columns=1 if self.height() > entries + switches + em(4) else 2)
-        # In a low window the switches stay in view. The tutorial is in the menu too.
+        # In a low window the switches stay in view.
         spare = self.height() - entries - switches // self._columns - 30
         self._logo.setVisible(spare > em(1.7))
-        self.entries[Section.LEARN].setVisible(spare > -8)
 
     def _arrange(self, columns: int) -> None:
         if columns != self._columns:

@@ -1,18 +1,24 @@
 """Says what a puzzle asks for."""
 
+from PySide6.QtCore import Signal
+
 from uttt_qt.coach.puzzles import words as puzzle_words
 from uttt_qt.coach.puzzles.bundled import HARDEST, Goal, Puzzle
 from uttt_qt.coach.puzzles.choice import Source
 from uttt_qt.coach.puzzles.record import Mistake
 from uttt_qt.i18n import _, ngettext
 from uttt_qt.session.practice import Practice
+from uttt_qt.storage.settings import SettingsStore
+from uttt_qt.ui.kit.banner import Choice
 from uttt_qt.ui.screens.study.exercise_panel import ExercisePanel
 from uttt_qt.wording import rules_summary
 
 
 class PuzzlePanel(ExercisePanel):
-    def __init__(self, practice: Practice) -> None:
-        super().__init__(practice, practice.next)
+    done = Signal()
+
+    def __init__(self, practice: Practice, settings: SettingsStore) -> None:
+        super().__init__(practice, settings, practice.next)
         self._practice = practice
 
     def refresh(self) -> None:
@@ -21,6 +27,8 @@ class PuzzlePanel(ExercisePanel):
             self._show_puzzle(problem)
         elif problem:
             self._show_mistake(problem)
+        elif self._practice.is_set_over:
+            self._show_end()
         else:
             self._show_nothing()
 
@@ -30,29 +38,47 @@ class PuzzlePanel(ExercisePanel):
 
     def _show_puzzle(self, puzzle: Puzzle) -> None:
         practice = self._practice
-        mark, move = practice.task.start.position.turn.name, practice.wrong
+        mark = practice.task.start.position.turn.name
         if puzzle.goal is Goal.WIN:
             left = puzzle.length - (0 if practice.is_over else len(practice.played) // 2)
             self.heading = ngettext(
                 "{mark} to win in {count} move", "{mark} to win in {count} moves", left, mark=mark
             )
             task = _("Only one move keeps the win.") if left > 1 else _("Finish the game.")
-            failure = _("{move} does not win", move=move)
+            failure = _("That does not win")
+        elif puzzle.goal is Goal.BEST:
+            self.heading = _("{mark} to find the best move", mark=mark)
+            task, failure = _("One move is much stronger than the others."), ""
         else:
             self.heading = _("{mark} to hold the draw", mark=mark)
-            task, failure = _("Every move but one loses."), _("{move} loses", move=move)
+            task, failure = _("Every move but one loses."), _("That loses")
         level = _("Difficulty {number} of {total}", number=puzzle.difficulty, total=HARDEST)
         self._show_task(level, task)
-        moral = _("Theme: {name}", name=puzzle_words.theme_name(puzzle.theme))
-        self.show_exercise(failure=failure, moral=f"{moral}\n{puzzle_words.idea(puzzle.theme)}")
+        theme = _("Theme: {name}", name=puzzle_words.theme_name(puzzle.theme))
+        self.show_exercise(failure=failure, theme=theme)
 
     def _show_mistake(self, mistake: Mistake) -> None:
         mark, rules = mistake.position.turn.name, mistake.position.rules
         self.heading = _("{mark} to find a better move", mark=mark)
-        task = _("You played {move} here.", move=mistake.played)
+        task = _("You played the cell with the question mark.")
         variant = [f"({rules_summary(rules)})"] * bool(rules.draw_rules)
         self._show_task(_("From one of your games"), task, *variant)
         self.show_exercise(fault=mistake.played)
+
+    def _show_end(self) -> None:
+        practice, was_hidden = self._practice, self.task.buttons[1].isHidden()
+        self.heading = _("Puzzles")
+        text = _(
+            "You solved {count} of {total}.",
+            count=sum(practice.results),
+            total=len(practice.results),
+        )
+        more = (_("Five more"), self.on_the_board(practice.begin_set), "puzzles")
+        choices: list[Choice] = [(_("Done"), self.done.emit, "check"), more]
+        self.task.show_message(text, "hint", _("End of the set"), choices)
+        self.show_exercise()
+        if was_hidden:
+            self.task.buttons[0].setFocus()
 
     def _show_nothing(self) -> None:
         practice = self._practice

@@ -1,7 +1,6 @@
-"""The puzzles' screen: who is solving and what about, the board, and the puzzle's panel."""
+"""The puzzles' screen: the set and what it is about, the board, and the puzzle's panel."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from uttt_qt import wording
 from uttt_qt.coach import words as coach_words
@@ -13,34 +12,36 @@ from uttt_qt.i18n import _
 from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Move
-from uttt_qt.session.practice import Practice
+from uttt_qt.session.practice import SET_SIZE, Practice
 from uttt_qt.ui.board.pacer import Pacer
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.controls import Choices
-from uttt_qt.ui.kit.player_picker import PlayerPicker
+from uttt_qt.ui.kit.dots import Dots
 from uttt_qt.ui.kit.sound import player
 from uttt_qt.ui.kit.sound.names import Sound
 from uttt_qt.ui.kit.speech import announce
-from uttt_qt.ui.kit.widgets import Label, column, em, row
+from uttt_qt.ui.kit.widgets import LineLabel, column, em, row
 from uttt_qt.ui.screens.board_screen import BoardScreen
 from uttt_qt.ui.screens.puzzles.panel import PuzzlePanel
 from uttt_qt.ui.screens.screen import Section
 
 
 class PuzzleScreen(BoardScreen):
-    section = Section.PUZZLES
+    section = Section.LEARN
 
     def __init__(self, practice: Practice, services: Services) -> None:
         super().__init__(services.settings)
         self.practice, self._services = practice, services
-        self.player = PlayerPicker()
-        self.solved = Label(kind="muted", wrap=False)
+        self.dots, self.player = (
+            Dots(SET_SIZE, is_chosen_from=False),
+            LineLabel("muted", centred=True),
+        )
         self.topics = Choices(lambda: _("Kind of puzzle"))
-        self.notice, self._compiling, self.panel = Banner(), Banner(), PuzzlePanel(practice)
-        for dropdown in (self.player, self.topics):
-            dropdown.setMinimumWidth(em(6))
-        who = row(self.player, self.solved, grow=self.player)
+        self.notice, self._compiling = Banner(), Banner()
+        self.panel = PuzzlePanel(practice, services.settings)
+        self.topics.setMinimumWidth(em(6))
+        who = row(self.dots, self.player, grow=self.player)
         side = column(who, self.topics, self._compiling, self.notice, self.panel, spacing=6)
         side.setStretchFactor(self.panel, 1)
         self.lay_out(side)
@@ -51,7 +52,8 @@ class PuzzleScreen(BoardScreen):
         self.topics.activated.connect(lambda place: practice.choose_topic([*self._topics][place]))
         practice.changed.connect(self._follow_practice)
         services.engine.state_changed.connect(self.refresh)
-        self.player.chosen.connect(lambda chosen: services.players.seat("player1", chosen.name))
+        self.panel.done.connect(self.go_back)
+        services.settings.changed.connect(self.refresh)
         services.players.changed.connect(self._follow_player)
         follow_appearance(self, self._follow_practice)
 
@@ -77,12 +79,16 @@ class PuzzleScreen(BoardScreen):
     def refresh(self) -> None:
         panel, topics = self.panel, self._topics
         panel.refresh()
-        self.board.show_state(replace(panel.state, coordinates=True), panel.takes_moves)
+        self.board.show_state(panel.state, panel.takes_moves)
         if panel.heading != self.heading.text():
             announce(self, panel.heading)
         self.heading.setText(panel.heading)
-        self.player.show_players(self._services.roster.on_show(), self._services.player)
-        self.solved.setText(_("Solved: {count}", count=len(self.practice.record.solved)))
+        results = self.practice.results
+        name = _("{number} of {total}", number=min(SET_SIZE, len(results) + 1), total=SET_SIZE)
+        self.dots.show_steps(
+            SET_SIZE, len(results), [n for n, won in enumerate(results) if won], name
+        )
+        self.player.setText(self._services.player.shown_name)
         self.topics.show_choices([*topics.values()], [*topics].index(self.practice.topic))
         is_compiling = self._services.engine.state is EngineState.COMPILING
         self._compiling.show_message(wording.compiling_note() if is_compiling else "", "card")

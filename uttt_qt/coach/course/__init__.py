@@ -1,0 +1,1 @@
+"""The course: its lessons, and what each of their steps asks for."""

@@ -1,0 +1,1 @@
+"""Learn: the course and the puzzles in one place, and a lesson on the board."""
