@@ -20,8 +20,8 @@ from PySide6.QtWidgets import (
 )
 
 from uttt_qt.ui.board.cells import CellButton
+from uttt_qt.ui.kit.link_card import LinkCard
 from uttt_qt.ui.kit.widgets import LineLabel
-from uttt_qt.ui.screens.start.mode_card import ModeCard
 
 LEAST_ROWS_TO_SCROLL = 12
 KINDS = (QLabel, QAbstractButton, QComboBox, QLineEdit, QAbstractSlider, QAbstractItemView, QTabBar)
@@ -77,7 +77,7 @@ def _shows_its_text(part):
     if isinstance(part, QLabel):
         room = part.contentsRect().adjusted(part.margin(), 0, -part.margin(), 0)
         return not part.text() or _fits(part.font(), part.text(), room, part.wordWrap())
-    if isinstance(part, ModeCard):
+    if isinstance(part, LinkCard):
         return all(_fits(font, text, area, wraps=True) for area, font, text in part.texts())
     if isinstance(part, QComboBox):
         return part.shown_text() == part.currentText()

@@ -220,7 +220,8 @@ class Monkey:
         document = app.live_game.document if app.screen.live_game else app.workspace.study.document
         shown = model.cursor.node.game
         study = app.workspace.study
-        if app.screen.live_game or not (study.mode is Mode.RETRY or study.playback.is_active):
+        is_elsewhere = study.mode in (Mode.RETRY, Mode.MOMENTS) or study.playback.is_active
+        if app.screen.live_game or not is_elsewhere:
             assert app.drawn.position == shown.position
         if document.path.name not in self.files:
             assert not model.tree.size

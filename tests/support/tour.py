@@ -8,6 +8,7 @@ from online_rig import hear, let_in
 from PySide6.QtWidgets import QApplication, QComboBox
 from samples import ALMOST_DRAWN, DATA, O_WON, X_WON, game_of, last_board, position
 
+from uttt_qt.coach.course.lessons import LESSONS
 from uttt_qt.coach.puzzles.choice import Source
 from uttt_qt.coach.puzzles.themes import PuzzleTheme
 from uttt_qt.engine.levels import Level
@@ -16,7 +17,6 @@ from uttt_qt.net.online.invitation import Invitation
 from uttt_qt.options import Opponent, PairOptions
 from uttt_qt.rules import Game, Mark, Move, Penalty, Rules
 from uttt_qt.session.study import Mode
-from uttt_qt.session.tutorial import LESSONS
 
 TIMED = Rules(turn_seconds=30, penalty=Penalty.LOSE_BOARD, most_boards=True, clear_board=True)
 OPENING = "5-5 5-1 1-9 9-5 5-3 3-7 7-5 5-7 7-1 1-5 5-4 4-5 5-6 6-2"
@@ -28,7 +28,7 @@ NEARLY_WON = position(
 
 def tour(app, disk):
     """Yields a name for each sight, and the window that shows it."""
-    parts = (_start, _games, _coach, _puzzles, _library, _progress, _tutorial, _friends)
+    parts = (_start, _games, _coach, _puzzles, _library, _progress, _course, _friends)
     for part in (*parts, _tournament, _dialogs):
         for name in part(app):
             for _round in range(3):
@@ -110,6 +110,10 @@ def _games(app):
     app.menu.end_as_draw.trigger()
     yield "drawn"
     _take_up(app, Game(NEARLY_WON), OLevel="beginner")
+    app.warn_of_oversights()
+    app.click("3-9")
+    yield "look again"
+    app.warn_of_oversights(False)
     app.click("3-3")
     yield "won"
     _take_up(app, Game(NEARLY_WON).play_all([Move(2, 8), Move(8, 2)]), OLevel="master")
@@ -120,11 +124,18 @@ def _coach(app):
     app.menu.review.trigger()
     screen = app.screen
     app.wait(lambda: screen.study.review.is_complete)
+    yield "moments"
+    screen.moments_panel.card.details_button.click()
+    yield "details"
+    screen.moments_panel.card.details_button.click()
+    screen.moments_panel.show_button.click()
+    yield "what happened"
+    screen.study.set_mode(Mode.REVIEW)
     screen.review_panel.turning_button.click()
     yield "review"
     screen.review_panel.comment.buttons[0].click()
     yield "show me"
-    screen.study.set_mode(Mode.RETRY)
+    screen.review_panel.comment.buttons[1].click()
     yield "retry"
     screen.study.retry.reveal()
     yield "retry answer"
@@ -162,6 +173,9 @@ def _puzzles(app):
     practice.reveal()
     app.wait(lambda: practice.explanation)
     yield "puzzle answer"
+    while not practice.is_set_over:
+        practice.next()
+    yield "end of the set"
     practice.choose_topic(Source.OWN)
     yield "own mistakes"
 
@@ -212,14 +226,24 @@ def _progress(app):
     app.services.settings.update(confirm_help=False)
 
 
-def _tutorial(app):
-    app.menu.tutorial.trigger()
-    tutorial = app.screen.tutorial
-    for number in range(len(LESSONS)):
-        tutorial.go_to(number)
-        app.click(tutorial.solutions[-1])
-        app.wait(lambda: not tutorial.awaits_reply)
-        yield f"lesson {number + 1}"
+def _course(app):
+    app.menu.learn.trigger()
+    yield "learn"
+    course = app.workspace.course
+    for number, lesson in enumerate(LESSONS, 1):
+        app.navigator.show_lesson(lesson)
+        while True:
+            name = f"lesson {number} step {course.number + 1}"
+            wrong = [m for m in course.game.position.legal_moves if m not in course.solutions]
+            app.click(*wrong[:1])
+            yield name
+            while not course.is_over:
+                app.click(course.solutions[-1])
+                app.wait(lambda: not course.is_due)
+            yield f"{name} done"
+            if course.is_finished:
+                break
+            course.next_step()
 
 
 def _friends(app):

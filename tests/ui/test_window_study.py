@@ -14,7 +14,6 @@ from work import calls_made_by
 from uttt_qt.coach import evidence, review, words
 from uttt_qt.coach.evaluations import Evaluation
 from uttt_qt.coach.puzzles.bundled import Goal, bundled_puzzles
-from uttt_qt.coach.reasons import Why
 from uttt_qt.engine.levels import Level
 from uttt_qt.engine.scores import Line, Score
 from uttt_qt.players.scores import new_id_tag
@@ -40,6 +39,7 @@ SPOILED = Game(CHANCE).play_all([Move(2, 8), Move(8, 2)])
 def reviewed(app):
     app.paste(SPOILED)
     app.press(app.screen.result.buttons[1])
+    app.press(app.screen.modes.buttons[Mode.REVIEW])
     app.wait(lambda: app.screen.study.review.is_complete)
     return app
 
@@ -47,17 +47,23 @@ def reviewed(app):
 def test_the_review_finds_and_explains_the_turning_point(reviewed):
     panel = reviewed.screen.review_panel
     reviewed.press(panel.turning_button)
-    assert panel.comment.title.text() == "Blunder: 3-9"
+    assert panel.comment.title.text() == "Blunder: the turning point"
     verdict = reviewed.screen.study.review.verdict(0)
-    assert panel.comment.text.text() == f"{words.against(verdict)} This was the turning point."
+    assert panel.comment.text.text() == "This misses the ticked cell, which wins the game."
+    assert not any(each.isVisible() for each in (panel.comment.details, panel.comment.aside))
+    assert not reviewed.drawn.coordinates
+    reviewed.press(panel.comment.details_button)
+    assert (panel.comment.details.isVisible(), reviewed.drawn.coordinates) == (True, True)
+    assert panel.comment.details.text() == words.against(verdict)
     assert panel.comment.better.text() == words.better(verdict)
     assert panel.comment.aside.text() == "winning → lost"
     assert (reviewed.drawn.ring, reviewed.drawn.fault) == (verdict.best.move, Move(2, 8))
     assert [label.text() for label in panel.accuracies.values()] == ["Accuracy 1%", "Accuracy 100%"]
     QTest.mouseClick(panel.graph, Qt.MouseButton.LeftButton, pos=panel.graph.point(0).toPoint())
+    panel.moves.setFocus()
     assert reviewed.drawn.position == CHANCE
     reviewed.key(Qt.Key.Key_End)
-    assert panel.comment.title.text() == "Best move: 9-3"
+    assert panel.comment.title.text() == "Best move"
 
 
 def test_show_me_plays_either_line_with_numbers_and_changes_nothing(reviewed):
@@ -72,7 +78,7 @@ def test_show_me_plays_either_line_with_numbers_and_changes_nothing(reviewed):
     for _step in range(3):
         reviewed.key(Qt.Key.Key_Left)
     assert (reviewed.drawn.position, panel.line_bar.place.text()) == (CHANCE, "0 of 2")
-    assert panel.comment.buttons[0].words == f"Show {best}"
+    assert panel.comment.buttons[0].words == "The other move"
     reviewed.press(panel.comment.buttons[0])
     assert (reviewed.drawn.numbers, reviewed.drawn.position.outcome.winner) == ({best: 1}, Mark.X)
     reviewed.key(Qt.Key.Key_Escape)
@@ -97,14 +103,18 @@ def test_a_missed_win_is_shown_to_its_very_end(app):
     assert (app.drawn.position.outcome.winner, len(app.drawn.numbers) >= 11) == (start.turn, True)
 
 
-def test_where_there_is_no_cause_both_lines_are_offered(reviewed):
-    work, panel = reviewed.screen.study.review, reviewed.screen.review_panel
-    verdict = work.verdict(0)
-    verdict = replace(verdict, reason=replace(verdict.reason, why=Why.WORSE_CHANCES))
-    work.findings[0] = replace(work.findings[0], verdict=verdict)
-    reviewed.press(panel.error_button)
-    offered = [button.words for button in panel.comment.buttons]
-    assert offered == ["Show 3-9", f"Show {verdict.best.move}", "Try again"]
+def test_after_the_last_mistake_come_the_others(app):
+    app.paste(Game(CHANCE).play_all([Move(2, 8), Move(8, 8)]))
+    app.menu.review.trigger()
+    screen = app.screen
+    app.wait(lambda: screen.study.review.is_complete)
+    assert screen.study.model.cursor.depth == 2
+    app.press(screen.review_panel.comment.buttons[1])
+    assert app.drawn.fault == Move(8, 8)
+    app.press(screen.retry_panel.skip_button)
+    assert (app.drawn.fault, screen.heading.text()) == (Move(2, 8), "Mistake 2 of 2")
+    app.press(screen.retry_panel.skip_button)
+    assert "all your mistakes" in screen.retry_panel.task.text.text()
 
 
 def test_a_move_in_a_lost_position_earns_no_praise(app):
@@ -113,7 +123,8 @@ def test_a_move_in_a_lost_position_earns_no_praise(app):
     app.menu.review.trigger()
     app.wait(lambda: app.screen.study.review.is_complete)
     panel, verdict = app.screen.review_panel, app.screen.study.review.verdict(0)
-    assert panel.comment.title.text() == f"{words.verdict_name(verdict)}: 5-1"
+    assert panel.comment.title.text() == words.verdict_name(verdict)
+    app.press(panel.comment.details_button)
     assert panel.comment.aside.text() == "lost"
     assert "·" not in panel.moves.index_of(0).data(Qt.ItemDataRole.AccessibleTextRole)
 
@@ -127,15 +138,18 @@ def test_try_again_refutes_a_wrong_move_and_takes_any_good_one(reviewed, answer)
     assert (reviewed.drawn.position, reviewed.drawn.fault) == (CHANCE, Move(2, 8))
     assert not screen.review_panel.isVisible()
     reviewed.key("9")
+    reviewed.wait(lambda: retry.wrong)
+    assert (reviewed.drawn.picture.cells, reviewed.drawn.ring) == ([Move(2, 8)], None)
+    reviewed.press(panel.feedback.buttons[0])
     reviewed.wait(lambda: reviewed.drawn.position.outcome)
     assert (reviewed.drawn.position, reviewed.drawn.ring) == (SPOILED.position, None)
-    assert panel.feedback.text.text() == words.against(retry.mistake)
+    assert panel.feedback.details.text() == words.against(retry.mistake)
     assert not panel.feedback.better.text()
     reviewed.press(panel.again_button)
     reviewed.key(answer[-1])
     reviewed.wait(lambda: retry.explanation)
-    assert panel.feedback.title.text() == f"Well done: {answer}"
-    assert panel.feedback.text.text() == words.against(retry.explanation)
+    assert panel.feedback.title.text() == "Well done"
+    assert panel.feedback.text.text() == "This wins the game."
     reviewed.key(Qt.Key.Key_Return)
     assert "all your mistakes" in panel.task.text.text()
     panel.task.buttons[0].setFocus()
@@ -149,9 +163,9 @@ def test_try_again_names_the_best_move_if_there_was_a_better(app):
     start = position({**boards, 9: "oo......."}, required=3)
     app.paste(Game(start).play_all(SPOILED.events))
     app.menu.review.trigger()
-    app.press(app.screen.modes.buttons[Mode.RETRY])
+    app.wait(app.screen.moments_panel.retry_button.isVisible)
+    app.press(app.screen.moments_panel.retry_button)
     retry = app.screen.study.retry
-    app.wait(lambda: retry.is_asking)
     app.click("3-5")
     app.wait(lambda: retry.is_over)
     assert str(retry.mistake.best.move) in app.screen.retry_panel.feedback.better.text()
@@ -161,6 +175,7 @@ def test_the_move_list_and_the_buttons_stay_in_view_beside_a_long_reason(reviewe
     monkeypatch.setattr(words, "against", lambda _verdict: "A long reason. " * 30)
     reviewed.window.resize(760, 460)
     panel = reviewed.screen.review_panel
+    reviewed.services.settings.update(show_details=True)
     reviewed.press(panel.error_button)
     reviewed.qtbot.wait(10)
     in_view = panel.moves.viewport().visibleRegion().boundingRect()
@@ -195,6 +210,12 @@ def test_analysis_tries_moves_without_changing_the_game(reviewed):
     reviewed.menu.first_move.trigger()
     reviewed.menu.analyse.trigger()
     reviewed.wait(lambda: not screen.study.analysis.is_running)
+    assert (len(reviewed.drawn.notes), {Move(2, 2), Move(2, 6)} < set(reviewed.drawn.notes)) == (
+        3,
+        True,
+    )
+    reviewed.press(screen.analysis_panel.engine.all_button)
+    screen.board.take_focus()
     notes = reviewed.drawn.notes
     assert sorted(notes) == CHANCE.legal_moves
     assert (notes[Move(2, 2)].text, notes[Move(2, 8)].text) == ("+1", "−1")
@@ -248,7 +269,7 @@ def test_my_games_lists_results_and_damaged_files(app, home):
     fill(home, [against("easy", Mark.O), "5-5 5-5", *(against("easy", Mark.X) for _n in range(3))])
     rows = app.listed_games()
     assert rows[0].splitlines() == [
-        "Player 1 against Computer (Easy)",
+        "Player 1 against Frog",
         "Player 1 wins · Dec 25, 2026",
         "Standard rules",
     ]
@@ -292,13 +313,14 @@ def test_retry_leaves_out_the_computers_mistakes(app):
     for tags, expected in (({}, [0, 1]), ({"OLevel": "easy"}, [0]), ({"XLevel": "easy"}, [1])):
         app.paste(both_err.resign(Mark.X), **tags)
         app.menu.review.trigger()
-        app.press(app.screen.modes.buttons[Mode.RETRY])
+        app.press(app.screen.modes.buttons[Mode.REVIEW])
         app.wait(lambda: app.screen.study.review.is_complete)
+        app.screen.study.try_again(expected[0])
         assert app.screen.study.retry.indices == expected
 
 
 def test_analysis_starts_where_retry_stands(reviewed):
-    reviewed.press(reviewed.screen.modes.buttons[Mode.RETRY])
+    reviewed.screen.study.try_again(0)
     reviewed.press(reviewed.screen.modes.buttons[Mode.ANALYSIS])
     assert reviewed.drawn.position == CHANCE
 

@@ -1,27 +1,33 @@
-"""The game that the coach has open: its review, the retry of its mistakes, and analysis.
+"""The game that the coach has open: its moments, review, retry and analysis.
 
-All three look through the game's one cursor, so each starts where the last one stood.
+All of them look through the game's one cursor, so each starts where the last one stood.
 """
 
 from enum import Enum
+from itertools import takewhile
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from uttt_qt.coach.evaluations import Evaluations
+from uttt_qt.coach.moments import moments
 from uttt_qt.play.document import GameDocument
 from uttt_qt.play.engine_jobs import EngineService
 from uttt_qt.play.events import GameEvent
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.tree_editor import TreeEditor
 from uttt_qt.play.tree_edits import Edit, UndoHistory
-from uttt_qt.rules import Mark, Record
+from uttt_qt.rules import Mark, Move, Record
 from uttt_qt.rules.terms import Event
 from uttt_qt.session.coaching import Analysis, Retry, Review
 from uttt_qt.session.playback import Playback
 
+# The plies of the game that "Show me what happened" plays.
+_HAPPENED = 4
+
 
 class Mode(Enum):
+    MOMENTS = "moments"
     REVIEW = "review"
     RETRY = "retry"
     ANALYSIS = "analysis"
@@ -35,6 +41,8 @@ class Study(QObject):
         super().__init__(parent)
         self.document: GameDocument | None = None
         self.model, self.mode = GameModel(Record()), Mode.REVIEW
+        # The mode from which Try again was asked for, and the moment that is on show.
+        self.before_retry, self.moment = Mode.REVIEW, 0
         self.editor = TreeEditor(self.model, UndoHistory())
         # The game that was last closed, and the way to the position that was shown.
         self.left_off: tuple[Path, list[Event]] | None = None
@@ -54,6 +62,7 @@ class Study(QObject):
         document.hold()
         self.close()
         self.document, self.model = document, document.model
+        self.moment = 0
         history = self._histories.setdefault(document.path, UndoHistory())
         self.editor = TreeEditor(self.model, history)
         self.model.events.listen(self._hear)
@@ -76,11 +85,10 @@ class Study(QObject):
 
     def set_mode(self, mode: Mode) -> None:
         model, self.mode = self.model, mode
-        if self.review.game != model.game:
-            self.retry.indices = []
         if self.document:
             self.review.load(model.game, self.document.path)
-        self.retry.go_to(self.retry.number)
+        if mode is not Mode.RETRY:
+            self.retry.go_through([])
         self.analysis.cancel()
         self.playback.stop()
         if mode is Mode.ANALYSIS:
@@ -88,8 +96,6 @@ class Study(QObject):
         else:
             model.look_along(model.tip)
             self.review.start()
-            if not self.review.is_complete:
-                self.retry.go_through([])
 
     def undo(self) -> None:
         """Outside Analysis, or with no edit to take back, it steps back."""
@@ -123,15 +129,43 @@ class Study(QObject):
             self.playback.play(self.review.game.position_after(index), moves)
 
     def try_again(self, index: int) -> None:
-        """Any move can be tried again. The player's later mistakes then follow."""
-        indices = sorted({index, *self._own_errors})
-        self.retry.go_through(indices, indices.index(index))
+        """Any move can be tried again. From the review, the player's other mistakes then follow."""
+        others = self.review.errors_of(self._own_marks) if self.mode is Mode.REVIEW else []
+        self.before_retry = self.mode
+        self.retry.go_through(sorted({index, *others}, key=lambda each: (each < index, each)))
         self.set_mode(Mode.RETRY)
 
+    def go_on_retrying(self) -> None:
+        if self.before_retry is Mode.MOMENTS:
+            self.moment = min(self.moment + 1, len(self.moments) - 1)
+            self.set_mode(Mode.MOMENTS)
+        else:
+            self.retry.go_to(self.retry.number + 1)
+
     @property
-    def _own_errors(self) -> list[int]:
-        lineup = self.model.lineup
-        return self.review.errors_of([mark for mark in Mark if lineup.seat(mark).is_local_human])
+    def moments(self) -> list[int]:
+        """Empty until the review is complete."""
+        review, outcome = self.review, self.review.game.outcome
+        if not review.is_complete:
+            return []
+        return moments(review.findings, self._own_marks, outcome.winner if outcome else None)
+
+    def show_moment(self, number: int) -> None:
+        self.moment = number
+        self.playback.stop()
+        self._follow_part()
+
+    def show_what_happened(self) -> None:
+        """The moment's move and those that followed it in the game."""
+        index, game = self.moments[self.moment], self.review.game
+        events = takewhile(lambda event: isinstance(event, Move), game.events[index:][:_HAPPENED])
+        self.playback.play(
+            game.position_after(index), [each for each in events if isinstance(each, Move)]
+        )
+
+    @property
+    def _own_marks(self) -> list[Mark]:
+        return self.model.lineup.local_marks
 
     def _hear(self, _event: GameEvent) -> None:
         self.playback.stop()
@@ -140,10 +174,11 @@ class Study(QObject):
         self.changed.emit()
 
     def _follow_part(self) -> None:
-        model, retry = self.model, self.retry
-        if self.document and self.mode is Mode.RETRY and self.review.is_complete:
-            if not retry.indices and self._own_errors:
-                retry.go_through(self._own_errors)
-            if retry.index is not None and retry.index != model.cursor.depth:
-                model.look_at(retry.index)
+        """The cursor goes along, so that the review and analysis begin at the same move."""
+        depth = self.retry.index if self.mode is Mode.RETRY else None
+        if self.mode is Mode.MOMENTS and (found := self.moments):
+            self.moment = min(self.moment, len(found) - 1)
+            depth = found[self.moment] + 1
+        if self.document and depth not in (None, self.model.cursor.depth):
+            self.model.look_at(depth or 0)
         self.changed.emit()

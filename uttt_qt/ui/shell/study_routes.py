@@ -13,6 +13,7 @@ from uttt_qt.i18n import _
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.players.helped import Help
 from uttt_qt.rules import Position, Rules
+from uttt_qt.session.study import Mode
 from uttt_qt.session.study_opener import StudyOpener
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui.actions import Actions
@@ -21,6 +22,7 @@ from uttt_qt.ui.kit.question import warn
 from uttt_qt.ui.shell.navigator import Navigator
 
 if TYPE_CHECKING:
+    from uttt_qt.coach.course.lessons import Lesson
     from uttt_qt.ui.screens.position_editor import PositionEditorScreen
     from uttt_qt.ui.screens.study.screen import StudyScreen
 
@@ -44,6 +46,7 @@ class StudyRoutes:
         screen.analysis_panel.editor_requested.connect(self.show_editor)
         screen.analysis_panel.new_requested.connect(self._analyse_from)
         screen.analysis_panel.copy_requested.connect(self._opener.promote_in_a_copy)
+        screen.moments_panel.lesson_requested.connect(self._show_lesson)
         self._workspace.study.failed.connect(self._navigator.report_engine_failure)
         return screen
 
@@ -86,7 +89,22 @@ class StudyRoutes:
 
     def _show_study(self, analyse: bool) -> None:
         self._navigator.show_screen(self.study)
-        self.study.open_mode(analyse)
+        review = Mode.MOMENTS if self._workspace.study.model.game.outcome else Mode.REVIEW
+        self.study.open_mode(Mode.ANALYSIS if analyse else review)
+
+    def _show_lesson(self, lesson: "Lesson") -> None:
+        """The way back leads to the moment that it was about."""
+        study = self._workspace.study
+        assert study.document
+        path, moment = study.document.path, study.moment
+
+        def go_back() -> None:
+            after_study = self._after_study
+            self._study_stored(path, analyse=False)
+            self._after_study = after_study
+            study.show_moment(moment)
+
+        self._navigator.show_lesson(lesson, go_back)
 
     def _return_to_study(self) -> None:
         self._opener.go_on()

@@ -1,1 +1,1 @@
-"""The coach: review, retry and analysis, as three panels beside one board."""
+"""The coach: moments, review, retry and analysis, as panels beside one board."""

@@ -1,7 +1,6 @@
-"""The coach's screen: one board, beside the panel of the review, the retry or the analysis."""
+"""The coach's screen: one board, beside the panel of the moments, review, retry or analysis."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
@@ -21,6 +20,7 @@ from uttt_qt.ui.kit.widgets import column, em, holder, row
 from uttt_qt.ui.screens.board_screen import BoardScreen
 from uttt_qt.ui.screens.screen import Section
 from uttt_qt.ui.screens.study.analysis_panel import AnalysisPanel
+from uttt_qt.ui.screens.study.moments_panel import MomentsPanel
 from uttt_qt.ui.screens.study.panel import StudyPanel
 from uttt_qt.ui.screens.study.retry_panel import RetryPanel
 from uttt_qt.ui.screens.study.review_panel import ReviewPanel
@@ -32,10 +32,12 @@ class StudyScreen(BoardScreen):
     def __init__(self, study: Study, services: Services, actions: Actions) -> None:
         super().__init__(services.settings)
         self.study, self._engine, self._settings = study, services.engine, services.settings
-        self.review_panel = ReviewPanel(study)
-        self.retry_panel = RetryPanel(study.review, study.retry)
+        self.moments_panel = MomentsPanel(study, self._settings)
+        self.review_panel = ReviewPanel(study, self._settings)
+        self.retry_panel = RetryPanel(study, self._settings)
         self.analysis_panel = AnalysisPanel(study)
         self._panels: dict[Mode, StudyPanel] = {
+            Mode.MOMENTS: self.moments_panel,
             Mode.REVIEW: self.review_panel,
             Mode.RETRY: self.retry_panel,
             Mode.ANALYSIS: self.analysis_panel,
@@ -43,8 +45,8 @@ class StudyScreen(BoardScreen):
         self.modes = Segments(
             lambda: _("Coach"),
             {
+                Mode.MOMENTS: lambda: _("Moments"),
                 Mode.REVIEW: lambda: _("Review"),
-                Mode.RETRY: lambda: _("Retry"),
                 Mode.ANALYSIS: lambda: _("Analysis"),
             },
         )
@@ -72,6 +74,8 @@ class StudyScreen(BoardScreen):
         self.modes.chosen.connect(self._choose_mode)
         self.analysis_panel.title.returnPressed.connect(self.board.take_focus)
         self.review_panel.retry_requested.connect(self._try_again)
+        self.moments_panel.retry_requested.connect(self._try_again)
+        self._settings.changed.connect(self._follow_settings)
         self.retry_panel.board_wanted.connect(self.board.take_focus)
         self.board.chosen.connect(self._choose)
         study.changed.connect(self.refresh)
@@ -98,24 +102,29 @@ class StudyScreen(BoardScreen):
         elif not self._panels[self.study.mode].close_line():
             self.go_back()
 
+    def go_back(self) -> None:
+        if self.study.mode is Mode.RETRY:
+            self.open_mode(self.study.before_retry)
+        else:
+            super().go_back()
+
     def arrange(self) -> None:
         super().arrange()
         self.review_panel.set_roomy(self.height() > em(29))
         self.analysis_panel.set_roomy(self.height() > em(29))
         self._show_foot()
 
-    def open_mode(self, analyse: bool) -> None:
-        self._open(Mode.ANALYSIS if analyse else Mode.REVIEW)
-
     def _choose_mode(self, mode: Mode) -> None:
         """The arrow keys go on choosing. A click hands the keyboard to the new mode."""
         is_by_keys = any(button.hasFocus() for button in self.modes.buttons.values())
-        (self.study.set_mode if is_by_keys else self._open)(mode)
+        (self.study.set_mode if is_by_keys else self.open_mode)(mode)
 
-    def _open(self, mode: Mode) -> None:
+    def open_mode(self, mode: Mode) -> None:
         self.study.set_mode(mode)
         if mode is Mode.REVIEW:
             self.review_panel.moves.setFocus()
+        elif mode is Mode.MOMENTS:
+            self.modes.buttons[mode].setFocus()
         else:
             self.board.take_focus()
 
@@ -132,21 +141,25 @@ class StudyScreen(BoardScreen):
         current.refresh()
         for panel in self._panels.values():
             panel.setVisible(panel is current)
-        self.modes.select(mode)
+        self.modes.select(self.study.before_retry if mode is Mode.RETRY else mode)
         if current.state.position != self.board.state.position:
             self.notice.show_message("")
             if self.analysis_panel.is_typing:
                 self.board.take_focus()
-        self.board.show_state(replace(current.state, coordinates=True), current.takes_moves)
+        self.board.show_state(current.state, current.takes_moves)
         is_compiling = self._engine.state is EngineState.COMPILING
         self.heading.setText(current.heading)
         self._compiling.show_message(wording.compiling_note() if is_compiling else "", "card")
         self._show_foot()
         self.refreshed.emit()
 
+    def _follow_settings(self) -> None:
+        if self.is_in_front:
+            self.refresh()
+
     def _show_foot(self) -> None:
         is_review = self.study.mode is Mode.REVIEW
-        self._foot.setVisible(self.study.mode is not Mode.RETRY)
+        self._foot.setVisible(self.study.mode in (Mode.REVIEW, Mode.ANALYSIS))
         self._steps.setVisible(not self.study.playback.is_active)
         self.review_panel.line_bar.refresh()
         self.review_panel.error_button.setVisible(is_review)
