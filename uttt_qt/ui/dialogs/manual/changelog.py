@@ -16,6 +16,15 @@ def news_page() -> ManualPage:
                 _("The coach checks its verdicts twice, and shows wins, draws and losses apart."),
             ),
             _(
+                "The coach speaks in one sentence and a picture, picks three moments of each game, "
+                "and can warn you before a move. Learn has twelve lessons, and puzzles from the "
+                "whole game."
+            ),
+            _(
+                "The levels are now animals. Beginner is Chick, Easy is Frog, Medium is Panda, "
+                "Hard is Wolf and Master is Dragon. Files and commands keep the old names."
+            ),
+            _(
                 "Accuracy has a new, stricter scale. Your earlier figures are worked out again. "
                 "If you keep figures from “uttt review”, review those games again too."
             ),

@@ -36,7 +36,7 @@ def _playing(actions: Actions) -> list[ManualPage]:
             "“Match me” picks the level for an even game before each game, from your rating. "
             "Click a number to choose one yourself. A tick marks each level that you have beaten."
         ),
-        *(Term(wording.level_name(level), wording.level_summary(level)) for level in Level),
+        *(Term(wording.level_label(level), wording.level_summary(level)) for level in Level),
     ]
     rating = [
         _(
@@ -121,6 +121,7 @@ def _playing(actions: Actions) -> list[ManualPage]:
         actions.home,
         actions.review,
         actions.analyse,
+        actions.learn,
         actions.puzzles,
         actions.library,
         actions.progress,

@@ -7,18 +7,38 @@ from uttt_qt.ui.dialogs.manual.pages import Block, ManualPage, Term
 
 def pages_beyond_a_game() -> list[ManualPage]:
     coach: list[Block] = [
+        _(
+            "The coach says one sentence, and lights the cells that it is about. A question mark "
+            "stands on a wrong move, a tick on a right one, and an arrow shows where a move sends. "
+            "“Details” has the moves by number."
+        ),
+        Term(
+            _("Moments"),
+            _(
+                "After a game, “Review” shows up to three moments that decided it. Each leads to a "
+                "lesson."
+            ),
+        ),
+        Term(
+            _("Look again?"),
+            _(
+                "Switch it on for a player in Learn, or under “Players”. The app then asks before "
+                "a move that gives away a board, a free choice or the game. It is off against a "
+                "friend elsewhere."
+            ),
+        ),
         Term(
             _("Review"),
             _(
                 "Review grades every move by the expected score it gave away, and finds the "
-                "turning point. Click the graph or a move to see it; a ring shows the better cell. "
+                "turning point. Click the graph or a move to see it; a tick shows the better cell. "
                 "The signs are ★ best, ✓ good, ?! inaccuracy, ? mistake, ?? blunder and → only "
                 "move."
             ),
         ),
         _(
-            "The coach gives a reason only if best play bears it out and it is not true of the "
-            "better move. It blames a move only if a second search agrees."
+            "The coach tests a reason by taking it away: without it, the move must no longer be "
+            "bad. It blames a move only if a second search agrees."
         ),
         Term(
             _("Accuracy"),
@@ -28,19 +48,18 @@ def pages_beyond_a_game() -> list[ManualPage]:
             ),
         ),
         _(
-            "“Show me” plays what follows a move on the board, with numbered marks. A question "
-            "mark stands on the move that was played, and a green ring on the better one."
+            "“Show me” plays what follows a move, with numbered marks. “Try again” hides the "
+            "answer, and any good move counts. Your other mistakes then follow."
         ),
-        _(
-            "“Try again” hides the answer. A wrong move is answered with the line that punishes "
-            "it, and any good move counts."
-        ),
-        _("“Retry” takes you through all your mistakes in this way."),
     ]
-    puzzles = [
+    learn = [
         _(
-            "Each puzzle is a proven win or a draw to hold, with one right move at each step. At "
-            "the last step, any win counts."
+            "The course has twelve short lessons, played on the board. Your own mistakes choose "
+            "the next one."
+        ),
+        _(
+            "Puzzles come in sets of five. Near the end of a game, each is a proven win or a draw "
+            "to hold. Earlier in a game, one move is much stronger than the others."
         ),
         _(
             "“Hint” gives the idea, then three cells, then the move. Puzzles get harder as you "
@@ -146,7 +165,7 @@ def pages_beyond_a_game() -> list[ManualPage]:
     ]
     return [
         ManualPage("coach", _("Coach"), coach),
-        ManualPage("puzzles", _("Puzzles"), puzzles),
+        ManualPage("learn", _("Learn"), learn),
         ManualPage("analysis", _("Analysis"), analysis),
         ManualPage("games", _("My games"), games),
         ManualPage("network", _("Network"), network),
