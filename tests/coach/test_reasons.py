@@ -214,7 +214,7 @@ def test_of_two_true_things_the_one_that_did_the_harm_is_named():
     assert explain_mistake(start, *lines, 0.1, decides)[0].why is Why.MISSED_BOARD
 
 
-def test_a_board_that_the_best_reply_leaves_alone_is_not_held_against_a_move():
+def test_a_board_that_the_best_reply_leaves_alone_is_not_said_to_be_taken():
     start = position({7: "oo......."}, required=5)
     against, _instead = explain_mistake(
         start, line_of("5-7 7-9 9-1", -9), line_of("5-3 3-1", 9), 1, decides

@@ -208,6 +208,13 @@ AGAINST = {
     ),
     "gave-free-choice": lambda r, own, alt: own.frees(0) and not alt.frees(0),
     "gave-board": lambda r, own, alt: reply_does(r, own, alt, lambda s: s.took(1) is not None),
+    "sent-to-threat": lambda r, own, alt: (
+        own.after.required == r.board and takings(own.after) and not takings(alt.after)
+    ),
+    "allowed-spoiling": lambda r, own, alt: (
+        is_at(r, own, 1)
+        and cuts(Replay(own.after, own.moves[1:])) > cuts(Replay(alt.after, alt.moves[1:]))
+    ),
     "allowed-double-threat": lambda r, own, alt: reply_does(
         r, own, alt, lambda s: s.new_threats(1) > 1
     ),
@@ -296,12 +303,15 @@ def check_rows(reason, own, alt):
     """Its marks are played in one of the lines, and its rows are as its code says."""
     code, (key, player) = reason.why.value, reason.marks[-1]
     story = alt if code.startswith("missed-") or code == "refuses-board" else own
+    if code == "sent-to-threat":
+        story = Replay(own.start, [own.move, key])
     played = [(move, at.turn) for move, at in zip(story.moves, story.at, strict=False)]
     assert set(reason.marks) <= set(played), reason
     # Where boards are cleared, a cell can be played twice.
     befores = [story.at[ply] for ply, each in enumerate(played) if each == (key, player)]
-    owner = player.other if "block" in code else player
-    count = 1 if "threat" in code or code == "missed-build-up" else 2
+    owner = player.other if "block" in code or code == "allowed-spoiling" else player
+    is_begun = "threat" in code or code in ("missed-build-up", "allowed-spoiling")
+    count = 1 if is_begun and code != "sent-to-threat" else 2
 
     def is_as_said(at, row):
         marks = [at.mark_at(cell) for cell in row]
@@ -317,7 +327,7 @@ def check_rows(reason, own, alt):
 
 def check_picture(start, picture, move):
     """It lights the move, each arrow is a true sending, and no mark is drawn on another."""
-    assert move in (picture.right, picture.wrong)
+    assert move in (picture.right, picture.wrong) or picture == type(picture)()
     assert {picture.right, picture.wrong} <= {None, *start.legal_moves}
     for source, end in picture.arrows:
         assert source.cell == getattr(end, "board", end), picture
@@ -360,6 +370,8 @@ def check_verdict(start, verdict):
     check_reason(verdict.best_reason, best, None if stands_alone else own)
     check_picture(start, picture_of(start, verdict.reason, verdict.best_line), own.move)
     check_picture(start, picture_of(start, verdict.best_reason), best.move)
+    if verdict.grade.value in ("mistake", "blunder"):
+        assert own.move in picture_of(start, verdict.reason, verdict.best_line).cells
 
 
 def check_hint(start, hint):

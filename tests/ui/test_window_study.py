@@ -125,7 +125,7 @@ def test_a_move_in_a_lost_position_earns_no_praise(app):
     panel, verdict = app.screen.review_panel, app.screen.study.review.verdict(0)
     assert panel.comment.title.text() == words.verdict_name(verdict)
     app.press(panel.comment.details_button)
-    assert panel.comment.aside.text() == "lost"
+    assert (panel.comment.aside.text(), app.drawn.picture.right) == ("lost", None)
     assert "·" not in panel.moves.index_of(0).data(Qt.ItemDataRole.AccessibleTextRole)
 
 

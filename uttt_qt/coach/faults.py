@@ -7,11 +7,14 @@ from typing import NamedTuple
 from uttt_qt.coach.reasons import Reason, Why
 from uttt_qt.coach.variation import (
     Variation,
+    can_take_a_board,
     is_dead,
     is_inviting,
     lines_through,
     lines_with_a_board,
+    rows_with,
 )
+from uttt_qt.rules.position import takes_board
 
 # The share of the blame that a mark or a sending must bear, for its faults to come first.
 _SOME_BLAME = 0.25
@@ -20,6 +23,7 @@ _IN_SIGHT = 4
 # What a plain fault usually costs, beside a two in a row.
 _WEIGHTS = {
     Why.GAVE_BOARD: 2,
+    Why.SENT_TO_THREAT: 2,
     Why.GAVE_FREE_CHOICE: 2,
     Why.MISSED_BOARD: 2,
     Why.ALLOWED_DOUBLE_THREAT: 1.5,
@@ -60,6 +64,7 @@ def faults(played: Variation, best: Variation, blame: float) -> Iterator[Fault]:
     yield from (fault for _weight, share, fault in plain if share <= _SOME_BLAME)
     yield from _poor_sending(played, best)
     yield from _poor_mark(played, best)
+    yield from _spoiling_reply(played, best)
     yield from (fault for fault in later if fault.plies > _IN_SIGHT)
     if len(played.moves) > 1 and played.after.required not in (None, best.after.required):
         yield Fault(played.claim(Why.POOR_SENDING, 1, played.after.required))
@@ -69,12 +74,36 @@ def _replies(played: Variation, best: Variation) -> Iterator[Fault]:
     """What the opponent does with the board that they are sent to."""
     if len(played.moves) < 2:
         return
+    yield from _waiting_threat(played, best)
     reply = _reply(played, best)
     if played.frees(0) and not best.frees(0):
         use = [reply.against] if reply else []
         yield Fault(played.claim(Why.GAVE_FREE_CHOICE, 1, None, *use))
     elif reply and played.after.required is not None:
         yield reply
+
+
+def _waiting_threat(played: Variation, best: Variation) -> Iterator[Fault]:
+    """A board that the opponent could take at once, but does better to keep for later."""
+    after = played.after
+    if after.required is None or played.takes(1) or can_take_a_board(best.after):
+        return
+    for taking in [move for move in after.legal_moves if takes_board(after, move)][:1]:
+        claim = played.claim(Why.SENT_TO_THREAT, 0, after.required)
+        yield Fault(Variation(played.start, [played.move, taking]).with_rows(claim, 1))
+
+
+def _spoiling_reply(played: Variation, best: Variation) -> Iterator[Fault]:
+    """The reply cuts rows that the mover has begun."""
+    if min(len(played.moves), len(best.moves)) < 2 or played.after.required is None:
+        return
+    reply, other = (Variation(each.after, each.moves[1:]) for each in (played, best))
+    if reply.spoiled > other.spoiled and not (played.takes(1) or played.blocks(1)):
+        rows = rows_with(played.after, reply.move.board, played.mover, 1)
+        if cut := tuple(row for row in rows if reply.move in row):
+            claim = played.claim(Why.ALLOWED_SPOILING, 1, reply.move.board)
+            marks = ((reply.move, played.other),)
+            yield Fault(replace(claim, rows=cut, marks=marks, is_of_sending=True))
 
 
 def _reply(played: Variation, best: Variation) -> Fault | None:

@@ -10,11 +10,13 @@ from uttt_qt.rules import Position
 def merits(own: Variation) -> Iterator[Reason]:
     """The weightiest first."""
     keeps_board = own.taking(own.move.board, own.other) is None
+    # Beside a board that could be taken now, one more threat in it is no reason.
+    builds = keeps_board and not own.start.winning_cells(own.move.board, own.mover)
     if own.takes(0):
         yield own.event(Why.WINS_BOARD, 0)
     elif own.takes(1) and own.gain:
         yield own.event(Why.SACRIFICE, own.gain)
-    if own.threats(0) > 1 and keeps_board:
+    if own.threats(0) > 1 and builds:
         yield own.event(Why.DOUBLE_THREAT, 0)
     if own.blocks(0) and keeps_board:
         yield own.event(Why.BLOCKS_LINE, 0)
@@ -24,7 +26,7 @@ def merits(own: Variation) -> Iterator[Reason]:
         yield own.claim(Why.LEAVES_NO_SAFE_CELL, 0, own.after.required)
     if own.gain and own.balance >= 0 and not own.takes(1):
         yield own.event(Why.GAINS_BOARD, own.gain)
-    if own.threats(0) == 1 and keeps_board:
+    if own.threats(0) == 1 and builds:
         yield own.event(Why.MAKES_THREAT, 0)
     yield from _for_sending(own)
     if own.ground > 0:

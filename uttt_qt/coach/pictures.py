@@ -77,6 +77,8 @@ class Picture:
 def picture_of(position: Position, reason: Reason, better: tuple[Move, ...] = ()) -> Picture:
     """For a reason against a move, `better` is the better move's line."""
     cause = reason.feature
+    if cause.why in (Why.ALREADY_LOST, Why.NEARLY_LOST):
+        return Picture()
     if not cause.why.is_fault:
         return _praise(position, cause)
     picture = _missed(position, cause, better) if cause.why in _MISSED else _harm(position, cause)
@@ -94,9 +96,25 @@ def shown_win(cause: Reason) -> tuple[Move, ...]:
 
 
 def threats_of(position: Position, mark: Mark) -> Picture:
-    """Every two in a row that this side has against the mover."""
-    rows = (row for board in position.open_boards for row in rows_with(position, board, mark, 2))
-    return Picture(bad=_cells(rows))
+    """This side's two in a row, in the boards that the mover could send it to."""
+    boards = {move.cell for move in position.legal_moves} - set(position.playable_boards)
+    rows = tuple(
+        row
+        for board in sorted(boards.intersection(position.open_boards))
+        for row in rows_with(position, board, mark, 2)
+    )
+    return Picture(bad=_cells(rows), rows=rows)
+
+
+def rows_at(position: Position, move: Move) -> Picture:
+    """What a move does in its own board: the rows that it completes, blocks or makes two of."""
+    mover = position.turn
+    for mark, count in ((mover, 2), (mover.other, 2), (mover, 1)):
+        if rows := tuple(
+            row for row in rows_with(position, move.board, mark, count) if move in row
+        ):
+            return Picture(right=move, rows=rows)
+    return Picture(right=move)
 
 
 def _harm(position: Position, cause: Reason) -> Picture:
@@ -129,7 +147,7 @@ def _harm(position: Position, cause: Reason) -> Picture:
         bad=_lit(position, use),
         rows=_rows(position, use),
         marks=(*picture.marks, *use.marks),
-        arrows=_arrows(position, line if cause.rows else line[:1]),
+        arrows=_arrows(position, (move, cause.marks[-1][0]) if cause.rows else (move,)),
         lines=lines,
         frees=other if len(after.playable_boards) > 1 else None,
         keeps=other if after.required == move.board and not cause.rows else None,

@@ -29,6 +29,8 @@ def _sentence(feature: Reason, n: _Names) -> str:
         return _(
             "This points to a closed board, so {other} may play anywhere and win a board.", **n
         )
+    if Why.PAYS_BOARD in further and not feature.rows:
+        return _("This lets {other} win a board, but is a good move all the same.", **n)
     if why is Why.ALLOWED_THREAT and Why.DECIDES_GAME in further:
         return _("This lets {other} make two in a row in the board that decides the game.", **n)
     if why is Why.SENT_TO_KEY_BOARD and feature.board == _CENTRE:
@@ -76,6 +78,7 @@ def in_words(picture: Picture) -> str:
 
 def _against(n: _Names) -> dict[Why, str]:
     soon = _("The ticked cell and then the numbered moves would have won {mark} a board.", **n)
+    gift = _("This sends {other} to a board that {other} can win at once.", **n)
     minor = _("The board with the tick has more ways to make three boards in a row.")
     return {
         Why.MISSED_WIN: _("This misses the ticked cell, which wins the game."),
@@ -89,7 +92,11 @@ def _against(n: _Names) -> dict[Why, str]:
         Why.GAVE_FREE_CHOICE: _(
             "This points to a closed board, so {other} may play anywhere.", **n
         ),
-        Why.GAVE_BOARD: _("This sends {other} to a board that {other} can win at once.", **n),
+        Why.GAVE_BOARD: gift,
+        Why.SENT_TO_THREAT: gift,
+        Why.ALLOWED_SPOILING: _(
+            "This sends {other} to a board where {other} can spoil what {mark} has begun.", **n
+        ),
         Why.ALLOWED_DOUBLE_THREAT: _(
             "This sends {other} to a board where {other} gets two ways to win it.", **n
         ),
@@ -113,7 +120,9 @@ def _against(n: _Names) -> dict[Why, str]:
         Why.SENT_BESIDE_BOARD: _(
             "This sends {other} to a board in line with one that {other} has won.", **n
         ),
-        Why.POOR_SENDING: _("This sends {other} to a better board than the ticked cell does.", **n),
+        Why.POOR_SENDING: _(
+            "This sends {other} to the wrong board; why is hard to see without playing on.", **n
+        ),
         Why.MISSED_BOARD: _("{mark} could have won a board with the ticked cell.", **n),
         Why.MISSED_BLOCK: _(
             "{other} has two in a row, and the ticked cell would have blocked it.", **n
@@ -184,7 +193,7 @@ def _for(n: _Names) -> dict[Why, str]:
         Why.SENDS_SAFELY: _("This sends {other} to a board that {other} cannot win yet.", **n),
         Why.QUIET_REPLY: _("This sends {other} to a board with little to gain.", **n),
         Why.ONLY_MOVE: _("This is the only move there is."),
-        Why.BEST_FOUND: _("This is a sound move, though for no single reason."),
+        Why.BEST_FOUND: _("This is a good move, though it is hard to see why."),
         Why.ALREADY_LOST: _("The game was already lost."),
         Why.NEARLY_LOST: _("The game was all but lost already."),
     }

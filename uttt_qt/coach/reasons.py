@@ -52,8 +52,10 @@ class Why(Enum):
     TOOK_TOO_SOON = "took-too-soon"
     GAVE_FREE_CHOICE = "gave-free-choice"
     GAVE_BOARD = "gave-board"
+    SENT_TO_THREAT = "sent-to-threat"
     ALLOWED_DOUBLE_THREAT = "allowed-double-threat"
     ALLOWED_BLOCK = "allowed-block"
+    ALLOWED_SPOILING = "allowed-spoiling"
     ALLOWED_THREAT = "allowed-threat"
     NO_SAFE_CELL = "no-safe-cell"
     LOST_BOARD = "lost-board"
@@ -154,10 +156,11 @@ _AFTERTHOUGHTS = (Why.WINNING_LINE, Why.PAYS_BOARD)
 _ALIKE = {
     Why.ALLOWED_WIN: (Why.LOST_GAME,),
     Why.POISONED_BOARD: (Why.TOOK_TOO_SOON,),
-    Why.GAVE_BOARD: (Why.LOST_BOARD,),
+    Why.GAVE_BOARD: (Why.LOST_BOARD, Why.SENT_TO_THREAT),
     Why.ALLOWED_THREAT: (
         Why.ALLOWED_DOUBLE_THREAT,
         Why.ALLOWED_BLOCK,
+        Why.ALLOWED_SPOILING,
         Why.LED_TO_THREAT,
         Why.SENT_TO_KEY_BOARD,
         Why.SENT_BESIDE_BOARD,

@@ -194,6 +194,14 @@ def _against(n: Names, count: int) -> dict[Why, str]:
         Why.GAVE_BOARD: _(
             "{move} sends {other} to board {number}, and {other} takes it with {reply}.", **n
         ),
+        Why.SENT_TO_THREAT: _(
+            "{move} sends {other} to board {number}, where {other} already has two in a row.", **n
+        ),
+        Why.ALLOWED_SPOILING: _(
+            "{move} sends {other} to board {number}, where {reply} cuts lines that {mark} has "
+            "begun.",
+            **n,
+        ),
         Why.ALLOWED_DOUBLE_THREAT: _(
             "{move} sends {other} to board {number}, where {reply} makes a double threat.", **n
         ),

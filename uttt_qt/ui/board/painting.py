@@ -62,7 +62,7 @@ def paint_small_board(
     is_dimmed = bool(position.outcome and position.outcome.winner) and not is_decisive
     strength = 1 - 0.6 * progress.line * is_dimmed
     picture = state.picture
-    if picture and not (picture.frees or is_playable or board in picture.boards):
+    if picture and picture.cells and not (picture.frees or is_playable or board in picture.boards):
         strength = 0.5
     painter.setOpacity(strength)
     edge = pen(theme.mark(winner), 3.5) if winner and is_decisive else pen(theme.line, 1.5)

@@ -212,7 +212,8 @@ class BoardView(QGraphicsView):
         pointed = cursor or self._hovered
         ghost = pointed if pointed in self._legal and not self._is_editing else None
         saved, send = self._settings.values, self.state.send
-        if ghost and saved.preview:
+        is_pictured = self.state.picture and ghost == self.state.picture.wrong
+        if ghost and saved.preview and not is_pictured:
             send = send_of(ghost, self.state.position.play(ghost))
         hand = self._hovered in self._legal
         self.viewport().setCursor(
