@@ -18,7 +18,8 @@ SHOWN_PLIES = 8
 _TRUSTED_PLIES = 5
 STEP_BUDGET, DRAW_BUDGET = Limits(nodes=8000), Limits(nodes=100_000)
 # After a win's first move the table holds most of its proof, so the first of these will mostly do.
-_EFFORTS = (2_000, 60_000, 600_000, 20_000_000)
+# A proof that only the move before suggested may need the last.
+_EFFORTS = (2_000, 60_000, 600_000, 20_000_000, 300_000_000)
 # Beyond this effort, a win that takes longer than was promised will do.
 _PATIENCE = 60_000
 _AFTER_A_PROOF = 20_000
