@@ -6,7 +6,16 @@ import pytest
 from effort import hurry_the_coach
 from referee import check_picture, check_reason
 from replay import Replay, is_free, takings, wins_now
-from samples import DRAWN, EVERY_RULE_SET, O_WON, X_WON, open_positions, position, random_game
+from samples import (
+    DRAWN,
+    EVERY_RULE_SET,
+    O_WON,
+    X_WON,
+    game_of,
+    open_positions,
+    position,
+    random_game,
+)
 
 from uttt_qt.coach.blame import Blame, without_rows
 from uttt_qt.coach.judge import judge, refute
@@ -17,7 +26,6 @@ from uttt_qt.coach.puzzles.bundled import Goal, bundled_puzzles, parse_moves
 from uttt_qt.coach.puzzles.themes import PuzzleTheme
 from uttt_qt.coach.reasons import Reason, Why
 from uttt_qt.coach.review import Finding
-from uttt_qt.coach.variation import Variation
 from uttt_qt.coach.verdicts import Grade, Verdict, grade
 from uttt_qt.coach.warnings import oversight, rank_moves
 from uttt_qt.engine.analysis import analyse
@@ -45,15 +53,13 @@ def test_a_gift_is_one_sentence_the_row_and_the_arrow(engine):
 
 
 def test_the_loss_goes_with_the_row_that_decides_and_not_with_another(engine):
-    start = position({5: "oo.......", 2: "x........", 9: "..x......", 7: "x.x......"}, required=2)
     lines = (
-        analyse(engine, start, Limits(nodes=50_000), moves=[m]).best for m in parse_moves("2-5 2-2")
+        analyse(engine, GIFT, Limits(nodes=50_000), moves=[m]).best for m in parse_moves("2-5 2-2")
     )
-    blame = Blame(engine, start, *lines, None)
-    given = Variation(start, parse_moves("2-5 5-3")).event(Why.GAVE_BOARD, 1)
-    other = Variation(start, parse_moves("2-7 7-2")).event(Why.ALLOWED_BLOCK, 1)
-    assert without_rows(start, given).o_cells[4].bit_count() == 1
-    assert blame.of(given) > 0.5 > blame.of(other)
+    blame, given = Blame(engine, GIFT, *lines, None), judge(engine, GIFT, Move(1, 4)).reason
+    corner = (Move(8, 0), Move(8, 1), Move(8, 2))
+    assert without_rows(GIFT, given).o_cells[4].bit_count() == 1
+    assert blame.of(given) > 0.5 > blame.of(Reason(Why.MISSED_THREAT, Mark.X, rows=(corner,)))
 
 
 def test_a_beginner_hears_of_the_board_and_not_of_the_long_win(engine):
@@ -151,3 +157,10 @@ def test_the_moments_are_a_good_move_the_costliest_error_that_stuck_and_the_last
     assert moments(findings, [Mark.X], Mark.O) == [2, 6, 10]
     assert moments(findings, [Mark.O], Mark.O) == [1, 5]
     assert moments({3: findings[3]}, list(Mark), None) == []
+
+
+def test_an_early_gift_of_the_centre_gets_a_warning_although_it_costs_little(engine):
+    start = game_of("1-5 5-2 2-5 5-3").position
+    assert (
+        oversight(start, Move(2, 4), rank_moves(engine, start, None)).reason.why is Why.GAVE_BOARD
+    )

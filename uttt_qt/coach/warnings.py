@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 
 # A few hundredths of a second, so that it is done before a player has chosen.
 BUDGET = Limits(nodes=60_000)
-# In points, which unlike chances still tell moves apart far behind. At even, it is about 5%.
-_WORTH_A_WARNING = 50
+# A gift is well spent if it beats every move without it by this many points: at even, about 3%.
+_WELL_SPENT = 30
 
 
 class Oversight(NamedTuple):
@@ -47,7 +47,7 @@ def oversight(
     def is_avoidable(gives: Callable[[Position], object], at_any_price: bool = False) -> bool:
         others = [each for each in position.legal_moves if not gives(position.play(each))]
         if worth and not at_any_price:
-            others = [each for each in others if worth[each] - worth[move] >= _WORTH_A_WARNING]
+            others = [each for each in others if worth[move] - worth[each] < _WELL_SPENT]
         return bool(gives(after) and others)
 
     if is_avoidable(winning_moves, at_any_price=True):

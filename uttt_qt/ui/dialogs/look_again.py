@@ -15,7 +15,10 @@ class LookAgainToggle(QWidget):
     def __init__(self, store: PlayerStore) -> None:
         super().__init__()
         self._store, self._player = store, Player("", "")
-        self.toggle, self.about = Toggle(lambda: _("Look again?")), Label(kind="muted", scale=0.9)
+        self.toggle, self.about = (
+            Toggle(lambda: _("Warn before bad moves")),
+            Label(kind="muted", scale=0.9),
+        )
         self.setLayout(column(row(self.toggle, STRETCH), self.about, spacing=2))
         self.toggle.clicked.connect(self._switch)
 
@@ -23,7 +26,8 @@ class LookAgainToggle(QWidget):
         self._player = player
         self.toggle.setChecked(player.looks_again)
         about = _(
-            "Warns {name} before a move that gives something away. A warning counts as help.",
+            "Asks {name} “Look again?” before giving something away. A win after a warning does "
+            "not raise the rating.",
             name=player.shown_name,
         )
         self.about.setText(about)
