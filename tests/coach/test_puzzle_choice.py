@@ -58,12 +58,6 @@ def test_a_second_try_leaves_the_skill_alone():
     assert record.skill == lowered < 5
 
 
-def test_own_mistakes_are_mixed_in_the_newest_first():
-    own = [mistake(number) for number in range(3)]
-    met = solve(PlayerRecord(mistakes=own), 12)
-    assert [met.index(each) for each in own] == [8, 5, 2]
-
-
 def test_practising_a_kind_takes_its_own_mistakes_and_then_puzzles_that_train_it():
     own = [mistake(0), mistake(1, Why.GAVE_FREE_CHOICE), mistake(2)]
     met = solve(PlayerRecord(mistakes=own), 5, topic=Why.MISSED_WIN)

@@ -9,7 +9,7 @@ from samples import O_WON, X_WON, position
 from uttt_qt.coach import words
 from uttt_qt.coach.puzzles import words as puzzle_words
 from uttt_qt.coach.puzzles.bundled import Goal, Puzzle, bundled_puzzles, parse_moves
-from uttt_qt.coach.puzzles.record import NEWCOMER
+from uttt_qt.coach.puzzles.record import NEWCOMER, Mistake
 from uttt_qt.coach.puzzles.themes import PuzzleTheme
 from uttt_qt.coach.reasons import Why
 from uttt_qt.coach.review import review_game
@@ -235,3 +235,14 @@ def test_any_click_puts_the_keyboards_cursor_away(app, offer):
     place = panel.skip_button.mapTo(app.window, panel.skip_button.rect().center())
     QTest.mouseClick(app.window.windowHandle(), Qt.MouseButton.LeftButton, pos=place)
     assert (app.drawn.position != CHANCE, app.drawn.cursor, app.drawn.ghost) == (True, None, None)
+
+
+def test_two_of_a_set_are_the_players_own_the_newest_first_even_after_skipping(app, offer):
+    starts = [each.position for each in bundled_puzzles()[:3]]
+    own = [Mistake("a.utn", at, *at.legal_moves[:2], "gave-board") for at in starts]
+    app.services.practice.change("Player 1", lambda record: record.keep_mistakes("a.utn", own))
+    panel, met = offer(*bundled_puzzles()[10:20]), []
+    for _puzzle in range(5):
+        met.append(app.screen.practice.problem)
+        app.press(panel.skip_button)
+    assert [each if each in own else None for each in met] == [None, own[2], None, own[1], None]

@@ -119,8 +119,9 @@ class Practice(Exercise):
     def _choose_problem(self) -> Problem | None:
         if len(self.results) >= SET_SIZE:
             return None
-        rng = self._services.rng
-        return next_problem(self.record, bundled_puzzles(), self.topic, rng, self._passed)
+        # The second and the fourth are the player's own mistakes, while any is untried.
+        rng, is_own = self._services.rng, len(self.results) % 2 == 1
+        return next_problem(self.record, bundled_puzzles(), self.topic, rng, self._passed, is_own)
 
     def _leave_problem(self) -> None:
         """To pass over a puzzle costs nothing, unless the player had asked for help with it."""

@@ -18,8 +18,6 @@ class Source(Enum):
 Topic = Source | PuzzleTheme | Why
 Problem = Puzzle | Mistake
 
-# Among all puzzles, one in this many is a mistake of the player's own, while any is untried.
-_OWN_EVERY = 3
 # The themes, or the goal, that train against each kind of mistake.
 _REMEDIES: dict[Why, tuple[PuzzleTheme | Goal, ...]] = {
     Why.MISSED_FORCED_WIN: (Goal.WIN,),
@@ -50,6 +48,7 @@ def next_problem(
     topic: Topic,
     rng: random.Random,
     passed: Sequence[str] = (),
+    is_time_for_own: bool = False,
 ) -> Problem | None:
     """None once nothing of the topic is left. Those whose keys were `passed` over are left out."""
     own = [m for m in reversed(record.mistakes) if topic in (*Source, m.kind)]
@@ -62,7 +61,7 @@ def next_problem(
         return left[missed[0]]
     untried = [each for key, each in left.items() if not record.has_tried(key)]
     mistake = next((each for each in untried if isinstance(each, Mistake)), None)
-    if mistake and (topic is not Source.ALL or record.turn % _OWN_EVERY == _OWN_EVERY - 1):
+    if mistake and (topic is not Source.ALL or is_time_for_own):
         return mistake
     if fresh := [each for each in untried if isinstance(each, Puzzle)]:
         aim = record.skill - COMFORT + rng.uniform(-0.5, 0.5)

@@ -9,6 +9,7 @@ from uttt_qt.coach.puzzles.record import Mistake
 from uttt_qt.i18n import _, ngettext
 from uttt_qt.session.practice import Practice
 from uttt_qt.storage.settings import SettingsStore
+from uttt_qt.ui.board.state import BoardState
 from uttt_qt.ui.kit.banner import Choice
 from uttt_qt.ui.screens.study.exercise_panel import ExercisePanel
 from uttt_qt.wording import rules_summary
@@ -76,7 +77,9 @@ class PuzzlePanel(ExercisePanel):
         more = (_("Five more"), self.on_the_board(practice.begin_set), "puzzles")
         choices: list[Choice] = [(_("Done"), self.done.emit, "check"), more]
         self.task.show_message(text, "hint", _("End of the set"), choices)
+        last = self.state.position
         self.show_exercise()
+        self.state = BoardState(position=last, outlined=False)
         if was_hidden:
             self.task.buttons[0].setFocus()
 
