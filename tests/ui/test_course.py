@@ -55,6 +55,9 @@ def test_every_lesson_can_be_finished(make_app, language, act):
         assert ("the" in app.screen.feedback.text.text().split()) <= (language == "en")
         act(app, button=app.screen.back_button)
     assert len(titles) == 12
+    assert app.screen.lesson.about.text() == i18n._(
+        "You have finished the course! Take a lesson again."
+    )
     assert make_app().services.practice.record_of("Player 1").lessons == {
         each.key for each in LESSONS
     }
@@ -89,6 +92,7 @@ def test_a_wrong_move_is_shown_and_after_two_the_right_one(app):
     app.navigator.show_lesson(LESSONS[3])
     course = app.workspace.course
     assert app.drawn.picture.bad
+    assert app.drawn.picture.bad.isdisjoint(course.game.position.legal_moves)
     first, second = (m for m in course.game.position.legal_moves if m not in course.solutions)
     app.click(first)
     assert (app.drawn.picture.wrong, app.drawn.ring) == (first, None)
@@ -149,3 +153,4 @@ def test_a_step_with_one_line_has_no_other_answer(engine, step):
     else:
         assert engine.search(start, Limits(nodes=200_000)).best.score.is_proven_draw
         assert all(wins_within(start.play(move), 1) for move in others)
+        assert start.play(line[0]).required is not None

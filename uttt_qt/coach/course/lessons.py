@@ -23,6 +23,7 @@ class LessonStep:
     success: Words
     has_reply: bool = False
     shows_threats: bool = False
+    is_about_sending: bool = True
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ _SENDING = (
     LessonStep(
         positions.SEND,
         goals.sends_to_the_centre,
-        lambda: _("Now send O to the centre board."),
+        lambda: _("Here is a new game. Send O to the centre board."),
         lambda: _("A centre cell always sends to the centre board."),
     ),
 )
@@ -69,12 +70,14 @@ _WINNING = (
         takes_board,
         lambda: _("Three in a row wins a small board. Complete your line in the centre board."),
         lambda: _("The board is yours. It is closed now, and nobody plays in it again."),
+        is_about_sending=False,
     ),
     LessonStep(
         positions.WIN_GAME,
         goals.wins_the_game,
         lambda: _("Three boards in a row win the game. You have two. Finish it!"),
         lambda: _("Three boards in a row: you have won!"),
+        is_about_sending=False,
     ),
 )
 _FREE_CHOICE = (
@@ -82,7 +85,7 @@ _FREE_CHOICE = (
         positions.EARN,
         goals.earns_a_free_choice,
         lambda: _(
-            "Whoever is sent to a closed board may play anywhere. Send O to the top-left board."
+            "Whoever is sent to a closed board may play anywhere. To set that up, send O top left."
         ),
         lambda: _(
             "O’s last cell there points to a closed board. A full board, with =, counts for nobody."
@@ -101,7 +104,7 @@ _LOOKING = _again(
         positions.LOOK,
         goals.gives_no_board,
         lambda: _("O has two in a row in some boards. Do not send O there."),
-        lambda: _("O cannot win that board. Before every move, look where it sends."),
+        lambda: _("O cannot win that board yet. Before every move, look where it sends."),
         shows_threats=True,
     ),
     (positions.LOOK_2, goals.gives_no_board),
@@ -133,13 +136,15 @@ _BOARDS = (
         positions.TWO_BOARDS,
         goals.makes_two_boards,
         lambda: _("You can win more than one board. Take the one that makes two boards in a row."),
-        lambda: _("One more board would win the game. A board is worth as much as its lines."),
+        lambda: _("One more board would win the game. Go for boards that lie in a row."),
+        is_about_sending=False,
     ),
     LessonStep(
         positions.STOP,
         goals.stops_three_boards,
         lambda: _("O has two boards in a row. Win the board that O needs."),
         lambda: _("O can never finish that line now."),
+        is_about_sending=False,
     ),
 )
 _THREATS = (
@@ -148,18 +153,21 @@ _THREATS = (
         goals.makes_a_threat,
         lambda: _("Two in a row with the third cell empty is a threat. Make one."),
         lambda: _("Now O cannot send you here without losing the board."),
+        is_about_sending=False,
     ),
     LessonStep(
         positions.BLOCK,
         goals.blocks,
         lambda: _("O has a threat in this board. Block it."),
         lambda: _("Now you can safely send O here again."),
+        is_about_sending=False,
     ),
     LessonStep(
         positions.FORK,
         goals.makes_two_threats,
         lambda: _("Find the cell that makes two threats at once."),
         lambda: _("O can block only one of them."),
+        is_about_sending=False,
     ),
 )
 _GIVING = _again(
@@ -198,7 +206,7 @@ _DRAWING = _again(
         lambda: _("O is one board from winning. Find the only move that keeps O away from it."),
         lambda: _("That holds the draw. When you cannot win, keep O from the last board."),
     ),
-    (positions.DRAW_2, "8-5"),
+    (positions.DRAW_2, "5-9"),
 )
 
 LESSONS = (
@@ -214,7 +222,7 @@ LESSONS = (
         "looking",
         lambda: _("Look where you send"),
         _LOOKING,
-        (Why.GAVE_BOARD, Why.ALLOWED_THREAT, Why.SENDS_SAFELY),
+        (Why.ALLOWED_WIN, Why.GAVE_BOARD, Why.ALLOWED_THREAT, Why.SENDS_SAFELY),
     ),
     Lesson("no-gift", lambda: _("Give no free choice"), _NO_GIFT, (Why.GAVE_FREE_CHOICE,)),
     Lesson(
@@ -255,7 +263,7 @@ LESSONS = (
         "drawing",
         lambda: _("Holding a draw"),
         _DRAWING,
-        (Why.ALLOWED_WIN, Why.ALLOWED_FORCED_WIN, Why.STOPS_WIN),
+        (Why.LOST_GAME, Why.ALLOWED_FORCED_WIN, Why.STOPS_WIN),
     ),
 )
 RULES = LESSONS[:3]

@@ -73,5 +73,5 @@ DRAW = (
     ".oo.x.xx./ooo.xoo.x/ox.x..xox/.o....o../x.....ooo/.xo.xxox./.xx.ox.ox/oxoxxo.xx/.xx..oooo x 3"
 )
 DRAW_2 = (
-    "x.xoxxxx./ooxoxo..x/.xxxxoxoo/o.oxooxxx/oooox.x../oxxxx...x/..oxooo.x/.o...o.ox/o.oo..o.. x 8"
+    "x.o..o..o/..ooo.o../x..ox.oo./xxxox.o.o/..x.oooo./x..x..xo./xxxx.o.oo/ox.xx.xx./...oxxx.. x 5"
 )

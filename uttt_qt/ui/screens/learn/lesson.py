@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 
 from uttt_qt import wording
 from uttt_qt.coach.course.lessons import LESSONS, RULES
-from uttt_qt.coach.pictures import Picture, threats_of
+from uttt_qt.coach.pictures import Picture, rows_at, threats_of
 from uttt_qt.coach.plain import plain
 from uttt_qt.coach.warnings import oversight
 from uttt_qt.i18n import _
@@ -66,7 +66,10 @@ class LessonScreen(BoardScreen):
         threats = (
             threats_of(state.position, Mark.O) if step.shows_threats and is_untouched else None
         )
-        self.task.explain("" if course.is_over else step.task(), threats)
+        task = (
+            _("Right. Now win the game.") if course.played and not step.has_reply else step.task()
+        )
+        self.task.explain("" if course.is_over else task, threats)
         is_helped = course.is_asking and (course.help or course.misses >= _PATIENCE)
         ring = course.solutions[0] if is_helped else None
         picture = self._show_feedback(ring) or threats
@@ -96,6 +99,8 @@ class LessonScreen(BoardScreen):
                 course.step.success(), kind="hint", title=title, choices=self._ways_on()
             )
             self.feedback.buttons[0].setFocus()
+            if not course.step.is_about_sending:
+                return rows_at(course.task.start.position, course.played[0])
         elif not (wrong := course.wrong):
             self.feedback.explain(
                 _("Play the ticked cell.") if ring else "", Picture(ring), kind="hint"
@@ -105,7 +110,8 @@ class LessonScreen(BoardScreen):
         else:
             # In the lessons on the rules, nothing is at stake yet.
             seen = None if course.lesson in RULES else oversight(position, wrong)
-            picture = seen.picture if seen else Picture(wrong=wrong, arrows=((wrong, wrong.cell),))
+            arrows = ((wrong, wrong.cell),) * course.step.is_about_sending
+            picture = seen.picture if seen else Picture(wrong=wrong, arrows=arrows)
             text = plain(seen.reason) if seen else _("Try another cell.")
             self.feedback.explain(text, picture, kind="notice", title=_("Not quite"))
             return picture

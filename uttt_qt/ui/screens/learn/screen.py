@@ -116,6 +116,8 @@ class LearnScreen(Screen):
         self.player.show_players(services.roster.on_show(), services.player)
         self.look_again.show_player(services.player)
         about = _("Next lesson, chosen from your games") if is_called_for else _("Next lesson")
+        if advised.key in record.lessons:
+            about = _("You have finished the course! Take a lesson again.")
         self.lesson.show_offer(advised.title(), about)
         has_own = any(not record.has_tried(each.key) for each in record.mistakes)
         solved = _("Solved: {count}", count=len(record.solved))

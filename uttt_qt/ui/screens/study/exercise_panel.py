@@ -9,6 +9,7 @@ from uttt_qt.coach import words as coach_words
 from uttt_qt.coach.pictures import Picture, picture_of
 from uttt_qt.coach.plain import plain
 from uttt_qt.coach.puzzles import words as puzzle_words
+from uttt_qt.coach.puzzles.themes import theme_of
 from uttt_qt.coach.reasons import Reason, Why
 from uttt_qt.coach.verdicts import SOUND
 from uttt_qt.i18n import _
@@ -149,6 +150,8 @@ class ExercisePanel(StudyPanel):
         exercise, verdict = self._exercise, self._exercise.attempt
         position = exercise.game.position
         text, details = _("There is a stronger move."), ""
+        if exercise.help and theme_of(position, [move]) is exercise.idea:
+            text = _("That is the idea, but another cell does it better.")
         picture = Picture(wrong=move, marks=((move, position.turn),))
         # A search that is too short to see the fault would only praise the move.
         if verdict and verdict.grade not in SOUND and verdict.reason.cause.why.is_fault:
@@ -166,7 +169,7 @@ class ExercisePanel(StudyPanel):
             details,
             title=failure or _("Not quite"),
             tone="error",
-            choices=[(_("Show me"), exercise.show_refutation, "start")] if can_show else [],
+            choices=[(_("What follows"), exercise.show_refutation, "start")] if can_show else [],
         )
         return picture
 
