@@ -151,7 +151,7 @@ def test_the_moments_are_a_good_move_the_costliest_error_that_stuck_and_the_last
         (0, 0, Why.BEST_FOUND),
         (0, -170, Why.GAVE_FREE_CHOICE),
         (170, 170, Why.BEST_FOUND),
-        (-170, -400, Why.GAVE_BOARD),
+        (-170, -330, Why.GAVE_BOARD),
     ]
     findings = {index: finding(index, *each) for index, each in enumerate(game)}
     assert moments(findings, [Mark.X], Mark.O) == [2, 6, 10]

@@ -172,7 +172,10 @@ def _missed(position: Position, cause: Reason, better: tuple[Move, ...]) -> Pict
         case Why.WEAK_CELL:
             return replace(picture, rows=_begun(position, best, mover, 0))
         case Why.LEFT_LINES_OPEN:
-            return replace(picture, rows=_begun(position, best, mover.other, 1))
+            rows = _begun(position, best, mover.other, 1)
+            return replace(
+                picture, rows=rows, bad=frozenset(filter(position.mark_at, _cells(rows)))
+            )
         case Why.MINOR_BOARD | Why.DEAD_BOARD:
             lines = _lines_through(position, best.board, mover)
             return replace(picture, lines=lines, marks=((best, mover), (move, mover)))

@@ -141,7 +141,7 @@ def _against(n: _Names) -> dict[Why, str]:
             "The ticked cell has more ways to make three in a row than the one played."
         ),
         Why.LEFT_LINES_OPEN: _(
-            "The ticked cell would have blocked more rows that {other} has begun.", **n
+            "{other} has begun a row here, and the ticked cell would have blocked it.", **n
         ),
         Why.MINOR_BOARD: minor,
         Why.DEAD_BOARD: minor,
