@@ -2,6 +2,7 @@ import random
 from itertools import pairwise
 
 import pytest
+from PySide6.QtGui import QImage
 from samples import EVERY_RULE_SET, random_game
 
 from uttt_qt import wording
@@ -11,6 +12,7 @@ from uttt_qt.errors import UtttError
 from uttt_qt.lab import ladder
 from uttt_qt.lab.match import MatchScore
 from uttt_qt.players import level_ratings as ratings
+from uttt_qt.players.level_names import level_face, level_name
 from uttt_qt.rules import Mark, Position, Rules
 
 
@@ -45,7 +47,7 @@ def test_the_shipped_ratings_were_measured_with_this_network_and_these_styles():
 
 
 def test_each_level_has_a_name_and_a_sentence_of_its_own():
-    for words in (wording.level_name, wording.level_summary):
+    for words in (level_name, wording.level_summary):
         assert len(set(map(words, LADDER))) == len(LADDER) >= 12
 
 
@@ -83,7 +85,7 @@ def test_each_named_level_beats_the_one_below(small_engine):
             now = now.play(choose_move(small_engine, now, level, rng).best.move)
         return {mark: 1, mark.other: 0, None: 0.5}[now.outcome.winner]
 
-    for weaker, stronger in pairwise(list(wording.named_levels())[:-1]):
+    for weaker, stronger in pairwise((Level.BEGINNER, Level.EASY, Level.MEDIUM, Level.HARD)):
         assert sum(points(stronger, weaker, seed) for seed in range(16)) >= 12, stronger
 
 
@@ -116,3 +118,8 @@ def test_the_ladder_command_plays_every_step(tmp_path, monkeypatch, capsys):
     assert len(said.out.splitlines()) == len(steps) - 1
     assert said.out.splitlines()[-1].startswith("+0 ")
     assert "master is not between" in said.err
+
+
+def test_each_level_has_a_face_of_its_own(qapp):
+    faces = [QImage(str(level_face(level))) for level in Level]
+    assert len({bytes(face.constBits()) for face in faces if not face.isNull()}) == len(Level)
