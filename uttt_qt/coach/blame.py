@@ -9,6 +9,7 @@ from uttt_qt.engine.analysis import analyse
 from uttt_qt.engine.limits import Limits, StopFlag
 from uttt_qt.engine.scores import Line
 from uttt_qt.rules import Mark, Move, Position
+from uttt_qt.rules.terms import points_for
 
 if TYPE_CHECKING:
     from uttt_qt.engine.engine import Engine
@@ -69,7 +70,7 @@ class Blame:
     def _chance(self, after: Position) -> float:
         """For the side that has just moved."""
         if outcome := after.outcome:
-            return 0.5 if outcome.winner is None else float(outcome.winner is not after.turn)
+            return points_for(after.turn.other, outcome)
         return 1 - analyse(self._engine, after, BUDGET, stop=self._stop).best.score.chance
 
 

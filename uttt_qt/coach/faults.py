@@ -12,7 +12,7 @@ from uttt_qt.coach.variation import (
     is_inviting,
     lines_through,
     lines_with_a_board,
-    rows_with,
+    rows_through,
 )
 from uttt_qt.rules.position import takes_board
 
@@ -43,16 +43,17 @@ class Fault(NamedTuple):
 
 def faults(played: Variation, best: Variation, blame: float) -> Iterator[Fault]:
     """The easiest to see first. `blame` is the share of the loss that the sending caused."""
+    replies = [*_replies(played, best)]
     plain = [
         (share * _WEIGHTS.get(fault.against.why, 1), share, fault)
-        for share, find in ((blame, _replies), (1 - blame, _omissions))
-        for fault in find(played, best)
+        for share, found in ((blame, replies), (1 - blame, _omissions(played, best)))
+        for fault in found
     ]
     plain.sort(key=lambda each: -each[0])
     yield from (fault for _weight, share, fault in plain if share > _SOME_BLAME)
     later = [*_later_losses(played, best), *_later_gains(played, best), *_ground_lost(played, best)]
     # A board may be worth so much that a mark less there changes little, unlike another sending.
-    for reply in _replies(played, best):
+    for reply in replies:
         if reply.against.rows:
             yield Fault(replace(reply.against, is_of_sending=True), reply.instead)
     yield from (fault for fault in later if fault.plies <= _IN_SIGHT)
@@ -98,12 +99,11 @@ def _spoiling_reply(played: Variation, best: Variation) -> Iterator[Fault]:
     if min(len(played.moves), len(best.moves)) < 2 or played.after.required is None:
         return
     reply, other = (Variation(each.after, each.moves[1:]) for each in (played, best))
-    if reply.spoiled > other.spoiled and not (played.takes(1) or played.blocks(1)):
-        rows = rows_with(played.after, reply.move.board, played.mover, 1)
-        if cut := tuple(row for row in rows if reply.move in row):
-            claim = played.claim(Why.ALLOWED_SPOILING, 1, reply.move.board)
-            marks = ((reply.move, played.other),)
-            yield Fault(replace(claim, rows=cut, marks=marks, is_of_sending=True))
+    cut = rows_through(played.after, reply.move, played.mover, 1)
+    if cut and reply.spoiled > other.spoiled and not (played.takes(1) or played.blocks(1)):
+        claim = played.claim(Why.ALLOWED_SPOILING, 1, reply.move.board)
+        marks = ((reply.move, played.other),)
+        yield Fault(replace(claim, rows=cut, marks=marks, is_of_sending=True))
 
 
 def _reply(played: Variation, best: Variation) -> Fault | None:

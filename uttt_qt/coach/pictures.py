@@ -2,10 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import pairwise
 
 from uttt_qt.coach.reasons import Reason, Why
-from uttt_qt.coach.variation import lines_with_a_board, open_lines, rows_with, winning_moves
+from uttt_qt.coach.variation import (
+    lines_with_a_board,
+    open_lines,
+    rows_through,
+    rows_with,
+    winning_moves,
+)
 from uttt_qt.rules import Mark, Move, Position
 from uttt_qt.rules.grid import PLACES
 
@@ -110,9 +117,7 @@ def rows_at(position: Position, move: Move) -> Picture:
     """What a move does in its own board: the rows that it completes, blocks or makes two of."""
     mover = position.turn
     for mark, count in ((mover, 2), (mover.other, 2), (mover, 1)):
-        if rows := tuple(
-            row for row in rows_with(position, move.board, mark, count) if move in row
-        ):
+        if rows := rows_through(position, move, mark, count):
             return Picture(right=move, rows=rows)
     return Picture(right=move)
 
@@ -121,7 +126,7 @@ def _harm(position: Position, cause: Reason) -> Picture:
     """What the move lets the opponent do."""
     move, other, line = cause.line[0], cause.mover.other, cause.line
     after, use = position.play(move), cause
-    won = tuple(row for row in rows_with(position, move.board, cause.mover, 2) if move in row)
+    won = rows_through(position, move, cause.mover, 2)
     picture = Picture(wrong=move, marks=((move, cause.mover),), won=won)
     match cause.why:
         case Why.ALLOWED_FORCED_WIN if win := shown_win(cause):
@@ -170,9 +175,9 @@ def _missed(position: Position, cause: Reason, better: tuple[Move, ...]) -> Pict
         case Why.MISSED_BLOCK:
             return replace(picture, good=frozenset(), bad=picture.good)
         case Why.WEAK_CELL:
-            return replace(picture, rows=_begun(position, best, mover, 0))
+            return replace(picture, rows=rows_through(position, best, mover, 0, 1, 2))
         case Why.LEFT_LINES_OPEN:
-            rows = _begun(position, best, mover.other, 1)
+            rows = rows_through(position, best, mover.other, 1, 2)
             return replace(
                 picture, rows=rows, bad=frozenset(filter(position.mark_at, _cells(rows)))
             )
@@ -216,10 +221,12 @@ def _praise(position: Position, cause: Reason) -> Picture:
         case Why.LEAVES_NO_SAFE_CELL:
             return replace(picture, good=frozenset(after.legal_moves))
         case Why.STRONG_CELL:
-            return replace(picture, rows=_begun(position, move, mover, 0), arrows=(), keeps=None)
+            return replace(
+                picture, rows=rows_through(position, move, mover, 0, 1, 2), arrows=(), keeps=None
+            )
         case Why.SPOILS_LINES:
             return replace(
-                picture, rows=_begun(position, move, mover.other, 1), arrows=(), keeps=None
+                picture, rows=rows_through(position, move, mover.other, 1, 2), arrows=(), keeps=None
             )
         case Why.PLAYS_KEY_BOARD:
             return replace(
@@ -290,14 +297,6 @@ def _cells(rows: Iterable[tuple[Move, ...]]) -> Cells:
     return frozenset(cell for row in rows for cell in row)
 
 
-def _begun(position: Position, move: Move, mark: Mark, least: int) -> CellRows:
-    """The rows through a cell that this side can complete, and has so many marks in."""
-    rows = (
-        row for count in range(least, 3) for row in rows_with(position, move.board, mark, count)
-    )
-    return tuple(row for row in rows if move in row)
-
-
 def _marks(position: Position, line: tuple[Move, ...]) -> tuple[tuple[Move, Mark], ...]:
     sides = (position.turn, position.turn.other)
     return tuple((move, sides[ply % 2]) for ply, move in enumerate(line))
@@ -323,9 +322,7 @@ def _winning_line(position: Position) -> tuple[tuple[int, ...], ...]:
 def _big_lines(position: Position, cause: Reason, mark: Mark) -> tuple[tuple[int, ...], ...]:
     """The line of boards with which this side wins the game, if the claim goes that far."""
     if cause.why in (Why.ALLOWED_WIN, Why.WINS_GAME):
-        for move in cause.line:
-            position = position.play(move)
-        return _winning_line(position)
+        return _winning_line(reduce(Position.play, cause.line, position))
     for each in cause.more:
         if each.why is Why.WINNING_LINE:
             return (each.boards,)

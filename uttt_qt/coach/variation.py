@@ -42,7 +42,7 @@ class Variation:
         if self.takes(ply) or claim.why in _BLOCKS:
             rows = rows_with(before, move.board, side, 2)
         else:
-            rows = [row for row in rows_with(before, move.board, side, 1) if move in row]
+            rows = [*rows_through(before, move, side, 1)]
         played = zip(self.moves[: ply + 1], self.positions, strict=False)
         cells = {move, *(cell for row in rows for cell in row)}
         marks = tuple((cell, at.turn) for cell, at in played if cell in cells)
@@ -196,6 +196,14 @@ def rows_with(position: Position, board: int, mark: Mark, count: int) -> list[tu
     own, other = (position.cells_of(side)[board] for side in (mark, mark.other))
     lines = (line for line in LINE_MASKS if (line & own).bit_count() == count and not line & other)
     return [tuple(Move(board, cell) for cell in PLACES[line]) for line in lines]
+
+
+def rows_through(
+    position: Position, move: Move, mark: Mark, *counts: int
+) -> tuple[tuple[Move, ...], ...]:
+    """As `rows_with` for each of these counts, but only those through this cell."""
+    rows = (row for count in counts for row in rows_with(position, move.board, mark, count))
+    return tuple(row for row in rows if move in row)
 
 
 def can_take_a_board(position: Position) -> bool:

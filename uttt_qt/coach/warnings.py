@@ -38,10 +38,11 @@ def oversight(
 
     With the `worth` of each move, a board or a free choice that is well spent goes unmentioned.
     """
-    after = position.play(move)
+    own = Variation(position, [move])
+    after = own.after
     wins = winning_moves(position)
     if wins and move not in wins:
-        missed = Variation(position, [move]).claim(Why.MISSED_WIN)
+        missed = own.claim(Why.MISSED_WIN)
         return _seen(position, Variation(position, wins[:1]).with_rows(missed, 0), wins[0])
 
     def is_avoidable(gives: Callable[[Position], object], at_any_price: bool = False) -> bool:
@@ -53,14 +54,14 @@ def oversight(
     if is_avoidable(winning_moves, at_any_price=True):
         line = Variation(position, [move, winning_moves(after)[0]])
         return _seen(position, line.with_rows(line.claim(Why.ALLOWED_WIN, 1), 1))
-    is_free = len(after.playable_boards) > 1 and after.is_closed(move.cell)
+    is_free = own.sends_to_closed(0)
     if is_avoidable(can_take_a_board):
         taking = next(reply for reply in after.legal_moves if takes_board(after, reply))
         line = Variation(position, [move, taking])
         gift = line.event(Why.GAVE_BOARD, 1)
         return _seen(position, line.claim(Why.GAVE_FREE_CHOICE, 1, None, gift) if is_free else gift)
     if is_free and is_avoidable(is_inviting):
-        return _seen(position, Variation(position, [move]).claim(Why.GAVE_FREE_CHOICE))
+        return _seen(position, own.claim(Why.GAVE_FREE_CHOICE))
     return None
 
 
