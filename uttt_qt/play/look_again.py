@@ -1,7 +1,5 @@
 """Holds back a move that gives something away, for a player who has asked to be warned."""
 
-from typing import NamedTuple
-
 from uttt_qt.coach.warnings import Oversight, oversight, rank_moves
 from uttt_qt.play.current_game import CurrentGame
 from uttt_qt.play.engine_jobs import JobSlot
@@ -10,11 +8,6 @@ from uttt_qt.play.services import Services
 from uttt_qt.play.turn_loop import TurnLoop
 from uttt_qt.players.helped import Help
 from uttt_qt.rules import Move, Position
-
-
-class HeldMove(NamedTuple):
-    move: Move
-    oversight: Oversight
 
 
 class LookAgain:
@@ -26,7 +19,7 @@ class LookAgain:
         self._search = JobSlot(services.engine, lambda _error: None)
         self._ranked: Position | None = None
         self._worth: dict[Move, int] = {}
-        self.held: HeldMove | None = None
+        self.held: Oversight | None = None
         current.events.listen(self._hear)
 
     @property
@@ -41,7 +34,7 @@ class LookAgain:
     def holds_back(self, move: Move) -> bool:
         found = self._is_wanted and oversight(self._current.game.position, move, self._worth)
         if found:
-            self.held = HeldMove(move, found)
+            self.held = found
             self._current.model.note_help(Help.WARNING)
             self._current.events.emit(Updated())
         return bool(found)
@@ -53,7 +46,7 @@ class LookAgain:
     def play_it(self) -> None:
         self._loop.check_clocks()
         if self.held and self._loop.turn:
-            self._loop.answer(self._loop.turn, self.held.move)
+            self._loop.answer(self._loop.turn, self.held.reason.line[0])
 
     def stop(self) -> None:
         self._search.cancel()
@@ -64,7 +57,7 @@ class LookAgain:
             self.stop()
         position = self._current.game.position
         if position != self._ranked and self._is_wanted:
-            self._ranked, self._worth = position, {}
+            self._ranked = position
             self._search.start(
                 lambda engine, stop, _report: rank_moves(engine, position, stop), self._worth.update
             )

@@ -17,7 +17,7 @@ from uttt_qt.play.events import GameEvent
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.tree_editor import TreeEditor
 from uttt_qt.play.tree_edits import Edit, UndoHistory
-from uttt_qt.rules import Mark, Move, Record
+from uttt_qt.rules import Move, Record
 from uttt_qt.rules.terms import Event
 from uttt_qt.session.coaching import Analysis, Retry, Review
 from uttt_qt.session.playback import Playback
@@ -130,7 +130,9 @@ class Study(QObject):
 
     def try_again(self, index: int) -> None:
         """Any move can be tried again. From the review, the player's other mistakes then follow."""
-        others = self.review.errors_of(self._own_marks) if self.mode is Mode.REVIEW else []
+        others = (
+            self.review.errors_of(self.model.lineup.local_marks) if self.mode is Mode.REVIEW else []
+        )
         self.before_retry = self.mode
         self.retry.go_through(sorted({index, *others}, key=lambda each: (each < index, each)))
         self.set_mode(Mode.RETRY)
@@ -148,7 +150,9 @@ class Study(QObject):
         review, outcome = self.review, self.review.game.outcome
         if not review.is_complete:
             return []
-        return moments(review.findings, self._own_marks, outcome.winner if outcome else None)
+        return moments(
+            review.findings, self.model.lineup.local_marks, outcome.winner if outcome else None
+        )
 
     def show_moment(self, number: int) -> None:
         self.moment = number
@@ -162,10 +166,6 @@ class Study(QObject):
         self.playback.play(
             game.position_after(index), [each for each in events if isinstance(each, Move)]
         )
-
-    @property
-    def _own_marks(self) -> list[Mark]:
-        return self.model.lineup.local_marks
 
     def _hear(self, _event: GameEvent) -> None:
         self.playback.stop()

@@ -21,7 +21,7 @@ def paint_picture(painter: QPainter, position: Position, picture: Picture, theme
     """What is good is framed with a whole line, and what is bad with a broken one."""
     good, bad = QColor(theme.hint), QColor(theme.danger)
     # It is about the move that the first arrow comes from, or else about the right one.
-    is_harm = picture.arrows[0][0] == picture.wrong if picture.arrows else not picture.right
+    is_harm = picture.arrows and picture.arrows[0][0] == picture.wrong
     main = bad if is_harm or not picture.right else good
     for line in picture.lines:
         ends = QLineF(board_rect(line[0]).center(), board_rect(line[2]).center())

@@ -26,7 +26,7 @@ class AdviceCard(CoachCard):
         if was_asking and not held:
             self._focus_board()
         if held:
-            reason, self.picture = held.oversight
+            reason, self.picture = held
             choices = [
                 (_("Choose again"), live.look_again.choose_again),
                 (_("Play it"), live.look_again.play_it),
