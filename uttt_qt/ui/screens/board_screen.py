@@ -22,6 +22,14 @@ class BoardScreen(Screen):
         self.heading = LineLabel(scale=1.3, bold=True, centred=True)
         self.heading.setFixedHeight(em(1.9))
         self.board = BoardView(settings)
+        settings.changed.connect(self._follow_settings)
+
+    def refresh(self) -> None:
+        """A screen whose look depends on the settings shows itself afresh here."""
+
+    def _follow_settings(self) -> None:
+        if self.is_in_front:
+            self.refresh()
 
     @property
     def state(self) -> BoardState | None:

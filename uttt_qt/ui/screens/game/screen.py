@@ -87,7 +87,6 @@ class GameScreen(BoardScreen):
         self.moves.count_chosen.connect(lambda count: self._live_game.model.look_at(count))
         workspace.live_game_changed.connect(self._attach)
         workspace.services.history.changed.connect(self._follow_history)
-        self._settings.changed.connect(self._follow_settings)
         self._attach()
         follow_appearance(self, self.refresh)
 
@@ -249,10 +248,6 @@ class GameScreen(BoardScreen):
                 self.board.animate(event.step)
             if isinstance(event, Played | Rewritten):
                 self._celebrate()
-
-    def _follow_settings(self) -> None:
-        if self.is_in_front:
-            self.refresh()
 
     def _follow_history(self) -> None:
         if self.is_in_front and self.live_game:

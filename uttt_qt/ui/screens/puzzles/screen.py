@@ -53,7 +53,6 @@ class PuzzleScreen(BoardScreen):
         practice.changed.connect(self._follow_practice)
         services.engine.state_changed.connect(self.refresh)
         self.panel.done.connect(self.go_back)
-        services.settings.changed.connect(self.refresh)
         services.players.changed.connect(self._follow_player)
         follow_appearance(self, self._follow_practice)
 

@@ -76,7 +76,6 @@ class StudyScreen(BoardScreen):
         self.review_panel.retry_requested.connect(self._try_again)
         self.moments_panel.retry_requested.connect(self._try_again)
         self.moments_panel.review_requested.connect(lambda: self.open_mode(Mode.REVIEW))
-        self._settings.changed.connect(self._follow_settings)
         self.retry_panel.board_wanted.connect(self.board.take_focus)
         self.board.chosen.connect(self._choose)
         study.changed.connect(self.refresh)
@@ -153,10 +152,6 @@ class StudyScreen(BoardScreen):
         self._compiling.show_message(wording.compiling_note() if is_compiling else "", "card")
         self._show_foot()
         self.refreshed.emit()
-
-    def _follow_settings(self) -> None:
-        if self.is_in_front:
-            self.refresh()
 
     def _show_foot(self) -> None:
         is_review = self.study.mode is Mode.REVIEW
