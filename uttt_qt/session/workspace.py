@@ -2,6 +2,7 @@
 
 import contextlib
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -57,7 +58,7 @@ class Workspace(QObject):
         self.services = services
         self.live_game: LiveGame | None = None
         self.study, self.editor = Study(services.engine, self), PositionEditor(self)
-        self.practice, self.course = Practice(services, self), Course(services, self)
+        self.practice = Practice(services, self)
         self.background_reviews = BackgroundReviews(services, self)
         review = self.study.review
         review.changed.connect(lambda: self.background_reviews.hold(review.is_running))
@@ -66,6 +67,10 @@ class Workspace(QObject):
         self._online_timer = QTimer(self, singleShot=True, interval=_ONLINE_DELAY_MILLISECONDS)
         self._online_timer.timeout.connect(self.look_for_online_games)
         services.library.changed.connect(self._online_timer.start)
+
+    @cached_property
+    def course(self) -> Course:
+        return Course(self.services, self)
 
     @property
     def lobby(self) -> "Lobby":

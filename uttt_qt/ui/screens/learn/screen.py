@@ -111,6 +111,8 @@ class LearnScreen(Screen):
             self._grid.setColumnStretch(1, columns - 1)
 
     def _refresh(self) -> None:
+        if not self.is_in_front:
+            return
         services, (advised, is_called_for) = self._services, self._course.advice
         record = services.practice.record_of(services.player.id)
         self.player.show_players(services.roster.on_show(), services.player)

@@ -70,8 +70,6 @@ class MomentsPanel(StudyPanel):
         self.dots.setVisible(len(found) > 1)
         self.next_button.setVisible(bool(found))
         self.next_button.setText(_("Next") if study.moment + 1 < len(found) else _("Whole review"))
-        is_told = (picture := review.picture(index)) and picture.right
-        self.retry_button.setText(_("Play the better move") if is_told else _("Find a better move"))
         self.retry_button.setVisible(verdict is not None and verdict.grade not in SOUND)
         self.show_button.setVisible(verdict is not None and not is_showing)
         self.line_bar.refresh()
@@ -95,6 +93,8 @@ class MomentsPanel(StudyPanel):
             tone="good" if is_good else "error",
             better="" if is_good else coach_words.better(verdict),
         )
+        is_told = picture and picture.right
+        self.retry_button.setText(_("Play the better move") if is_told else _("Find a better move"))
         if playback.is_active:
             state = state_along(playback.line, playback.shown)
             state = replace(state, fault=None if is_good else verdict.played.move)
