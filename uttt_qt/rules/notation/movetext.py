@@ -8,6 +8,7 @@ from uttt_qt.errors import IllegalMoveError, NotationError
 from uttt_qt.i18n import _
 from uttt_qt.rules.notation.tokens import (
     CLOSE,
+    JUDGEMENTS,
     OPEN,
     RESULTS,
     SIGNS,
@@ -166,7 +167,7 @@ class _Writer:
             is_interrupted = bool(others or _note(node))
 
     def _move(self, node: Node, is_interrupted: bool) -> str:
-        text = _numbered(node, is_interrupted) + signs_text(node.signs)
+        text = _numbered(node, is_interrupted) + _signs_text(node.signs)
         return " ".join(filter(None, (self._comment(node.intro), text, self._comment(_note(node)))))
 
     def _comment(self, text: str) -> str:
@@ -178,11 +179,19 @@ def _note(node: Node) -> str:
     return f"{clock} {node.comment}" if clock and node.comment else clock or node.comment
 
 
-def signs_text(signs: Iterable[int]) -> str:
+def _signs_text(signs: Iterable[int]) -> str:
     """As they follow a move: the first as a sign if it is one, and the rest by number."""
     return "".join(
         _SIGN_TEXT[number] if number in _SIGN_TEXT and not place else f" ${number}"
         for place, number in enumerate(signs)
+    )
+
+
+def shown_signs(signs: Iterable[int]) -> str:
+    """As a player reads them."""
+    return "".join(
+        _SIGN_TEXT.get(number) or f" {JUDGEMENTS.get(number, [f'${number}'])[0]}"
+        for number in signs
     )
 
 

@@ -8,7 +8,13 @@ from uttt_qt.i18n import _
 from uttt_qt.rules.notation.moves import is_event
 from uttt_qt.rules.notation.text import plain
 from uttt_qt.rules.notation.titles import WORD
-from uttt_qt.rules.notation.tokens import Comment, LineError, Located, fault
+from uttt_qt.rules.notation.tokens import (
+    Comment,
+    LineError,
+    Located,
+    fault,
+    with_judgements_numbered,
+)
 
 MAX_GAME_LENGTH = 1 << 20
 
@@ -137,7 +143,7 @@ class Scanner:
             aside = self.text[match.start() + start + 1 : self._line_end].strip()
         if words := plain(words):
             self._follows_words = True
-            yield TextLine(self.line, words)
+            yield TextLine(self.line, with_judgements_numbered(words))
         if aside:
             yield Aside(self.line, aside)
 

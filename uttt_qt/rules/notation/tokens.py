@@ -11,6 +11,23 @@ RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 OPEN, CLOSE = "(", ")"
 # The grade signs, with the numbers that PGN gives them.
 SIGNS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6}
+# Chess's signs for who stands better, X taking White's part. The first of each is the one shown.
+JUDGEMENTS = {
+    10: ("=",),
+    13: ("∞",),
+    14: ("+=", "+/=", "⩲"),
+    15: ("=+", "=/+", "⩱"),
+    16: ("±", "+/-"),
+    17: ("∓", "-/+"),
+    18: ("+-",),
+    19: ("-+",),
+}
+_JUDGEMENT_NUMBERS = {text: number for number, texts in JUDGEMENTS.items() for text in texts}
+_JUDGEMENT = re.compile(
+    r"([0-9!?#]|\b[a-i]{2}|/[nswec]{1,2}|^) ?"
+    rf"({'|'.join(map(re.escape, _JUDGEMENT_NUMBERS))})(?![^ ,;()])",
+    re.IGNORECASE,
+)
 
 
 class Located(NamedTuple):
@@ -43,6 +60,13 @@ def fault(place: Located, cause: object) -> LineError:
     )
     error.line = place.line
     return error
+
+
+def with_judgements_numbered(words: str) -> str:
+    """`5-3±` becomes `5-3 $16`, so that no form takes the sign for part of a move or a result."""
+    return _JUDGEMENT.sub(
+        lambda found: f"{found[1]} ${_JUDGEMENT_NUMBERS[found[2]]}", words
+    ).strip()
 
 
 def is_markup(token: str) -> bool:

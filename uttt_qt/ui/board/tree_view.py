@@ -21,7 +21,7 @@ from uttt_qt import wording
 from uttt_qt.i18n import _
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.rules import Mark, Move
-from uttt_qt.rules.notation.movetext import signs_text
+from uttt_qt.rules.notation.movetext import shown_signs
 from uttt_qt.rules.tree import Node, Tree
 from uttt_qt.ui.kit.appearance import follow_appearance, theme
 from uttt_qt.ui.kit.speech import announce
@@ -56,7 +56,7 @@ def _label(node: Node, begins: bool) -> str:
     assert step
     number = f"{step.number}. " if step.mover is Mark.X else f"{step.number}… " * begins
     move = str(step.event) if isinstance(step.event, Move) else wording.timeout_label()
-    return f"{number}{move}{signs_text(node.signs)}".replace("-", "\u2011").replace(" ", "\u00a0")
+    return f"{number}{move}{shown_signs(node.signs)}".replace("-", "\u2011").replace(" ", "\u00a0")
 
 
 class TreeView(QTextBrowser):
