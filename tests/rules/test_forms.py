@@ -186,7 +186,7 @@ def test_other_forms_give_the_same_game(text):
         ("The 1-5 opening 5-5 5-1", "Line 1, at “The”.*goes in braces"),
         ("Opening: 1-5\n\n1. 5-5 5-1", "Line 1, at “Opening”.*goes in braces"),
         ('The 1-5 opening\n[X "a"]\n\n1. 5-5 5-1', "Line 1.*goes in braces"),
-        ('[White "A"]\n\n1. e4 e5 *', "Line 3, at “1. e4 e5"),
+        ('[White "A"]\n\n1. e4 e5 *', "Line 3, at “e5”"),
         ('[X "A"]\nNever mind', "Line 2"),
         ("1. e5 e1\n2. 1-9 9-5", "Line 1, at “e5"),
         ("1. C/C\n2. C/N5", "Line 2"),

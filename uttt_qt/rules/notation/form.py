@@ -23,8 +23,8 @@ class MoveForm(NamedTuple):
     move: str
     # A line in which this is found may hold a move, and so is never passed over as a title.
     doubtful: str
-    # They are given the titles, which may say how the moves are meant.
-    spellings: Callable[[str], Sequence[Spelling]] = lambda _titles: [Spelling()]
+    # They are given the titles and the names of the tags, which may say how the moves are meant.
+    spellings: Callable[[str], Sequence[Spelling]] = lambda _headings: [Spelling()]
     # What a text must have besides, for this form to be tried.
     needs: str = ""
 

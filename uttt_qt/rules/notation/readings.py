@@ -192,7 +192,7 @@ class _Reader:
             return
         for has_row_numbers in (False, True)[: 1 + bool(re.match(r'[| "]*+1[ ,;|"].*\n', lines))]:
             skipped = [title.text for title in titles if re.search(r"\w", title.text)]
-            heading = " ".join(skipped)
+            heading = " ".join([*skipped, *self._tags])
             try:
                 tokens = read_layout(text, form, has_row_numbers, skipped)
             except RecordError as error:

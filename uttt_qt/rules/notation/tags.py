@@ -31,9 +31,10 @@ _SPELLING |= {
 _MAYBE_START = ("start", "setup", "state", "board")
 _MAYBE_FIRST = ("first", "firstplayer", "firstmove", "startingplayer", "tomove", "turn", "start")
 _MAYBE_RULES = ("game", "gametype", "mode", "tiebreak")
-_PLAYER_TAGS = (("white", "black"), ("player1", "player2"))
+_PLAYER_TAGS = (("white", "black"), ("player1", "player2"), ("playerx", "playero"))
 _STANDARD_VARIANTS = {"", "standard", "normal", "classic", "default", "fromposition", "uttt"}
 _STANDARD_VARIANTS |= {"ultimate", "ultimatetictactoe", "supertictactoe"}
+_RESULT_WORDS = {"x": "1-0", "o": "0-1", "draw": "1/2-1/2", "in progress": "*", "": "*"}
 _YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 
 
@@ -170,7 +171,7 @@ def apply_result(game: Game, stated: list[Located], termination: Located | None)
     """A result that the moves do not reach was a resignation, a loss on time or an agreed draw."""
     is_on_time = termination and _word(termination) in ("time", "time forfeit")
     for place in stated:
-        result = _choice(place, _word(place) or "*", list(RESULTS))
+        result = _choice(place, _RESULT_WORDS.get(_word(place), _word(place)), list(RESULTS))
         if result == "*":
             continue
         if game.outcome is None:

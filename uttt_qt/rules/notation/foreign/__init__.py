@@ -10,10 +10,12 @@ from uttt_qt.rules.notation.foreign import (
     position_line,
     share_link,
     two_digits,
+    ugn,
+    upgn,
 )
 
 LINE_FORMS = (header.FORM, share_link.FORM, position_line.FORM)
 # The first of these that gives a legal game is taken, and the rest are not tried.
 CERTAIN_FORMS = (hyphen.FORM, compass.FORM, letters.FORM, digit_pairs.FORM)
 # If these give several legal games, the reader asks which is meant.
-OTHER_FORMS = (two_digits.FORM, cell_numbers.FORM)
+OTHER_FORMS = (two_digits.FORM, cell_numbers.FORM, upgn.FORM, ugn.FORM)
