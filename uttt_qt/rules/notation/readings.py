@@ -11,7 +11,13 @@ from typing import NamedTuple
 from uttt_qt.errors import RecordError, excerpt
 from uttt_qt.i18n import Words, _
 from uttt_qt.rules.notation.columns import without_other_columns
-from uttt_qt.rules.notation.foreign import CERTAIN_FORMS, OTHER_FORMS, digit_pairs
+from uttt_qt.rules.notation.foreign import (
+    CERTAIN_FORMS,
+    OTHER_FORMS,
+    digit_pairs,
+    openspiel_history,
+    two_digits,
+)
 from uttt_qt.rules.notation.form import MoveForm
 from uttt_qt.rules.notation.layout import move_pattern, read_layout, titles_in
 from uttt_qt.rules.notation.movers import SIDES, stray
@@ -155,13 +161,13 @@ class _Reader:
                 raise self._faults[0][2]
         text, found = list(without_other_columns(self._draft.text)), list[Reading]()
         for form in (*CERTAIN_FORMS, *OTHER_FORMS):
-            for reading in self._in_form(text, form):
-                if all(reading.record.game != other.record.game for other in found):
-                    found.append(reading)
+            found += self._in_form(text, form)
             if found and form in CERTAIN_FORMS:
-                break
+                return found[:1]
+        found += self._as_history(text, is_read=bool(found))
         if found:
-            return found
+            games = [reading.record.game for reading in found]
+            return [found[place] for place, game in enumerate(games) if games.index(game) == place]
         if self._faults:
             raise max(self._faults, key=operator.itemgetter(0, 1))[2]
         return [self._without_moves(text)]
@@ -204,6 +210,24 @@ class _Reader:
                 if record := self._replay(tokens, parse, amount):
                     how = [partial(_read_as, label)] if label else []
                     yield Reading(label or str, _assuming(record, *how, *notes))
+
+    def _as_history(self, text: list[Located], is_read: bool) -> Iterator[Reading]:
+        """Nearly any numbers are a legal history. So pairs, even with a slip in them, go first."""
+        titles = titles_in(text, two_digits.FORM)
+        lines = [piece for piece in text if isinstance(piece, TextLine) and piece not in titles]
+        if not openspiel_history.is_history(lines):
+            return
+        moves = list(openspiel_history.moves_in(lines, self._start))
+        pairs_read = max((reached for _amount, reached, _error in self._faults), default=0)
+        is_spaced = openspiel_history.is_spaced(lines)
+        if is_spaced and (is_read or pairs_read > len(moves) / 4 + 1):
+            return
+        amount = 0 if is_spaced else sum(len(line.text) for line in lines)
+        if record := self._replay(moves, parse_event, amount):
+            skipped = [title.text for title in titles if re.search(r"\w", title.text)]
+            notes = [partial(_passed_over, skipped)] * bool(skipped)
+            label = openspiel_history.label
+            yield Reading(label, _assuming(record, partial(_read_as, label), *notes))
 
     def _replay(
         self, tokens: list[Located], parse: Callable[[str], Event], amount: int

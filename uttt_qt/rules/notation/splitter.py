@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from uttt_qt.errors import UtttError
-from uttt_qt.rules.notation.foreign import LINE_FORMS, letters
+from uttt_qt.rules.notation.foreign import LINE_FORMS, letters, openspiel_history
 from uttt_qt.rules.notation.form import LineForm, NewStart
 from uttt_qt.rules.notation.moves import parse_event
 from uttt_qt.rules.notation.scanner import (
@@ -120,7 +120,7 @@ class _Game:
         tokens = Tokenizer().split(" ".join(self.lines[self._replayed :]))
         self._replayed = len(self.lines)
         try:
-            for event in map(parse_event, tokens):
+            for event in (parse_event(token) for token in tokens if token not in ("X", "O")):
                 if self._position is None or not isinstance(event, Move):
                     self._position = None
                     break
@@ -234,6 +234,8 @@ class _Splitter:
         if held and (held.tags or held.errors):
             is_apart = game.result_line or is_move_one or self._has_gap or self._repeats_a_tag()
             return bool(is_apart) and not game.may_be_a_title()
+        if all(map(openspiel_history.WHOLE_LINE.fullmatch, (game.lines[-1], words.text))):
+            return True
         if number not in (None, 1) or _RESULT_AT_END.match(words.text):
             return False
         if game.result_line is not None:

@@ -7,6 +7,7 @@ from uttt_qt.rules.notation.foreign import (
     header,
     hyphen,
     letters,
+    openspiel_actions,
     position_line,
     share_link,
     two_digits,
@@ -14,7 +15,7 @@ from uttt_qt.rules.notation.foreign import (
     upgn,
 )
 
-LINE_FORMS = (header.FORM, share_link.FORM, position_line.FORM)
+LINE_FORMS = (header.FORM, share_link.FORM, position_line.FORM, openspiel_actions.FORM)
 # The first of these that gives a legal game is taken, and the rest are not tried.
 CERTAIN_FORMS = (hyphen.FORM, compass.FORM, letters.FORM, digit_pairs.FORM)
 # If these give several legal games, the reader asks which is meant.
