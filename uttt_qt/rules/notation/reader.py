@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from uttt_qt.errors import RecordError
 from uttt_qt.i18n import _, ngettext
+from uttt_qt.rules.notation.columns import is_table_of_games, split_table
+from uttt_qt.rules.notation.json_replay import is_json, split_json
 from uttt_qt.rules.notation.readings import read_draft
 from uttt_qt.rules.notation.record import MAX_BYTES, Record, read_bytes
 from uttt_qt.rules.notation.scanner import Scanner
-from uttt_qt.rules.notation.splitter import split_games
+from uttt_qt.rules.notation.splitter import Draft, split_games
 from uttt_qt.rules.notation.text import decode
 from uttt_qt.rules.notation.tokens import LineError
 
@@ -41,7 +43,7 @@ def read_games(source: str | bytes) -> Iterator[Found]:
     except RecordError as error:
         yield Found(1, 1, 1.0, error)
         return
-    drafts = itertools.pairwise(itertools.chain(split_games(scanner), [None]))
+    drafts = itertools.pairwise(itertools.chain(_drafts(scanner), [None]))
     for number, (draft, following) in enumerate(drafts, 1):
         assert draft
         progress = scanner.offset / (len(scanner.text) + 2) if following else 1.0
@@ -59,7 +61,7 @@ def read_game(source: str | bytes, number: int | None = None) -> Record:
     """The only game, or the one with this number. No other is replayed."""
     scanner, code_page = _open(source)
     chosen, count = None, 0
-    for count, draft in enumerate(split_games(scanner), 1):
+    for count, draft in enumerate(_drafts(scanner), 1):
         if count == number:
             return read_draft(draft, code_page)
         chosen = chosen or draft
@@ -73,7 +75,13 @@ def read_game(source: str | bytes, number: int | None = None) -> Record:
 
 def holds_several_games(source: str | bytes) -> bool:
     """Reads no further than the second."""
-    return next(itertools.islice(split_games(_open(source)[0]), 1, None), None) is not None
+    return next(itertools.islice(_drafts(_open(source)[0]), 1, None), None) is not None
+
+
+def _drafts(scanner: Scanner) -> Iterator[Draft]:
+    if is_json(scanner.text):
+        return split_json(scanner)
+    return (split_table if is_table_of_games(scanner.text) else split_games)(scanner)
 
 
 def _open(source: str | bytes) -> tuple[Scanner, str | None]:

@@ -97,16 +97,16 @@ class Scanner:
     def skip_game(self) -> None:
         """Go on at the next line that looks like the start of a game."""
         found = re.compile(_NEXT_GAME).search(self.text, self.offset)
-        self._move_to(found.start() if found else len(self.text))
+        self.move_to(found.start() if found else len(self.text))
 
-    def _move_to(self, offset: int) -> None:
+    def move_to(self, offset: int) -> None:
         self.line += self.text.count("\n", self.offset, offset)
         self.offset = offset
 
     def _enter_line(self) -> Iterator[Piece]:
         text = self.text
         if text[self.offset - 1] == "\n" and (empty := _EMPTY_LINES.match(text, self.offset)):
-            self._move_to(empty.end())
+            self.move_to(empty.end())
             yield Gap()
         start, end = self.offset, text.find("\n", self.offset)
         self._line_end = len(text) if end < 0 else end
@@ -154,7 +154,7 @@ class Scanner:
             opening = self.text[start - 1 : min(start + 80, self._line_end)]
             self.offset = max(self.offset, self._line_end)
             return fault(Located(line, opening), _("This comment is never closed."))
-        self._move_to(end + 1)
+        self.move_to(end + 1)
         body = self.text[start:end]
         if self._has_escapes:
             body = re.sub(r"\\([\\{}])", r"\1", body)
@@ -172,7 +172,7 @@ class Scanner:
             if mark == "\n":
                 next_game = next_game or found.start()
             elif mark == "{" and next_game:
-                self._move_to(next_game)
+                self.move_to(next_game)
                 return None
         self._last_brace = -1
         return None

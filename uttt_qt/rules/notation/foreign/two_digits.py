@@ -10,6 +10,7 @@ from uttt_qt.rules.notation.titles import ANY_NUMBER
 from uttt_qt.rules.terms import Move, move_at
 
 _COLUMN_FIRST = re.compile(r"\b(?:col(?:umn)?s?\W++(?:and )?rows?|x\W++y)\b", re.IGNORECASE)
+_NAMES = [re.compile(rf"\b{pair}\b", re.IGNORECASE) for pair in ("row col", "board cell")]
 
 
 def _parse(place: Callable[[int, int], Move], first: int, text: str) -> Move:
@@ -33,12 +34,11 @@ def _boards(first: int) -> str:
 def _spellings(titles: str) -> list[Spelling]:
     """Columns before rows would always be as legal as rows before columns, so a heading decides."""
     swapped = (lambda column, row: move_at(row, column), _columns)
+    ways = [swapped if _COLUMN_FIRST.search(titles) else (move_at, _rows), (Move, _boards)]
+    named = [way for way, name in zip(ways, _NAMES, strict=True) if name.search(titles)]
     return [
         Spelling(partial(_parse, place, first), partial(label, first))
-        for place, label in (
-            swapped if _COLUMN_FIRST.search(titles) else (move_at, _rows),
-            (Move, _boards),
-        )
+        for place, label in named or ways
         for first in (0, 1)
     ]
 
