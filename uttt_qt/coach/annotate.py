@@ -16,7 +16,7 @@ _SIGNS = {Grade.INACCURACY: SIGNS["?!"], Grade.MISTAKE: SIGNS["?"], Grade.BLUNDE
 
 def with_grades(record: Record, findings: Iterable[Finding]) -> Record:
     """The player's own notes stay, and a sign of theirs stands in place of the coach's."""
-    tree = tree_of(record)
+    tree = tree_of(record).copy()
     line = tree.end.path
     for finding in findings:
         verdict = finding.verdict

@@ -33,7 +33,7 @@ class GameModel:
 
     def __init__(self, record: Record, lineup: Lineup | None = None) -> None:
         self.events = Channel()
-        self.tree, self.game = tree_of(record), record.game
+        self.tree, self.game = tree_of(record).copy(), record.game
         self.lineup = lineup or Lineup.from_tags(record.tags)
         self.is_analysis = is_analysis(record)
         self.tags = dict(record.tags)

@@ -9,7 +9,7 @@ from uttt_qt.rules.grid import COMPLETING, FULL, HAS_LINE, LINE_MASKS, PLACES
 from uttt_qt.rules.house_rules import STANDARD, Rules
 from uttt_qt.rules.terms import Ending, Mark, Move, Outcome
 
-_EMPTY = (0,) * 9
+_EMPTY, _NINE = (0,) * 9, frozenset(range(9))
 _MOVES = tuple(tuple(Move(board, cell) for cell in range(9)) for board in range(9))
 
 
@@ -137,17 +137,18 @@ class Position:
 
     def check(self, move: Move) -> None:
         """Raise IllegalMoveError, with the reason, unless the move is legal."""
-        if move.board not in range(9) or move.cell not in range(9):
+        board, cell = move
+        if board not in _NINE or cell not in _NINE:
             raise IllegalMoveError(_("There is no such cell."))
         if self.outcome:
             raise IllegalMoveError(_("The game is over."))
-        if self.is_closed(move.board):
+        if self._closed >> board & 1:
             raise IllegalMoveError(_("That board is closed: nobody plays in it again."))
-        if self.required is not None and move.board != self.required:
+        if self.required is not None and board != self.required:
             raise IllegalMoveError(
                 _("This move must be played in board {number}.", number=self.required + 1)
             )
-        if not self.empty_cells(move.board) >> move.cell & 1:
+        if (self.x_cells[board] | self.o_cells[board]) >> cell & 1:
             raise IllegalMoveError(_("That cell is already taken."))
 
     def play(self, move: Move) -> "Position":
@@ -155,9 +156,23 @@ class Position:
 
     def settle_move(self, move: Move) -> Settled:
         self.check(move)
-        own = self.cells_of(self.turn)[move.board] | 1 << move.cell
-        other = self.cells_of(self.turn.other)[move.board]
-        return self._with_board(move.board, own, other)._settle(move.board, sent_to=move.cell)
+        board, cell = move
+        x, o, is_x = self.x_cells, self.o_cells, self.turn is Mark.X
+        own, other = (x[board], o[board]) if is_x else (o[board], x[board])
+        own |= 1 << cell
+        if HAS_LINE[own] or own | other == FULL:
+            return self._with_board(board, own, other)._settle(board, sent_to=cell)
+        # Most moves close no board. Reading a collection is little else, so they skip `__init__`.
+        after, put = object.__new__(Position), object.__setattr__
+        put(after, "x_cells", (*x[:board], own, *x[board + 1 :]) if is_x else x)
+        put(after, "o_cells", o if is_x else (*o[:board], own, *o[board + 1 :]))
+        put(after, "turn", Mark.O if is_x else Mark.X)
+        put(after, "required", None if self._closed >> cell & 1 else cell)
+        put(after, "rules", self.rules)
+        put(after, "_x_boards", self._x_boards)
+        put(after, "_o_boards", self._o_boards)
+        put(after, "_closed", self._closed)
+        return Settled(after)
 
     def settle_lost_board(self, board: int) -> Settled:
         """The side to move forfeits an open board, and the opponent chooses freely."""

@@ -67,7 +67,10 @@ class Node:
         return Game(path[0].position, tuple(node.step for node in path if node.step))
 
     def child(self, event: Event) -> "Node | None":
-        return next((c for c in self.children if c.step and c.step.event == event), None)
+        for child in self.children:
+            if child.step and child.step.event == event:
+                return child
+        return None
 
     def walk(self) -> Iterator["Node"]:
         """This node and all that follow from it, each before its children."""

@@ -23,7 +23,7 @@ def is_event(token: str) -> bool:
 
 def parse_event(text: str) -> Event:
     """Read `5-3` or `timeout`; also `53`, `ec` and `C/NE`."""
-    event = _EVENTS.get(plain(text).lower())
+    event = _EVENTS.get(text) or _EVENTS.get(plain(text).lower())
     if event is None:
         raise NotationError(not_a_move(text))
     return event

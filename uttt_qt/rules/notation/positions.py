@@ -1,5 +1,6 @@
 """A position as text: our own notation, and the ones we only read."""
 
+import functools
 import re
 from dataclasses import replace
 
@@ -22,11 +23,14 @@ def format_position(position: Position) -> str:
 
 
 def _format_board(position: Position, board: int) -> str:
-    winner = position.board_winner(board)
-    if winner and position.was_lost_on_time(board):
+    if position.was_lost_on_time(board) and (winner := position.board_winner(board)):
         return winner.value
-    marks = (position.mark_at(Move(board, cell)) for cell in range(9))
-    return "".join(mark.value if mark else "." for mark in marks)
+    return _format_cells(position.x_cells[board], position.o_cells[board])
+
+
+@functools.cache
+def _format_cells(x: int, o: int) -> str:
+    return "".join("x" if x >> cell & 1 else "o" if o >> cell & 1 else "." for cell in range(9))
 
 
 def looks_like_position(text: str) -> bool:

@@ -246,7 +246,7 @@ class _Reader:
             return None
         if game.declared and not closing and tags.keys() >= _SIGNATURE:
             raise cut_short()
-        kept = dict(self._kept)
+        kept, tree.declared = dict(self._kept), game.declared
         if game.declared and kept.get("Termination", "").lower() == game.declared.ending.value:
             del kept["Termination"]
         return Record(game, kept, tree)

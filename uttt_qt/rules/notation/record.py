@@ -66,8 +66,10 @@ def record_of(tree: Tree, tags: Mapping[str, str]) -> Record:
 
 
 def tree_of(record: Record) -> Tree:
-    """The record's game with its notes and side lines, in a tree that the caller may change."""
+    """The record's game with its notes and side lines. To change them, take a copy."""
     game, tree = record.game, record._tree
+    if tree and tree.game == game:
+        return tree
     is_of_this_game = tree and tree.end.game == game.truncated(len(game.steps))
     tree = tree.copy() if tree and is_of_this_game else Tree(game.start)
     tree.add_game(game)
