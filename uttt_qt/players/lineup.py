@@ -158,10 +158,10 @@ class Lineup:
     @classmethod
     def from_tags(cls, tags: Mapping[str, str]) -> "Lineup":
         def person(mark: Mark, number: int) -> Seat:
-            seat = human_seat(tags.get(mark.name, ""), number)
+            name = tags.get(mark.name, "")
             is_friend = number == 2 and tags.get("Series", "").startswith(FRIEND_SERIES)
-            player = tags.get(f"{mark.name}PlayerId", "" if is_friend else seat.player)
-            return replace(seat, player="" if player == _NOBODY else player)
+            player = tags.get(f"{mark.name}PlayerId", "" if is_friend else name.casefold())
+            return Seat(name or NAMELESS[number - 1], player="" if player == _NOBODY else player)
 
         for mark in (Mark.O, Mark.X):
             if opponent := tags.get(f"{mark.name}Level", "").strip().lower():

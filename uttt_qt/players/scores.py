@@ -8,7 +8,7 @@ from uttt_qt.players.handicaps import HEAD_START_TAG
 from uttt_qt.players.helped import RATING_TAG
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.tournament import TOURNAMENT_TAG
-from uttt_qt.rules import Position, Record
+from uttt_qt.rules import Record
 
 # The scoreboard that a game counts towards, and the event from which its shots count.
 SERIES_TAG, SHOTS_FROM_TAG = "Series", "ShotsFrom"
@@ -38,8 +38,8 @@ class Tally:
         return Tally(self.wins[::-1], self.draws, self.shots[::-1])
 
 
-def game_tally(record: Record) -> Tally:
-    game, (first, second) = record.game, Lineup.from_tags(record.tags).marks
+def game_tally(record: Record, lineup: Lineup | None = None) -> Tally:
+    game, (first, second) = record.game, (lineup or Lineup.from_tags(record.tags)).marks
     since = record.tags.get(SHOTS_FROM_TAG, "")
     first_event = int(since) if since.isdecimal() and len(since) < 9 else 0
     shots = (game.shots(first, first_event), game.shots(second, first_event))
@@ -51,7 +51,7 @@ def game_tally(record: Record) -> Tally:
 
 def is_practice(record: Record) -> bool:
     """Whether it began from a position that was set up, or left the line of a finished game."""
-    is_set_up = record.game.start != Position(rules=record.game.rules)
+    is_set_up = not record.game.start.is_the_start
     return UNSCORED_TAG in record.tags or (is_set_up and HEAD_START_TAG not in record.tags)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from uttt_qt.errors import IllegalMoveError, OutOfRangeError
 from uttt_qt.i18n import _
@@ -15,8 +16,7 @@ CLEARINGS_BEFORE_DRAW_OFFER = 3
 MAX_EVENTS = 20_000
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Step:
+class Step(NamedTuple):
     """One event and what it did. `penalty` is the one that took effect, for a time-out.
 
     `number` is the move number, which X's event shares with O's reply.
@@ -30,7 +30,7 @@ class Step:
     cleared_boards: tuple[int, ...]
     before_clearing: Position | None
     idle_clearings: int
-    number: int = field(default=1, compare=False)
+    number: int = 1
 
     @property
     def outcome(self) -> Outcome | None:
@@ -83,20 +83,22 @@ class Game:
         return stuck and self.outcome is None
 
     def shots(self, mark: Mark, since: int = 0) -> int:
-        return sum(s.penalty is Penalty.DRINK and s.mover is mark for s in self.steps[since:])
+        timeouts = [step for step in self.steps[since:] if step.penalty]
+        return sum(step.penalty is Penalty.DRINK and step.mover is mark for step in timeouts)
 
     def play(self, event: Event) -> "Game":
         return self.play_all([event])
 
     def play_all(self, events: Iterable[Event]) -> "Game":
         """Append events, in time linear in their number. Each is checked as it is drawn."""
-        steps = list(self.steps)
+        steps, position = list(self.steps), self.position
+        last = steps[-1] if steps else None
         for event in events:
-            last = steps[-1] if steps else None
             if self.declared:
                 raise IllegalMoveError(_("The game is over."))
-            steps.append(next_step(last.position if last else self.start, last, len(steps), event))
-        return replace(self, steps=tuple(steps))
+            steps.append(last := next_step(position, last, len(steps), event))
+            position = last.position
+        return Game(self.start, tuple(steps), self.declared)
 
     def truncated(self, count: int) -> "Game":
         """The game as it stood after its first `count` events."""
@@ -140,45 +142,33 @@ def leaves_only_a_draw(position: Position) -> bool:
 
 def next_number(last: Step | None, mover: Mark) -> int:
     """The number of the event after `last`. After a shot the same side acts twice."""
-    if last is None:
-        return 1
-    return last.number + (not (last.mover is Mark.X and mover is Mark.O))
+    return last.number + (last.mover is mover or mover is Mark.X) if last else 1
 
 
 def next_step(position: Position, last: Step | None, count: int, event: Event) -> Step:
     """Check and play an event in the position that `count` events, ending in `last`, led to."""
-    if last.outcome if last else position.outcome:
+    if last and last.penalty is Penalty.LOSE_GAME:
         raise IllegalMoveError(_("The game is over."))
-    if count >= MAX_EVENTS:
+    if count >= MAX_EVENTS and not position.outcome:
         raise IllegalMoveError(
             _("A game can hold no more turns than this: {limit}.", limit=MAX_EVENTS)
         )
     penalty = None
     if isinstance(event, Move):
-        settled = position.settle_move(event)
+        after, won, cleared, before_clearing = position.settle_move(event)
+    elif position.outcome:
+        raise IllegalMoveError(_("The game is over."))
     elif last and last.penalty is Penalty.DRINK:
         raise IllegalMoveError(_("After a shot, the rest of the turn is not timed."))
     else:
-        penalty, settled = _settle_timeout(position)
+        penalty, (after, won, cleared, before_clearing) = _settle_timeout(position)
 
-    idle = last.idle_clearings if last else 0
-    if len(settled.cleared_boards) > 1:
-        idle = CLEARINGS_BEFORE_DRAW_OFFER
-    elif settled.won_board is not None:
-        idle = 0
-    else:
-        idle += len(settled.cleared_boards)
-    return Step(
-        event=event,
-        mover=position.turn,
-        position=settled.position,
-        penalty=penalty,
-        won_board=settled.won_board,
-        cleared_boards=settled.cleared_boards,
-        before_clearing=settled.before_clearing,
-        idle_clearings=idle,
-        number=next_number(last, position.turn),
-    )
+    idle = last.idle_clearings if last and won is None else 0
+    if cleared:
+        idle = CLEARINGS_BEFORE_DRAW_OFFER if len(cleared) > 1 else idle + 1
+    mover, number = position.turn, next_number(last, position.turn)
+    facts = (event, mover, after, penalty, won, cleared, before_clearing, idle, number)
+    return tuple.__new__(Step, facts)
 
 
 def _settle_timeout(position: Position) -> tuple[Penalty, Settled]:

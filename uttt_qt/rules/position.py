@@ -1,6 +1,6 @@
 """An immutable position, and how a move or a lost board changes it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import NamedTuple
 
 from uttt_qt.errors import IllegalMoveError, OutOfRangeError
@@ -9,6 +9,8 @@ from uttt_qt.rules.grid import COMPLETING, FULL, HAS_LINE, LINE_MASKS, PLACES
 from uttt_qt.rules.house_rules import STANDARD, Rules
 from uttt_qt.rules.terms import Ending, Mark, Move, Outcome
 
+# An enum looks its members up slowly.
+_X, _O = Mark.X, Mark.O
 _EMPTY, _NINE = (0,) * 9, frozenset(range(9))
 _MOVES = tuple(tuple(Move(board, cell) for cell in range(9)) for board in range(9))
 
@@ -93,6 +95,12 @@ class Position:
         return self.empty_cells(board) & COMPLETING[self.cells_of(mark)[board]]
 
     @property
+    def is_the_start(self) -> bool:
+        """Whether it is the empty board, with X to move anywhere."""
+        is_empty = self.x_cells == self.o_cells == _EMPTY
+        return is_empty and self.turn is _X and self.required is None
+
+    @property
     def open_boards(self) -> tuple[int, ...]:
         return PLACES[FULL ^ self._closed]
 
@@ -140,7 +148,7 @@ class Position:
         board, cell = move
         if board not in _NINE or cell not in _NINE:
             raise IllegalMoveError(_("There is no such cell."))
-        if self.outcome:
+        if HAS_LINE[self._x_boards] or HAS_LINE[self._o_boards] or self._closed == FULL:
             raise IllegalMoveError(_("The game is over."))
         if self._closed >> board & 1:
             raise IllegalMoveError(_("That board is closed: nobody plays in it again."))
@@ -156,55 +164,71 @@ class Position:
 
     def settle_move(self, move: Move) -> Settled:
         self.check(move)
-        board, cell = move
-        x, o, is_x = self.x_cells, self.o_cells, self.turn is Mark.X
-        own, other = (x[board], o[board]) if is_x else (o[board], x[board])
-        own |= 1 << cell
-        if HAS_LINE[own] or own | other == FULL:
-            return self._with_board(board, own, other)._settle(board, sent_to=cell)
-        # Most moves close no board. Reading a collection is little else, so they skip `__init__`.
-        after, put = object.__new__(Position), object.__setattr__
-        put(after, "x_cells", (*x[:board], own, *x[board + 1 :]) if is_x else x)
-        put(after, "o_cells", o if is_x else (*o[:board], own, *o[board + 1 :]))
-        put(after, "turn", Mark.O if is_x else Mark.X)
-        put(after, "required", None if self._closed >> cell & 1 else cell)
-        put(after, "rules", self.rules)
-        put(after, "_x_boards", self._x_boards)
-        put(after, "_o_boards", self._o_boards)
-        put(after, "_closed", self._closed)
-        return Settled(after)
+        (board, cell), x_cells, o_cells, turn = move, self.x_cells, self.o_cells, self.turn
+        cells = [*x_cells] if turn is _X else [*o_cells]
+        own = cells[board] = cells[board] | 1 << cell
+        x_cells, o_cells = (tuple(cells), o_cells) if turn is _X else (x_cells, tuple(cells))
+        x_boards, o_boards, closed, won = self._x_boards, self._o_boards, self._closed, None
+        if HAS_LINE[own]:
+            won, closed = board, closed | 1 << board
+            x_boards, o_boards = x_boards | (turn is _X) << board, o_boards | (turn is _O) << board
+        elif x_cells[board] | o_cells[board] == FULL:
+            closed |= 1 << board
+        is_over = HAS_LINE[x_boards] or HAS_LINE[o_boards] or closed == FULL
+        # Reading a collection is little else than this, and `__init__` would look at every board.
+        after = object.__new__(Position)
+        _SET_X_CELLS(after, x_cells)
+        _SET_O_CELLS(after, o_cells)
+        _SET_TURN(after, _O if turn is _X else _X)
+        _SET_REQUIRED(after, None if is_over or closed >> cell & 1 else cell)
+        _SET_RULES(after, self.rules)
+        _SET_X_BOARDS(after, x_boards)
+        _SET_O_BOARDS(after, o_boards)
+        _SET_CLOSED(after, closed)
+        if closed == self._closed:
+            return tuple.__new__(Settled, (after, None, (), None))
+        return after._clear(board, won, cell)
 
     def settle_lost_board(self, board: int) -> Settled:
         """The side to move forfeits an open board, and the opponent chooses freely."""
         if self.is_closed(board):
             raise IllegalMoveError(_("That board is closed: nobody plays in it again."))
-        return self._with_board(board, 0, FULL)._settle(board, sent_to=None)
+        x, o = (0, FULL) if self.turn is _X else (FULL, 0)
+        return self._with_board(board, x, o).skip_turn()._clear(board, board, sent_to=None)
 
     def skip_turn(self) -> "Position":
         return replace(self, turn=self.turn.other, required=None)
 
-    def _with_board(self, board: int, own: int, other: int) -> "Position":
-        x, o = (own, other) if self.turn is Mark.X else (other, own)
-        return Position(
+    def _with_board(self, board: int, x: int, o: int, required: int | None = None) -> "Position":
+        return replace(
+            self,
             x_cells=(*self.x_cells[:board], x, *self.x_cells[board + 1 :]),
             o_cells=(*self.o_cells[:board], o, *self.o_cells[board + 1 :]),
-            turn=self.turn,
-            rules=self.rules,
+            required=required,
         )
 
-    def _settle(self, board: int, sent_to: int | None) -> Settled:
-        won = board if (self._x_boards | self._o_boards) >> board & 1 else None
-        after: Position = self
-        cleared: tuple[int, ...] = ()
-        if self.rules.clear_board and won is None and self.is_closed(board):
-            after, cleared = self._with_board(board, 0, 0), (board,)
-        outcome = after.outcome
-        if outcome and outcome.winner is None and self.rules.clear_all:
-            after, cleared, sent_to = Position(rules=self.rules), PLACES[FULL], None
-        if outcome or (sent_to is not None and after.is_closed(sent_to)):
-            sent_to = None
-        after = replace(after, turn=self.turn.other, required=sent_to)
-        return Settled(after, won, cleared, self if cleared else None)
+    def _clear(self, board: int, won: int | None, sent_to: int | None) -> Settled:
+        """What the draw rules make of this position, in which a board has just been closed."""
+        rules = self.rules
+        if rules.clear_board and won is None:
+            after = self._with_board(board, 0, 0, sent_to if sent_to == board else self.required)
+            return Settled(after, won, (board,), self.skip_turn())
+        if rules.clear_all and (outcome := self.outcome) and outcome.winner is None:
+            after = Position(turn=self.turn, rules=rules)
+            return Settled(after, won, PLACES[FULL], self.skip_turn())
+        return Settled(self, won)
+
+
+(
+    _SET_X_CELLS,
+    _SET_O_CELLS,
+    _SET_TURN,
+    _SET_REQUIRED,
+    _SET_RULES,
+    _SET_X_BOARDS,
+    _SET_O_BOARDS,
+    _SET_CLOSED,
+) = (vars(Position)[each.name].__set__ for each in fields(Position))
 
 
 def takes_board(position: Position, move: Move, mark: Mark | None = None) -> bool:

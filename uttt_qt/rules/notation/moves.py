@@ -17,6 +17,10 @@ _EVENTS: dict[str, Event] = {str(TIMEOUT): TIMEOUT} | {
 }
 
 
+# Quicker than `str`, for the many moves of a collection.
+EVENT_TEXT = {event: str(event) for event in _EVENTS.values()}
+
+
 def is_event(token: str) -> bool:
     return token.lower() in _EVENTS
 

@@ -2,10 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from uttt_qt.errors import IllegalMoveError, NotationError
 from uttt_qt.i18n import _
+from uttt_qt.rules.game import Step
+from uttt_qt.rules.notation.moves import EVENT_TEXT
 from uttt_qt.rules.notation.tokens import (
     CLOSE,
     JUDGEMENTS,
@@ -133,10 +135,16 @@ def needs_format_2(tree: Tree) -> bool:
     )
 
 
-def write_tree(tree: Tree, result: str, escapes: bool) -> list[str]:
-    """The lines of text, the last of them ending in the result."""
-    writer = _Writer(escapes)
-    words = [*writer.main_line(tree), result]
+def write_tree(tree: Tree, escapes: bool) -> Iterator[str]:
+    return _Writer(escapes).main_line(tree)
+
+
+def write_steps(steps: Sequence[Step]) -> Iterator[str]:
+    """For a game without notes."""
+    return map(_numbered, steps, [None, *steps])
+
+
+def in_lines(words: Sequence[str]) -> list[str]:
     starts = range(0, len(words), _MOVES_PER_LINE)
     return [" ".join(words[start : start + _MOVES_PER_LINE]) for start in starts]
 
@@ -154,7 +162,7 @@ class _Writer:
         yield from self._line(tree.root, end, is_interrupted=True)
         if end.children:
             # A side line replaces a move, so what lies beyond the end repeats the last one.
-            repeated = [_numbered(end, always=True)] if end.step else []
+            repeated = [_numbered(end.step, None)] if end.step else []
             yield from _bracketed([*repeated, *self._line(end, None, not repeated)])
 
     def _line(self, node: Node, end: Node | None, is_interrupted: bool) -> Iterator[str]:
@@ -167,7 +175,11 @@ class _Writer:
             is_interrupted = bool(others or _note(node))
 
     def _move(self, node: Node, is_interrupted: bool) -> str:
-        text = _numbered(node, is_interrupted) + _signs_text(node.signs)
+        assert node.step and node.parent  # noqa: PT018
+        text = _numbered(node.step, None if is_interrupted else node.parent.step)
+        if not (node.signs or node.intro or _note(node)):
+            return text
+        text += _signs_text(node.signs)
         return " ".join(filter(None, (self._comment(node.intro), text, self._comment(_note(node)))))
 
     def _comment(self, text: str) -> str:
@@ -195,13 +207,11 @@ def shown_signs(signs: Iterable[int]) -> str:
     )
 
 
-def _numbered(node: Node, always: bool) -> str:
-    step, before = node.step, node.parent.step if node.parent else None
-    assert step
-    if step.mover is Mark.X:
-        return f"{step.number}. {step.event}"
-    is_reply = before is not None and before.number == step.number
-    return str(step.event) if is_reply and not always else f"{step.number}... {step.event}"
+def _numbered(step: Step, follows: Step | None) -> str:
+    """A reply that directly `follows` the move before it needs no number."""
+    if follows and follows.number == step.number:
+        return EVENT_TEXT[step.event]
+    return f"{step.number}{'.' if step.mover is Mark.X else '...'} {EVENT_TEXT[step.event]}"
 
 
 def _bracketed(words: list[str]) -> list[str]:

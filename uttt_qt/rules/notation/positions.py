@@ -10,7 +10,7 @@ from uttt_qt.rules.grid import FULL, HAS_LINE, PLACES
 from uttt_qt.rules.house_rules import STANDARD, Rules
 from uttt_qt.rules.notation.text import plain
 from uttt_qt.rules.position import Position
-from uttt_qt.rules.terms import Mark, Move
+from uttt_qt.rules.terms import Mark
 
 _UTTT_AI = re.compile(r"([012]{81})([0-3]{9})([12])([0-9])([0-3])")
 _ULTIMATTT = re.compile(r"([xo]);([xo#@.]{9});(\S+)")

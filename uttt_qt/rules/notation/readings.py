@@ -8,8 +8,9 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from uttt_qt.errors import RecordError, excerpt
+from uttt_qt.errors import RecordError, UtttError, excerpt
 from uttt_qt.i18n import Words, _
+from uttt_qt.rules.game import Game
 from uttt_qt.rules.notation.columns import without_other_columns
 from uttt_qt.rules.notation.foreign import (
     CERTAIN_FORMS,
@@ -37,9 +38,12 @@ from uttt_qt.rules.notation.text import plain
 from uttt_qt.rules.notation.titles import ANY_NUMBER, is_title
 from uttt_qt.rules.notation.tokens import RESULTS, Comment, Located, Tokenizer, fault, is_markup
 from uttt_qt.rules.terms import Event, Mark
+from uttt_qt.rules.tree import Tree
 
 # The app writes these into every game that it stores, and ends each with its result.
 _SIGNATURE = {"Format", "X", "O"}
+_BARE_MOVE = re.compile("[1-9]-[1-9]")
+_BARE_MOVES = re.compile(r"((?:(?:[0-9]++\. )?[1-9]-[1-9] )++)(?:(1-0|0-1|1/2-1/2|\*) )?")
 
 
 class Reading(NamedTuple):
@@ -149,6 +153,8 @@ class _Reader:
         self._faults: list[tuple[int, int, RecordError]] = []
 
     def readings(self) -> list[Reading]:
+        if record := self._without_notes():
+            return [Reading(str, record)]
         if (tokens := _tokens_of_a_game_file(self._draft)) is not None:
             if not self._tags and all(isinstance(token, Comment) for token in tokens):
                 raise RecordError(_("There is no game or position here."))
@@ -171,6 +177,20 @@ class _Reader:
         if self._faults:
             raise max(self._faults, key=operator.itemgetter(0, 1))[2]
         return [self._without_moves(text)]
+
+    def _without_notes(self) -> Record | None:
+        """Most games of a collection are bare moves, which need no tree. Any fault does."""
+        pieces = self._draft.text
+        found = _BARE_MOVES.fullmatch(" ".join([piece.text for piece in pieces]) + " ")
+        if not found or any(isinstance(piece, Comment) for piece in pieces):
+            return None
+        closing = Located(pieces[-1].line, found[2]) if found[2] else None
+        try:
+            game = Game(self._start).play_all(map(parse_event, _BARE_MOVE.findall(found[1])))
+            game = self._with_result(game, closing)
+        except UtttError:
+            return None
+        return self._record(game, closing, None)
 
     def _without_moves(self, text: list[Located]) -> Reading:
         """Only titles above a tag or a position are left to read."""
@@ -232,21 +252,28 @@ class _Reader:
     def _replay(
         self, tokens: list[Located], parse: Callable[[str], Event], amount: int
     ) -> Record | None:
-        tokens, tags = list(tokens), self._tags
+        tokens = list(tokens)
         backwards = reversed(range(len(tokens)))
         last = next((place for place in backwards if not isinstance(tokens[place], Comment)), None)
         closing = tokens.pop(last) if last is not None and tokens[last].text in RESULTS else None
         remaining = iter(tokens)
         try:
             tree = read_tree(self._start, remaining, parse, self._sides)
-            stated = [place for place in (tags.get("Result"), closing) if place]
-            game = apply_result(tree.game, stated, tags.get("Termination"))
+            game = self._with_result(tree.game, closing)
         except RecordError as error:
             self._faults.append((amount, len(tokens) - operator.length_hint(remaining), error))
             return None
-        if game.declared and not closing and tags.keys() >= _SIGNATURE:
+        tree.declared = game.declared
+        return self._record(game, closing, tree)
+
+    def _with_result(self, game: Game, closing: Located | None) -> Game:
+        stated = [place for place in (self._tags.get("Result"), closing) if place]
+        return apply_result(game, stated, self._tags.get("Termination"))
+
+    def _record(self, game: Game, closing: Located | None, tree: Tree | None) -> Record:
+        if game.declared and not closing and self._tags.keys() >= _SIGNATURE:
             raise cut_short()
-        kept, tree.declared = dict(self._kept), game.declared
+        kept = dict(self._kept)
         if game.declared and kept.get("Termination", "").lower() == game.declared.ending.value:
             del kept["Termination"]
         return Record(game, kept, tree)

@@ -1,6 +1,5 @@
 """The game file: a game and its tags, and how it is written."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,9 +8,8 @@ from uttt_qt.errors import RecordError
 from uttt_qt.i18n import Words, _
 from uttt_qt.rules.game import Game
 from uttt_qt.rules.house_rules import Penalty
-from uttt_qt.rules.notation.movetext import needs_format_2, write_tree
+from uttt_qt.rules.notation.movetext import in_lines, needs_format_2, write_steps, write_tree
 from uttt_qt.rules.notation.positions import format_position
-from uttt_qt.rules.position import Position
 from uttt_qt.rules.tree import Tree
 
 MAX_BYTES = 64 << 20
@@ -36,19 +34,19 @@ class Record:
     @property
     def all_tags(self) -> dict[str, str]:
         """Every tag of the file, in the order written."""
-        return self._tags_for(tree_of(self))
+        return self._tags_for(notes_of(self))
 
-    def _tags_for(self, tree: Tree) -> dict[str, str]:
+    def _tags_for(self, tree: Tree | None) -> dict[str, str]:
         game, rules = self.game, self.game.rules
         tags = {"Format": "", **self.tags}
-        tags["Format"] = "2" if needs_format_2(tree) else "1"
+        tags["Format"] = "2" if tree and needs_format_2(tree) else "1"
         if rules.draw_rules:
             tags["Rules"] = " ".join(rules.draw_rules)
         if rules.turn_seconds:
             tags["TurnTimer"] = str(rules.turn_seconds)
         if rules.turn_seconds or rules.penalty is not Penalty.SKIP:
             tags["Penalty"] = rules.penalty.value
-        if game.start != Position(rules=rules):
+        if not game.start.is_the_start:
             tags["Position"] = format_position(game.start)
         tags["Result"] = self.result
         if game.declared:
@@ -65,6 +63,15 @@ def record_of(tree: Tree, tags: Mapping[str, str]) -> Record:
     return Record(tree.game, tags, _tree=tree.copy())
 
 
+def notes_of(record: Record) -> Tree | None:
+    """Its tree, unless that is no more than its game."""
+    tree = record._tree and tree_of(record)
+    if tree is None or tree.has_side_lines:
+        return tree
+    has_notes = (node.comment or node.signs or node.clock is not None for node in tree.end.path)
+    return tree if any(has_notes) else None
+
+
 def tree_of(record: Record) -> Tree:
     """The record's game with its notes and side lines. To change them, take a copy."""
     game, tree = record.game, record._tree
@@ -77,14 +84,15 @@ def tree_of(record: Record) -> Tree:
 
 
 def format_record(record: Record) -> str:
-    tree = tree_of(record)
+    tree = notes_of(record)
     tags = record._tags_for(tree)
     lines = [format_tag(name, value) for name, value in tags.items()]
-    return "\n".join([*lines, "", *write_tree(tree, record.result, tags["Format"] == "2"), ""])
+    moves = write_tree(tree, tags["Format"] == "2") if tree else write_steps(record.game.steps)
+    return "\n".join([*lines, "", *in_lines([*moves, record.result]), ""])
 
 
 def format_tag(name: str, value: str) -> str:
-    escaped = re.sub(r'["\\]', r"\\\g<0>", " ".join(value.splitlines()))
+    escaped = " ".join(value.splitlines()).replace("\\", "\\\\").replace('"', '\\"')
     return f'[{name} "{escaped}"]'
 
 

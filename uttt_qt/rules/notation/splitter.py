@@ -26,7 +26,7 @@ from uttt_qt.rules.tree import MAX_NODES, too_many
 
 # The lines that the app writes, which need none of the rules for other people's text.
 _OWN_LINE = re.compile(
-    r"(?:[ ()!?*]|[1-9]-[1-9]|[0-9]{1,5}\.++|\$[0-9]++|timeout|1-0|0-1|1/2-1/2)++"
+    r"(?:[1-9]-[1-9] ?|[0-9]{1,5}\.++ ?|[ ()!?*]|\$[0-9]++|timeout|1-0|0-1|1/2-1/2)++"
 )
 _RESULT_AT_END = re.compile(r"(?:(?<![0-9-])(?:1 ?- ?0|0 ?- ?1|1/2 ?- ?1/2)|(?<!\*)\*)[ .,;|]*+$")
 _BEFORE_MOVE_ONE = re.compile(r"(?<=[^-] )(?=1\.(?: \S|[0-9]-|[0-9]{2}|[^\W\d]))")
@@ -234,7 +234,8 @@ class _Splitter:
         if held and (held.tags or held.errors):
             is_apart = game.result_line or is_move_one or self._has_gap or self._repeats_a_tag()
             return bool(is_apart) and not game.may_be_a_title()
-        if all(map(openspiel_history.WHOLE_LINE.fullmatch, (game.lines[-1], words.text))):
+        is_history = openspiel_history.WHOLE_LINE.fullmatch
+        if is_history(words.text) and is_history(game.lines[-1]):
             return True
         if number not in (None, 1) or _RESULT_AT_END.match(words.text):
             return False

@@ -64,6 +64,8 @@ def fault(place: Located, cause: object) -> LineError:
 
 def with_judgements_numbered(words: str) -> str:
     """`5-3±` becomes `5-3 $16`, so that no form takes the sign for part of a move or a result."""
+    if words.isascii() and "+" not in words and "=" not in words:
+        return words
     return _JUDGEMENT.sub(
         lambda found: f"{found[1]} ${_JUDGEMENT_NUMBERS[found[2]]}", words
     ).strip()
