@@ -98,7 +98,10 @@ def format_percent(fraction: float) -> str:
     return numbers.format_percent(round(fraction, 2), locale=_language)
 
 
-def format_date(day: datetime.date) -> str:
+def format_date(day: datetime.date, known: int = 3) -> str:
+    """With only so many of its year, month and day."""
     from babel import dates
 
+    if known < 3:
+        return dates.format_skeleton(("y", "yMMM")[known - 1], day, locale=_language)
     return dates.format_date(day, "medium", locale=_language)

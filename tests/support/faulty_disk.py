@@ -4,6 +4,8 @@ import errno
 import os
 from pathlib import Path
 
+from uttt_qt.system.folders import is_draft
+
 FAULTS = ("fsync", "replace")
 
 
@@ -33,6 +35,9 @@ class FaultyDisk:
         def call(*arguments):
             if self.fault == name:
                 raise OSError(code, os.strerror(code))
+            # A draft that was not synced finds the disk full all the same.
+            if self.fault == "fsync" and is_draft(arguments[0].name):
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
             return usual(*arguments)
 
         return call

@@ -14,7 +14,7 @@ from uttt_qt.play.services import Services
 from uttt_qt.players.helped import RATING_TAG
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Record
-from uttt_qt.storage.reviews import load_review, save_review
+from uttt_qt.storage.reviews import load_review
 
 # Games that were left unreviewed, as by closing the window at once, are caught up this far back.
 _LATEST = 10
@@ -80,8 +80,8 @@ class BackgroundReviews(QObject):
         game, stored = record.game, load_review(path, record.game)
 
         def finish(findings: list[Finding]) -> None:
-            if not stored and path.exists():
-                save_review(path, game, findings)
+            if not stored:
+                self._library.keep_review(path, game, findings)
             player, name, _file, is_new = self._waiting.pop(0)
             lineup = Lineup.from_tags(record.tags)
             is_second = lineup.second.player in self._ids_of(player)

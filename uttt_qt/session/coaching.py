@@ -15,10 +15,11 @@ from uttt_qt.engine.analysis import analyse
 from uttt_qt.engine.limits import Limits, StopFlag
 from uttt_qt.engine.scores import Line, Report
 from uttt_qt.play.engine_jobs import Callback, EngineService, JobSlot
+from uttt_qt.play.services import Services
 from uttt_qt.rules import Game, Mark, Position
 from uttt_qt.rules.tree import Node
 from uttt_qt.session.exercise import Exercise, Task
-from uttt_qt.storage.reviews import load_review, save_review
+from uttt_qt.storage.reviews import load_review
 
 if TYPE_CHECKING:
     from uttt_qt.engine.engine import Engine
@@ -49,9 +50,9 @@ class _Work(QObject):
 
 
 class Review(_Work):
-    def __init__(self, engine: EngineService, evaluations: Evaluations, parent: QObject) -> None:
-        super().__init__(engine, parent, lengthy=True)
-        self._evaluations = evaluations
+    def __init__(self, services: Services, evaluations: Evaluations, parent: QObject) -> None:
+        super().__init__(services.engine, parent, lengthy=True)
+        self._evaluations, self._library = evaluations, services.library
         self.game, self._file = Game(), Path()
         self.findings: dict[int, Finding] = {}
 
@@ -110,8 +111,8 @@ class Review(_Work):
     def _add(self, finding: Finding) -> None:
         self.findings[finding.index] = finding
         self._offer(finding)
-        if self.is_complete and self._file.exists():
-            save_review(self._file, self.game, self.findings.values())
+        if self.is_complete:
+            self._library.keep_review(self._file, self.game, self.findings.values())
         self.changed.emit()
 
 

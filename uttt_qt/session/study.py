@@ -12,9 +12,9 @@ from PySide6.QtCore import QObject, Signal
 from uttt_qt.coach.evaluations import Evaluations
 from uttt_qt.coach.moments import moments
 from uttt_qt.play.document import GameDocument
-from uttt_qt.play.engine_jobs import EngineService
 from uttt_qt.play.events import GameEvent
 from uttt_qt.play.game_model import GameModel
+from uttt_qt.play.services import Services
 from uttt_qt.play.tree_editor import TreeEditor
 from uttt_qt.play.tree_edits import Edit, UndoHistory
 from uttt_qt.rules import Move, Record
@@ -37,8 +37,9 @@ class Study(QObject):
     changed = Signal()
     failed = Signal(object)  # Exception
 
-    def __init__(self, engine: EngineService, parent: QObject) -> None:
+    def __init__(self, services: Services, parent: QObject) -> None:
         super().__init__(parent)
+        engine = services.engine
         self.document: GameDocument | None = None
         self.model, self.mode = GameModel(Record()), Mode.REVIEW
         # The mode from which Try again was asked for, and the moment that is on show.
@@ -48,7 +49,7 @@ class Study(QObject):
         self.left_off: tuple[Path, list[Event]] | None = None
         self._histories: dict[Path, UndoHistory] = {}
         self._evaluations = Evaluations()
-        self.review = Review(engine, self._evaluations, self)
+        self.review = Review(services, self._evaluations, self)
         self.retry = Retry(engine, self.review, self)
         self.analysis = Analysis(engine, self._evaluations, self)
         # A line that the review is showing, in place of the position at the cursor.

@@ -1,4 +1,4 @@
-"""Many games at once: importing, exporting, deleting and restoring them."""
+"""Many games at once: exporting, deleting and restoring them."""
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,66 +10,42 @@ from uttt_qt.errors import EngineError, RecordError, UtttError
 from uttt_qt.i18n import _
 from uttt_qt.play.engine_jobs import JobSlot
 from uttt_qt.play.services import Services
-from uttt_qt.players.lineup import Lineup
+from uttt_qt.players.lineup import Lineup, clean_line
 from uttt_qt.players.people import People
-from uttt_qt.players.scores import unscored
 from uttt_qt.rules import Game, Record
-from uttt_qt.rules.notation.reader import read_games
-from uttt_qt.rules.notation.record import MAX_BYTES, assumptions_of
+from uttt_qt.rules.notation.record import MAX_BYTES
 from uttt_qt.session.sliced_task import Steps
-from uttt_qt.storage.game_file import covers, encode
-from uttt_qt.storage.index_row import identity_of
+from uttt_qt.storage.game_file import encode
 from uttt_qt.storage.library import Library
-from uttt_qt.storage.reviews import load_review, save_review
+from uttt_qt.storage.reviews import load_review
 from uttt_qt.system.folders import write_atomically
 
 
 @dataclass
 class TransferReport:
-    """How it went. A failure is named by its game's number, or its file."""
+    """How it went. A failure is named by its file, or its game's number, or both."""
 
     done: int = 0
     skipped: int = 0
-    failures: list[tuple[int | str, str]] = field(default_factory=list)
+    failures: list[tuple[str, str]] = field(default_factory=list)
+    # What was left out, although nothing is wrong with it.
+    passed_over: list[tuple[str, str]] = field(default_factory=list)
     assumptions: set[str] = field(default_factory=set)
     changed: list[Path] = field(default_factory=list)
 
+    @property
+    def counts(self) -> str:
+        facts = [_("Added: {count}", count=self.done)]
+        facts += [_("Already here: {count}", count=self.skipped)] * bool(self.skipped)
+        facts += [_("Not readable: {count}", count=len(self.failures))] * bool(self.failures)
+        return " · ".join(facts)
 
-def import_games(library: Library, source: str | bytes, report: TransferReport) -> Steps:
-    # Only an index that is up to date can say which games are here already.
-    library.indexer.look_again()
-    while not library.indexer.is_idle:
-        yield None
-    with library.changing_much():
-        for found in read_games(source):
-            if isinstance(found.record, RecordError):
-                report.failures.append((found.number, str(found.record)))
-            elif _is_here_already(library, found.record):
-                report.skipped += 1
-            else:
-                _collect(library, found.number, found.record, report)
-            yield found.progress
-
-
-def _collect(library: Library, number: int, record: Record, report: TransferReport) -> None:
-    try:
-        library.collect(unscored(record))
-    except RecordError as error:
-        report.failures.append((number, str(error)))
-    else:
-        report.done += 1
-        report.assumptions.update(said() for said in assumptions_of(record))
-
-
-def _is_here_already(library: Library, record: Record) -> bool:
-    """A copy counts only if it has every line and note of this one."""
-    for entry in library.index.with_identity(identity_of(record)):
-        try:
-            if covers(library.read(library.folder / entry.name), record):
-                return True
-        except RecordError:
-            continue
-    return False
+    @property
+    def details(self) -> list[str]:
+        left_out = (*self.failures, *self.passed_over)
+        return [f"{clean_line(which)}: {cause}" for which, cause in left_out] + sorted(
+            self.assumptions
+        )
 
 
 def export_games(
@@ -85,7 +61,7 @@ def export_games(
                 findings = load_review(path, record.game)
                 if not findings:
                     findings = yield from _review(services, record.game)
-                    save_review(path, record.game, findings)
+                    services.library.keep_review(path, record.game, findings)
                 record = with_grades(record, findings)
             texts.append(encode(_with_todays_names(record, services.players.people)))
         except RecordError as error:

@@ -57,7 +57,7 @@ class Workspace(QObject):
         super().__init__(parent)
         self.services = services
         self.live_game: LiveGame | None = None
-        self.study, self.editor = Study(services.engine, self), PositionEditor(self)
+        self.study, self.editor = Study(services, self), PositionEditor(self)
         self.practice = Practice(services, self)
         self.background_reviews = BackgroundReviews(services, self)
         review = self.study.review

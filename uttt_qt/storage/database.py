@@ -2,9 +2,9 @@
 
 import contextlib
 import sqlite3
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 _BUSY_SECONDS = 0.25
 _BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL)
@@ -15,6 +15,22 @@ _DISK = (
     sqlite3.SQLITE_READONLY,
 )
 Rows = list[tuple[Any, ...]]
+
+
+class Statement(NamedTuple):
+    """It is run once for each of its rows of values."""
+
+    sql: str
+    rows: Rows
+
+
+def among(values: Sequence[object]) -> str:
+    return f"IN ({', '.join('?' * len(values))})"
+
+
+def storable(text: str) -> str:
+    """As it would be read back from a file."""
+    return text.encode(errors="replace").decode()
 
 
 class Database:
@@ -28,10 +44,14 @@ class Database:
     def read(self, query: str, *values: object) -> Rows:
         return self._run(lambda connection: connection.execute(query, values).fetchall())
 
-    def write(self, statement: str, rows: Sequence[Iterable[object]]) -> None:
+    def write(self, *statements: Statement) -> None:
+        """All of them, or none."""
+
         def commit(connection: sqlite3.Connection) -> Rows:
             with connection:
-                return connection.executemany(statement, map(tuple, rows)).fetchall()
+                for statement in statements:
+                    connection.executemany(*statement)
+            return []
 
         self._run(commit)
 

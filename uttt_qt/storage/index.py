@@ -4,13 +4,17 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
+from msgspec import json
+
+from uttt_qt.coach.losses import Losses
 from uttt_qt.players.scores import Tally
-from uttt_qt.storage.database import Database
-from uttt_qt.storage.index_row import FileEntry, FileState, Summary, storable
+from uttt_qt.storage.database import Database, Statement, among, storable
+from uttt_qt.storage.explorer import Explorer
+from uttt_qt.storage.index_row import PLAYED, FileEntry, FileState, Summary
 from uttt_qt.storage.query import Query
 
 # Raise the number whenever the tables, or what a summary means, change: the index is then rebuilt.
-FILE_NAME = "index-5.sqlite"
+FILE_NAME = "index-6.sqlite"
 _PAGE = 2000
 _COUNTS = ("first_wins", "second_wins", "draws", "first_shots", "second_shots")
 _COLUMNS = (
@@ -32,7 +36,12 @@ _COLUMNS = (
     "game",
     "stamp",
     "is_unrated",
+    "notes_digest",
+    "losses",
 )
+_PLAYED = f"IN ({', '.join(f'{state:d}' for state in PLAYED)})"
+# So many files with a game's identity, but other notes, are compared with it.
+_MOST_TWINS = 4
 _PROGRESS = f"state = {FileState.FINISHED:d} DESC, length DESC"
 _NEWEST_FIRST = "ORDER BY modified_ns DESC, name DESC"
 
@@ -73,7 +82,9 @@ _SCHEMA = f"""
     CREATE INDEX IF NOT EXISTS counted ON games (game, stamp) WHERE is_counted;
     CREATE INDEX IF NOT EXISTS by_first ON games (first_player, is_unrated);
     CREATE INDEX IF NOT EXISTS by_second ON games (second_player, is_unrated);
-    CREATE INDEX IF NOT EXISTS by_identity ON games (identity);
+    CREATE INDEX IF NOT EXISTS by_identity ON games (identity, is_counted, state, series);
+    CREATE INDEX IF NOT EXISTS by_notes ON games (notes_digest) WHERE notes_digest != '';
+    CREATE INDEX IF NOT EXISTS reviewed ON games (identity) WHERE losses != X'';
     CREATE INDEX IF NOT EXISTS by_age ON games (modified_ns, name, size, state);
     CREATE INDEX IF NOT EXISTS by_state ON games (state, modified_ns);
     CREATE TABLE IF NOT EXISTS totals (series PRIMARY KEY, {", ".join(_COUNTS)});
@@ -84,7 +95,8 @@ _SCHEMA = f"""
     CREATE TRIGGER IF NOT EXISTS changed AFTER UPDATE ON games
         BEGIN {_count("old", "-")} {_count("new", "+")} END;
     CREATE TRIGGER IF NOT EXISTS rewritten AFTER UPDATE OF game ON games
-        BEGIN {_choose_counted("old")} {_choose_counted("new")} END
+        BEGIN {_choose_counted("old")} {_choose_counted("new")} END;
+    {Explorer.schema(_PLAYED)}
 """
 _PUT = f"""
     INSERT INTO games ({", ".join(_COLUMNS)}) VALUES ({", ".join("?" * len(_COLUMNS))})
@@ -92,10 +104,6 @@ _PUT = f"""
     {", ".join(f"{column} = excluded.{column}" for column in _COLUMNS[1:])}
 """
 _SUMS = ", ".join(f"coalesce(sum({count}), 0)" for count in _COUNTS)
-
-
-def _among(values: Sequence[object]) -> str:
-    return f"IN ({', '.join('?' * len(values))})"
 
 
 def _tally(counts: Iterable[int]) -> Tally:
@@ -106,11 +114,12 @@ def _tally(counts: Iterable[int]) -> Tally:
 class Index:
     def __init__(self, path: Path, on_loss: Callable[[], None]) -> None:
         self._database = Database(path, _SCHEMA, on_loss)
+        self.explorer = Explorer(self._database, _PLAYED)
 
     def close(self) -> None:
         self._database.close()
 
-    def put(self, summaries: Iterable[Summary]) -> None:
+    def put(self, summaries: Sequence[Summary]) -> None:
         rows = [
             (
                 *(os.fsencode(it.entry.name), it.entry.modified_ns, it.entry.size, int(it.state)),
@@ -124,13 +133,16 @@ class Index:
                 *(it.length, it.identity, *it.tally.wins, it.tally.draws, *it.tally.shots),
                 *map(storable, (it.first_player, it.second_player, it.words)),
                 *(storable(it.game), storable(it.stamp), it.is_unrated),
+                *(it.notes_digest, it.losses),
             )
             for it in summaries
         ]
-        self._database.write(_PUT, rows)
+        games = {each.identity: each.explored for each in summaries if each.explored}
+        self._database.write(Statement(_PUT, rows), *self.explorer.additions(games))
 
     def remove(self, names: Iterable[str]) -> None:
-        self._database.write("DELETE FROM games WHERE name = ?", [[os.fsencode(n)] for n in names])
+        rows = [(os.fsencode(name),) for name in names]
+        self._database.write(Statement("DELETE FROM games WHERE name = ?", rows))
 
     def pages(self) -> Iterator[list[FileEntry]]:
         """Every entry, a page at a time."""
@@ -156,8 +168,26 @@ class Index:
             *(*values, count, skipping),
         )
 
-    def with_identity(self, identity: str) -> list[FileEntry]:
-        return self._entries(f"WHERE identity = ? AND state != {FileState.DELETED:d}", identity)
+    def twins(self, identity: str, notes_digest: str) -> list[FileEntry]:
+        """The files that are likeliest to hold this game: one with these very notes comes first."""
+        kept = f"state != {FileState.DELETED:d}"
+        same = f"WHERE notes_digest = ? AND notes_digest != '' AND {kept} LIMIT 1"
+        return (self._entries(same, notes_digest) if notes_digest else []) + self._entries(
+            f"WHERE identity = ? AND {kept} LIMIT {_MOST_TWINS}", identity
+        )
+
+    def losses(self, ids: Sequence[str]) -> dict[str, Losses]:
+        """A player's, in each reviewed game, by the name of one of its files."""
+        rows = self._database.read(
+            f"""SELECT name, losses, x_player {among(ids)} FROM games CROSS JOIN explored
+            USING (identity) WHERE losses != X''
+            AND (x_player {among(ids)} OR o_player {among(ids)}) GROUP BY identity""",
+            *[*map(storable, ids)] * 3,
+        )
+        return {
+            os.fsdecode(name): json.decode(sides, type=list[Losses])[not is_x]
+            for name, sides, is_x in rows
+        }
 
     def in_state(self, state: FileState) -> Iterator[FileEntry]:
         """Newest first."""
@@ -191,17 +221,17 @@ class Index:
                         WHERE counted.game = file.game AND counted.stamp >= file.stamp
                             AND file.stamp IN ('', counted.stamp) AND counted.is_counted
                         ORDER BY counted.stamp LIMIT 1)
-                    FROM games AS file WHERE name {_among(names)}))""",
+                    FROM games AS file WHERE name {among(names)}))""",
             storable(series),
             *names,
         )
         return _tally(rows[0]) if rows else Tally()
 
     def has_games_of(self, ids: Sequence[str]) -> bool:
-        among = _among(ids)
         return bool(
             self._database.read(
-                f"SELECT 1 FROM games WHERE first_player {among} OR second_player {among} LIMIT 1",
+                f"""SELECT 1 FROM games
+                WHERE first_player {among(ids)} OR second_player {among(ids)} LIMIT 1""",
                 *map(storable, [*ids, *ids]),
             )
         )
@@ -215,7 +245,7 @@ class Index:
         for seat in ("first_player", "second_player"):
             for opponent, *counts in self._database.read(
                 f"""SELECT opponent, {_SUMS} FROM games
-                WHERE {seat} {_among(ids)} AND is_unrated = 1 AND +state = {FileState.FINISHED:d}
+                WHERE {seat} {among(ids)} AND is_unrated = 1 AND +state = {FileState.FINISHED:d}
                 AND (is_counted OR series = '' AND NOT EXISTS (
                     SELECT 1 FROM games AS twin WHERE twin.identity = games.identity
                     AND (twin.series != '' OR NOT twin.is_unrated OR twin.rowid < games.rowid

@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime
+import functools
 import hashlib
 import re
 import unicodedata
@@ -9,12 +10,17 @@ from enum import IntEnum, StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import json
+
+from uttt_qt.coach.losses import losses_in
 from uttt_qt.errors import RecordError
 from uttt_qt.players.helped import RATING_TAG
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.scores import ID_TAG, SERIES_TAG, Tally, game_tally, is_practice
-from uttt_qt.rules import Mark, Position, Record, format_position
-from uttt_qt.rules.notation.record import tree_of
+from uttt_qt.rules import Mark, Record, format_position
+from uttt_qt.rules.notation.moves import EVENT_TEXT
+from uttt_qt.rules.notation.record import notes_of
+from uttt_qt.storage.explorer import Explored, explored
 from uttt_qt.storage.game_file import (
     LINK_SUFFIX,
     STAR_TAG,
@@ -22,6 +28,7 @@ from uttt_qt.storage.game_file import (
     is_analysis,
     read_stored,
 )
+from uttt_qt.storage.reviews import load_review
 
 # The names of games that came in together with others.
 COLLECTED = "collected-"
@@ -29,6 +36,8 @@ COLLECTED = "collected-"
 _OCCASION_TAGS = ("Date", "Time", "Event", "Site", "Round")
 # Before games had ids, only this part of their names told two with the same moves apart.
 _STAMP = r"\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{6}"
+
+_DATE = re.compile(r"\s*([0-9]{4})(?:[-./]?([0-9]{1,2})(?:[-./]?([0-9]{1,2}))?)?(?![0-9])")
 
 
 class FileState(IntEnum):
@@ -39,6 +48,9 @@ class FileState(IntEnum):
     DORMANT = 3
     ANALYSIS = 4
     DELETED = 5
+
+
+PLAYED = (FileState.WAITING, FileState.FINISHED, FileState.DORMANT)
 
 
 class ResultKind(StrEnum):
@@ -91,37 +103,57 @@ class Summary(NamedTuple):
     stamp: str = ""
     # Whether it is a result that the players' history does not have, such as an imported one.
     is_unrated: bool = False
+    # Files with the same identity and the same notes share it. Empty without any notes.
+    notes_digest: str = ""
+    # Of X and of O as JSON, once the game is reviewed.
+    losses: bytes = b""
+    explored: Explored | None = None
 
 
 def searchable(text: str) -> str:
     """Without letter case, accents or line ends, none of which a search should mind."""
     letters = unicodedata.normalize("NFKD", " ".join(text.split()).casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return letters if letters.isascii() else "".join(map(_bare, letters))
 
 
-def storable(text: str) -> str:
-    """As it would be read back from a file."""
-    return text.encode(errors="replace").decode()
+@functools.cache
+def _bare(letter: str) -> str:
+    """Unicode does not take a stroke for an accent, but its name for ł says that it is an l."""
+    name = unicodedata.name(letter, "")
+    found = re.match(r"LATIN SMALL (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})(?: WITH |$)", name)
+    if found:
+        return found[1].lower()
+    return "" if unicodedata.combining(letter) else {"ð": "d", "þ": "th"}.get(letter, letter)
 
 
-def day_of(entry: FileEntry, record: Record | None) -> datetime.date:
-    stated = record.tags.get("Date", "").replace(".", "-") if record else ""
-    with contextlib.suppress(ValueError):
-        return datetime.date.fromisoformat(stated)
+def day_of(entry: FileEntry, record: Record | None) -> tuple[datetime.date, int]:
+    """The first day that it may be, and how many of its year, month and day are known."""
+    found = _DATE.match(record.tags.get("Date", "") if record else "")
+    parts = [int(part) for part in found.groups() if part] if found else []
+    for known in range(len(parts), 0, -1):
+        with contextlib.suppress(ValueError):
+            return datetime.date(*[*parts[:known], 1, 1][:3]), known
     with contextlib.suppress(ValueError, OverflowError, OSError):
-        return datetime.date.fromtimestamp(entry.modified_ns / 1e9)
-    return datetime.date.min
+        return datetime.date.fromtimestamp(entry.modified_ns / 1e9), 3
+    return datetime.date.min, 3
 
 
 def identity_of(record: Record) -> str:
     """The same for two records of one game, whatever notes each has."""
     game, lineup = record.game, Lineup.from_tags(record.tags)
-    facts = (
-        *(format_position(game.start), *game.rules.draw_rules, record.result),
+    return _digest(
+        *(
+            "" if game.start.is_the_start else format_position(game.start),
+            *game.rules.draw_rules,
+            record.result,
+        ),
         *(lineup.seat(mark).name for mark in Mark),
         *(record.tags.get(name, "") for name in _OCCASION_TAGS),
-        *map(str, game.events),
+        *[EVENT_TEXT[step.event] for step in game.steps],
     )
+
+
+def _digest(*facts: str) -> str:
     return hashlib.blake2b("\n".join(facts).encode(errors="replace"), digest_size=10).hexdigest()
 
 
@@ -133,7 +165,7 @@ def state_of(path: Path, record: Record) -> FileState:
         return FileState.FINISHED
     if path.name.startswith(COLLECTED) and SERIES_TAG not in record.tags:
         return FileState.DORMANT
-    has_begun = game.steps or game.start != Position(rules=game.rules)
+    has_begun = game.steps or not game.start.is_the_start
     return (
         FileState.WAITING
         if has_begun or path.with_suffix(LINK_SUFFIX).exists()
@@ -141,22 +173,46 @@ def state_of(path: Path, record: Record) -> FileState:
     )
 
 
-def summarise(path: Path, entry: FileEntry, record: Record) -> Summary:
-    tags, lineup, tally = record.tags, Lineup.from_tags(record.tags), game_tally(record)
+def notes_digest_of(record: Record, identity: str) -> str:
+    tree, labels = notes_of(record), [record.tags.get(tag, "") for tag in (TITLE_TAG, STAR_TAG)]
+    if not (tree or any(labels)):
+        return ""
+    nodes = tree.root.walk() if tree else ()
+    notes = [
+        (n.depth, n.step and n.step.event, n.intro, n.comment, n.signs)
+        for n in nodes
+        if n.comment or n.signs or n.nesting or not n.children
+    ]
+    return _digest(identity, *labels, repr(notes))
+
+
+def _losses(path: Path, record: Record) -> bytes:
+    findings = load_review(path, record.game)
+    sides = [losses_in(record.game, mark, findings) for mark in Mark]
+    return json.encode(sides) if findings else b""
+
+
+def summarise(path: Path, entry: FileEntry, record: Record, identity: str = "") -> Summary:
+    """The `identity` is given for a game that has just come in, and so has no review."""
+    tags, lineup = record.tags, Lineup.from_tags(record.tags)
+    tally = game_tally(record, lineup)
     results = (ResultKind.WON, ResultKind.LOST, ResultKind.DRAWN, ResultKind.UNFINISHED)
     result = results[(*tally.wins, tally.draws, 1).index(1)]
     names = () if is_analysis(record) else (lineup.seat(mark).name for mark in Mark)
-    notes = (note for node in tree_of(record).root.walk() for note in (node.intro, node.comment))
+    nodes = tree.root.walk() if (tree := notes_of(record)) else ()
+    notes = (note for node in nodes for note in (node.intro, node.comment) if note)
     occasion = (tags.get(name, "") for name in _OCCASION_TAGS[2:4])
     # The title, or else the names, come first: sorting by name sorts by these words.
     words = (tags.get(TITLE_TAG, ""), *names, lineup.second.opponent, *occasion, *notes)
     players = ("", "") if is_analysis(record) else (lineup.first.player, lineup.second.player)
-    identity, named = identity_of(record), tags.get(RATING_TAG) or tags.get(ID_TAG)
+    state = FileState.DELETED if entry.is_deleted else state_of(path, record)
+    losses = _losses(path, record) if state in PLAYED and not identity else b""
+    identity, named = identity or identity_of(record), tags.get(RATING_TAG) or tags.get(ID_TAG)
     stamp = re.search(_STAMP, path.name)
     return Summary(
         entry,
-        FileState.DELETED if entry.is_deleted else state_of(path, record),
-        day_of(entry, record).toordinal(),
+        state,
+        day_of(entry, record)[0].toordinal(),
         searchable(" ".join(words)),
         series="" if entry.is_deleted else tags.get(SERIES_TAG, ""),
         opponent=lineup.second.opponent,
@@ -170,6 +226,9 @@ def summarise(path: Path, entry: FileEntry, record: Record) -> Summary:
         first_player=players[0],
         second_player=players[1],
         is_unrated=RATING_TAG not in tags and not is_practice(record),
+        notes_digest=notes_digest_of(record, identity),
+        losses=losses,
+        explored=explored(record, lineup) if state in PLAYED else None,
     )
 
 
@@ -180,4 +239,4 @@ def summarise_file(path: Path, entry: FileEntry) -> Summary:
         # A file that could not even be opened gets a size that has it tried again next time.
         known = entry._replace(size=-1) if isinstance(error.__cause__, OSError) else entry
         state = FileState.DELETED if entry.is_deleted else FileState.DAMAGED
-        return Summary(known, state, day_of(entry, None).toordinal(), searchable(path.name))
+        return Summary(known, state, day_of(entry, None)[0].toordinal(), searchable(path.name))

@@ -16,11 +16,12 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 
+from uttt_qt.coach.review import Finding
 from uttt_qt.errors import RecordError, UtttError
 from uttt_qt.i18n import _
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.scores import SERIES_TAG, Tally, game_tally
-from uttt_qt.rules import Record, format_record
+from uttt_qt.rules import Game, Record, format_record
 from uttt_qt.rules.notation.record import SUFFIX, read_bytes
 from uttt_qt.storage import deleted
 from uttt_qt.storage.game_file import (
@@ -31,7 +32,6 @@ from uttt_qt.storage.game_file import (
     supersedes,
 )
 from uttt_qt.storage.index_row import (
-    COLLECTED,
     FileEntry,
     FileState,
     state_of,
@@ -40,7 +40,7 @@ from uttt_qt.storage.index_row import (
 )
 from uttt_qt.storage.indexer import Indexer
 from uttt_qt.storage.lock import Lock
-from uttt_qt.storage.safe_file import SafeFile
+from uttt_qt.storage.reviews import save_review
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.system.owned import AppOwned
 
@@ -189,14 +189,10 @@ class Library(AppOwned):
         deleted.remove_game(moved)
         return self._note_move(moved, moved)
 
-    def collect(self, record: Record) -> None:
-        """Store one of many games from outside. A failure is raised: their file is still there."""
-        path = self.folder / f"{COLLECTED}{self.new_file().path.name}"
-        while self.has(path):
-            path = path.with_stem(f"{path.stem}-again")
-        SafeFile(path, self._queue.tell).write(encode(record))
+    def keep_review(self, path: Path, game: Game, findings: Collection[Finding]) -> None:
         if entry := FileEntry.of(path):
-            self.index.put([summarise(path, entry, record)])
+            save_review(path, game, findings)
+            self.index.put([summarise_file(path, entry)])
 
     def set_label(self, path: Path, tag: str, value: str) -> Path:
         """Change one tag of a game that is not open. It keeps its place among the newest."""

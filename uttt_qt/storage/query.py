@@ -4,7 +4,10 @@ import datetime
 from dataclasses import dataclass
 from enum import Enum
 
-from uttt_qt.storage.index_row import FileState, ResultKind, searchable, storable
+from uttt_qt.rules import Position
+from uttt_qt.storage.database import among, storable
+from uttt_qt.storage.explorer import Sides, reaching
+from uttt_qt.storage.index_row import FileState, ResultKind, searchable
 
 # Besides a level's name, `opponent` takes these.
 ANY_LEVEL, PEOPLE = "*", "people"
@@ -36,11 +39,15 @@ class Query:
     # Whose wins and losses count between people. Against the computer, anybody's do.
     player_ids: tuple[str, ...] = ()
     days: tuple[datetime.date, datetime.date] | None = None
+    # The games that came to this position, or to one of its mirror images.
+    reached: tuple[Position, Sides] | None = None
     order: Order = Order.CHANGED
 
     @property
     def is_narrowed(self) -> bool:
-        return any((any(map(str.strip, self.texts)), self.opponent, self.result, self.days))
+        return any(
+            (any(map(str.strip, self.texts)), self.opponent, self.result, self.days, self.reached)
+        )
 
     def condition(self) -> tuple[str, list[object]]:
         """SQL, and the values for its question marks."""
@@ -55,10 +62,10 @@ class Query:
             values.append(self.opponent)
         if self.result in (ResultKind.WON, ResultKind.LOST):
             other = ResultKind.LOST if self.result is ResultKind.WON else ResultKind.WON
-            ids, among = [*map(storable, self.player_ids)], ", ".join("?" * len(self.player_ids))
+            ids = [*map(storable, self.player_ids)]
             parts.append(
-                f"(result = ? AND (opponent != '' OR first_player IN ({among}))"
-                f" OR result = ? AND second_player IN ({among}))"
+                f"(result = ? AND (opponent != '' OR first_player {among(ids)})"
+                f" OR result = ? AND second_player {among(ids)})"
             )
             values += [self.result.value, *ids, other.value, *ids]
         elif self.result:
@@ -67,6 +74,12 @@ class Query:
         if self.days:
             parts.append("day BETWEEN ? AND ?")
             values += [day.toordinal() for day in self.days]
+        if self.reached:
+            source, own = reaching(*self.reached)
+            parts.append(
+                f"identity IN (SELECT identity {source}) AND result != '{ResultKind.ANALYSIS}'"
+            )
+            values += own
         texts = (storable(searchable(text)) for text in self.texts)
         if searches := [words for text in texts if (words := text.split()[:_MOST_WORDS])]:
             each = (" AND ".join(["instr(words, ?)"] * len(words)) for words in searches)

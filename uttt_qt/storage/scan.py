@@ -54,9 +54,11 @@ def scan(folder: Path, index: Index, linked: list[Path]) -> Iterator[bool]:
             read.append((entry, summarise_file(folder / entry.name, entry)))
             yield False
         index.put(
-            summary
-            for entry, summary in read
-            if FileEntry.of(folder / entry.name, entry.name) == entry
+            [
+                summary
+                for entry, summary in read
+                if FileEntry.of(folder / entry.name, entry.name) == entry
+            ]
         )
         yield True
 

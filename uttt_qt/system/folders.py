@@ -44,15 +44,22 @@ def is_draft(name: str) -> bool:
 
 
 def write_atomically(
-    path: Path, data: bytes, mode: int = 0o666, before_replacing: Callable[[], object] = tuple
+    path: Path,
+    data: bytes,
+    mode: int = 0o666,
+    before_replacing: Callable[[], object] = tuple,
+    waits_for_disk: bool = True,
 ) -> None:
-    with replacing(path, mode, before_replacing) as stream:
+    with replacing(path, mode, before_replacing, waits_for_disk) as stream:
         stream.write(data)
 
 
 @contextlib.contextmanager
 def replacing(
-    path: Path, mode: int = 0o666, before_replacing: Callable[[], object] = tuple
+    path: Path,
+    mode: int = 0o666,
+    before_replacing: Callable[[], object] = tuple,
+    waits_for_disk: bool = True,
 ) -> Iterator[BinaryIO]:
     """Replace a file so that a crash or a full disk leaves either the old one or the new one."""
     draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
@@ -60,7 +67,8 @@ def replacing(
         with open(draft, "xb", opener=partial(os.open, mode=mode)) as stream:
             yield stream
             stream.flush()
-            os.fsync(stream.fileno())
+            if waits_for_disk:
+                os.fsync(stream.fileno())
         before_replacing()
         _replace(draft, path)
     except BaseException:

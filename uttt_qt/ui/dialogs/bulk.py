@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
 from uttt_qt import wording
 from uttt_qt.i18n import _, ngettext
-from uttt_qt.session import backup, transfers
+from uttt_qt.session import backup, importing, transfers
 from uttt_qt.session.sliced_task import SlicedTask, Steps
 from uttt_qt.session.transfers import TransferReport
 from uttt_qt.session.workspace import Workspace
@@ -18,27 +18,20 @@ from uttt_qt.ui.kit.question import ask
 from uttt_qt.ui.kit.widgets import em
 
 
-def _counts(report: TransferReport) -> str:
-    facts = [_("Added: {count}", count=report.done)]
-    facts += [_("Already here: {count}", count=report.skipped)] * bool(report.skipped)
-    facts += [_("Not readable: {count}", count=len(report.failures))] * bool(report.failures)
-    return " · ".join(facts)
-
-
 class BulkActions:
     def __init__(self, window: QWidget, workspace: Workspace, files: FileDialogs) -> None:
         self._window, self._workspace, self._files = window, workspace, files
         self._library = workspace.services.library
 
-    def import_games(self, source: str | bytes) -> None:
+    def import_games(self, source: importing.Importable) -> None:
         report = TransferReport()
 
         def tell(task: SlicedTask) -> None:
             is_whole = not (task.error or task.was_stopped)
             title = _("The import is finished.") if is_whole else _("The import was stopped.")
-            self._report(title, _counts(report), report, task)
+            self._report(title, report.counts, report, task)
 
-        steps = transfers.import_games(self._library, source, report)
+        steps = importing.import_games(self._library, source, report)
         self._run(_("Importing games…"), steps, tell)
 
     def export(self, paths: Sequence[Path], then: Callable[[int], object]) -> None:
@@ -101,12 +94,12 @@ class BulkActions:
                 self._report(_("Nothing was restored."), source.name, report, task)
             elif task.error or task.was_stopped:
                 title = _("Restoring was stopped. To go on, restore the same file again.")
-                self._report(title, _counts(report), report, task)
+                self._report(title, report.counts, report, task)
             else:
                 rest = _(
                     "Any players, ratings, puzzles and options that were missing are here too."
                 )
-                games = _("Games: {counts}", counts=_counts(report))
+                games = _("Games: {counts}", counts=report.counts)
                 self._report(_("The backup is restored."), f"{games}\n{rest}", report, task)
 
         steps = restore.restore(self._workspace.services, source, report)
@@ -140,14 +133,8 @@ class BulkActions:
         dialog.open()
 
     def _report(self, title: str, text: str, report: TransferReport, task: SlicedTask) -> None:
-        lines = [
-            _("Game {number}: {cause}", number=which, cause=cause)
-            if isinstance(which, int)
-            else f"{which}: {cause}"
-            for which, cause in report.failures
-        ]
         details = None
-        if lines := [*lines, *sorted(report.assumptions)]:
+        if lines := report.details:
             details = QPlainTextEdit("\n".join(lines), readOnly=True, tabChangesFocus=True)
             details.setAccessibleName(title)
             details.setFixedHeight(em(8))

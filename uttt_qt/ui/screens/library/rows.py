@@ -79,7 +79,7 @@ def describe(folder: Path, entry: FileEntry, people: People) -> tuple[str, str, 
     if occasion := wording.occasion(record.tags, lineup.shown_names[Mark.X]):
         rules = " · ".join([*occasion, *[rules] * (rules != wording.rules_summary(Rules()))])
     below = players if title and not is_analysis(record) else rules
-    return title or players, f"{result} · {format_date(day_of(entry, record))}", below
+    return title or players, f"{result} · {format_date(*day_of(entry, record))}", below
 
 
 class GameList(QAbstractListModel):
