@@ -1,6 +1,7 @@
 """Brings a game to the coach: the one in play, a stored one, or a board to try moves on."""
 
 import contextlib
+from dataclasses import replace
 from pathlib import Path
 
 from uttt_qt.play.tree_edits import node_after
@@ -8,7 +9,7 @@ from uttt_qt.players.helped import Help
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.scores import new_id_tag, unscored_tags
 from uttt_qt.rules import Position, Record, UtttError
-from uttt_qt.rules.notation.record import record_of
+from uttt_qt.rules.notation.record import record_of, tree_of
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.game_file import ANALYSIS, KIND_TAG
 from uttt_qt.storage.index_row import FileState
@@ -35,6 +36,17 @@ class StudyOpener:
         self._study.open(
             self._workspace.new_document(Record(record.game, {**record.tags, KIND_TAG: ANALYSIS}))
         )
+
+    def open_from_outside(self, record: Record) -> None:
+        """A bare position or line is nobody's game, so it becomes an analysis."""
+        game, tree = record.game, tree_of(record)
+        if not (record.tags or tree.size or tree.root.comment):
+            stated = game.rules if game.rules.draw_rules else self._study.model.game.rules
+            self.open_afresh(replace(game.start, rules=stated))
+            return
+        if not (record.tags or game.outcome):
+            record = replace(record, tags={KIND_TAG: ANALYSIS})
+        self.open_stored(self._workspace.take_in(record))
 
     def go_on(self) -> None:
         """Go back to where analysis was left, or else begin afresh."""

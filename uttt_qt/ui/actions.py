@@ -18,6 +18,8 @@ class Actions:
         self.new_game = add(lambda: _("New game"), Standard.New)
         self.home = add(lambda: _("Start screen"), "Ctrl+Shift+N")
         self.open = add(lambda: _("Open…"), Standard.Open)
+        self.import_files = add(lambda: _("Import files…"))
+        self.import_folder = add(lambda: _("Import a folder…"))
         self.library = add(lambda: _("My games"), "Ctrl+L")
         self.progress = add(lambda: _("Progress"), "Ctrl+Shift+P")
         self.players = add(lambda: _("Players…"))
@@ -74,7 +76,8 @@ class Actions:
         self._menu(
             lambda: _("&File"),
             [self.new_game, self.home, self.players],
-            [self.open, self.library, self.save_copy, self.save_picture],
+            [self.open, self.import_files, self.import_folder, self.library],
+            [self.save_copy, self.save_picture],
             [self.back_up, self.restore],
             [self.quit],
         )

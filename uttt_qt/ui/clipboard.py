@@ -36,12 +36,11 @@ def copy_picture(state: BoardState) -> None:
     QGuiApplication.clipboard().setImage(picture(state))
 
 
-def offered_by(data: QMimeData | None) -> Path | str:
-    """What was pasted or dropped: a file if there is one, and otherwise text."""
+def offered_by(data: QMimeData | None) -> list[Path] | str:
+    """What was pasted or dropped: files if there are any, and otherwise text."""
     if data is None:
         return ""
-    files = (Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
-    return next(files, None) or data.text()
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] or data.text()
 
 
 def holds_a_sealed_move(text: str) -> bool:

@@ -13,6 +13,7 @@ from uttt_qt.errors import RecordError
 from uttt_qt.i18n import _
 from uttt_qt.rules import Record
 from uttt_qt.rules.notation.record import SUFFIX
+from uttt_qt.session.importing import GAME_SUFFIXES
 from uttt_qt.storage.game_file import encode
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.system.folders import write_atomically
@@ -20,6 +21,13 @@ from uttt_qt.ui.board.state import BoardState
 from uttt_qt.ui.clipboard import picture
 from uttt_qt.ui.kit.file_dialog import file_dialog
 from uttt_qt.ui.kit.question import warn
+
+_Mode = QFileDialog.FileMode
+
+
+def _game_files() -> list[str]:
+    patterns = " ".join(f"*{suffix}" for suffix in GAME_SUFFIXES)
+    return [f"{_('Games')} ({patterns})", f"{_('All files')} (*)"]
 
 
 class FileDialogs:
@@ -29,10 +37,13 @@ class FileDialogs:
         self._window, self._settings = window, settings
 
     def ask_for_game(self, on_chosen: Callable[[Path], object]) -> None:
-        games, everything = _("Games"), _("All files")
-        dialog = self._dialog([f"{games} (*{SUFFIX} *.pgn *.txt)", f"{everything} (*)"], on_chosen)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.open()
+        self._ask_to_open(_game_files(), _Mode.ExistingFile, lambda paths: on_chosen(paths[0]))
+
+    def ask_for_files(self, on_chosen: Callable[[list[Path]], object]) -> None:
+        self._ask_to_open(_game_files(), _Mode.ExistingFiles, on_chosen)
+
+    def ask_for_folder(self, on_chosen: Callable[[list[Path]], object]) -> None:
+        self._ask_to_open([], _Mode.Directory, on_chosen)
 
     def save_game(self, record: Record, then: Callable[[], object] | None = None) -> None:
         try:
@@ -49,9 +60,8 @@ class FileDialogs:
         self._ask_for_name(_("Games"), SUFFIX, on_chosen)
 
     def ask_for_backup(self, on_chosen: Callable[[Path], object]) -> None:
-        dialog = self._dialog([f"{_('Backups')} (*.zip)", f"{_('All files')} (*)"], on_chosen)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.open()
+        filters = [f"{_('Backups')} (*.zip)", f"{_('All files')} (*)"]
+        self._ask_to_open(filters, _Mode.ExistingFile, lambda paths: on_chosen(paths[0]))
 
     def ask_where_to_back_up(self, on_chosen: Callable[[Path], object]) -> None:
         self._ask_for_name(_("Backups"), ".zip", on_chosen, f"uttt-{datetime.date.today()}")
@@ -74,21 +84,31 @@ class FileDialogs:
     def _ask_for_name(
         self, kind: str, suffix: str, on_chosen: Callable[[Path], object], stem: str = "uttt"
     ) -> None:
-        dialog = self._dialog([f"{kind} (*{suffix})"], on_chosen)
+        dialog = self._dialog([f"{kind} (*{suffix})"], lambda paths: on_chosen(paths[0]))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix)
         dialog.selectFile(f"{stem}{suffix}")
         dialog.open()
 
-    def _dialog(self, filters: list[str], on_chosen: Callable[[Path], object]) -> QFileDialog:
+    def _ask_to_open(
+        self,
+        filters: list[str],
+        mode: QFileDialog.FileMode,
+        on_chosen: Callable[[list[Path]], object],
+    ) -> None:
+        dialog = self._dialog(filters, on_chosen)
+        dialog.setFileMode(mode)
+        dialog.open()
+
+    def _dialog(self, filters: list[str], on_chosen: Callable[[list[Path]], object]) -> QFileDialog:
         dialog = file_dialog(self._window, self._settings.values.last_folder, filters)
 
         # `finished` comes once the dialog is gone, so that a warning can take its place.
         def finish(is_accepted: int) -> None:
             if is_accepted:
-                path = Path(dialog.selectedFiles()[0])
-                self._settings.update(last_folder=str(path.parent))
-                on_chosen(path)
+                paths = [Path(name) for name in dialog.selectedFiles()]
+                self._settings.update(last_folder=str(paths[0].parent))
+                on_chosen(paths)
 
         dialog.finished.connect(finish)
         return dialog

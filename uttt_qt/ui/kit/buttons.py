@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QButtonGroup,
     QFrame,
     QGridLayout,
+    QMenu,
     QPushButton,
     QSizePolicy,
     QWidget,
@@ -155,6 +156,22 @@ class ActionButton(Button):
         self.setEnabled(action.isEnabled())
         keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         self.setToolTip(f"{self.words} ({keys})" if keys else self.words)
+
+
+class MenuButton(Button):
+    """Opens a menu of these groups of actions."""
+
+    def __init__(self, words: Words, icon: str, *groups: Sequence[QAction]) -> None:
+        super().__init__(words, self._open, "", icon)
+        self.choices = QMenu(self)
+        for group in groups:
+            self.choices.addSeparator()
+            self.choices.addActions(group)
+
+    def _open(self) -> None:
+        corner = self.rect().bottomRight() if self.isRightToLeft() else self.rect().bottomLeft()
+        self.choices.popup(self.mapToGlobal(corner))
+        self.choices.setActiveAction(next(it for it in self.choices.actions() if it.text()))
 
 
 class SummaryButton(Button):

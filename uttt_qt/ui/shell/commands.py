@@ -113,6 +113,9 @@ class Commands(QObject):
         actions.puzzles.triggered.connect(navigator.show_puzzles)
         actions.tutorial.triggered.connect(navigator.show_tutorial)
         actions.open.triggered.connect(lambda: self._files.ask_for_game(self._opener.open))
+        take_in = self._opener.import_games
+        actions.import_files.triggered.connect(lambda: self._files.ask_for_files(take_in))
+        actions.import_folder.triggered.connect(lambda: self._files.ask_for_folder(take_in))
         actions.back_up.triggered.connect(navigator.bulk.back_up)
         actions.restore.triggered.connect(navigator.bulk.restore)
         actions.paste.triggered.connect(

@@ -109,10 +109,9 @@ class Navigator(QStackedWidget):
     def library(self) -> "LibraryScreen":
         from uttt_qt.ui.screens.library.screen import LibraryScreen
 
-        screen = self.add_screen(LibraryScreen(self._workspace, self.bulk))
+        screen = self.add_screen(LibraryScreen(self._workspace, self.bulk, self._actions))
         screen.open_requested.connect(self.open_requested)
         screen.review_requested.connect(self.review_requested)
-        screen.import_requested.connect(self._actions.open.trigger)
         return screen
 
     @cached_property

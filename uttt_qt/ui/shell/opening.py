@@ -10,6 +10,7 @@ from uttt_qt.i18n import _
 from uttt_qt.rules import Record
 from uttt_qt.rules.notation.reader import SeveralGamesError
 from uttt_qt.rules.notation.record import assumptions_of, read_bytes
+from uttt_qt.session.importing import Importable
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.game_file import is_analysis
 from uttt_qt.ui.clipboard import holds_a_sealed_move
@@ -27,8 +28,13 @@ class GameOpener:
         self._navigator, self._study, self._workspace = navigator, study, workspace
         navigator.open_requested.connect(self.open)
 
-    def open(self, source: Path | str) -> None:
+    def open(self, source: list[Path] | Path | str) -> None:
         """Open a game file, or pasted text. What cannot be read leaves everything as it was."""
+        if isinstance(source, list):
+            if source[1:]:
+                self.import_games(source)
+                return
+            source = source[0]
         if isinstance(source, Path) and self._workspace.is_in_play(source):
             self._navigator.show_game()
             return
@@ -43,16 +49,21 @@ class GameOpener:
 
     def read(self, source: Path | str | bytes) -> None:
         """As `open`, but what cannot be read is raised."""
-
         library = self._workspace.services.library
 
         def use(record: Record) -> None:
+            is_stored = isinstance(source, Path) and library.holds(source)
+            if not is_stored and self._study.open_in_place(record):
+                return
             take_up = partial(self.take_up, source, record)
             if is_analysis(record):
                 take_up()
             else:
                 self._navigator.after_asking(take_up)
 
+        if isinstance(source, Path) and source.is_dir():
+            self.import_games([source])
+            return
         if isinstance(source, Path) and library.holds(source):
             with contextlib.suppress(SeveralGamesError):
                 use(library.read(source))
@@ -61,13 +72,13 @@ class GameOpener:
             self._navigator,
             read_bytes(source) if isinstance(source, Path) else source,
             use,
-            self._import,
+            self.import_games,
         )
 
-    def _import(self, data: str | bytes) -> None:
+    def import_games(self, source: Importable) -> None:
         self._navigator.show_library()
         self._navigator.library.show_everything()
-        self._navigator.bulk.import_games(data)
+        self._navigator.bulk.import_games(source)
 
     def take_up(self, source: Path | str | bytes, record: Record) -> None:
         workspace, library = self._workspace, self._workspace.services.library

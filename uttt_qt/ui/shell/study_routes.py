@@ -12,13 +12,15 @@ from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.players.helped import Help
-from uttt_qt.rules import Position, Rules
+from uttt_qt.rules import Position, Record, Rules
+from uttt_qt.rules.notation.record import assumptions_of
 from uttt_qt.session.study import Mode
 from uttt_qt.session.study_opener import StudyOpener
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.dialogs.questions import ask_for_opponent
 from uttt_qt.ui.kit.question import warn
+from uttt_qt.ui.screens.screen import Section
 from uttt_qt.ui.shell.navigator import Navigator
 
 if TYPE_CHECKING:
@@ -86,6 +88,28 @@ class StudyRoutes:
         draw_rules = (position.rules if position else self._services.usual_rules).draw_rules
         self._workspace.editor.begin(replace(position or Position(), rules=Rules.named(draw_rules)))
         self._navigator.show_screen(self.editor)
+
+    def open_in_place(self, record: Record) -> bool:
+        """Show a game from outside on the coach's screen, or in the editor, if one is in front."""
+        current, position = self._navigator.current, record.game.position
+        if current is vars(self).get("editor"):
+            rules = self._workspace.editor.position.rules
+            stated = Rules.named(position.rules.draw_rules)
+            self._workspace.editor.begin(
+                replace(position, rules=stated if stated.draw_rules else rules)
+            )
+        elif current is vars(self).get("study"):
+            is_analysing = self._workspace.study.mode is Mode.ANALYSIS
+            try:
+                self._opener.open_from_outside(record)
+            except UtttError as error:
+                self._navigator.report_unreadable(str(error))
+                return True
+            self._show_study(is_analysing or self._workspace.study.model.is_analysis)
+            self.study.notice.show_message(
+                " ".join(say() for say in assumptions_of(record)), "card"
+            )
+        return current.section is Section.ANALYSIS
 
     def _show_study(self, analyse: bool) -> None:
         self._navigator.show_screen(self.study)

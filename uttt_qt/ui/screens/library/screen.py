@@ -11,11 +11,12 @@ from uttt_qt.i18n import _, ngettext
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.game_file import STAR_TAG
 from uttt_qt.storage.query import Category
+from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.dialogs.bulk import BulkActions
 from uttt_qt.ui.kit import question
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.banner import Banner
-from uttt_qt.ui.kit.buttons import Button, ButtonRow, Segments
+from uttt_qt.ui.kit.buttons import Button, ButtonRow, MenuButton, Segments
 from uttt_qt.ui.kit.page import Page, back_button, page_header
 from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.widgets import Label, column, row
@@ -28,9 +29,8 @@ class LibraryScreen(Screen):
     section = Section.GAMES
     open_requested = Signal(object)  # Path
     review_requested = Signal(object)  # Path
-    import_requested = Signal()
 
-    def __init__(self, workspace: Workspace, bulk: BulkActions) -> None:
+    def __init__(self, workspace: Workspace, bulk: BulkActions, actions: Actions) -> None:
         super().__init__()
         self._workspace, self._library, self._bulk = workspace, workspace.services.library, bulk
         self._category = Category.ALL
@@ -47,6 +47,9 @@ class LibraryScreen(Screen):
                 Category.STARRED: lambda: _("Starred"),
                 Category.DELETED: lambda: _("Deleted"),
             },
+        )
+        self.import_button = MenuButton(
+            lambda: _("Import"), "add", [actions.import_files, actions.import_folder]
         )
         self._build_buttons()
         self.back_button = back_button(self.go_back)
@@ -69,7 +72,6 @@ class LibraryScreen(Screen):
 
     def _build_buttons(self) -> None:
         ask = self._ask_for
-        self.import_button = Button(lambda: _("Import…"), self.import_requested.emit, "", "add")
         self.open_button = Button(
             lambda: _("Open"), partial(ask, self.open_requested), "primary", "open"
         )
