@@ -6,10 +6,12 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from uttt_qt import __version__, i18n
 from uttt_qt.engine.levels import Level
 from uttt_qt.errors import UtttError
+from uttt_qt.rules.house_rules import DRAW_RULES
 from uttt_qt.system.arguments import Parser, whole_number
 from uttt_qt.system.preflight import check_qt
 
@@ -20,6 +22,8 @@ _COMMANDS = (
     "join",
     "show",
     "review",
+    "import",
+    "explore",
     "backup",
     "restore",
     "players",
@@ -59,7 +63,7 @@ def _run_text_command(args: argparse.Namespace) -> None:
 def _run_home_command(args: argparse.Namespace) -> None:
     from uttt_qt import home_commands
 
-    getattr(home_commands, args.command)(args)
+    getattr(home_commands, args.command.replace("import", "import_games"))(args)
 
 
 def _language(text: str) -> str:
@@ -127,6 +131,18 @@ def _build_parser(chosen: str) -> Parser:
         command = commands.add_parser(name, help=summary, description=summary)
         command.add_argument("file", metavar="FILE")
         command.set_defaults(run=_run_home_command)
+
+    taking = commands.add_parser("import", help="add the games in files and folders to My games")
+    taking.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+    taking.set_defaults(run=_run_home_command)
+
+    explore = commands.add_parser("explore", help="list what was played after these moves")
+    explore.add_argument("moves", nargs="*", metavar="MOVE")
+    explore.add_argument("--json", action="store_true")
+    explore.add_argument("--player", metavar="NAME", help="only this player's games")
+    explore.add_argument("--side", type=str.lower, choices=("x", "o"), help="with --player")
+    explore.add_argument("--rules", nargs="+", choices=list(DRAW_RULES), default=[])
+    explore.set_defaults(run=_run_home_command)
 
     players = commands.add_parser("players", help="list, rename or merge the players")
     players.add_argument("--json", action="store_true")
