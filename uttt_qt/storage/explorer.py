@@ -2,6 +2,7 @@
 
 Its tables lie in the index. A game is in them once, however many files hold it. Its positions are
 kept by their numbers of marks, so an import only appends, and a question reads one row a game.
+Those rows repeat a few of the game's facts, since a join would take as long again.
 """
 
 import functools
@@ -134,8 +135,12 @@ class Explorer:
         CREATE TABLE IF NOT EXISTS explored (id INTEGER PRIMARY KEY, scored, has_unscored,
             weight AS (max(scored, has_unscored)) STORED,
             x_player, x_name, o_player, o_name, result, opening, identity UNIQUE);
-        CREATE TABLE IF NOT EXISTS positions (marks, game, keys, PRIMARY KEY (marks, game))
-            WITHOUT ROWID;
+        CREATE TABLE IF NOT EXISTS positions (marks, game, weight, x_player, o_player, keys,
+            PRIMARY KEY (marks, game)) WITHOUT ROWID;
+        CREATE TRIGGER IF NOT EXISTS weighed AFTER UPDATE ON explored WHEN old.weight != new.weight
+        BEGIN
+            UPDATE positions SET weight = new.weight WHERE marks IN ({_ROWS}) AND game = new.id;
+        END;
         CREATE TABLE IF NOT EXISTS names (player PRIMARY KEY, name, games);
         CREATE TRIGGER IF NOT EXISTS copy_added AFTER INSERT ON games
             BEGIN {_follow("new", "+", played)} END;
@@ -159,7 +164,8 @@ class Explorer:
             [(*game.facts, identity) for identity, game in games.items()],
         )
         yield Statement(
-            "INSERT OR IGNORE INTO positions SELECT ?, id, ? FROM explored WHERE identity = ?",
+            """INSERT OR IGNORE INTO positions
+            SELECT ?, id, weight, x_player, o_player, ? FROM explored WHERE identity = ?""",
             [
                 (*row, identity)
                 for identity, game in games.items()
@@ -212,8 +218,7 @@ class Explorer:
 def reaching(position: Position, sides: Sides) -> tuple[str, list[object]]:
     """SQL from `FROM` on, and its values, for the games that came to a position."""
     (marks, key), (condition, values) = key_of_position(position), sides.condition()
-    source = f"""FROM positions CROSS JOIN explored ON id = game
-        WHERE marks = ? AND instr(keys, ?) AND weight AND {condition}"""
+    source = f"FROM positions WHERE marks = ? AND instr(keys, ?) AND weight AND {condition}"
     return source, [marks // _MARKS_IN_A_ROW, key, *values]
 
 

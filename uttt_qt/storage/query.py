@@ -77,7 +77,8 @@ class Query:
         if self.reached:
             source, own = reaching(*self.reached)
             parts.append(
-                f"identity IN (SELECT identity {source}) AND result != '{ResultKind.ANALYSIS}'"
+                f"""result != '{ResultKind.ANALYSIS}' AND
+                identity IN (SELECT identity FROM explored WHERE id IN (SELECT game {source}))"""
             )
             values += own
         texts = (storable(searchable(text)) for text in self.texts)
