@@ -21,8 +21,12 @@ _MARKS_IN_A_ROW = 8
 _ROWS = ", ".join(map(str, range(81 // _MARKS_IN_A_ROW + 1)))
 _NO_MOVE = 81
 _RESULTS = ("1-0", "1/2-1/2", "0-1", "*")
-# What follows a key: the move's code and the result. They count from 1, to be text to SQLite.
-_PLAYED = [[bytes([code + 1, result + 1]) for code in range(_NO_MOVE + 1)] for result in range(4)]
+# What follows a key: one letter of two bytes, for the move's code and the result.
+_FIRST_LETTER = 0x100
+_PLAYED = [
+    [chr(_FIRST_LETTER + code * len(_RESULTS) + result).encode() for code in range(_NO_MOVE + 1)]
+    for result in range(len(_RESULTS))
+]
 OPENING_PLIES = 2
 
 
@@ -184,10 +188,10 @@ class Explorer:
             *[key_of_position(position)[1]] * 2,
             *values,
         )
-        text = (rows[0][0] or "").encode() if rows else b""
         counts: dict[int | None, list[int]] = defaultdict(lambda: [0] * len(_RESULTS))
-        for (code, result), count in Counter(zip(text[::2], text[1::2], strict=True)).items():
-            counts[code - 1][result - 1] = count
+        for letter, count in Counter(rows[0][0] if rows else "").items():
+            code, result = divmod(ord(letter) - _FIRST_LETTER, len(_RESULTS))
+            counts[code][result] = count
         total = sum(map(sum, counts.values()))
         codes = {move: code_of_move(position, move) for move in twins(position)} if total else {}
         moves = {move: _results(counts[code]) for move, code in codes.items() if code in counts}
