@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from uttt_qt.engine.scores import DECIDED, ESTIMATE_LIMIT, POINTS_PER_LOGIT, Score
 from uttt_qt.rules import Rules
+from uttt_qt.rules.house_rules import rules_name
 from uttt_qt.system.assets import RESOURCES
 
 ChanceTable = NDArray[np.float64]
@@ -22,10 +23,6 @@ SHIPPED = RESOURCES / "chances.tsv"
 CELLS = (20, 35, 50, 70)
 _AHEAD = (40, 100, 170, 260, 380, 600, 1000, ESTIMATE_LIMIT)
 POINTS = (*(-points for points in reversed(_AHEAD)), 0, *_AHEAD)
-
-
-def rules_name(rules: Rules) -> str:
-    return " ".join(rules.draw_rules) or "standard"
 
 
 @functools.cache

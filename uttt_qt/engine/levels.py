@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from uttt_qt.engine.limits import Limits, StopFlag
 from uttt_qt.rules import Move, Position
-from uttt_qt.rules.position import takes_board
+from uttt_qt.rules.position import count_marks, takes_board
 
 if TYPE_CHECKING:
     from uttt_qt.engine.engine import Engine
@@ -104,8 +104,7 @@ def choose_move(
     else:
         budget, threads = style.budget.within(limits or Limits()), 1
         engine.forget()
-    marks = sum(cells.bit_count() for cells in (*position.x_cells, *position.o_cells))
-    noise = max(style.noise, _OPENING_NOISE if marks < _OPENING_MARKS else 0)
+    noise = max(style.noise, _OPENING_NOISE if count_marks(position) < _OPENING_MARKS else 0)
     bias = {
         move: round(rng.gauss(0, noise)) + style.greed * takes_board(position, move)
         for move in moves

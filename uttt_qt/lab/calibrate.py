@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from tqdm import trange
 
-from uttt_qt.engine.calibration import CELLS, POINTS, ChanceTable, read_tables, rules_name
+from uttt_qt.engine.calibration import CELLS, POINTS, ChanceTable, read_tables
 from uttt_qt.engine.engine import Engine
 from uttt_qt.engine.levels import Level, choose_move
 from uttt_qt.engine.limits import Limits
@@ -16,6 +16,7 @@ from uttt_qt.engine.scores import POINTS_PER_LOGIT, Score
 from uttt_qt.lab.match import random_openings
 from uttt_qt.rules import Rules
 from uttt_qt.rules.game import CLEARINGS_BEFORE_DRAW_OFFER
+from uttt_qt.rules.house_rules import rules_name
 from uttt_qt.rules.terms import points_for
 from uttt_qt.system.folders import write_atomically
 

@@ -4,12 +4,14 @@ import argparse
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from uttt_qt.engine import calibration, network
+from uttt_qt.engine import book, calibration, network
+from uttt_qt.engine.limits import Limits
 from uttt_qt.engine.native import library
 from uttt_qt.engine.network import load_weights, save_weights
 from uttt_qt.engine.threads import MOST_THREADS
 from uttt_qt.errors import UtttError
 from uttt_qt.lab.bench import fingerprint, race
+from uttt_qt.lab.book import Scope, Searches, make_book, write_book
 from uttt_qt.lab.calibrate import fit, forecasts, write_table
 from uttt_qt.lab.contestants import open_contestant
 from uttt_qt.lab.early_puzzles import mine_early
@@ -85,6 +87,7 @@ def add_lab_commands(lab: argparse.ArgumentParser) -> None:
     )
     match.add_argument("--rules", nargs="+", choices=list(DRAW_RULES), default=[])
     match.add_argument("--opening-moves", type=whole_number(0, 30), default=4, metavar="N")
+    match.add_argument("--output", type=Path, help="a file to save the games in, as a collection")
     match.add_argument("--seed", type=_SEED, default=0)
     match.set_defaults(run=_match)
 
@@ -107,6 +110,19 @@ def add_lab_commands(lab: argparse.ArgumentParser) -> None:
     calibrate.add_argument("--output", type=Path, help="default: the shipped chances.tsv")
     calibrate.add_argument("--seed", type=_SEED, default=1)
     calibrate.set_defaults(run=_calibrate)
+
+    opening = commands.add_parser("book", help="search the opening book for one set of rules")
+    opening.add_argument("folder", type=Path, help="for the searches; run again to resume")
+    opening.add_argument("--rules", choices=["standard", "most-boards"], default="standard")
+    opening.add_argument("--nodes", type=_POSITIVE, default=book.NODES, help="for each position")
+    for option, plies, meaning in (
+        ("--all-plies", book.ALL_PLIES, "every position up to here"),
+        ("--sound-plies", book.SOUND_PLIES, "and the sound lines up to here"),
+    ):
+        opening.add_argument(option, type=whole_number(1, 20), default=plies, help=meaning)
+    opening.add_argument("--threads", type=whole_number(1, MOST_THREADS), default=1)
+    opening.add_argument("--output", type=Path, help="default: the shipped book")
+    opening.set_defaults(run=_book)
 
     bench = commands.add_parser("bench", help="measure nodes a second, and a fixed node count")
     bench.add_argument("--depth", type=whole_number(1, 40), default=24)
@@ -166,7 +182,8 @@ def _match(args: argparse.Namespace) -> None:
         first = enter(args.first, limit, 2 * args.seed, args.threads)
         second = enter(args.second, second_limit, 2 * args.seed + 1)
         openings = random_openings(rules, args.opening_moves, args.seed)
-        standing = play_match(first, second, openings, games, sprt)
+        saved = args.output and stack.enter_context(args.output.open("w", encoding="utf-8"))
+        standing = play_match(first, second, openings, games, sprt, saved)
     print(f"{first.name} against {second.name}: {standing.describe()}")
     print(f"{len(standing.different_games)} different games of {len(standing.points)}")
     if sprt:
@@ -194,6 +211,16 @@ def _calibrate(args: argparse.Namespace) -> None:
     rules, output = Rules.named(args.rules), args.output or calibration.SHIPPED
     write_table(rules, fit(list(forecasts(rules, args.games, args.seed))), output)
     print(f"The chances are in {output}")
+
+
+def _book(args: argparse.Namespace) -> None:
+    rules = Rules.named([args.rules])
+    args.folder.mkdir(parents=True, exist_ok=True)
+    journal = args.folder / f"{args.rules}-{args.nodes}.tsv"
+    searches = Searches(journal, Limits(nodes=args.nodes), args.threads)
+    made = make_book(rules, Scope(args.all_plies, args.sound_plies), searches)
+    write_book(made, output := args.output or book.book_path(rules))
+    print(f"{len(made)} positions are in {output}")
 
 
 def _bench(args: argparse.Namespace) -> None:

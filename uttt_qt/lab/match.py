@@ -6,13 +6,13 @@ import statistics
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import TextIO
 
 from tqdm import tqdm
 
-from uttt_qt.errors import EngineError, IllegalMoveError
 from uttt_qt.lab.contestants import Contestant
 from uttt_qt.lab.sprt import Sprt
-from uttt_qt.rules import Game, Mark, Position, Rules
+from uttt_qt.rules import Game, Mark, Position, Record, Rules, format_record
 from uttt_qt.rules.terms import points_for
 
 _Z_95 = 1.96
@@ -35,11 +35,7 @@ class Entrant:
         spent = time.perf_counter() - started
         self.moves, self.seconds = self.moves + 1, self.seconds + spent
         self.longest = max(self.longest, spent)
-        try:
-            return game.play(move)
-        except IllegalMoveError as error:
-            before = " ".join(map(str, game.events))
-            raise EngineError(f"{self.name} played {move} after [{before}]: {error}") from error
+        return game.play(move)
 
     def describe(self) -> str:
         mean = self.seconds / max(1, self.moves) * 1000
@@ -108,8 +104,14 @@ def play_game(opening: Game, x: Entrant, o: Entrant) -> Game:
 
 
 def play_match(
-    first: Entrant, second: Entrant, openings: Iterator[Game], games: int, sprt: Sprt | None = None
+    first: Entrant,
+    second: Entrant,
+    openings: Iterator[Game],
+    games: int,
+    sprt: Sprt | None = None,
+    saved: TextIO | None = None,
 ) -> MatchScore:
+    """Each game is `saved` as it ends."""
     standing = MatchScore()
     with tqdm(total=games, unit="game", disable=None) as progress:
         for _pair in range(games // 2):
@@ -119,6 +121,10 @@ def play_match(
                 assert game.outcome
                 standing.points.append(points_for(mark, game.outcome))
                 standing.different_games.add(tuple(game.events))
+                if saved:
+                    tags = {"X": x.name, "O": o.name, "Round": str(len(standing.points))}
+                    tags["Date"] = time.strftime("%Y.%m.%d")
+                    print(format_record(Record(game, tags)), file=saved, flush=True)
                 progress.set_postfix_str(f"score {standing.score:.1%}", refresh=False)
                 progress.update()
             if sprt and sprt.is_settled(standing.pairs):

@@ -40,3 +40,8 @@ class Rules:
 
 
 STANDARD = Rules()
+
+
+def rules_name(rules: Rules) -> str:
+    """Of its draw rules, as the engine's tables and books are named."""
+    return " ".join(rules.draw_rules) or "standard"

@@ -239,3 +239,7 @@ def takes_board(position: Position, move: Move, mark: Mark | None = None) -> boo
 def count_empty(position: Position) -> int:
     """The cells that can still be played, in all open boards."""
     return sum(position.empty_cells(board).bit_count() for board in position.open_boards)
+
+
+def count_marks(position: Position) -> int:
+    return sum(cells.bit_count() for cells in (*position.x_cells, *position.o_cells))

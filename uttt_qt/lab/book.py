@@ -1,0 +1,118 @@
+"""Makes the opening book: it searches the positions at its edge, and passes their scores back."""
+
+import gzip
+import queue
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+from tqdm import tqdm
+
+from uttt_qt.coach.lines import leading_to
+from uttt_qt.engine.analysis import analyse, turned_line
+from uttt_qt.engine.book import ALL_PLIES, SOUND_PLIES, Book, format_row
+from uttt_qt.engine.engine import Engine
+from uttt_qt.engine.limits import Limits
+from uttt_qt.engine.scores import Line
+from uttt_qt.rules import Position, Rules
+from uttt_qt.rules.position import count_marks
+from uttt_qt.rules.symmetry import standard_form, twins
+
+Rankings = dict[Position, Sequence[Line]]
+
+
+class Scope(NamedTuple):
+    """Every position to `all_plies`, and the sound lines to `sound_plies`.
+
+    A line is sound while its moves after the first give away no more than `slack` in all.
+    """
+
+    all_plies: int = ALL_PLIES
+    sound_plies: int = SOUND_PLIES
+    slack: float = 0.01
+
+
+def _standard(position: Position) -> Position:
+    return standard_form(position).position(position)
+
+
+def _layers(rules: Rules, plies: int) -> list[set[Position]]:
+    layers = [{Position(rules=rules)}]
+    for _ply in range(plies):
+        layers.append({_standard(each.play(move)) for each in layers[-1] for move in twins(each)})
+    return layers
+
+
+def _passed_back(searched: Rankings, inner: Iterable[Position]) -> Rankings:
+    """A move that leads to a position of the book is worth what that position is."""
+    book: Rankings = {}
+    for position in sorted({*searched, *inner}, key=count_marks, reverse=True):
+        lines = {line.move: line for line in searched.get(position, ())}
+        for move in twins(position):
+            symmetry = standard_form(after := position.play(move))
+            if replies := book.get(symmetry.position(after)):
+                lines[move] = leading_to(move, turned_line(replies[0], symmetry.inverse))
+        book[position] = sorted(lines.values(), key=lambda line: (-line.score.value, line.move))
+    return book
+
+
+def sound_positions(book: Rankings, rules: Rules, scope: Scope) -> set[Position]:
+    """As far as the book shows them, which is one ply past its edge."""
+    spare = dict.fromkeys(_layers(rules, 1)[1], scope.slack)
+    reached = set(spare)
+    for _ply in range(1, scope.sound_plies):
+        before, spare = spare, {}
+        for position in before.keys() & book.keys():
+            for line in book[position]:
+                left = before[position] - (book[position][0].score.chance - line.score.chance)
+                if left >= 0:
+                    after = _standard(position.play(line.move))
+                    spare[after] = max(left, spare.get(after, 0))
+        reached |= spare.keys()
+    return reached
+
+
+class Searches:
+    """Each search is added to the `journal` as it ends, so that a run can be resumed."""
+
+    def __init__(self, journal: Path, limits: Limits, threads: int) -> None:
+        self._journal, self._limits, self._threads = journal, limits, threads
+        self._engines: queue.SimpleQueue[Engine] = queue.SimpleQueue()
+        for _thread in range(threads):
+            self._engines.put(Engine(megabytes=64))
+
+    def rank(self, positions: set[Position]) -> Rankings:
+        with self._journal.open("a+", encoding="utf-8") as journal:
+            journal.seek(0)
+            done = Book(journal.read())
+            found: Rankings = {position: done.lines(position) for position in positions}
+            wanted = [position for position, lines in found.items() if not lines]
+            with ThreadPoolExecutor(self._threads) as pool:
+                rows = tqdm(pool.map(self._search, wanted), total=len(wanted), disable=None)
+                for position, row in zip(wanted, rows, strict=True):
+                    print(row, end="", file=journal, flush=True)
+                    found[position] = Book(row).lines(position)
+        return found
+
+    def _search(self, position: Position) -> str:
+        engine = self._engines.get()
+        report = analyse(engine, position, self._limits, rank_all=True)
+        self._engines.put(engine)
+        return format_row(position, report.lines)
+
+
+def make_book(rules: Rules, scope: Scope, searches: Searches) -> Rankings:
+    """Each new search can change which lines are sound, so this goes on until none is missing."""
+    *inner, wanted = _layers(rules, scope.all_plies)
+    searched: Rankings = {}
+    while True:
+        searched |= searches.rank(wanted)
+        book = _passed_back(searched, set[Position]().union(*inner))
+        if not (wanted := sound_positions(book, rules, scope) - book.keys()):
+            return book
+
+
+def write_book(book: Rankings, path: Path) -> None:
+    text = "".join(sorted(format_row(position, lines) for position, lines in book.items()))
+    path.write_bytes(gzip.compress(text.encode(), mtime=0))
