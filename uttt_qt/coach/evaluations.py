@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from uttt_qt.engine import book
 from uttt_qt.engine.scores import Line, Report, Score
 from uttt_qt.rules import Position
 from uttt_qt.rules.symmetry import twins_of
@@ -31,6 +32,13 @@ def evaluation_of(ranking: Report) -> Evaluation:
         best = replace(best, score=Score(0, draw=1))
     # A search for the best move alone spends about half its nodes on it.
     return Evaluation(best, ranking.depth, ranking.nodes * min(1, 2 / len(ranking.lines)))
+
+
+def evaluation_after(listed: Line) -> Evaluation:
+    """Of the position after a move that leaves the book. It had its share of that search."""
+    reply, *continuation = listed.continuation
+    score = replace(listed.score, value=-listed.score.value)
+    return Evaluation(Line(reply, score, tuple(continuation)), effort=book.NODES / 9)
 
 
 def in_the_light_of(best: Line, position: Position, ranked: Sequence[Line]) -> list[Line]:

@@ -3,10 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from uttt_qt.coach.evaluations import Evaluation, Evaluations
+from uttt_qt.coach.evaluations import Evaluation, Evaluations, evaluation_after, evaluation_of
 from uttt_qt.coach.lines import last_move, leading_to, with_whole_win
 from uttt_qt.coach.looks import Comparison, are_enough, needs_a_second_opinion, show_a_fault
 from uttt_qt.engine.analysis import analyse
+from uttt_qt.engine.book import book_line, book_ranking
 from uttt_qt.engine.limits import Limits, StopFlag
 from uttt_qt.engine.scores import Line
 from uttt_qt.rules import Move, Position
@@ -29,7 +30,8 @@ class Evidence:
     """`known` gathers the best founded evaluation of each position that is looked at.
 
     Each look sees the board from another side. The third and later ones share an `allowance` of
-    nodes. Once it is spent, they are brief, and are taken only for a second opinion.
+    nodes. Once it is spent, they are brief, and are taken only for a second opinion. What the book
+    has is not searched.
     """
 
     def __init__(
@@ -79,6 +81,9 @@ class Evidence:
         after = position.play(move)
         if after.outcome:
             line = last_move(position, move)
+        elif (listed := book_line(position, move)) and not book_ranking(after):
+            line = listed
+            self.known.offer(after, evaluation_after(listed))
         else:
             line = leading_to(move, self._best(after, level))
         # A proof holds for the position before, too.
@@ -100,6 +105,8 @@ class Evidence:
         return self._searched[position, level]
 
     def _search(self, position: Position, level: int) -> Evaluation:
+        if listed := book_ranking(position):
+            return evaluation_of(listed)
         refuted = self._refuted.get(position)
         groups = twins(position).values()
         moves = [group[0] for group in groups if not (refuted and refuted.move in group)]

@@ -9,6 +9,7 @@ from uttt_qt.coach.evaluations import Evaluation, Evaluations
 from uttt_qt.coach.judge import Judge
 from uttt_qt.coach.verdicts import LEAST_ERROR, SOUND, Verdict
 from uttt_qt.engine.analysis import analyse, turned_line
+from uttt_qt.engine.book import book_ranking
 from uttt_qt.engine.limits import Limits, StopFlag
 from uttt_qt.engine.scores import WIN, Score
 from uttt_qt.rules import Game, Mark, Move, Position
@@ -101,7 +102,10 @@ def _stake(engine: "Engine", position: Position, verdict: Verdict, stop: StopFla
         return 0
     groups = {move: group for group in twins(position).values() for move in group}
     losses, least = [], 0.0
-    for line in analyse(engine, position, STAKE_BUDGET, stop=stop, rank_all=True).lines:
+    ranking = book_ranking(position) or analyse(
+        engine, position, STAKE_BUDGET, stop=stop, rank_all=True
+    )
+    for line in ranking.lines:
         group, loss = groups[line.move], max(least, verdict.best.score.chance - line.score.chance)
         if verdict.played.move in group:
             loss = least = verdict.loss

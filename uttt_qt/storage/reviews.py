@@ -11,6 +11,7 @@ from msgspec import Raw, Struct, json
 from uttt_qt import __version__
 from uttt_qt.coach import evidence
 from uttt_qt.coach.review import Finding
+from uttt_qt.engine import book
 from uttt_qt.rules import Game, Record, format_record
 from uttt_qt.storage.game_file import REVIEW_SUFFIX
 from uttt_qt.system.assets import RESOURCES
@@ -21,7 +22,7 @@ VERSION = 4
 
 @functools.cache
 def _knowledge() -> int:
-    files = (RESOURCES / name for name in ("network.bin", "chances.tsv"))
+    files = [RESOURCES / "network.bin", RESOURCES / "chances.tsv", *map(book.book_path, book.RULES)]
     return zlib.crc32(b"".join(map(Path.read_bytes, files)))
 
 
