@@ -15,6 +15,7 @@ from uttt_qt.engine.levels import Level, choose_move
 from uttt_qt.engine.limits import Limits, StopFlag
 from uttt_qt.engine.scores import Report
 from uttt_qt.engine.threads import MOST_THREADS, start_thread
+from uttt_qt.engine.ugi_client import RULE_OPTIONS
 from uttt_qt.errors import UtttError, excerpt
 from uttt_qt.rules import (
     Event,
@@ -31,7 +32,6 @@ from uttt_qt.rules import (
 if TYPE_CHECKING:
     from uttt_qt.engine.engine import Engine
 
-RULE_OPTIONS = {"MostBoards": "most_boards", "ClearBoard": "clear_board", "ClearAll": "clear_all"}
 _DEFAULT_HASH, _MOST_HASH = 16, 4096
 _MOST_SEED = 2**31 - 1
 _MOST_PERFT = 12

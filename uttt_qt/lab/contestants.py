@@ -1,20 +1,15 @@
 """Who can play in a match: any UGI command, our own levels, OpenSpiel's MCTS, or chance."""
 
-import contextlib
 import os
-import queue
 import random
 import re
 import shlex
-import subprocess
-import threading
-import time
 from typing import Any
 
 from uttt_qt.engine.levels import Level
-from uttt_qt.engine.ugi import RULE_OPTIONS
-from uttt_qt.errors import EngineError, NotationError, excerpt
-from uttt_qt.rules import Game, Move, Position, Rules, parse_event
+from uttt_qt.engine.ugi_client import UgiClient, rule_options
+from uttt_qt.errors import EngineError
+from uttt_qt.rules import Game, Move, Position, Rules
 from uttt_qt.system.launcher import own_command
 
 _STARTUP_SECONDS = 180
@@ -42,76 +37,21 @@ class Contestant:
 class UgiProgram(Contestant):
     def __init__(self, command: list[str], options: dict[str, str]) -> None:
         super().__init__(0)
-        self._name = " ".join(command)
-        try:
-            self._process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, errors="replace"
-            )
-        except OSError as error:
-            raise EngineError(f"Cannot start {self._name}: {error.strerror}") from error
-        self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
-        threading.Thread(target=self._read, daemon=True).start()
-        try:
-            self._ask("ugi", "ugiok", _STARTUP_SECONDS)
-            for name, value in options.items():
-                self._send(f"setoption name {name} value {value}")
-            self._ask("isready", "readyok", _STARTUP_SECONDS)
-        except BaseException:
-            self.close()
-            raise
-
-    def _read(self) -> None:
-        assert self._process.stdout
-        with self._process.stdout as output:
-            for line in output:
-                self._lines.put(line)
-        self._lines.put(None)
-
-    def _send(self, line: str) -> None:
-        assert self._process.stdin
-        # A program that has died is reported by the read that follows.
-        with contextlib.suppress(OSError):
-            print(line, file=self._process.stdin, flush=True)
-
-    def _ask(self, command: str, answer: str, seconds: float) -> str:
-        self._send(command)
-        deadline = time.monotonic() + seconds
-        while True:
-            try:
-                line = self._lines.get(timeout=max(0, deadline - time.monotonic()))
-            except queue.Empty:
-                raise EngineError(f"{self._name} did not answer '{command}'.") from None
-            if line is None:
-                raise EngineError(f"{self._name} ended without answering '{command}'.")
-            if counted := re.match(r"info .*\bnodes (\d+)", line):
-                self.nodes = int(counted[1])
-            if line.split()[:1] == [answer]:
-                return line
+        self._client = UgiClient(command, " ".join(command))
+        self._client.greet(_STARTUP_SECONDS)
+        self._client.new_game(options, _STARTUP_SECONDS)
 
     def new_game(self) -> None:
-        self._send("uginewgame")
-        self._ask("isready", "readyok", _GRACE_SECONDS)
+        self._client.new_game({}, _GRACE_SECONDS)
 
     def choose(self, game: Game, limit: str) -> Move:
-        moves = " moves " + " ".join(map(str, game.events)) if game.steps else ""
-        self._send(f"position startpos{moves}")
         seconds = _GRACE_SECONDS + _amount(limit, "movetime") / 1000 + _amount(limit, "nodes") / 1e4
-        answer = self._ask(f"go {limit}".strip(), "bestmove", seconds)
-        with contextlib.suppress(NotationError, IndexError):
-            if isinstance(move := parse_event(answer.split()[1]), Move):
-                return move
-        raise EngineError(f"{self._name} answered '{excerpt(answer.strip())}', which is no move.")
+        move = self._client.choose(game, limit, seconds)
+        self.nodes = self._client.nodes
+        return move
 
     def close(self) -> None:
-        self._send("quit")
-        try:
-            self._process.wait(2)
-        except subprocess.TimeoutExpired:
-            self._process.kill()
-            self._process.wait()
-        assert self._process.stdin
-        with contextlib.suppress(OSError):
-            self._process.stdin.close()
+        self._client.close()
 
 
 class OpenSpielMcts(Contestant):
@@ -175,7 +115,7 @@ def open_contestant(name: str, rules: Rules, seed: int, threads: int = 1) -> Con
         if rules.draw_rules:
             raise EngineError("OpenSpiel plays only the standard rules.")
         return OpenSpielMcts(seed, int(spiel[1]) if spiel[1] else None)
-    options = {option: "true" for option, field in RULE_OPTIONS.items() if getattr(rules, field)}
+    options = {name: value for name, value in rule_options(rules).items() if value == "true"}
     if threads > 1:
         options["Threads"] = str(threads)
     if name in [level.value for level in Level]:
