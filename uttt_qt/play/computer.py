@@ -4,13 +4,20 @@ import math
 import random
 import time
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
 from uttt_qt.engine.levels import STYLES, Level, choose_move
-from uttt_qt.engine.limits import Limits
-from uttt_qt.play.engine_jobs import Callback, EngineService, JobSlot
-from uttt_qt.rules import Move, Position
+from uttt_qt.engine.limits import Limits, StopFlag
+from uttt_qt.play import outside_engine
+from uttt_qt.play.engine_jobs import Callback, EngineService, JobSlot, Work
+from uttt_qt.play.outside_engine import OutsideEngine
+from uttt_qt.rules import Game, Move, Position
+from uttt_qt.storage.outside_engine import EngineProgram
+
+if TYPE_CHECKING:
+    from uttt_qt.engine.engine import Engine
 
 # In seconds. An instant reply is hard to follow. Thinking time counts towards the pause.
 REPLY_PAUSE = 0.55
@@ -45,19 +52,41 @@ class Computer(QObject):
             pause = min(pause, budget / 2)
             is_short = budget < (STYLES[level].budget.seconds or math.inf)
             limits = Limits(seconds=budget) if is_short else None
-        earliest = time.monotonic() + pause
         rng = random.Random(self._rng.getrandbits(64))
+
+        def work(engine: "Engine", stop: StopFlag, _report: Callback) -> Move:
+            return choose_move(engine, position, level, rng, stop=stop, limits=limits).best.move
+
+        self._start(work, pause, answer)
+
+    def ask(
+        self,
+        outside: OutsideEngine,
+        program: EngineProgram,
+        game: Game,
+        answer: Callable[[Move], object],
+        budget: float | None = None,
+    ) -> None:
+        """Let another engine think."""
+        seconds = (
+            outside_engine.MOVE_SECONDS
+            if budget is None
+            else min(outside_engine.MOVE_SECONDS, budget)
+        )
+        self._start(
+            lambda _engine, stop, _report: outside.choose(program, game, seconds, stop),
+            min(self._pause, seconds / 2),
+            answer,
+        )
+
+    def _start(self, work: Work, pause: float, answer: Callable[[Move], object]) -> None:
+        earliest = time.monotonic() + pause
 
         def hold_reply(move: Move) -> None:
             self._reply = lambda: answer(move)
             self._timer.start(max(0, round((earliest - time.monotonic()) * 1000)))
 
-        self._search.start(
-            lambda engine, stop, _report: (
-                choose_move(engine, position, level, rng, stop=stop, limits=limits).best.move
-            ),
-            hold_reply,
-        )
+        self._search.start(work, hold_reply)
 
     def stop(self) -> None:
         self._search.cancel()

@@ -41,6 +41,7 @@ class LiveGame(AppOwned):
         services.engine.state_changed.connect(self._follow_engine)
         services.library.changed.connect(self._follow_library)
         services.players.changed.connect(self._follow_players)
+        services.engines.changed.connect(self._follow_engines)
         self.events.emit(Began())
 
     @property
@@ -81,7 +82,15 @@ class LiveGame(AppOwned):
         if self.loop.has_failed:
             again = (_("Try again"), self.loop.hand_over)
             return Prompt(_("The computer could not finish thinking."), [again])
-        if second.opponent and not second.level and not self.game.outcome:
+        if second.is_outside_engine:
+            if not (self.services.program_of(second) or self.game.outcome):
+                return Prompt(
+                    _(
+                        "To go on with this game, choose its engine in the options: {name}.",
+                        name=second.shown_name,
+                    )
+                )
+        elif second.opponent and not second.level and not self.game.outcome:
             return Prompt(
                 _(
                     "This version of the app does not have this game’s opponent: {name}.",
@@ -119,6 +128,7 @@ class LiveGame(AppOwned):
         self.services.engine.state_changed.disconnect(self._follow_engine)
         self.services.library.changed.disconnect(self._follow_library)
         self.services.players.changed.disconnect(self._follow_players)
+        self.services.engines.changed.disconnect(self._follow_engines)
         self.loop.stop()
         self.events.close()
         self.referee.close()
@@ -130,6 +140,10 @@ class LiveGame(AppOwned):
 
     def _follow_engine(self) -> None:
         self.loop.run_clock()
+
+    def _follow_engines(self) -> None:
+        if self.lineup.second.is_outside_engine:
+            self.loop.hand_over()
 
     def _follow_library(self) -> None:
         self.score.recount()

@@ -39,7 +39,9 @@ class LocalReferee(Referee):
         has_fixed_sides = HEAD_START_TAG in tags or TOURNAMENT_TAG in tags
         return ~(
             PlayerAction.PAUSE.where(not self.loop.is_timed)
-            | PlayerAction.SWAP_SIDES.where(has_fixed_sides or not self.current.lineup.second.level)
+            | PlayerAction.SWAP_SIDES.where(
+                has_fixed_sides or not self.current.lineup.second.opponent
+            )
             | PlayerAction.REMATCH.where(TOURNAMENT_TAG in tags)
         )
 

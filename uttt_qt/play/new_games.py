@@ -28,9 +28,11 @@ class NewGames:
     ) -> None:
         self._roster, self._players, self._history, self._rng = roster, players, history, rng
 
-    def pair(self, opponent: Opponent | Level) -> Lineup:
-        """The seated player, as X, against a level or a kind of opponent."""
-        if opponent is Opponent.HUMAN:
+    def pair(self, opponent: Opponent | Level | Seat) -> Lineup:
+        """The seated player, as X, against a level, another engine or a kind of opponent."""
+        if isinstance(opponent, Seat):
+            second = opponent
+        elif opponent is Opponent.HUMAN:
             second = self._players.seated("player2").seat
         elif opponent is Opponent.NETWORK:
             second = human_seat("", 2, is_remote=True)
@@ -40,7 +42,7 @@ class NewGames:
             )
         return Lineup(self._roster.player.seat, second)
 
-    def lineup(self, opponent: Opponent | Level, first_mark: Mark | None = None) -> Lineup:
+    def lineup(self, opponent: Opponent | Level | Seat, first_mark: Mark | None = None) -> Lineup:
         """With the marks as that pair has chosen."""
         starter = self._players.options_of(pair := self.pair(opponent)).starter
         return replace(pair, first_mark=first_mark or starter.first_players_mark(self._rng))
@@ -49,7 +51,7 @@ class NewGames:
         return level_rating(seat.level) if seat.level else self._history.rating(seat.key).value
 
     def head_start(self, lineup: Lineup, options: PairOptions) -> HeadStart | None:
-        if not options.even_it_out or lineup.second.is_remote:
+        if not options.even_it_out or lineup.second.is_remote or lineup.second.is_outside_engine:
             return None
         first, second = map(self.rating_of, (lineup.first, lineup.second))
         return head_start(first, second, options.head_start)
@@ -69,5 +71,7 @@ class NewGames:
         if given := self.head_start(lineup, options):
             lineup = replace(lineup, first_mark=Mark.X if given.place > 0 else Mark.O)
             start, tags[HEAD_START_TAG] = given.handicap.start(options.rules), str(given.points)
-        tags |= new_rating_tag() | clock_tags(options.clocks(lineup.first_mark))
+        # Nobody knows how strong another engine is.
+        tags |= {} if lineup.second.is_outside_engine else new_rating_tag()
+        tags |= clock_tags(options.clocks(lineup.first_mark))
         return Record(Game(start), lineup.to_tags() | tags)

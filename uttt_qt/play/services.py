@@ -7,11 +7,14 @@ from uttt_qt.play.clock import TimeSource
 from uttt_qt.play.computer import REPLY_PAUSE
 from uttt_qt.play.engine_jobs import EngineService
 from uttt_qt.play.new_games import NewGames
+from uttt_qt.play.outside_engine import OutsideEngine
 from uttt_qt.play.roster import Roster
+from uttt_qt.players.lineup import Seat
 from uttt_qt.players.people import Player
 from uttt_qt.rules import Rules
 from uttt_qt.storage import results
 from uttt_qt.storage.library import Library
+from uttt_qt.storage.outside_engine import EngineProgram, EngineStore
 from uttt_qt.storage.players import PlayerStore
 from uttt_qt.storage.practice import PracticeStore
 from uttt_qt.storage.save_queue import SaveQueue
@@ -41,6 +44,8 @@ class Services:
         self.practice = PracticeStore(home, self.saves, self.players.ids_of)
         self.tournaments = TournamentStore(home, self.saves)
         self.engine = engine or EngineService()
+        self.engines = EngineStore(self.settings_file.parent, self.saves)
+        self.outside_engine = OutsideEngine()
         self.time, self.rng = time or TimeSource(), rng or random.Random()
         self.reply_pause = reply_pause
         self.roster = Roster(self.players, self.history, self.practice, self.library)
@@ -50,6 +55,12 @@ class Services:
         self.saves.close()
         self.library.close()
         self.engine.shut_down()
+        self.outside_engine.close()
+
+    def program_of(self, seat: Seat) -> EngineProgram | None:
+        """A game names its engine. Only the player's own choice says what is run for it."""
+        chosen = self.engines.chosen if seat.is_outside_engine else None
+        return chosen if chosen and chosen.name == seat.name else None
 
     @property
     def player(self) -> Player:

@@ -44,7 +44,7 @@ class TurnLoop:
         submit: Callable[[Event, Turn], None],
         parent: QObject,
     ) -> None:
-        self._current, self._submit = current, submit
+        self._current, self._submit, self._services = current, submit, services
         self._time, self._engine = services.time, services.engine
         self.clock = Clock(services.time, parent)
         self.clock.expired.connect(self._time_out)
@@ -113,9 +113,14 @@ class TurnLoop:
         current, game = self._current, self._current.game
         if not (self.pauses or game.outcome):
             self.turn = current.model.turn
-            if level := current.lineup.seat(self.turn.mark).level:
-                answer = partial(self.answer, self.turn)
-                self._computer.think(game.position, level, answer, self._budget(self.turn.mark))
+            seat, answer = current.lineup.seat(self.turn.mark), partial(self.answer, self.turn)
+            if seat.level:
+                self._computer.think(
+                    game.position, seat.level, answer, self._budget(self.turn.mark)
+                )
+            elif program := self._services.program_of(seat):
+                outside, budget = self._services.outside_engine, self._budget(self.turn.mark)
+                self._computer.ask(outside, program, game, answer, budget)
         self.run_clock()
 
     def _budget(self, mark: Mark) -> float | None:
@@ -130,7 +135,7 @@ class TurnLoop:
         current = self._current
         is_loading = self._engine.state in (EngineState.COMPILING, EngineState.LOADING)
         for clock in self.clocks:
-            clock.run(self.turn is not None and not (current.lineup.second.level and is_loading))
+            clock.run(self.turn is not None and not (current.lineup.second.opponent and is_loading))
         current.events.emit(Updated())
 
     def stop(self) -> None:

@@ -14,6 +14,7 @@ from uttt_qt.rules import Mark, Outcome
 LONGEST_NAME = 30
 # Files hold default names in English, so that they are shown in whatever language is chosen.
 _PLAYER_1, _PLAYER_2, _COMPUTER = "Player 1", "Player 2", "Computer"
+_OUTSIDE_ENGINE = "ugi"
 NAMELESS = (_PLAYER_1, _PLAYER_2)
 # In a file, the id of a person who is none of this machine's players.
 _NOBODY = "-"
@@ -72,6 +73,10 @@ class Seat:
         return next((level for level in Level if level.value == self.opponent), None)
 
     @property
+    def is_outside_engine(self) -> bool:
+        return self.opponent == _OUTSIDE_ENGINE
+
+    @property
     def is_local_human(self) -> bool:
         return not (self.opponent or self.is_remote)
 
@@ -90,6 +95,10 @@ def human_seat(name: str, number: int, is_remote: bool = False) -> Seat:
 
 def computer_seat(level: Level) -> Seat:
     return Seat(_COMPUTER, level.value)
+
+
+def outside_engine_seat(name: str) -> Seat:
+    return Seat(name, _OUTSIDE_ENGINE)
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from uttt_qt.play.rater import enter_as_left
 from uttt_qt.play.referee import PlayerAction
 from uttt_qt.play.services import Services
 from uttt_qt.play.turn_loop import Pause
-from uttt_qt.players.lineup import Lineup
+from uttt_qt.players.lineup import Lineup, Seat
 from uttt_qt.players.scores import unscored
 from uttt_qt.rules import Mark, Position, Record
 from uttt_qt.session.background_reviews import BackgroundReviews
@@ -149,7 +149,10 @@ class Workspace(QObject):
     # Games to play.
 
     def new_game(
-        self, level: Level | None, first_mark: Mark | None = None, start: Position | None = None
+        self,
+        level: Level | Seat | None,
+        first_mark: Mark | None = None,
+        start: Position | None = None,
     ) -> None:
         services = self.services
         lineup = services.new_games.lineup(level or Opponent.HUMAN, first_mark)

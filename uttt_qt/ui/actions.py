@@ -16,6 +16,7 @@ class Actions:
         self._window = window
         add = self._add
         self.new_game = add(lambda: _("New game"), Standard.New)
+        self.play_engine = add(None)
         self.home = add(lambda: _("Start screen"), "Ctrl+Shift+N")
         self.open = add(lambda: _("Open…"), Standard.Open)
         self.import_files = add(lambda: _("Import files…"))
@@ -75,7 +76,7 @@ class Actions:
 
         self._menu(
             lambda: _("&File"),
-            [self.new_game, self.home, self.players],
+            [self.new_game, self.play_engine, self.home, self.players],
             [self.open, self.import_files, self.import_folder, self.library],
             [self.save_copy, self.save_picture],
             [self.back_up, self.restore],

@@ -1,10 +1,13 @@
 """The options, each with a short explanation. A change is saved as it is made."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from uttt_qt.i18n import _
 from uttt_qt.options import OPTIONS, Tab
+from uttt_qt.play.services import Services
 from uttt_qt.storage.settings import SettingsStore
+from uttt_qt.ui.dialogs.engine_option import EngineOption
 from uttt_qt.ui.dialogs.option_rows import OptionRows
 from uttt_qt.ui.dialogs.relay_option import RelayOption
 from uttt_qt.ui.kit.appearance import follow_appearance
@@ -44,8 +47,11 @@ class VolumeSlider(StopSlider):
 
 
 class SettingsDialog(QDialog):
-    def __init__(self, store: SettingsStore, parent: QWidget) -> None:
+    engine_game_requested = Signal()
+
+    def __init__(self, services: Services, parent: QWidget) -> None:
         super().__init__(parent)
+        store = services.settings
         self._store, self.tabs = store, QTabWidget(usesScrollButtons=False)
         own = {"language": LanguagePicker, "volume": VolumeSlider, "relay": RelayOption}
         self._rows = OptionRows(store, OPTIONS, {name: make(store) for name, make in own.items()})
@@ -53,6 +59,8 @@ class SettingsDialog(QDialog):
         for tab in (Tab.DISPLAY, Tab.SOUND, Tab.ONLINE):
             page = (self._rows.rows[name] for name, option in OPTIONS.items() if option.tab is tab)
             self.tabs.addTab(Scroller(column(*page, STRETCH, spacing=12, margin=12)), "")
+        self.engine = EngineOption(services, self._play_engine)
+        self.tabs.addTab(Scroller(column(self.engine, margin=12)), "")
         self.reset_button = Button(lambda: _("Reset options…"), self._ask_to_reset, "", "rematch")
         self.close_button = Button(lambda: _("Close"), self.accept, "primary", "check")
         self.setLayout(
@@ -64,10 +72,14 @@ class SettingsDialog(QDialog):
 
     def _refresh(self) -> None:
         self.setWindowTitle(_("Options"))
-        titles = (_("Display"), _("Sound"), _("Online"))
+        titles = (_("Display"), _("Sound"), _("Online"), _("Other engine"))
         for index, title in enumerate(titles):
             self.tabs.setTabText(index, title)
         self._rows.refresh()
+
+    def _play_engine(self) -> None:
+        self.accept()
+        self.engine_game_requested.emit()
 
     def _ask_to_reset(self) -> None:
         text = _(

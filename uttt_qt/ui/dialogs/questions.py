@@ -8,6 +8,7 @@ from uttt_qt import wording
 from uttt_qt.engine.levels import LADDER, Level
 from uttt_qt.i18n import _
 from uttt_qt.players.helped import Help
+from uttt_qt.players.lineup import Seat
 from uttt_qt.rules import Position
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.kit.controls import Choices
@@ -31,10 +32,16 @@ def ask_before_help(
 
 
 def ask_for_opponent(
-    parent: QWidget, position: Position, usual: Level, play: Callable[[Level | None], object]
+    parent: QWidget,
+    position: Position,
+    usual: Level,
+    others: list[Seat],
+    play: Callable[[Level | Seat | None], object],
 ) -> None:
-    opponents, choices = [*LADDER, None], Choices(lambda: _("Opponent"))
-    choices.show_choices([*map(wording.level_label, LADDER), _("Two players")], LADDER.index(usual))
+    opponents: list[Level | Seat | None] = [*LADDER, *others, None]
+    names = [*map(wording.level_label, LADDER), *(seat.shown_name for seat in others)]
+    choices = Choices(lambda: _("Opponent"))
+    choices.show_choices([*names, _("Two players")], LADDER.index(usual))
     text = _("You play {mark}. The game is not scored or rated.", mark=position.turn.name)
     answers = [(_("Play"), lambda: play(opponents[choices.currentIndex()])), (_("Back"), None)]
     ask(parent, _("Play from here"), text, answers, icon="start", extra=choices)

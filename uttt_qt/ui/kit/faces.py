@@ -1,4 +1,4 @@
-"""A player's picture: a face for each level of the computer, and an initial for a person."""
+"""A player's picture: a face for each level of the computer, and an initial for anyone else."""
 
 import functools
 
@@ -29,7 +29,7 @@ def _initial(seat: Seat) -> str:
 
 def paint_face(painter: QPainter, area: QRectF, seat: Seat, mark: Mark = Mark.O) -> None:
     """Whoever has no colour of their own has that of their mark."""
-    if seat.opponent:
+    if seat.opponent and not seat.is_outside_engine:
         pixels = round(area.width() * painter.device().devicePixelRatioF())
         painter.drawImage(area, _portrait(seat.level or Level.MASTER, pixels))
         return

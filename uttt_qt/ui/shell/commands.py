@@ -13,6 +13,7 @@ from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.referee import HELPS, PlayerAction
 from uttt_qt.players.helped import Help
+from uttt_qt.players.lineup import clean_name
 from uttt_qt.rules.game import may_end_as_draw
 from uttt_qt.session.study import Study
 from uttt_qt.session.workspace import Workspace
@@ -69,6 +70,8 @@ class Commands(QObject):
         # A friend can end a game that is not in front, and so allow analysis.
         workspace.game_event.connect(lambda _event: None if self._live_game() else self._refresh())
         follow_appearance(self, self._refresh)
+        workspace.services.engines.changed.connect(self._name_engine)
+        follow_appearance(self, self._name_engine)
 
     def _live_game(self) -> LiveGame | None:
         return self._navigator.current.live_game
@@ -106,6 +109,7 @@ class Commands(QObject):
     def _bind_navigation(self) -> None:
         actions, navigator, workspace = self._actions, self._navigator, self._workspace
         actions.new_game.triggered.connect(navigator.new_game)
+        actions.play_engine.triggered.connect(navigator.play_outside_engine)
         actions.home.triggered.connect(navigator.show_start)
         actions.library.triggered.connect(navigator.show_library)
         actions.progress.triggered.connect(navigator.show_progress)
@@ -185,6 +189,12 @@ class Commands(QObject):
         live = self._live_game()
         is_paused = live and live.pause and PlayerAction.PAUSE in live.allowed
         self._actions.pause.setText(_("Resume") if is_paused else _("Pause"))
+
+    def _name_engine(self) -> None:
+        program, action = self._workspace.services.engines.chosen, self._actions.play_engine
+        name = clean_name(program.name) if program else _("Other engine")
+        action.setText(_("Play against {name}", name=name.replace("&", "&&")))
+        action.setVisible(program is not None)
 
     @staticmethod
     def _allows(action: PlayerAction, live: LiveGame) -> bool:

@@ -92,7 +92,9 @@ class MainWindow(QMainWindow):
     def options(self) -> "SettingsDialog":
         from uttt_qt.ui.dialogs.options import SettingsDialog
 
-        return SettingsDialog(self.services.settings, self)
+        dialog = SettingsDialog(self.services, self)
+        dialog.engine_game_requested.connect(self.menu.play_engine.trigger)
+        return dialog
 
     @cached_property
     def players(self) -> "PlayersDialog":

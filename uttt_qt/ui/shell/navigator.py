@@ -15,6 +15,7 @@ from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
 from uttt_qt.options import Opponent
 from uttt_qt.players.helped import Help
+from uttt_qt.players.lineup import Seat, outside_engine_seat
 from uttt_qt.rules import Mark, Position, Record
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui.actions import Actions
@@ -247,10 +248,17 @@ class Navigator(QStackedWidget):
     # Games.
 
     def play_new(
-        self, level: Level | None, first_mark: Mark | None = None, start: Position | None = None
+        self,
+        level: Level | Seat | None,
+        first_mark: Mark | None = None,
+        start: Position | None = None,
     ) -> None:
         self._workspace.new_game(level, first_mark, start)
         self.show_game()
+
+    def play_outside_engine(self) -> None:
+        if program := self._services.engines.chosen:
+            self.after_asking(partial(self.play_new, outside_engine_seat(program.name)))
 
     def _play_record(self, record: Record) -> None:
         self._workspace.play_record(record)

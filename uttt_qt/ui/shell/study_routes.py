@@ -12,6 +12,7 @@ from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.players.helped import Help
+from uttt_qt.players.lineup import Seat, outside_engine_seat
 from uttt_qt.rules import Position, Record, Rules
 from uttt_qt.rules.notation.record import assumptions_of
 from uttt_qt.session.study import Mode
@@ -162,9 +163,11 @@ class StudyRoutes:
             self._show_study(analyse)
 
     def _play_from(self, position: Position) -> None:
-        def play(level: Level | None) -> None:
+        def play(level: Level | Seat | None) -> None:
             self._navigator.after_asking(
                 partial(self._navigator.play_new, level, position.turn, position)
             )
 
-        ask_for_opponent(self._navigator, position, self._services.roster.level, play)
+        program = self._services.engines.chosen
+        others = [outside_engine_seat(program.name)] if program else []
+        ask_for_opponent(self._navigator, position, self._services.roster.level, others, play)

@@ -63,7 +63,7 @@ def remark(live: LiveGame, asked: BannerText) -> BannerText:
     """The one thing most worth knowing, beside the question."""
     hints, model, game = live.hints, live.model, live.game
     before = BannerText() if asked.text else _before_the_first_move(live)
-    needs_engine = live.lineup.second.level is not None or hints.is_searching
+    needs_engine = live.lineup.second.opponent or hints.is_searching
     if (text := live.notices.text) and text not in asked.text:
         return BannerText("\n".join(filter(None, [text, before.text])), title=before.title)
     if needs_engine and live.services.engine.state is EngineState.COMPILING:

@@ -67,7 +67,10 @@ class PlayerCard(QFrame):
 def _facts(live: LiveGame, person: int) -> Iterator[str]:
     mark = live.lineup.marks[person]
     seat, game = live.lineup.seat(mark), live.game
-    yield _("Level {number}", number=seat.level.number) if seat.level else seat.opponent
+    if seat.level:
+        yield _("Level {number}", number=seat.level.number)
+    else:
+        yield _("Other engine") if seat.is_outside_engine else seat.opponent
     is_to_move = not game.outcome and game.position.turn is mark
     if live.lineup.seat(mark.other).is_remote and not is_to_move:
         # Translators: on the card of the player at this machine, in a game with a friend.
