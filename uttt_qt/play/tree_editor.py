@@ -3,13 +3,19 @@
 import contextlib
 from collections.abc import Iterable, Iterator
 
+from PySide6.QtCore import QTimer
+
 from uttt_qt.errors import RecordError
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.tree_edits import Edit, UndoHistory, branching_at, node_after, revert
 from uttt_qt.rules import Event
+from uttt_qt.rules.drawings import Drawing, take_drawings, toggled, with_drawings
 from uttt_qt.rules.notation.tokens import SIGNS
 from uttt_qt.rules.tree import Node, loose_line
-from uttt_qt.storage.game_file import encode
+from uttt_qt.storage.game_file import encode, may_be_too_large
+
+# To save and show a tree of this many moves takes longer than a frame, so it waits for a pause.
+_LARGE_TREE, _TYPING_PAUSE_MILLISECONDS = 200, 400
 
 
 def tidy_note(text: str) -> str:
@@ -26,6 +32,8 @@ class TreeEditor:
         self._loose: set[Node] = set()
         # The last edit, while it is a note that is still being typed.
         self._typed: Edit | None = None
+        self._typing = QTimer(singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
+        self._typing.timeout.connect(model.note_edit)
 
     @property
     def _node(self) -> Node:
@@ -95,23 +103,44 @@ class TreeEditor:
         self._model.look_along(self._last_kept(self._model.cursor.line[-1]).leaf)
 
     def set_comment(self, text: str) -> None:
-        """A note that would make the game too large to be read again is refused."""
+        """The drawings stay. A note that would make the game too large to read is refused."""
         node, done = self._node, self.history.done
-        if not self.can_annotate or (note := tidy_note(text)) == node.comment:
+        earlier, drawings = take_drawings(node.comment)
+        if not self.can_annotate or (note := tidy_note(text)) == earlier:
             return
-        earlier = node.comment
-        with self._editing(node):
-            node.comment = note
-            try:
-                if len(note) > len(earlier):
-                    encode(self._model.stored_record)
-            except RecordError:
-                node.comment = earlier
-                raise
-            is_same_note = done[-1:] == [self._typed] and done[-1].place == node.game.events
-        if is_same_note:
-            done[-2:] = [done[-2]._replace(after=done[-1].after)]
-        self._typed = done[-1]
+        before, place = branching_at(node), node.game.events
+        if not self._write(node, with_drawings(note, drawings)):
+            return
+        if done[-1:] == [self._typed] and done[-1].place == place:
+            before = done.pop().before
+        self._typed = Edit(place, before, branching_at(node), place)
+        done.append(self._typed)
+        self.history.undone.clear()
+        self._typing.start()
+        if self._model.tree.size < _LARGE_TREE:
+            self.finish_typing()
+
+    def finish_typing(self) -> None:
+        if self._typing.isActive():
+            self._typing.stop()
+            self._model.note_edit()
+
+    def draw(self, drawing: Drawing) -> None:
+        if self.can_annotate:
+            text, drawings = take_drawings(self._node.comment)
+            with self._editing(self._node):
+                self._write(self._node, with_drawings(text, toggled(drawings, drawing)))
+
+    def _write(self, node: Node, comment: str) -> bool:
+        """False if that changes nothing."""
+        earlier, node.comment = node.comment, comment
+        try:
+            if len(comment) > len(earlier) and may_be_too_large(self._model.tree, self._model.tags):
+                encode(self._model.stored_record)
+        except RecordError:
+            node.comment = earlier
+            raise
+        return comment != earlier
 
     def set_sign(self, sign: int | None) -> None:
         """One of the six grade signs, or none. Any other signs stay."""

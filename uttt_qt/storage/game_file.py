@@ -1,5 +1,6 @@
 """One stored game's file: its own tags, the files beside it, and its bytes."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,9 +10,11 @@ from uttt_qt.players.helped import HELPED_SIDES_TAG, HELPED_TAG
 from uttt_qt.players.lineup import ID_TAGS
 from uttt_qt.players.scores import ID_TAG, UNSCORED_TAG, unscored_tags
 from uttt_qt.rules import Record, format_record, parse_record
+from uttt_qt.rules.drawings import take_drawings
 from uttt_qt.rules.notation.record import cut_short, read_bytes, tree_of
 from uttt_qt.rules.notation.scanner import MAX_GAME_LENGTH
 from uttt_qt.rules.time_control import TIME_LEFT_TAG
+from uttt_qt.rules.tree import Tree
 from uttt_qt.storage.safe_file import CONFLICT, fingerprint
 
 # Beside a network game lies a file of this type, with what it takes to reconnect.
@@ -61,6 +64,14 @@ def encode(record: Record) -> bytes:
     return text.encode(errors="replace")
 
 
+def may_be_too_large(tree: Tree, tags: Mapping[str, str]) -> bool:
+    """A quick bound, for which each letter is escaped, and a noted move has every sign."""
+    noted = [n for n in tree.root.walk() if n.comment or n.intro or n.signs or n.clock is not None]
+    letters = sum(len(node.comment) + len(node.intro) + 40 for node in noted)
+    letters += sum(len(name) + len(value) + 3 for name, value in tags.items())
+    return 2 * letters + 20 * tree.size + 1000 > MAX_GAME_LENGTH
+
+
 def other_version_path(path: Path, data: bytes) -> Path:
     """Another version of a game is a game too, so it is kept where My games shows it."""
     return path.with_stem(f"{path.stem}.{CONFLICT}-{fingerprint(data)}")
@@ -84,7 +95,8 @@ def covers(record: Record, other: Record) -> bool:
             twins[node] = child
         twin = twins[node]
         notes = f"{twin.intro} {twin.comment}"
-        has_notes = node.intro in notes and node.comment in notes
+        (text, drawings), (own_text, own) = take_drawings(node.comment), take_drawings(notes)
+        has_notes = node.intro in notes and text in own_text and set(drawings) <= set(own)
         if not has_notes or set(node.signs) - set(twin.signs):
             return False
     return True

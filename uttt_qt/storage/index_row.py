@@ -18,6 +18,7 @@ from uttt_qt.players.helped import RATING_TAG
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.scores import ID_TAG, SERIES_TAG, Tally, game_tally, is_practice
 from uttt_qt.rules import Mark, Record, format_position
+from uttt_qt.rules.drawings import take_drawings
 from uttt_qt.rules.notation.moves import EVENT_TEXT
 from uttt_qt.rules.notation.record import notes_of
 from uttt_qt.storage.explorer import Explored, explored
@@ -200,7 +201,9 @@ def summarise(path: Path, entry: FileEntry, record: Record, identity: str = "") 
     result = results[(*tally.wins, tally.draws, 1).index(1)]
     names = () if is_analysis(record) else (lineup.seat(mark).name for mark in Mark)
     nodes = tree.root.walk() if (tree := notes_of(record)) else ()
-    notes = (note for node in nodes for note in (node.intro, node.comment) if note)
+    notes = (
+        take_drawings(note)[0] for node in nodes for note in (node.intro, node.comment) if note
+    )
     occasion = (tags.get(name, "") for name in _OCCASION_TAGS[2:4])
     # The title, or else the names, come first: sorting by name sorts by these words.
     words = (tags.get(TITLE_TAG, ""), *names, lineup.second.opponent, *occasion, *notes)

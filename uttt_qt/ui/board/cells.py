@@ -12,6 +12,7 @@ from uttt_qt import wording
 from uttt_qt.coach.pictures import Picture
 from uttt_qt.i18n import _
 from uttt_qt.rules import Move
+from uttt_qt.rules.drawings import Drawing, Ink
 from uttt_qt.ui.board.state import BoardState
 
 
@@ -25,6 +26,14 @@ class CellButton(QPushButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # The view handles every key, where a button would move the focus on an arrow.
         event.ignore()
+
+
+def _drawn(drawing: Drawing) -> str:
+    inks = {Ink.GREEN: _("green"), Ink.RED: _("red"), Ink.BLUE: _("blue"), Ink.YELLOW: _("yellow")}
+    if drawing.is_ring:
+        return _("ring ({colour})", colour=inks[drawing.ink])
+    end = wording.move_name(drawing.end)
+    return _("arrow ({colour}) to {cell}", colour=inks[drawing.ink], cell=end)
 
 
 def describe_cell(state: BoardState, move: Move, legal: set[Move]) -> str:
@@ -53,6 +62,7 @@ def describe_cell(state: BoardState, move: Move, legal: set[Move]) -> str:
             states.append(_("board won by {mark}", mark=winner.name))
         elif position.is_closed(move.board):
             states.append(_("board drawn"))
+        states += [_drawn(each) for each in state.drawings if each.start == move]
         if move in state.notes:
             states.append(state.notes[move].spoken)
     return f"{wording.move_name(move)}: {', '.join(states)}"

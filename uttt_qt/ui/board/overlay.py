@@ -3,7 +3,8 @@
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from uttt_qt.ui.board.geometry import board_rect
+from uttt_qt.rules.drawings import Drawing, Ink
+from uttt_qt.ui.board.geometry import board_rect, cell_rect
 from uttt_qt.ui.board.picture import paint_picture
 from uttt_qt.ui.board.signs import (
     board_font,
@@ -13,10 +14,11 @@ from uttt_qt.ui.board.signs import (
     paint_tick,
 )
 from uttt_qt.ui.board.state import BoardState, Send
-from uttt_qt.ui.kit.strokes import pen
+from uttt_qt.ui.kit.strokes import inset, pen
 from uttt_qt.ui.kit.theme import Theme
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
+_YELLOW = "#C79200"
 
 
 def paint_overlay(
@@ -33,6 +35,8 @@ def paint_overlay(
         paint_picture(painter, state.position, state.picture, theme)
     if state.ring and state.ring not in (*state.notes, *state.numbers):
         paint_tick(painter, state.ring, theme)
+    for drawing in state.drawings:
+        _paint_drawing(painter, drawing, theme)
     if state.send:
         _paint_send(painter, state.send, theme)
 
@@ -67,6 +71,20 @@ def _paint_line_numbers(painter: QPainter, state: BoardState, theme: Theme) -> N
         mark = state.position.mark_at(move) or state.position.turn
         colour = QColor(theme.danger) if move == state.fault else theme.mark(mark)
         paint_badge(painter, move, str(number), colour, theme)
+
+
+def _paint_drawing(painter: QPainter, drawing: Drawing, theme: Theme) -> None:
+    inks = {Ink.GREEN: theme.hint, Ink.RED: theme.danger, Ink.BLUE: theme.x, Ink.YELLOW: _YELLOW}
+    colour = QColor(inks[drawing.ink])
+    if drawing.is_ring:
+        # Larger and thinner than an O, and broken, so that it is not taken for one.
+        edge = pen(colour, 3.5)
+        edge.setDashPattern([4, 1.8])
+        painter.setPen(edge)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(inset(cell_rect(drawing.start), 2))
+    else:
+        paint_arrow(painter, drawing.start, drawing.end, colour, theme, 5.5)
 
 
 def _paint_send(painter: QPainter, send: Send, theme: Theme) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from uttt_qt.coach.pictures import Picture
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.rules import Game, Mark, Move, Position, Step
+from uttt_qt.rules.drawings import Drawing, take_drawings
 from uttt_qt.rules.tree import Node
 
 
@@ -49,6 +50,7 @@ class BoardState:
     numbers: Mapping[Move, int] = field(default_factory=dict)
     notes: Mapping[Move, CellNote] = field(default_factory=dict)
     picture: Picture | None = None
+    drawings: tuple[Drawing, ...] = ()
     coordinates: bool = False
     # The move under the pointer or cursor.
     ghost: Move | None = None
@@ -62,6 +64,10 @@ class BoardState:
 
 def state_at_node(node: Node, is_over: bool = False) -> BoardState:
     return _state(node.position, node.step, is_over or node.outcome is not None)
+
+
+def state_with_drawings(node: Node) -> BoardState:
+    return replace(state_at_node(node), drawings=take_drawings(node.comment)[1])
 
 
 def state_at_cursor(model: GameModel) -> BoardState:

@@ -1,62 +1,24 @@
 """A game's moves with their notes and side lines, as running text to click and step through."""
 
 import bisect
-import re
-from collections.abc import Iterator
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import (
-    QColor,
-    QFont,
     QKeyEvent,
     QMouseEvent,
-    QTextBlockFormat,
-    QTextCharFormat,
     QTextCursor,
-    QTextOption,
 )
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
 from uttt_qt.play.game_model import GameModel
-from uttt_qt.rules import Mark, Move
-from uttt_qt.rules.notation.movetext import shown_signs
+from uttt_qt.rules.drawings import take_drawings
 from uttt_qt.rules.tree import Node, Tree
+from uttt_qt.ui.board.tree_text import TreeWriter
 from uttt_qt.ui.kit.appearance import follow_appearance, theme
 from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.widgets import em
-
-# Indenting stops here, or a deep line would have no room left.
-_DEEPEST = 6
-# Qt takes minutes to wrap one endless word, unless it is shown where it may break.
-_LONG_WORD = re.compile(r"\S{200}")
-_MOVE = re.compile(r"\b[1-9]-[1-9]\b")
-
-
-def _in_reading_order(tree: Tree) -> Iterator[tuple[Node, int, bool]]:
-    """Each move, how deep its line lies, and whether it begins a paragraph."""
-    waiting = [(tree.root, 0, True, False)]
-    while waiting:
-        node, depth, begins, is_shown = waiting.pop()
-        if is_shown:
-            yield node, depth, begins
-            begins = False
-        if node is tree.end and node.children:
-            waiting += [(child, 1, True, True) for child in reversed(node.children)]
-        elif node.children:
-            first, *others = node.children
-            yield first, depth, begins
-            waiting.append((first, depth, bool(others), False))
-            waiting += [(other, depth + 1, True, True) for other in reversed(others)]
-
-
-def _label(node: Node, begins: bool) -> str:
-    step = node.step
-    assert step
-    number = f"{step.number}. " if step.mover is Mark.X else f"{step.number}… " * begins
-    move = str(step.event) if isinstance(step.event, Move) else wording.timeout_label()
-    return f"{number}{move}{shown_signs(node.signs)}".replace("-", "\u2011").replace(" ", "\u00a0")
 
 
 class TreeView(QTextBrowser):
@@ -77,10 +39,6 @@ class TreeView(QTextBrowser):
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         # Notation runs left to right in every language.
         self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-        option = QTextOption(Qt.AlignmentFlag.AlignLeft)
-        option.setTextDirection(Qt.LayoutDirection.LeftToRight)
-        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        self.document().setDefaultTextOption(option)
         follow_appearance(self, self._follow_appearance)
 
     def show_model(self, model: GameModel) -> None:
@@ -137,38 +95,11 @@ class TreeView(QTextBrowser):
     def _write(self, tree: Tree) -> None:
         scrolled = self.verticalScrollBar().value()
         self.clear()
-        self._spans, self._starts = {}, []
-        main, side, note = QTextCharFormat(), QTextCharFormat(), QTextCharFormat()
-        main.setFontWeight(QFont.Weight.DemiBold)
-        note.setForeground(QColor(theme().hint))
-        cursor = QTextCursor(self.document())
-        cursor.beginEditBlock()
-
-        def write_note(text: str) -> None:
-            if text:
-                # Isolated, so that a note in Arabic leaves the moves in it and around it in order.
-                words = _MOVE.sub("\u2066\\g<0>\u2069", " ".join(text.split()))
-                words = _LONG_WORD.sub("\\g<0>\u200b", words)
-                cursor.insertText(f"\u2068{words}\u2069  ", note)
-
+        writer = TreeWriter(self.document(), theme(), em(0.7))
         if not (tree.size or tree.root.comment):
-            note.setForeground(QColor(theme().muted))
-            write_note(_("Play a move on the board. Every line you try is kept here."))
-        write_note(tree.root.comment)
-        for node, depth, begins in _in_reading_order(tree):
-            if begins:
-                block = QTextBlockFormat()
-                block.setLeftMargin(em(0.7) * min(depth, _DEEPEST))
-                block.setTopMargin(3)
-                (cursor.insertBlock if cursor.position() else cursor.setBlockFormat)(block)
-            self._starts.append((cursor.position(), node))
-            write_note(node.intro)
-            start = cursor.position()
-            cursor.insertText(_label(node, begins), side if depth else main)
-            self._spans[node] = (start, cursor.position())
-            cursor.insertText("  ", side)
-            write_note(node.comment)
-        cursor.endEditBlock()
+            writer.write_note(_("Play a move on the board. Every line you try is kept here."), True)
+        writer.write(tree)
+        self._spans, self._starts = writer.spans, writer.starts
         self.verticalScrollBar().setValue(scrolled)
 
     def _highlight(self, node: Node) -> None:
@@ -184,5 +115,5 @@ class TreeView(QTextBrowser):
             marks.append(mark)
             if self.hasFocus():
                 told = wording.last_move_told(node.step, node.step.mover.name)
-                announce(self, f"{told} {node.comment}".strip())
+                announce(self, f"{told} {take_drawings(node.comment)[0]}".strip())
         self.setExtraSelections(marks)

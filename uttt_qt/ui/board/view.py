@@ -219,16 +219,18 @@ class BoardView(QGraphicsView):
         self.viewport().setCursor(
             Qt.CursorShape.PointingHandCursor if hand else Qt.CursorShape.ArrowCursor
         )
-        self.board_scene.show_state(
-            replace(
-                self.state,
-                ghost=ghost,
-                send=send,
-                coordinates=self.state.coordinates or saved.coordinates,
-                cursor=cursor,
-                picked_board=self._picked_board,
-            )
+        state = replace(
+            self.state,
+            ghost=ghost,
+            send=send,
+            coordinates=self.state.coordinates or saved.coordinates,
+            cursor=cursor,
+            picked_board=self._picked_board,
         )
+        self.board_scene.show_state(self._painted(state))
+
+    def _painted(self, state: BoardState) -> BoardState:
+        return state
 
     def _name_cells(self) -> None:
         playable = set() if self._is_editing else self._legal

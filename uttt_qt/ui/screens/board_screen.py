@@ -16,12 +16,12 @@ _LARGEST_BOARD = 58
 
 
 class BoardScreen(Screen):
-    def __init__(self, settings: SettingsStore) -> None:
+    def __init__(self, settings: SettingsStore, board: BoardView | None = None) -> None:
         super().__init__()
         self.back_button = back_button(self.go_back)
         self.heading = LineLabel(scale=1.3, bold=True, centred=True)
         self.heading.setFixedHeight(em(1.9))
-        self.board = BoardView(settings)
+        self.board = board or BoardView(settings)
         settings.changed.connect(self._follow_settings)
 
     def refresh(self) -> None:
