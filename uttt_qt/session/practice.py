@@ -123,6 +123,19 @@ class Practice(Exercise):
         rng, is_own = self._services.rng, len(self.results) % 2 == 1
         return next_problem(self.record, bundled_puzzles(), self.topic, rng, self._passed, is_own)
 
+    def problems_for_a_sheet(self, count: int) -> list[Problem]:
+        """The one on the board, and others of the topic that suit the player."""
+        chosen = [self.problem] if self.problem else []
+        while len(chosen) < count:
+            passed = [each.key for each in chosen]
+            problem = next_problem(
+                self.record, bundled_puzzles(), self.topic, self._services.rng, passed
+            )
+            if problem is None:
+                break
+            chosen.append(problem)
+        return chosen
+
     def _leave_problem(self) -> None:
         """To pass over a puzzle costs nothing, unless the player had asked for help with it."""
         if self.hints:

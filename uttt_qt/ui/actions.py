@@ -26,6 +26,8 @@ class Actions:
         self.players = add(lambda: _("Players…"))
         self.save_copy = add(lambda: _("Save a copy…"), Standard.Save, Standard.SaveAs)
         self.save_picture = add(lambda: _("Save as a picture…"))
+        self.save_pdf = add(lambda: _("Save as a PDF to print…"), Standard.Print)
+        self.save_puzzles = add(lambda: _("Save a sheet of puzzles…"))
         self.back_up = add(lambda: _("Back up everything…"))
         self.restore = add(lambda: _("Restore a backup…"))
         self.quit = add(lambda: _("Quit"), "Ctrl+Q", Standard.Quit, role=MenuRole.QuitRole)
@@ -78,7 +80,7 @@ class Actions:
             lambda: _("&File"),
             [self.new_game, self.play_engine, self.home, self.players],
             [self.open, self.import_files, self.import_folder, self.library],
-            [self.save_copy, self.save_picture],
+            [self.save_copy, self.save_picture, self.save_pdf, self.save_puzzles],
             [self.back_up, self.restore],
             [self.quit],
         )

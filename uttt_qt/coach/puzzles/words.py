@@ -1,7 +1,9 @@
-"""The words for the puzzles' themes."""
+"""The words for the puzzles' tasks and themes."""
 
+from uttt_qt.coach.puzzles.bundled import Goal, Puzzle
+from uttt_qt.coach.puzzles.choice import Problem
 from uttt_qt.coach.puzzles.themes import PuzzleTheme
-from uttt_qt.i18n import _
+from uttt_qt.i18n import _, ngettext
 
 
 def theme_name(theme: PuzzleTheme) -> str:
@@ -39,3 +41,17 @@ def idea(theme: PuzzleTheme) -> str:
         PuzzleTheme.THREAT: _("Make two in a row."),
         PuzzleTheme.QUIET: _("The right move wins no board, and makes no new threat."),
     }[theme]
+
+
+def task(problem: Problem, moves_made: int = 0) -> str:
+    mark = problem.position.turn.name
+    if not isinstance(problem, Puzzle):
+        return _("{mark} to find a better move", mark=mark)
+    if problem.goal is Goal.WIN:
+        left = problem.length - moves_made
+        return ngettext(
+            "{mark} to win in {count} move", "{mark} to win in {count} moves", left, mark=mark
+        )
+    if problem.goal is Goal.BEST:
+        return _("{mark} to find the best move", mark=mark)
+    return _("{mark} to hold the draw", mark=mark)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QBuffer, QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from uttt_qt.rules import Move, Position
+from uttt_qt.rules import Move, Position, format_position
 from uttt_qt.rules.grid import PLACES
 from uttt_qt.ui.board.geometry import CELL, PADDING, SIZE, board_rect, cell_rect
 from uttt_qt.ui.board.overlay import paint_overlay
@@ -233,6 +233,21 @@ def paint_board(painter: QPainter, area: QRectF, state: BoardState, theme: Theme
         paint_small_board(painter, state, board, theme)
     paint_overlay(painter, state, theme)
     painter.restore()
+
+
+def board_svg(state: BoardState, theme: Theme) -> bytes:
+    from PySide6.QtSvg import QSvgGenerator
+
+    buffer, generator, area = QBuffer(), QSvgGenerator(), QRectF(0, 0, SIZE, SIZE)
+    generator.setOutputDevice(buffer)
+    generator.setSize(area.size().toSize())
+    generator.setViewBox(area)
+    generator.setTitle(format_position(state.position))
+    generator.setDescription(" ")
+    with QPainter(generator) as painter:
+        painter.fillRect(area, QColor(theme.window))
+        paint_board(painter, inset(area, SIZE / 40), state, theme)
+    return bytes(buffer.data().data())
 
 
 def board_image(state: BoardState, theme: Theme, pixels: int) -> QImage:

@@ -11,14 +11,18 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from uttt_qt import wording
 from uttt_qt.errors import RecordError
 from uttt_qt.i18n import _
+from uttt_qt.play.game_model import GameModel
 from uttt_qt.rules import Record
 from uttt_qt.rules.notation.record import SUFFIX
 from uttt_qt.session.importing import GAME_SUFFIXES
+from uttt_qt.session.practice import Practice
 from uttt_qt.storage.game_file import encode
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.system.folders import write_atomically
+from uttt_qt.ui.board.painting import board_svg
 from uttt_qt.ui.board.state import BoardState
 from uttt_qt.ui.clipboard import picture
+from uttt_qt.ui.kit.appearance import theme
 from uttt_qt.ui.kit.file_dialog import file_dialog
 from uttt_qt.ui.kit.question import warn
 
@@ -47,31 +51,52 @@ class FileDialogs:
 
     def save_game(self, record: Record, then: Callable[[], object] | None = None) -> None:
         try:
-            self._save(encode(record), _("Games"), SUFFIX, then)
+            data = encode(record)
         except RecordError as error:
             warn(self._window, _("The file could not be saved."), str(error))
+        else:
+            self._save({SUFFIX: _("Games")}, lambda _path: data, then)
 
     def save_picture(self, state: BoardState) -> None:
-        buffer = QBuffer()
-        QImageWriter(buffer, b"png").write(picture(state))
-        self._save(bytes(buffer.data().data()), _("Pictures"), ".png")
+        def contents(path: Path) -> bytes:
+            if path.suffix.lower() == ".svg":
+                return board_svg(state, theme())
+            QImageWriter(buffer := QBuffer(), b"png").write(picture(state))
+            return bytes(buffer.data().data())
+
+        self._save({".png": "PNG", ".svg": "SVG"}, contents)
+
+    def save_game_as_pdf(self, model: GameModel) -> None:
+        from uttt_qt.ui.dialogs.printouts import game_printout
+
+        self._save({".pdf": "PDF"}, lambda _path: game_printout(model))
+
+    def save_puzzles(self, practice: Practice) -> None:
+        from uttt_qt.ui.board.paper import DIAGRAMS_ON_A_SHEET
+        from uttt_qt.ui.dialogs.printouts import puzzle_printout
+
+        problems = practice.problems_for_a_sheet(DIAGRAMS_ON_A_SHEET)
+        self._save({".pdf": "PDF"}, lambda _path: puzzle_printout(problems))
 
     def ask_where_to_save(self, on_chosen: Callable[[Path], object]) -> None:
-        self._ask_for_name(_("Games"), SUFFIX, on_chosen)
+        self._ask_for_name({SUFFIX: _("Games")}, on_chosen)
 
     def ask_for_backup(self, on_chosen: Callable[[Path], object]) -> None:
         filters = [f"{_('Backups')} (*.zip)", f"{_('All files')} (*)"]
         self._ask_to_open(filters, _Mode.ExistingFile, lambda paths: on_chosen(paths[0]))
 
     def ask_where_to_back_up(self, on_chosen: Callable[[Path], object]) -> None:
-        self._ask_for_name(_("Backups"), ".zip", on_chosen, f"uttt-{datetime.date.today()}")
+        self._ask_for_name({".zip": _("Backups")}, on_chosen, f"uttt-{datetime.date.today()}")
 
     def _save(
-        self, data: bytes, kind: str, suffix: str, then: Callable[[], object] | None = None
+        self,
+        kinds: dict[str, str],
+        contents: Callable[[Path], bytes],
+        then: Callable[[], object] | None = None,
     ) -> None:
         def write(path: Path) -> None:
             try:
-                write_atomically(path, data)
+                write_atomically(path, contents(path))
             except OSError as error:
                 cause = f"{path}\n{wording.cause(error)}"
                 warn(self._window, _("The file could not be saved."), cause)
@@ -79,15 +104,20 @@ class FileDialogs:
                 if then:
                     then()
 
-        self._ask_for_name(kind, suffix, write)
+        self._ask_for_name(kinds, write)
 
     def _ask_for_name(
-        self, kind: str, suffix: str, on_chosen: Callable[[Path], object], stem: str = "uttt"
+        self, kinds: dict[str, str], on_chosen: Callable[[Path], object], stem: str = "uttt"
     ) -> None:
-        dialog = self._dialog([f"{kind} (*{suffix})"], lambda paths: on_chosen(paths[0]))
+        """`kinds` has the name of each suffix."""
+        filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
+        dialog = self._dialog([*filters], lambda paths: on_chosen(paths[0]))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)
-        dialog.selectFile(f"{stem}{suffix}")
+        dialog.setDefaultSuffix(first := next(iter(kinds)))
+        dialog.filterSelected.connect(
+            lambda chosen: dialog.setDefaultSuffix(filters.get(chosen, first))
+        )
+        dialog.selectFile(f"{stem}{first}")
         dialog.open()
 
     def _ask_to_open(

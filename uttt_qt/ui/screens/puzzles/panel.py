@@ -6,7 +6,7 @@ from uttt_qt.coach.puzzles import words as puzzle_words
 from uttt_qt.coach.puzzles.bundled import HARDEST, Goal, Puzzle
 from uttt_qt.coach.puzzles.choice import Source
 from uttt_qt.coach.puzzles.record import Mistake
-from uttt_qt.i18n import _, ngettext
+from uttt_qt.i18n import _
 from uttt_qt.session.practice import Practice
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.board.state import BoardState
@@ -39,19 +39,15 @@ class PuzzlePanel(ExercisePanel):
 
     def _show_puzzle(self, puzzle: Puzzle) -> None:
         practice = self._practice
-        mark = practice.task.start.position.turn.name
+        made = 0 if practice.is_over else len(practice.played) // 2
+        self.heading = puzzle_words.task(puzzle, made)
         if puzzle.goal is Goal.WIN:
-            left = puzzle.length - (0 if practice.is_over else len(practice.played) // 2)
-            self.heading = ngettext(
-                "{mark} to win in {count} move", "{mark} to win in {count} moves", left, mark=mark
-            )
+            left = puzzle.length - made
             task = _("Only one move keeps the win.") if left > 1 else _("Finish the game.")
             failure = _("That does not win")
         elif puzzle.goal is Goal.BEST:
-            self.heading = _("{mark} to find the best move", mark=mark)
             task, failure = _("One move is much stronger than the others."), ""
         else:
-            self.heading = _("{mark} to hold the draw", mark=mark)
             task, failure = _("Every move but one loses."), _("That loses")
         level = _("Difficulty {number} of {total}", number=puzzle.difficulty, total=HARDEST)
         self._show_task(level, task)
@@ -59,8 +55,7 @@ class PuzzlePanel(ExercisePanel):
         self.show_exercise(failure=failure, theme=theme)
 
     def _show_mistake(self, mistake: Mistake) -> None:
-        mark, rules = mistake.position.turn.name, mistake.position.rules
-        self.heading = _("{mark} to find a better move", mark=mark)
+        self.heading, rules = puzzle_words.task(mistake), mistake.position.rules
         task = _("You played the cell with the question mark.")
         variant = [f"({rules_summary(rules)})"] * bool(rules.draw_rules)
         self._show_task(_("From one of your games"), task, *variant)

@@ -13,9 +13,12 @@ from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Move
 from uttt_qt.session.practice import SET_SIZE, Practice
+from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.board.pacer import Pacer
+from uttt_qt.ui.board.state import BoardState
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.banner import Banner
+from uttt_qt.ui.kit.buttons import ActionButton
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.dots import Dots
 from uttt_qt.ui.kit.sound import player
@@ -30,7 +33,7 @@ from uttt_qt.ui.screens.screen import Section
 class PuzzleScreen(BoardScreen):
     section = Section.LEARN
 
-    def __init__(self, practice: Practice, services: Services) -> None:
+    def __init__(self, practice: Practice, services: Services, actions: Actions) -> None:
         super().__init__(services.settings)
         self.practice, self._services = practice, services
         self.dots, self.player = (
@@ -42,7 +45,9 @@ class PuzzleScreen(BoardScreen):
         self.panel = PuzzlePanel(practice, services.settings)
         self.topics.setMinimumWidth(em(6))
         who = row(self.dots, self.player, grow=self.player)
-        side = column(who, self.topics, self._compiling, self.notice, self.panel, spacing=6)
+        self.sheet_button = ActionButton(actions.save_puzzles, "icon", "export")
+        topics = row(self.topics, self.sheet_button, spacing=5, grow=self.topics)
+        side = column(who, topics, self._compiling, self.notice, self.panel, spacing=6)
         side.setStretchFactor(self.panel, 1)
         self.lay_out(side)
         self._pacer = Pacer(self.board, services, practice)
@@ -59,6 +64,12 @@ class PuzzleScreen(BoardScreen):
     @property
     def hint(self) -> Callable[[], object] | None:
         return self.panel.hint if self.practice.can_hint else None
+
+    @property
+    def state(self) -> BoardState | None:
+        """What is copied or saved is the puzzle, never its answer."""
+        problem = self.practice.problem
+        return BoardState(position=problem.position) if problem else super().state
 
     def enter(self) -> None:
         self._services.engine.warm_up()
