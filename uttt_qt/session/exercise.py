@@ -1,8 +1,9 @@
-"""Find the right move: the one mechanism of the puzzles, Try again and the lessons."""
+"""Find the right move: the one mechanism of the puzzles, Try again, the lessons and Drill."""
 
+import itertools
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
@@ -58,6 +59,7 @@ class HintStep(Enum):
 class Exercise(QObject):
     """It keeps no time itself: a screen calls `advance` for as long as it `is_due`."""
 
+    gives_ideas = True
     changed = Signal()
     stepped = Signal(object)  # Step
     missed = Signal()
@@ -174,10 +176,8 @@ class Exercise(QObject):
     def hint(self) -> None:
         if self.can_hint:
             can_narrow = len(self.game.position.legal_moves) > _CANDIDATES
-            steps = [
-                None,
-                *(step for step in HintStep if can_narrow or step is not HintStep.CANDIDATES),
-            ]
+            helps = (self.gives_ideas, can_narrow, True)
+            steps = [None, *itertools.compress(HintStep, helps)]
             self.help, self.hints = steps[steps.index(self.help) + 1], self.hints + 1
             self.wrong = self.attempt = None
             self.playback.stop()
@@ -185,6 +185,7 @@ class Exercise(QObject):
 
     def reveal(self) -> None:
         if self.stage is not Stage.IDLE and not self.is_over:
+            self.task = replace(self.task, lines=((*self.played, *self._ways_on[0]),))
             self.game, self.wrong, self.attempt = self.task.start, None, None
             self.playback.stop()
             self._end(Stage.REVEALED)

@@ -40,8 +40,20 @@ class Mistake:
 
     @property
     def kind(self) -> Why | None:
-        code = _DROPPED_CODES.get(self.code, self.code)
-        return next((kind_of(why) for why in Why if why.value == code), None)
+        return _kind_of_code(self.code)
+
+
+def _kind_of_code(code: str) -> Why | None:
+    code = _DROPPED_CODES.get(code, code)
+    return next((kind_of(why) for why in Why if why.value == code), None)
+
+
+def commonest_kinds(codes: Counter[str]) -> list[tuple[Why, int]]:
+    kinds = Counter[Why]()
+    for code, count in codes.items():
+        if (kind := _kind_of_code(code)) and kind is not Why.WORSE_CHANCES:
+            kinds[kind] += count
+    return kinds.most_common()
 
 
 def mistakes_in(file: str, game: Game, mark: Mark, findings: Iterable[Finding]) -> list[Mistake]:
@@ -85,9 +97,7 @@ class PlayerRecord:
 
     @property
     def commonest_mistakes(self) -> list[tuple[Why, int]]:
-        counts = Counter(kind for mistake in reversed(self.mistakes) if (kind := mistake.kind))
-        del counts[Why.WORSE_CHANCES]
-        return counts.most_common()
+        return commonest_kinds(Counter(each.code for each in reversed(self.mistakes)))
 
     def note_try(self, key: str, difficulty: int | None, credit: float) -> None:
         """`credit` is 1 for a puzzle solved unaided. Only a first try tells of skill."""
@@ -101,6 +111,13 @@ class PlayerRecord:
             self.due[key] = self.turn + RETURNS_AFTER
         else:
             self.due.pop(key, None)
+
+    def note_line(self, key: str, is_known: bool) -> None:
+        """A drill's line is due for as long as it was last missed."""
+        if is_known:
+            self.due.pop(key, None)
+        else:
+            self.due[key] = self.turn
 
     def note_solved(self, key: str) -> None:
         self.solved.add(key)
