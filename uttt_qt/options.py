@@ -34,6 +34,12 @@ class ThemeChoice(Enum):
     DARK = "dark"
 
 
+class ExplorerPage(Enum):
+    LINES = "lines"
+    BOOK = "book"
+    GAMES = "games"
+
+
 class Tab(Enum):
     RULES = auto()
     DISPLAY = auto()
@@ -211,6 +217,9 @@ class Settings(HouseRules):
     offer_tutorial: bool = True
     show_moves: bool = False
     show_details: bool = False
+    # In Analysis: whether the engine is switched on, and what the explorer lists.
+    engine_is_on: bool = True
+    explorer: ExplorerPage = ExplorerPage.LINES
     geometry: tuple[_Pixel, ...] = ()
     maximised: bool = False
     last_folder: str = ""

@@ -131,8 +131,8 @@ def test_a_best_line_is_stepped_through_and_kept_only_if_asked(board):
     board.click("5-5")
     for is_kept in (False, True):
         board.wait(lambda: analysis.lines and not analysis.is_running)
-        line = Game().play_all([Move(4, 4), *panel.engine.lines[0].moves])
-        board.press(panel.engine.lines[0])
+        line = Game().play_all([Move(4, 4), *panel.explorer.best.lines[0].moves])
+        board.press(panel.explorer.best.lines[0])
         board.menu.next_move.trigger()
         assert (board.drawn.position, saved_moves(board)) == (line.position_after(3), "1. 5-5 *")
         board.press(panel.offer.buttons[not is_kept])
@@ -141,7 +141,7 @@ def test_a_best_line_is_stepped_through_and_kept_only_if_asked(board):
 
 
 def test_the_engine_thinks_until_it_is_told_to_stop(board):
-    card, analysis = board.screen.analysis_panel.engine, board.workspace.study.analysis
+    card, analysis = board.screen.analysis_panel.explorer.best, board.workspace.study.analysis
     board.wait(lambda: analysis.lines and not analysis.is_running)
     board.press(card.think_button)
     board.click("5-5")
@@ -388,7 +388,9 @@ def test_a_proven_draw_says_draw(app):
 def test_twin_moves_share_a_line_and_a_figure(board):
     board.click("5-5")
     settled(board)
-    cells = [line.moves[0].cell for line in board.screen.analysis_panel.engine.lines if line.moves]
+    cells = [
+        line.moves[0].cell for line in board.screen.analysis_panel.explorer.best.lines if line.moves
+    ]
     assert sorted(cell % 2 for cell in cells) == [0, 1]
     notes = board.drawn.notes
     assert (len(notes), len({notes[Move(4, corner)] for corner in (0, 2, 6, 8)})) == (8, 1)

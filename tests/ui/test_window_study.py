@@ -214,7 +214,7 @@ def test_analysis_tries_moves_without_changing_the_game(reviewed):
         3,
         True,
     )
-    reviewed.press(screen.analysis_panel.engine.all_button)
+    reviewed.press(screen.analysis_panel.explorer.best.all_button)
     screen.board.take_focus()
     notes = reviewed.drawn.notes
     assert sorted(notes) == CHANCE.legal_moves

@@ -1,5 +1,6 @@
 """The coach's three kinds of work: a review, a retry of mistakes, and a position's analysis."""
 
+import math
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from uttt_qt.coach.pictures import Picture, picture_of
 from uttt_qt.coach.review import Finding, review_game
 from uttt_qt.coach.verdicts import ERRORS, Verdict
 from uttt_qt.engine.analysis import analyse
+from uttt_qt.engine.book import book_ranking
 from uttt_qt.engine.limits import Limits, StopFlag
 from uttt_qt.engine.scores import Line, Report
 from uttt_qt.play.engine_jobs import Callback, EngineService, JobSlot
@@ -206,7 +208,11 @@ class Analysis(_Work):
 
     def _start(self) -> None:
         self._search.cancel()
-        if (position := self._position) and (self.is_endless or position not in self._finished):
+        if (position := self._position) and (listed := book_ranking(position)):
+            self._note(position, listed)
+            if listed.nodes >= (ANALYSIS_BUDGET.nodes or math.inf):
+                self._finished.add(position)
+        if position and (self.is_endless or position not in self._finished):
             budget, threads = (Limits(), None) if self.is_endless else (ANALYSIS_BUDGET, 1)
 
             def work(engine: "Engine", stop: StopFlag, report: Callback) -> Report:

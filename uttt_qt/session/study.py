@@ -1,4 +1,4 @@
-"""The game that the coach has open: its moments, review, retry and analysis.
+"""The game that the coach has open: its moments, review, retry, analysis and drill.
 
 All of them look through the game's one cursor, so each starts where the last one stood.
 """
@@ -17,9 +17,11 @@ from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.services import Services
 from uttt_qt.play.tree_editor import TreeEditor
 from uttt_qt.play.tree_edits import Edit, UndoHistory
-from uttt_qt.rules import Move, Record
+from uttt_qt.rules import Mark, Move, Record
 from uttt_qt.rules.terms import Event
 from uttt_qt.session.coaching import Analysis, Retry, Review
+from uttt_qt.session.drill import Drill
+from uttt_qt.session.outside_analysis import OutsideAnalysis
 from uttt_qt.session.playback import Playback
 
 # The plies of the game that "Show me what happened" plays.
@@ -31,6 +33,7 @@ class Mode(Enum):
     REVIEW = "review"
     RETRY = "retry"
     ANALYSIS = "analysis"
+    DRILL = "drill"
 
 
 class Study(QObject):
@@ -39,7 +42,7 @@ class Study(QObject):
 
     def __init__(self, services: Services, parent: QObject) -> None:
         super().__init__(parent)
-        engine = services.engine
+        self.services, engine = services, services.engine
         self.document: GameDocument | None = None
         self.model, self.mode = GameModel(Record()), Mode.REVIEW
         # The mode from which Try again was asked for, and the moment that is on show.
@@ -52,12 +55,18 @@ class Study(QObject):
         self.review = Review(services, self._evaluations, self)
         self.retry = Retry(engine, self.review, self)
         self.analysis = Analysis(engine, self._evaluations, self)
+        self.outside = OutsideAnalysis(services, self)
+        # Whether the other engine analyses, in place of the app's own.
+        self.uses_outside = False
+        self.drill = Drill(services, self)
         # A line that the review is showing, in place of the position at the cursor.
         self.playback = Playback(self)
         self.playback.changed.connect(self.changed)
-        for part in (self.review, self.retry, self.analysis):
+        for part in (self.review, self.retry, self.analysis, self.outside, self.drill):
             part.changed.connect(self._follow_part)
             part.failed.connect(self.failed)
+        self.outside.failed.connect(lambda: self.choose_engine(uses_outside=False))
+        services.engines.changed.connect(lambda: self.choose_engine(uses_outside=False))
 
     def open(self, document: GameDocument) -> None:
         document.hold()
@@ -70,9 +79,12 @@ class Study(QObject):
 
     def close(self) -> None:
         """End all the coach's work, and let go of the game."""
+        self.editor.finish_typing()
         document, self.document = self.document, None
         self.review.cancel()
         self.analysis.cancel()
+        self.outside.cancel()
+        self.drill.stop()
         self.analysis.forget()
         self._evaluations.clear()
         self.playback.stop()
@@ -90,13 +102,30 @@ class Study(QObject):
             self.review.load(model.game, self.document.path)
         if mode is not Mode.RETRY:
             self.retry.go_through([])
+        if mode is not Mode.DRILL:
+            self.drill.stop()
         self.analysis.cancel()
+        self.outside.cancel()
         self.playback.stop()
         if mode is Mode.ANALYSIS:
             model.look_along(model.cursor.line[-1].leaf)
-        else:
+        elif mode is not Mode.DRILL:
             model.look_along(model.tip)
             self.review.start()
+
+    def switch_engine(self, is_on: bool) -> None:
+        self.services.settings.update(engine_is_on=is_on)
+        self.choose_engine(self.uses_outside)
+
+    def choose_engine(self, uses_outside: bool) -> None:
+        self.uses_outside = uses_outside
+        self.analysis.cancel()
+        self.outside.cancel()
+        self._analyse()
+
+    def begin_drill(self, mark: Mark) -> None:
+        self.set_mode(Mode.DRILL)
+        self.drill.go_through(self.model.tree, mark)
 
     def undo(self) -> None:
         """Outside Analysis, or with no edit to take back, it steps back."""
@@ -170,8 +199,15 @@ class Study(QObject):
 
     def _hear(self, _event: GameEvent) -> None:
         self.playback.stop()
-        if self.mode is Mode.ANALYSIS:
-            self.analysis.look_at(self.model.cursor.node)
+        self._analyse()
+
+    def _analyse(self) -> None:
+        if (
+            self.document
+            and self.mode is Mode.ANALYSIS
+            and self.services.settings.values.engine_is_on
+        ):
+            (self.outside if self.uses_outside else self.analysis).look_at(self.model.cursor.node)
         self.changed.emit()
 
     def _follow_part(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy
@@ -10,20 +11,25 @@ from uttt_qt import wording
 from uttt_qt.i18n import _
 from uttt_qt.play.tree_editor import TreeEditor, tidy_note
 from uttt_qt.players.lineup import clean_line
-from uttt_qt.rules import Move, UtttError
+from uttt_qt.rules import Mark, Move, UtttError
+from uttt_qt.rules.drawings import take_drawings
 from uttt_qt.rules.notation.tokens import SIGNS
 from uttt_qt.rules.symmetry import twins
+from uttt_qt.session.drill import lines_to_drill
 from uttt_qt.session.study import Study
 from uttt_qt.storage.game_file import TITLE_TAG
-from uttt_qt.ui.board.state import state_at_node
+from uttt_qt.ui.actions import Actions
+from uttt_qt.ui.board.state import state_with_drawings
 from uttt_qt.ui.board.tree_view import TreeView
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.banner import Banner
-from uttt_qt.ui.kit.buttons import Button
+from uttt_qt.ui.kit.buttons import Button, ButtonRow, MenuButton
 from uttt_qt.ui.kit.controls import Choices
-from uttt_qt.ui.kit.question import confirm, warn
+from uttt_qt.ui.kit.question import Answer, ask, confirm, warn
 from uttt_qt.ui.kit.widgets import column, em, name_for_readers, row
-from uttt_qt.ui.screens.study.engine_card import FEW_LINES, EngineCard, note_of
+from uttt_qt.ui.screens.study.best_lines import FEW_LINES, note_of
+from uttt_qt.ui.screens.study.engine_card import EngineCard
+from uttt_qt.ui.screens.study.explorer_card import ExplorerCard
 from uttt_qt.ui.screens.study.panel import StudyPanel
 
 _LONGEST_TITLE = 120
@@ -38,8 +44,9 @@ class AnalysisPanel(StudyPanel):
     editor_requested = Signal(object)  # Position
     copy_requested = Signal()
     new_requested = Signal()
+    drill_requested = Signal(object)  # Mark
 
-    def __init__(self, study: Study) -> None:
+    def __init__(self, study: Study, actions: Actions) -> None:
         super().__init__()
         self._study = study
         self.title = QLineEdit(maxLength=_LONGEST_TITLE)
@@ -48,6 +55,14 @@ class AnalysisPanel(StudyPanel):
         name_for_readers(self.note, lambda: _("Your note on this move"))
         follow_appearance(self, self._show_placeholders)
         self.engine, self.offer, self.tree = EngineCard(study), Banner(), TreeView()
+        self.explorer = ExplorerCard(study)
+        self.drill_button = Button(lambda: _("Drill these lines"), self._ask_for_drill)
+        self.share_button = MenuButton(
+            lambda: _("Share"),
+            "",
+            [actions.save_pdf, actions.save_picture, actions.save_copy],
+            [actions.copy_notes, actions.copy_position, actions.copy_picture],
+        )
         self.sign = Choices(lambda: _("Sign for this move"))
         self.sign.show_choices(["–", *_SIGNS], 0)
         self.promote_button = Button(lambda: _("Promote this line"), self._promote, "icon", "up")
@@ -67,12 +82,14 @@ class AnalysisPanel(StudyPanel):
         for tool in tools:
             tool.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         layout = column(
-            row(self.title, self.new_button, spacing=5),
             self.engine,
+            self.explorer,
             self.offer,
             self.tree,
             self.note,
             row(*tools, spacing=5),
+            row(self.title, self.new_button, spacing=5),
+            ButtonRow([self.drill_button, self.share_button], spacing=5),
             spacing=5,
             grow=self.tree,
         )
@@ -94,9 +111,9 @@ class AnalysisPanel(StudyPanel):
     def is_typing(self) -> bool:
         return self.title.hasFocus() or self.note.hasFocus()
 
-    def set_roomy(self, is_roomy: bool) -> None:
-        self.note.setFixedHeight(em(3.6 if is_roomy else 1.9))
-        self.engine.set_roomy(is_roomy)
+    def set_roomy(self, is_roomy: bool, is_tall: bool = False) -> None:
+        self.note.setFixedHeight(em(2.8 if is_roomy else 1.9))
+        self.explorer.set_roomy(is_roomy, is_tall)
         self._is_roomy = is_roomy
         self._show_offer()
 
@@ -108,7 +125,7 @@ class AnalysisPanel(StudyPanel):
         node = model.cursor.node
         position, outcome = node.position, node.outcome
         self.state, self.takes_moves = (
-            replace(state_at_node(node), coordinates=True),
+            replace(state_with_drawings(node), coordinates=True),
             outcome is None,
         )
         if outcome:
@@ -119,17 +136,23 @@ class AnalysisPanel(StudyPanel):
             groups = {move: group for group in twins(position).values() for move in group}
             notes = {
                 twin: note_of(line.score, position.turn)
-                for line in (lines if self.engine.all_button.isChecked() else lines[:FEW_LINES])
+                for line in (
+                    lines if self.explorer.best.all_button.isChecked() else lines[:FEW_LINES]
+                )
                 for twin in groups.get(line.move, ())
             }
             self.state = replace(self.state, notes=notes, ring=lines[0].move)
+        elif outside := self._study.outside.lines:
+            self.state = replace(self.state, ring=outside[0].moves[0])
         self.engine.refresh()
+        self.explorer.refresh()
         self.tree.show_model(model)
         self._show_offer()
         self._show_notes()
         self.promote_button.setEnabled(editor.can_promote)
         self.delete_button.setEnabled(editor.can_delete)
         self.play_button.setEnabled(outcome is None)
+        self.drill_button.setEnabled(model.tree.size > 0)
 
     def _show_placeholders(self) -> None:
         self.title.setPlaceholderText(_("Title"))
@@ -141,12 +164,13 @@ class AnalysisPanel(StudyPanel):
         node, title = model.cursor.node, clean_line(model.tags.get(TITLE_TAG, ""))
         if clean_line(self.title.text()) != title[:_LONGEST_TITLE]:
             self.title.setText(title)
-        if tidy_note(self.note.toPlainText()) != node.comment:
+        text = take_drawings(node.comment)[0]
+        if take_drawings(tidy_note(self.note.toPlainText()))[0] != text:
             self.note.blockSignals(True)
-            has_long_word = any(len(word) > _LONGEST_WRAPPED for word in node.comment.split())
+            has_long_word = any(len(word) > _LONGEST_WRAPPED for word in text.split())
             wrap = QPlainTextEdit.LineWrapMode
             self.note.setLineWrapMode(wrap.NoWrap if has_long_word else wrap.WidgetWidth)
-            self.note.setPlainText(node.comment)
+            self.note.setPlainText(text)
             self.note.blockSignals(False)
         self.note.setEnabled(can_annotate)
         places = (place for place, sign in enumerate(_SIGNS, 1) if SIGNS[sign] in node.signs)
@@ -168,7 +192,7 @@ class AnalysisPanel(StudyPanel):
             self.offer.show_message("", choices=[undo])
         else:
             self.offer.show_message("")
-        self.engine.setVisible(self._is_roomy or self.offer.isHidden())
+        self.explorer.setVisible(self._is_roomy or self.offer.isHidden())
 
     def _previewed_line(self) -> str:
         """With brackets round the move that is on the board."""
@@ -199,6 +223,19 @@ class AnalysisPanel(StudyPanel):
         text = _("A game stays as it was played. In a copy, this line can become the main one.")
         copy = (_("Make a copy"), self.copy_requested.emit)
         confirm(self, _("Promote this line"), text, copy, _("Back"))
+
+    def _ask_for_drill(self) -> None:
+        tree, side = self._study.model.tree, self.explorer.sides.marks
+        marks = [mark for mark in dict.fromkeys([*side, *Mark]) if lines_to_drill(tree, mark)]
+        text = _(
+            "The app plays the other side, and you play your own moves from memory. "
+            "Your moves that are marked with a question mark are left out."
+        )
+        answers: list[Answer] = [
+            (_("Play {mark}", mark=mark.name), partial(self.drill_requested.emit, mark))
+            for mark in marks
+        ]
+        ask(self, _("Drill these lines"), text, [*answers, (_("Back"), None)], icon="learn")
 
     def _edit(self) -> None:
         self.editor_requested.emit(self._study.model.cursor.node.position)

@@ -1,13 +1,15 @@
 """A position's chances of a win for X, a draw and a win for O, side by side."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainterPath, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from uttt_qt import wording
 from uttt_qt.coach import words as coach_words
 from uttt_qt.engine.scores import Score
-from uttt_qt.i18n import _, format_percent
+from uttt_qt.i18n import _, format_percent, is_right_to_left
 from uttt_qt.rules import Mark
 from uttt_qt.ui.kit.appearance import follow_appearance, theme
 from uttt_qt.ui.kit.strokes import smooth_painter
@@ -17,32 +19,37 @@ _Align = Qt.AlignmentFlag
 
 
 class _Shares(QWidget):
-    """X's share comes first, in the direction of reading."""
-
     def __init__(self) -> None:
         super().__init__()
         self.percents = (0, 0, 0)
         self.setFixedHeight(em(1))
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        colours, grey = theme(), theme().tint(theme().muted, 0.25)
-        inks = ((colours.x, colours.card), (grey, colours.text), (colours.o, colours.card))
-        parts = [(share, *ink) for share, ink in zip(self.percents, inks, strict=True) if share]
-        outline = QPainterPath()
-        outline.addRoundedRect(QRectF(self.rect()), 5, 5)
         with smooth_painter(self) as painter:
-            painter.setFont(scaled_font(0.8, bold=True))
-            painter.setClipPath(outline)
-            painter.fillRect(self.rect(), colours.tint(colours.muted, 0.1))
-            # However small a share is, it has room for its figure.
-            least = painter.fontMetrics().horizontalAdvance(format_percent(0.1)) + 4
-            spare, left = self.width() - least * len(parts), 0.0
-            for share, fill, ink in reversed(parts) if self.isRightToLeft() else parts:
-                area = QRectF(left, 0, least + spare * share / 100, self.height())
-                painter.fillRect(area, QColor(fill))
-                painter.setPen(QColor(ink))
-                painter.drawText(area, _Align.AlignCenter, format_percent(share / 100))
-                left = area.right()
+            paint_shares(painter, QRectF(self.rect()), self.percents)
+
+
+def paint_shares(painter: QPainter, bar: QRectF, percents: Sequence[int]) -> None:
+    """Those of X, a draw and O, in the direction of reading."""
+    colours, grey = theme(), theme().tint(theme().muted, 0.25)
+    inks = ((colours.x, colours.card), (grey, colours.text), (colours.o, colours.card))
+    parts = [(share, *ink) for share, ink in zip(percents, inks, strict=True) if share]
+    outline = QPainterPath()
+    outline.addRoundedRect(bar, 5, 5)
+    painter.save()
+    painter.setFont(scaled_font(0.8, bold=True))
+    painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+    painter.fillRect(bar, colours.tint(colours.muted, 0.1))
+    # However small a share is, it has room for its figure.
+    least = painter.fontMetrics().horizontalAdvance(format_percent(0.1)) + 4
+    spare, left = bar.width() - least * len(parts), bar.left()
+    for share, fill, ink in reversed(parts) if is_right_to_left() else parts:
+        area = QRectF(left, bar.top(), least + spare * share / sum(percents), bar.height())
+        painter.fillRect(area, QColor(fill))
+        painter.setPen(QColor(ink))
+        painter.drawText(area, _Align.AlignCenter, format_percent(share / 100))
+        left = area.right()
+    painter.restore()
 
 
 class ChancesBar(QWidget):

@@ -1,4 +1,4 @@
-"""The coach's screen: one board, beside the panel of the moments, review, retry or analysis."""
+"""The coach's screen: one board, beside the panel of whichever mode the study is in."""
 
 from collections.abc import Callable
 
@@ -8,9 +8,11 @@ from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark, Move, UtttError
+from uttt_qt.rules.drawings import Drawing
 from uttt_qt.session.study import Mode, Study
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.board.pacer import Pacer
+from uttt_qt.ui.board.study_view import StudyBoard
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.buttons import ActionButton, Segments
@@ -20,6 +22,8 @@ from uttt_qt.ui.kit.widgets import column, em, holder, row
 from uttt_qt.ui.screens.board_screen import BoardScreen
 from uttt_qt.ui.screens.screen import Section
 from uttt_qt.ui.screens.study.analysis_panel import AnalysisPanel
+from uttt_qt.ui.screens.study.drill_panel import DrillPanel
+from uttt_qt.ui.screens.study.exercise_panel import ExercisePanel
 from uttt_qt.ui.screens.study.moments_panel import MomentsPanel
 from uttt_qt.ui.screens.study.panel import StudyPanel
 from uttt_qt.ui.screens.study.retry_panel import RetryPanel
@@ -30,17 +34,20 @@ class StudyScreen(BoardScreen):
     section = Section.ANALYSIS
 
     def __init__(self, study: Study, services: Services, actions: Actions) -> None:
-        super().__init__(services.settings)
+        self._board = StudyBoard(services.settings)
+        super().__init__(services.settings, self._board)
         self.study, self._engine, self._settings = study, services.engine, services.settings
         self.moments_panel = MomentsPanel(study, self._settings)
         self.review_panel = ReviewPanel(study, self._settings)
         self.retry_panel = RetryPanel(study, self._settings)
-        self.analysis_panel = AnalysisPanel(study)
+        self.analysis_panel = AnalysisPanel(study, actions)
+        self.drill_panel = DrillPanel(study.drill, self._settings)
         self._panels: dict[Mode, StudyPanel] = {
             Mode.MOMENTS: self.moments_panel,
             Mode.REVIEW: self.review_panel,
             Mode.RETRY: self.retry_panel,
             Mode.ANALYSIS: self.analysis_panel,
+            Mode.DRILL: self.drill_panel,
         }
         self.modes = Segments(
             lambda: _("Coach"),
@@ -68,7 +75,7 @@ class StudyScreen(BoardScreen):
             panel.addWidget(each, 1)
         self._foot = holder(column(self._steps, self.review_panel.line_bar))
         self.lay_out(panel, self._foot)
-        for source in (study.playback, study.retry):
+        for source in (study.playback, study.retry, study.drill):
             Pacer(self.board, services, source)
 
         self.modes.chosen.connect(self._choose_mode)
@@ -77,6 +84,12 @@ class StudyScreen(BoardScreen):
         self.moments_panel.retry_requested.connect(self._try_again)
         self.moments_panel.review_requested.connect(lambda: self.open_mode(Mode.REVIEW))
         self.retry_panel.board_wanted.connect(self.board.take_focus)
+        self.drill_panel.board_wanted.connect(self.board.take_focus)
+        self.drill_panel.done.connect(self.go_back)
+        self.analysis_panel.drill_requested.connect(self._begin_drill)
+        self.analysis_panel.explorer.move_chosen.connect(self._choose)
+        self._board.drawn.connect(self._draw)
+        self._board.stepped.connect(self._step)
         self.board.chosen.connect(self._choose)
         study.changed.connect(self.refresh)
         services.engine.state_changed.connect(self.refresh)
@@ -91,8 +104,9 @@ class StudyScreen(BoardScreen):
 
     @property
     def hint(self) -> Callable[[], object] | None:
-        is_asked = self.study.mode is Mode.RETRY and self.study.retry.can_hint
-        return self.retry_panel.hint if is_asked else None
+        panel, study = self._panels[self.study.mode], self.study
+        can_hint = study.retry.can_hint or study.drill.can_hint
+        return panel.hint if can_hint and isinstance(panel, ExercisePanel) else None
 
     def escape(self) -> None:
         if self.analysis_panel.is_typing:
@@ -103,15 +117,21 @@ class StudyScreen(BoardScreen):
             self.go_back()
 
     def go_back(self) -> None:
-        if self.study.mode is Mode.RETRY:
-            self.open_mode(self.study.before_retry)
-        else:
+        if self.study.mode is self._tab:
             super().go_back()
+        else:
+            self.open_mode(self._tab)
+
+    @property
+    def _tab(self) -> Mode:
+        """An exercise has no tab, and shows that from which it was begun."""
+        mode = self.study.mode
+        return {Mode.RETRY: self.study.before_retry, Mode.DRILL: Mode.ANALYSIS}.get(mode, mode)
 
     def arrange(self) -> None:
         super().arrange()
         self.review_panel.set_roomy(self.height() > em(29))
-        self.analysis_panel.set_roomy(self.height() > em(29))
+        self.analysis_panel.set_roomy(self.height() > em(29), self.height() > em(44))
         self._show_foot()
 
     def _choose_mode(self, mode: Mode) -> None:
@@ -132,6 +152,20 @@ class StudyScreen(BoardScreen):
         self.study.try_again(index)
         self.board.take_focus()
 
+    def _begin_drill(self, mark: Mark) -> None:
+        self.study.begin_drill(mark)
+        self.board.take_focus()
+
+    def _draw(self, drawing: Drawing) -> None:
+        try:
+            self.study.editor.draw(drawing)
+        except UtttError as error:
+            self.notice.show_message(str(error))
+
+    def _step(self, count: int) -> None:
+        if self.study.mode in (Mode.REVIEW, Mode.ANALYSIS):
+            self.model.look_at(self.model.cursor.depth + count)
+
     def leave(self) -> None:
         self.study.close()
 
@@ -141,11 +175,12 @@ class StudyScreen(BoardScreen):
         current.refresh()
         for panel in self._panels.values():
             panel.setVisible(panel is current)
-        self.modes.select(self.study.before_retry if mode is Mode.RETRY else mode)
+        self.modes.select(self._tab)
         if current.state.position != self.board.state.position:
             self.notice.show_message("")
             if self.analysis_panel.is_typing:
                 self.board.take_focus()
+        self._board.takes_drawings = mode is Mode.ANALYSIS and self.study.editor.can_annotate
         self.board.show_state(current.state, current.takes_moves)
         is_compiling = self._engine.state is EngineState.COMPILING
         self.heading.setText(current.heading)
@@ -176,5 +211,5 @@ class StudyScreen(BoardScreen):
         self.notice.show_message(cause)
         played = Sound.MOVE_X if turn is Mark.X else Sound.MOVE_O
         # A second try is heard once it has been judged.
-        if cause or panel is not self.retry_panel:
+        if cause or not isinstance(panel, ExercisePanel):
             player.play(Sound.REFUSED if cause else played, self._settings.values)
