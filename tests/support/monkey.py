@@ -24,7 +24,7 @@ from uttt_qt.ui.board.geometry import ALL_MOVES
 
 Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 KEYS = [
-    *[(digit,) for digit in "123456789hp"],
+    *[(digit,) for digit in "123456789hpgg"],
     *[(key,) for key in (Key.Key_PageUp, Key.Key_PageDown, Key.Key_Tab, Key.Key_Return)] * 2,
     *[(key,) for key in (Key.Key_Up, Key.Key_Down, Key.Key_Left, Key.Key_Right, Key.Key_Space)],
     *[(Key.Key_Escape,), (Key.Key_Delete,), (Key.Key_Home, CONTROL), (Key.Key_End, CONTROL)],
@@ -71,7 +71,9 @@ class Monkey:
             self.disk.mend()
             # The app's own timer does this every two seconds, which are many steps here.
             self.app.services.saves.retry()
-        if dialog := QApplication.activeModalWidget():
+        if menu := QApplication.activePopupWidget():
+            QTest.keyClick(menu, self.rng.choice([Key.Key_Return, Key.Key_Escape]))
+        elif dialog := QApplication.activeModalWidget():
             self.answer(dialog)
         else:
             self.app.activate()
@@ -143,7 +145,12 @@ class Monkey:
 
     def answer(self, dialog):
         if isinstance(dialog, QFileDialog):
-            if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptOpen and self.files:
+            is_for_games = dialog.fileMode() != QFileDialog.FileMode.Directory
+            if (
+                dialog.acceptMode() == QFileDialog.AcceptMode.AcceptOpen
+                and self.files
+                and is_for_games
+            ):
                 self.app.choose_file(self.folder / self.rng.choice(sorted(self.files)))
             else:
                 dialog.reject()
@@ -220,7 +227,9 @@ class Monkey:
         document = app.live_game.document if app.screen.live_game else app.workspace.study.document
         shown = model.cursor.node.game
         study = app.workspace.study
-        is_elsewhere = study.mode in (Mode.RETRY, Mode.MOMENTS) or study.playback.is_active
+        is_elsewhere = (
+            study.mode in (Mode.RETRY, Mode.MOMENTS, Mode.DRILL) or study.playback.is_active
+        )
         if app.screen.live_game or not is_elsewhere:
             assert app.drawn.position == shown.position
         if document.path.name not in self.files:

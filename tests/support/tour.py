@@ -14,9 +14,11 @@ from uttt_qt.coach.puzzles.themes import PuzzleTheme
 from uttt_qt.engine.levels import Level
 from uttt_qt.net.offers import Offer
 from uttt_qt.net.online.invitation import Invitation
-from uttt_qt.options import Opponent, PairOptions
+from uttt_qt.options import ExplorerPage, Opponent, PairOptions
 from uttt_qt.rules import Game, Mark, Move, Penalty, Rules
+from uttt_qt.rules.drawings import Drawing, Ink
 from uttt_qt.session.study import Mode
+from uttt_qt.storage.outside_engine import EngineProgram
 
 TIMED = Rules(turn_seconds=30, penalty=Penalty.LOSE_BOARD, most_boards=True, clear_board=True)
 OPENING = "5-5 5-1 1-9 9-5 5-3 3-7 7-5 5-7 7-1 1-5 5-4 4-5 5-6 6-2"
@@ -28,7 +30,7 @@ NEARLY_WON = position(
 
 def tour(app, disk):
     """Yields a name for each sight, and the window that shows it."""
-    parts = (_start, _games, _coach, _puzzles, _library, _progress, _course, _friends)
+    parts = (_start, _games, _coach, _puzzles, _library, _study, _progress, _course, _friends)
     for part in (*parts, _tournament, _dialogs):
         for name in part(app):
             for _round in range(3):
@@ -147,7 +149,7 @@ def _coach(app):
     panel.title.insert("A trap")
     panel.title.textEdited.emit("A trap")
     panel.note.setPlainText("Look where it sends.")
-    panel.engine.lines[0].click()
+    panel.explorer.best.lines[0].click()
     yield "best line"
     panel.offer.buttons[0].click()
     panel.delete_button.click()
@@ -203,6 +205,62 @@ def _library(app):
     app.paste(AMBIGUOUS)
     yield "which reading"
     QApplication.activeModalWidget().reject()
+
+
+def _study(app):
+    names = ("Łukasz", "Maximiliane")
+    results = ("1-0", "0-1", "0-1", "1/2-1/2", "0-1")
+    games = (
+        f'[X "{names[0]}"] [O "{names[1]}"] [Round "{number}"]\n1. 5-5 5-1 1-{number + 1} {result}'
+        for number, result in enumerate(results)
+    )
+    app.paste("\n\n".join(games))
+    app.wait(lambda: app.boxes)
+    QApplication.activeModalWidget().reject()
+    reviews = app.workspace.background_reviews
+    reviews.hold(True)
+    app.screen.list.selectAll()
+    app.screen.review_button.click()
+    yield "reviewing games"
+    reviews.hold(False)
+    app.wait(lambda: not reviews.left)
+    yield "games reviewed"
+    app.screen.reviewing.buttons[0].click()
+    yield "worst openings"
+    app.screen.openings.rows[0].button.click()
+    panel, study = app.screen.analysis_panel, app.workspace.study
+    app.wait(lambda: study.analysis.lines)
+    yield "explorer"
+    panel.explorer.games_button.click()
+    yield "games that reached it"
+    app.screen.go_back()
+    panel.explorer.pages.buttons[ExplorerPage.BOOK].click()
+    app.click("1-9", "9-5", "5-3")
+    study.editor.draw(Drawing(Ink.GREEN, Move(4, 2), Move(2, 6)))
+    study.editor.draw(Drawing(Ink.RED, Move(0, 0), Move(0, 0)))
+    study.model.look_at(2)
+    yield "book"
+    panel.explorer.pages.buttons[ExplorerPage.LINES].click()
+    study.model.look_at(5)
+    app.services.engines.choose(EngineProgram("/engines/rival", name="Rival 2.1"))
+    yield "drawings"
+    panel.engine.switch.click()
+    yield "engine off"
+    panel.engine.switch.click()
+    panel.drill_button.click()
+    yield "which side"
+    app.boxes[0].buttons[0].click()
+    app.click("1-1")
+    yield "drill missed"
+    study.drill.reveal()
+    yield "drill answer"
+    study.drill.next()
+    while not study.drill.is_over:
+        app.click(study.drill.solutions[0])
+        app.wait(lambda: not study.drill.is_due)
+    study.drill.next()
+    yield "drill over"
+    reviews.drop_chosen()
 
 
 def _progress(app):

@@ -16,7 +16,6 @@ from uttt_qt.coach.review import review_game
 from uttt_qt.rules import Game, Mark, Move, format_position
 from uttt_qt.session import practice
 from uttt_qt.ui.kit.sound.names import Sound
-from uttt_qt.ui.screens.puzzles.mistakes_card import MistakesCard
 
 # X wins at once with 3-3 or 3-7, a move later with 3-5, and loses with 3-9.
 CHANCE = position(
@@ -189,12 +188,10 @@ def test_a_full_disk_is_told_and_loses_nothing(app, offer, disk, make_app):
     assert record(make_app()).solved == {AT_ONCE.key}
 
 
-def test_practise_opens_the_players_own_mistake(app, engine, qtbot):
+def test_practise_opens_the_players_own_mistake(app, engine):
     store, game = app.services.practice, Game(CHANCE).play_all(parse_moves("3-9 9-3"))
-    qtbot.addWidget(card := MistakesCard(store))
-    card.practise_requested.connect(app.navigator.practise)
-    card.show_player("Player 1")
-    card.show()
+    app.menu.progress.trigger()
+    card = app.screen.mistakes
     assert (card.empty.isVisible(), card.buttons[0].isVisible()) == (True, False)
     store.keep_mistakes("Player 1", Path("a.utn"), game, Mark.X, review_game(engine, game))
     assert (card.names[0].text(), card.counts[0].text()) == (words.kind_name(Why.MISSED_WIN), "1")

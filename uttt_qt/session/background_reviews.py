@@ -1,11 +1,13 @@
-"""Reviews a player's finished games in the background, for their accuracy and their mistakes."""
+"""Reviews games in the background: a player's latest ones, and any that were chosen."""
 
 import contextlib
+from collections import Counter
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from uttt_qt.coach.review import Finding, accuracy, review_game
 from uttt_qt.errors import UtttError
@@ -13,7 +15,8 @@ from uttt_qt.play.engine_jobs import JobSlot
 from uttt_qt.play.services import Services
 from uttt_qt.players.helped import RATING_TAG
 from uttt_qt.players.lineup import Lineup
-from uttt_qt.rules import Record
+from uttt_qt.rules import Mark, Record
+from uttt_qt.storage.index_row import FileState, state_of
 from uttt_qt.storage.reviews import load_review
 
 # Games that were left unreviewed, as by closing the window at once, are caught up this far back.
@@ -32,12 +35,19 @@ class _Due(NamedTuple):
 
 
 class BackgroundReviews(QObject):
+    # One of the chosen games is done.
+    progressed = Signal()
+
     def __init__(self, services: Services, parent: QObject) -> None:
         super().__init__(parent)
         self._library, self._history = services.library, services.history
-        self._store, self._ids_of = services.practice, services.players.ids_of
+        self._store = services.practice
         self._job = JobSlot(services.engine, self._pass_over, lengthy=True)
-        self._waiting: list[_Due] = []
+        self._players = services.players
+        self._waiting: list[_Due | Path] = []
+        # The games that were last chosen, and who plays how often in those that are done.
+        self.chosen: set[Path] = set()
+        self.people = Counter[str]()
         self._is_held = False
 
     def catch_up(self, player: str) -> None:
@@ -55,6 +65,27 @@ class BackgroundReviews(QObject):
         self._waiting = list(dict.fromkeys([*running, *due, *self._waiting]))
         self._go_on()
 
+    @property
+    def left(self) -> int:
+        """Of the chosen games."""
+        return sum(isinstance(each, Path) for each in self._waiting)
+
+    def choose(self, paths: Sequence[Path]) -> None:
+        if not self.left:
+            self.chosen, self.people = set(), Counter()
+        self._waiting += [path for path in paths if path not in self.chosen]
+        self.chosen.update(paths)
+        self._go_on()
+        self.progressed.emit()
+
+    def drop_chosen(self) -> None:
+        """The reviews that are done stay."""
+        self._job.cancel()
+        self._waiting = [each for each in self._waiting if not isinstance(each, Path)]
+        self.chosen = set()
+        self._go_on()
+        self.progressed.emit()
+
     def hold(self, is_held: bool) -> None:
         """A review that the player asked for goes first, and may be the very same."""
         if is_held != self._is_held:
@@ -62,38 +93,54 @@ class BackgroundReviews(QObject):
             self._job.cancel()
             self._go_on()
 
-    def _pass_over(self, _error: Exception) -> None:
-        self._waiting.pop(0)
+    def _pass_over(self, _error: Exception | None = None) -> None:
+        done = self._waiting.pop(0)
         self._go_on()
+        if isinstance(done, Path):
+            self.progressed.emit()
 
     def _go_on(self) -> None:
-        while self._waiting and not (self._is_held or self._job.is_busy):
-            name, path = self._waiting[0].game, self._library.folder / self._waiting[0].file
-            with contextlib.suppress(UtttError):
-                record = self._library.read(path)
-                if record.game.outcome and record.tags.get(RATING_TAG) == name:
-                    self._review(path, record)
-                    return
-            self._waiting.pop(0)
+        if not self._waiting or self._is_held or self._job.is_busy:
+            return
+        due = self._waiting[0]
+        path = due if isinstance(due, Path) else self._library.folder / due.file
+        with contextlib.suppress(UtttError):
+            if _may_be_reviewed(due, path, record := self._library.read(path)):
+                self._review(due, path, record)
+                return
+        # Through the engine's queue, so that a long row of these does not hold up the window.
+        self._job.start(lambda *_unused: None, self._pass_over)
 
-    def _review(self, path: Path, record: Record) -> None:
+    def _review(self, due: _Due | Path, path: Path, record: Record) -> None:
         game, stored = record.game, load_review(path, record.game)
+        lineup = Lineup.from_tags(record.tags)
 
         def finish(findings: list[Finding]) -> None:
             if not stored:
                 self._library.keep_review(path, game, findings)
-            player, name, _file, is_new = self._waiting.pop(0)
-            lineup = Lineup.from_tags(record.tags)
-            is_second = lineup.second.player in self._ids_of(player)
-            mark = lineup.marks[is_second]
-            if is_new:
-                self._store.keep_mistakes(player, path, game, mark, findings)
-            is_telling = len(game.steps) >= SHORTEST_GAME
-            self._history.note_accuracy(
-                player, name, accuracy(findings, mark) if is_telling else None
-            )
-            self._go_on()
+            if isinstance(due, Path):
+                for mark in Mark:
+                    key = lineup.seat(mark).player
+                    self.people.update([key] * bool(key))
+                    if player := self._players.people.get(key):
+                        self._store.keep_mistakes(player.id, path, game, mark, findings)
+            else:
+                mark = lineup.marks[lineup.second.player in self._players.ids_of(due.player)]
+                if due.is_new:
+                    self._store.keep_mistakes(due.player, path, game, mark, findings)
+                is_telling = len(game.steps) >= SHORTEST_GAME
+                self._history.note_accuracy(
+                    due.player, due.game, accuracy(findings, mark) if is_telling else None
+                )
+            self._pass_over()
 
         self._job.start(
             lambda engine, stop, _report: stored or list(review_game(engine, game, stop)), finish
         )
+
+
+def _may_be_reviewed(due: _Due | Path, path: Path, record: Record) -> bool:
+    """A game that can still be continued gets no help this way."""
+    if isinstance(due, Path):
+        return state_of(path, record) in (FileState.FINISHED, FileState.DORMANT)
+    return bool(record.game.outcome) and record.tags.get(RATING_TAG) == due.game

@@ -1,6 +1,7 @@
 """Brings a game to the coach: the one in play, a stored one, or a board to try moves on."""
 
 import contextlib
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,8 +9,9 @@ from uttt_qt.play.tree_edits import node_after
 from uttt_qt.players.helped import Help
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.scores import new_id_tag, unscored_tags
-from uttt_qt.rules import Position, Record, UtttError
+from uttt_qt.rules import Game, Position, Record, UtttError
 from uttt_qt.rules.notation.record import record_of, tree_of
+from uttt_qt.rules.position_keys import key_of_position, keys_along
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.game_file import ANALYSIS, KIND_TAG
 from uttt_qt.storage.index_row import FileState
@@ -24,9 +26,30 @@ class StudyOpener:
         self._study.open(self._workspace.live_game.document)
         self._study.model.note_help(Help.ANALYSIS)
 
-    def open_stored(self, path: Path) -> None:
+    def open_stored(self, path: Path, at: Position | None = None) -> None:
+        """The game may lie another way round than the position that it is opened `at`."""
         self._study.open(self._workspace.stored_document(path))
-        self._study.model.note_help(Help.ANALYSIS)
+        model = self._study.model
+        model.note_help(Help.ANALYSIS)
+        keys = [key for _marks, key, _code in keys_along(model.game)] if at else []
+        if at and (key := key_of_position(at)[1]) in keys:
+            model.look_at(keys.index(key))
+
+    def open_line(self, game: Game) -> None:
+        self.open_afresh(game.start)
+        for event in game.events:
+            self._study.editor.try_move(event)
+
+    def bookmark(self) -> Callable[[], None]:
+        """It brings the study back to where it now is, whatever is studied meanwhile."""
+        document, node = self._study.document, self._study.model.cursor.node
+        assert document
+
+        def go_back() -> None:
+            self._study.left_off = (document.path, node.game.events)
+            self.go_on(node.game.start)
+
+        return go_back
 
     def open_afresh(self, start: Position | None = None) -> None:
         """A board of its own to try moves on, which is stored once one is."""
@@ -48,7 +71,7 @@ class StudyOpener:
             record = replace(record, tags={KIND_TAG: ANALYSIS})
         self.open_stored(self._workspace.take_in(record))
 
-    def go_on(self) -> None:
+    def go_on(self, start: Position | None = None) -> None:
         """Go back to where analysis was left, or else begin afresh."""
         library = self._workspace.services.library
         newest = (library.folder / each.name for each in library.index.in_state(FileState.ANALYSIS))
@@ -57,7 +80,7 @@ class StudyOpener:
             if path and library.has(path) and self._workspace.allows_study_of(path):
                 self.open_stored(path)
         if self._study.document is None:
-            self.open_afresh()
+            self.open_afresh(start)
         elif events is not None:
             self._study.model.look_at_node(node_after(self._study.model.tree, events))
 

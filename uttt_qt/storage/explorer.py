@@ -51,8 +51,8 @@ class Results(NamedTuple):
     draws: int = 0
     o: int = 0
 
-    def points_for(self, mark: Mark) -> float:
-        return (self.x if mark is Mark.X else self.o) + self.draws / 2
+    def wins_for(self, mark: Mark) -> int:
+        return self.x if mark is Mark.X else self.o
 
     @property
     def finished(self) -> int:

@@ -189,6 +189,16 @@ class Index:
             for name, sides, is_x in rows
         }
 
+    def unreviewed(self, ids: Sequence[str]) -> list[str]:
+        """The names of a player's finished games that have no review, newest first."""
+        rows = self._database.read(
+            f"""SELECT name FROM games
+            WHERE (first_player {among(ids)} OR second_player {among(ids)})
+            AND +state = {FileState.FINISHED:d} AND losses = X'' AND length {_NEWEST_FIRST}""",
+            *[*map(storable, ids)] * 2,
+        )
+        return [os.fsdecode(name) for (name,) in rows]
+
     def in_state(self, state: FileState) -> Iterator[FileEntry]:
         """Newest first."""
         skipped = 0

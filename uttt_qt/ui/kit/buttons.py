@@ -227,6 +227,11 @@ class ButtonRow(QWidget):
             self.setTabOrder(button, following)
         self._buttons.insert(place, button)
 
+    def sizeHint(self) -> QSize:
+        """One line, however it is wrapped now."""
+        spaced = (button.sizeHint().width() + self._grid.spacing() for button in self._shown)
+        return QSize(max(0, sum(spaced) - self._grid.spacing()), self._grid.sizeHint().height())
+
     def minimumSizeHint(self) -> QSize:
         widths = (button.sizeHint().width() for button in self._shown)
         return QSize(max(widths, default=0), self._grid.sizeHint().height())

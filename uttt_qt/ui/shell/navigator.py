@@ -45,6 +45,9 @@ class Navigator(QStackedWidget):
     changed = Signal()
     open_requested = Signal(object)  # Path, or pasted text
     review_requested = Signal(object)  # Path
+    position_requested = Signal(object, object)  # Path, Position
+    explorer_requested = Signal()
+    opening_requested = Signal(object, object)  # Player, Opening
 
     def __init__(self, workspace: Workspace, actions: Actions, bulk: BulkActions) -> None:
         super().__init__()
@@ -103,7 +106,7 @@ class Navigator(QStackedWidget):
 
         self._workspace.practice.failed.connect(self.report_engine_failure)
         return self.add_screen(
-            PuzzleScreen(self._workspace.practice, self._services), self.show_learn
+            PuzzleScreen(self._workspace.practice, self._services, self._actions), self.show_learn
         )
 
     @cached_property
@@ -113,6 +116,9 @@ class Navigator(QStackedWidget):
         screen = self.add_screen(LibraryScreen(self._workspace, self.bulk, self._actions))
         screen.open_requested.connect(self.open_requested)
         screen.review_requested.connect(self.review_requested)
+        screen.position_requested.connect(self.position_requested)
+        screen.explorer_requested.connect(self.explorer_requested)
+        screen.reviewing.progress_requested.connect(self.show_progress_of)
         return screen
 
     @cached_property
@@ -121,6 +127,7 @@ class Navigator(QStackedWidget):
 
         screen = self.add_screen(ProgressScreen(self._workspace))
         screen.play_requested.connect(lambda: self._play_level(self._services.roster.level))
+        screen.opening_requested.connect(self.opening_requested)
         screen.mistakes.practise_requested.connect(self.practise)
         return screen
 
@@ -182,10 +189,18 @@ class Navigator(QStackedWidget):
         self.tournament.open_at(key)
 
     def show_library(self) -> None:
+        if self.library.filters.reached:
+            self.library.show_everything()
         self.show_screen(self.library)
 
     def show_progress(self) -> None:
         self.show_screen(self.progress)
+
+    def show_progress_of(self, key: str) -> None:
+        self.show_progress()
+        known = self._services.players.people.get(key)
+        others = (each for each in self._services.roster.with_games() if each.id == key)
+        self.progress.show_player(known or next(others, self._services.player))
 
     def show_puzzles(self) -> None:
         self.show_screen(self.puzzles)

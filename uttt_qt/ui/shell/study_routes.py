@@ -13,11 +13,13 @@ from uttt_qt.i18n import _
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.players.helped import Help
 from uttt_qt.players.lineup import Seat, outside_engine_seat
+from uttt_qt.players.people import Player
 from uttt_qt.rules import Position, Record, Rules
 from uttt_qt.rules.notation.record import assumptions_of
 from uttt_qt.session.study import Mode
 from uttt_qt.session.study_opener import StudyOpener
 from uttt_qt.session.workspace import Workspace
+from uttt_qt.storage.explorer import Sides
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.dialogs.questions import ask_for_opponent
 from uttt_qt.ui.kit.question import warn
@@ -26,6 +28,7 @@ from uttt_qt.ui.shell.navigator import Navigator
 
 if TYPE_CHECKING:
     from uttt_qt.coach.course.lessons import Lesson
+    from uttt_qt.session.weaknesses import Opening
     from uttt_qt.ui.screens.position_editor import PositionEditorScreen
     from uttt_qt.ui.screens.study.screen import StudyScreen
 
@@ -38,6 +41,10 @@ class StudyRoutes:
         self._after_study: Callable[[], None] = navigator.show_start
         self._after_editor: Callable[[], None] = navigator.show_start
         navigator.review_requested.connect(partial(self.study_stored, analyse=False))
+        self._explorer_place: Callable[[], None] = self._opener.go_on
+        navigator.position_requested.connect(self._study_reaching)
+        navigator.explorer_requested.connect(self._return_to_explorer)
+        navigator.opening_requested.connect(self._study_opening)
 
     @cached_property
     def study(self) -> "StudyScreen":
@@ -49,6 +56,7 @@ class StudyRoutes:
         screen.analysis_panel.editor_requested.connect(self.show_editor)
         screen.analysis_panel.new_requested.connect(self._analyse_from)
         screen.analysis_panel.copy_requested.connect(self._opener.promote_in_a_copy)
+        screen.analysis_panel.explorer.games_requested.connect(self._show_games)
         screen.moments_panel.lesson_requested.connect(self._show_lesson)
         self._workspace.study.failed.connect(self._navigator.report_engine_failure)
         return screen
@@ -131,6 +139,35 @@ class StudyRoutes:
 
         self._navigator.show_lesson(lesson, go_back)
 
+    def _show_games(self, position: Position, sides: Sides) -> None:
+        self._explorer_place = self._opener.bookmark()
+        self._navigator.show_screen(self._navigator.library)
+        self._navigator.library.show_games_reaching(position, sides)
+
+    def _return_to_explorer(self) -> None:
+        self._explorer_place()
+        self._after_study = self._navigator.show_start
+        self._show_study(analyse=True)
+
+    def _study_reaching(self, path: Path, position: Position) -> None:
+        self.study_stored(path, analyse=True, at=position)
+
+    def _study_opening(self, player: Player, opening: "Opening") -> None:
+        if not self._workspace.allows_study:
+            self._refuse_study()
+            return
+        self._opener.open_line(opening.moves)
+        self._after_study = partial(self._navigator.show_progress_of, player.id)
+        self._show_study(analyse=True)
+        self.study.analysis_panel.explorer.show_games_of(player, opening.mark)
+
+    def _refuse_study(self) -> None:
+        warn(
+            self._navigator,
+            _("Review"),
+            _("Hints and analysis are off until the network game ends."),
+        )
+
     def _return_to_study(self) -> None:
         self._opener.go_on()
         self._show_study(analyse=True)
@@ -140,26 +177,26 @@ class StudyRoutes:
         self._after_study = self._navigator.show_start
         self._show_study(analyse=True)
 
-    def study_stored(self, path: Path, analyse: bool) -> None:
+    def study_stored(self, path: Path, analyse: bool, at: Position | None = None) -> None:
         is_at_stake = False
         with contextlib.suppress(UtttError):
             record = self._services.library.read(path)
             is_at_stake = bool(GameModel(record).newly_helped(Help.ANALYSIS))
         self._navigator.with_help(
-            Help.ANALYSIS, partial(self._study_stored, path, analyse), is_at_stake
+            Help.ANALYSIS, partial(self._study_stored, path, analyse, at), is_at_stake
         )
 
-    def _study_stored(self, path: Path, analyse: bool) -> None:
+    def _study_stored(self, path: Path, analyse: bool, at: Position | None = None) -> None:
         try:
             if not self._workspace.allows_study_of(path):
-                text = _("Hints and analysis are off until the network game ends.")
-                warn(self._navigator, _("Review"), text)
+                self._refuse_study()
                 return
-            self._opener.open_stored(path)
+            self._opener.open_stored(path, at)
         except UtttError as error:
             self._navigator.report_unreadable(f"{path.name}\n{error}")
         else:
-            self._after_study = self._navigator.show_library
+            navigator = self._navigator
+            self._after_study = lambda: navigator.show_screen(navigator.library)
             self._show_study(analyse)
 
     def _play_from(self, position: Position) -> None:

@@ -13,6 +13,8 @@ from uttt_qt.i18n import Words, _
 from uttt_qt.players.level_names import level_name
 from uttt_qt.players.lineup import Seat, computer_seat, human_seat
 from uttt_qt.players.people import People
+from uttt_qt.rules import Position
+from uttt_qt.storage.explorer import Sides
 from uttt_qt.storage.index_row import ResultKind, searchable
 from uttt_qt.storage.players import PlayerStore
 from uttt_qt.storage.query import ANY_LEVEL, PEOPLE, Category, Order, Query
@@ -101,6 +103,7 @@ class Filters(QObject):
     def __init__(self, players: PlayerStore, parent: QObject) -> None:
         super().__init__(parent)
         self._players = players
+        self.reached: tuple[Position, Sides] | None = None
         self.search = QLineEdit(clearButtonEnabled=True, maxLength=_LONGEST_SEARCH)
         follow_appearance(self, lambda: self.search.setPlaceholderText(_("Name, title or note")))
         name_for_readers(self.search, lambda: _("Search"))
@@ -127,10 +130,12 @@ class Filters(QObject):
             result=self.result.value,
             player_ids=players.ids_of(players.seated("player1").id) if self.result.value else (),
             days=days,
+            reached=self.reached,
             order=self.order.value,
         )
 
-    def clear(self) -> None:
+    def clear(self, reached: tuple[Position, Sides] | None = None) -> None:
+        self.reached = reached
         for each in self.lists[:-1]:
             each.setCurrentIndex(0)
         self.search.clear()

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QItemSelectionModel, Signal, SignalInstance
+from PySide6.QtCore import QItemSelectionModel, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from uttt_qt.i18n import _, ngettext
+from uttt_qt.rules import Position
 from uttt_qt.session.workspace import Workspace
+from uttt_qt.storage.explorer import Sides
 from uttt_qt.storage.game_file import STAR_TAG
 from uttt_qt.storage.query import Category
 from uttt_qt.ui.actions import Actions
@@ -22,6 +24,7 @@ from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.widgets import Label, column, row
 from uttt_qt.ui.screens.library.filters import Filters
 from uttt_qt.ui.screens.library.rows import GameList, GameView
+from uttt_qt.ui.screens.review_banner import ReviewBanner
 from uttt_qt.ui.screens.screen import Screen, Section
 
 
@@ -29,6 +32,9 @@ class LibraryScreen(Screen):
     section = Section.GAMES
     open_requested = Signal(object)  # Path
     review_requested = Signal(object)  # Path
+    # A game that the explorer led to, and the way back there.
+    position_requested = Signal(object, object)  # Path, Position
+    explorer_requested = Signal()
 
     def __init__(self, workspace: Workspace, bulk: BulkActions, actions: Actions) -> None:
         super().__init__()
@@ -39,6 +45,7 @@ class LibraryScreen(Screen):
         self.games = GameList(self._library, workspace.services.players)
         self.filters = Filters(workspace.services.players, self)
         self.list, self.message = GameView(self.games), Banner(is_wide=True)
+        self.reviewing = ReviewBanner(workspace.background_reviews, leads_on=True)
         self.count = Label(kind="muted", wrap=False)
         self.categories = Segments(
             lambda: _("My games"),
@@ -58,7 +65,9 @@ class LibraryScreen(Screen):
         )
         header.setStretch(0, 1)
         search = row(self.categories, self.filters.search), ButtonRow(self.filters.lists)
-        body = column(header, *search, self.message, self.list, self._button_row, spacing=6)
+        body = column(
+            header, *search, self.reviewing, self.message, self.list, self._button_row, spacing=6
+        )
         self.setLayout(column(Page(body, 46, 52)))
 
         self.categories.chosen.connect(self._show_category)
@@ -71,13 +80,8 @@ class LibraryScreen(Screen):
         follow_appearance(self, self._refresh)
 
     def _build_buttons(self) -> None:
-        ask = self._ask_for
-        self.open_button = Button(
-            lambda: _("Open"), partial(ask, self.open_requested), "primary", "open"
-        )
-        self.review_button = Button(
-            lambda: _("Review"), partial(ask, self.review_requested), "", "review"
-        )
+        self.open_button = Button(lambda: _("Open"), self._open, "primary", "open")
+        self.review_button = Button(lambda: _("Review"), self._review, "", "review")
         self.star_button = Button(None, self._star, "", "star")
         self.export_button = Button(lambda: _("Export…"), self._export, "", "export")
         self.delete_button = Button(lambda: _("Delete"), self._delete, "", "delete")
@@ -86,8 +90,13 @@ class LibraryScreen(Screen):
         )
         self.remove_button = Button(lambda: _("Remove for good"), self._ask_to_remove, "", "delete")
         self._for_deleted = (self.restore_button, self.remove_button)
-        self._for_one = (self.open_button, self.review_button)
-        self._for_kept = (*self._for_one, self.star_button, self.export_button, self.delete_button)
+        self._for_kept = (
+            self.open_button,
+            self.review_button,
+            self.star_button,
+            self.export_button,
+            self.delete_button,
+        )
         self._button_row = ButtonRow([*self._for_kept, *self._for_deleted])
 
     @property
@@ -108,6 +117,13 @@ class LibraryScreen(Screen):
     def show_everything(self) -> None:
         self._category = Category.ALL
         self.filters.clear()
+
+    def show_games_reaching(self, position: Position, sides: Sides) -> None:
+        self._category = Category.ALL
+        self.filters.clear(reached=(position, sides))
+
+    def go_back(self) -> None:
+        (self.explorer_requested if self.filters.reached else self.back_requested).emit()
 
     @property
     def _selected(self) -> list[Path]:
@@ -159,7 +175,7 @@ class LibraryScreen(Screen):
             is_offered = (button in self._for_deleted) == (category is Category.DELETED)
             button.setVisible(is_offered)
             button.setEnabled(
-                is_offered and (chosen == 1 if button in self._for_one else chosen > 0)
+                is_offered and (chosen == 1 if button is self.open_button else chosen > 0)
             )
         self._button_row.arrange()
         self._show_message()
@@ -177,6 +193,9 @@ class LibraryScreen(Screen):
                 ngettext("{count} game was exported.", "{count} games were exported.", count),
                 "hint",
             )
+        elif self.filters.reached and not is_empty:
+            everything = (_("Show all games"), self.filters.clear, "close")
+            show(_("These games reached the position in Analysis."), "card", choices=[everything])
         elif is_empty and self.games.query.is_narrowed:
             everything = (_("Clear the search"), self.filters.clear, "close")
             show(_("No game matches."), "card", choices=[everything])
@@ -190,9 +209,18 @@ class LibraryScreen(Screen):
     def _activate(self) -> None:
         (self.restore_button if self._category is Category.DELETED else self.open_button).click()
 
-    def _ask_for(self, signal: SignalInstance) -> None:
+    def _open(self) -> None:
         for path in self._selected[:1]:
-            signal.emit(path)
+            if reached := self.filters.reached:
+                self.position_requested.emit(path, reached[0])
+            else:
+                self.open_requested.emit(path)
+
+    def _review(self) -> None:
+        if len(paths := self._selected) == 1:
+            self.review_requested.emit(paths[0])
+        else:
+            self._workspace.background_reviews.choose(paths)
 
     def _star(self) -> None:
         value = "" if self._is_selection_starred else "yes"

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QFrame, QGridLayout
 from uttt_qt.coach import words as coach_words
 from uttt_qt.coach.reasons import Why
 from uttt_qt.i18n import _, format_number
-from uttt_qt.storage.practice import PracticeStore
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.share_bar import ShareBar
@@ -18,10 +17,9 @@ _ROWS = 3
 class MistakesCard(QFrame):
     practise_requested = Signal(object)  # Why
 
-    def __init__(self, store: PracticeStore) -> None:
+    def __init__(self) -> None:
         super().__init__()
         set_kind(self, "card")
-        self._store, self._player = store, ""
         self._kinds: list[tuple[Why, int]] = []
         self.names = [Label() for _row in range(_ROWS)]
         self._bars = [ShareBar() for _row in range(_ROWS)]
@@ -39,14 +37,13 @@ class MistakesCard(QFrame):
         for across in (0, 1):
             grid.setColumnStretch(across, 1)
         self.setLayout(column(title, self.empty, grid, margin=12))
-        store.changed.connect(self._read)
         follow_appearance(self, self._refresh)
 
-    def show_player(self, player: str, may_practise: bool = True) -> None:
-        self._player = player
+    def show_kinds(self, kinds: list[tuple[Why, int]], may_practise: bool) -> None:
+        self._kinds = kinds[:_ROWS]
         for button in self.buttons:
             button.setEnabled(may_practise)
-        self._read()
+        self._refresh()
 
     def _button(self, place: int) -> Button:
         return Button(
@@ -54,10 +51,6 @@ class MistakesCard(QFrame):
             lambda: self.practise_requested.emit(self._kinds[place][0]),
             "" if place else "primary",
         )
-
-    def _read(self) -> None:
-        self._kinds = self._store.record_of(self._player).commonest_mistakes[:_ROWS]
-        self._refresh()
 
     def _refresh(self) -> None:
         self.empty.setVisible(not self._kinds)

@@ -10,6 +10,7 @@ from uttt_qt.players.level_ratings import even_match, level_rating
 from uttt_qt.players.people import Player
 from uttt_qt.players.ratings import PROVISIONAL_GAMES, is_provisional
 from uttt_qt.session.progress import PlayerProgress, progress_of
+from uttt_qt.session.weaknesses import weaknesses_of
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.banner import Banner
@@ -19,8 +20,10 @@ from uttt_qt.ui.kit.player_picker import PlayerPicker
 from uttt_qt.ui.kit.widgets import STRETCH, Label, card, column, em, row
 from uttt_qt.ui.screens.progress.chart import Chart
 from uttt_qt.ui.screens.progress.levels import LevelResults
+from uttt_qt.ui.screens.progress.losses_cards import OpeningsCard, PhasesCard
+from uttt_qt.ui.screens.progress.mistakes_card import MistakesCard
 from uttt_qt.ui.screens.progress.rating_table import RatingTable
-from uttt_qt.ui.screens.puzzles.mistakes_card import MistakesCard
+from uttt_qt.ui.screens.review_banner import ReviewBanner
 from uttt_qt.ui.screens.screen import Screen, Section
 
 _MOST_GUIDES = 5
@@ -41,6 +44,7 @@ def _level_guides(ratings: list[float]) -> dict[float, str]:
 class ProgressScreen(Screen):
     section = Section.PROGRESS
     play_requested = Signal()
+    opening_requested = Signal(object, object)  # Player, Opening
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -57,7 +61,13 @@ class ProgressScreen(Screen):
         figures = row(*self._figures, spacing=10)
         for place, share in enumerate((4, 6, 4, 3)):
             figures.setStretch(place, share)
-        self.mistakes = MistakesCard(workspace.services.practice)
+        self.mistakes = MistakesCard()
+        self.phases, self.openings = PhasesCard(), OpeningsCard()
+        self.reviewing = ReviewBanner(workspace.background_reviews, leads_on=False)
+        self.phases.review_requested.connect(self._review_games)
+        self.openings.study_requested.connect(
+            lambda it: self.opening_requested.emit(self._shown, it)
+        )
         self.advice, self.levels = Banner(is_wide=True), LevelResults()
         self.rating_chart, self.accuracy_chart = Chart("x", em(9)), Chart("hint", em(6))
         self.scale_note = Label(kind="muted", scale=0.86)
@@ -78,10 +88,13 @@ class ProgressScreen(Screen):
         )
         self.table = RatingTable(self._services)
         cards = (
+            self.reviewing,
             self.advice,
             self.table,
             self._rating_card,
             self.mistakes,
+            self.phases,
+            self.openings,
             self.levels,
             self._accuracy_card,
         )
@@ -92,6 +105,8 @@ class ProgressScreen(Screen):
         workspace.services.history.changed.connect(self.refresh)
         workspace.services.library.changed.connect(self.refresh)
         workspace.services.players.changed.connect(self.refresh)
+        workspace.services.practice.changed.connect(self._show_weaknesses)
+        workspace.background_reviews.progressed.connect(self._show_weaknesses)
         follow_appearance(self, self.refresh)
 
     def enter(self) -> None:
@@ -106,8 +121,8 @@ class ProgressScreen(Screen):
         if not self.is_in_front:
             return
         services = self._services
-        shown = self._shown = services.players.people.get(self._shown.id) or services.player
-        self.player.show_players(services.roster.on_show(), shown)
+        shown = self._shown = services.players.people.get(self._shown.id) or self._shown
+        self.player.show_players(services.roster.with_games(), shown)
         self._workspace.background_reviews.catch_up(shown.id)
         progress = progress_of(services, shown.id)
         self._show_figures(progress)
@@ -117,11 +132,29 @@ class ProgressScreen(Screen):
         self.table.refresh()
         self.levels.show_scores(progress.by_level)
         self.levels.setVisible(bool(progress.by_level))
-        self.mistakes.show_player(shown.id, may_practise=shown == services.player)
+        self._show_weaknesses()
         self.page.setAccessibleName(_("Progress"))
         self.page.setAccessibleDescription(
             ". ".join(each.accessibleName() for each in self._figures)
         )
+
+    def _show_weaknesses(self) -> None:
+        if self.is_in_front:
+            found = weaknesses_of(self._services, self._shown.id)
+            is_busy = self._workspace.background_reviews.left
+            self.mistakes.show_kinds(found.kinds, may_practise=self._shown == self._services.player)
+            self.phases.show_phases(found, 0 if is_busy else len(self._unreviewed()))
+            self.openings.show_openings(found.openings)
+
+    def _unreviewed(self) -> list[str]:
+        return self._services.library.index.unreviewed(
+            self._services.players.ids_of(self._shown.id)
+        )
+
+    def _review_games(self) -> None:
+        folder = self._services.library.folder
+        self._workspace.background_reviews.choose([folder / name for name in self._unreviewed()])
+        self.page.setFocus()
 
     def _show_figures(self, progress: PlayerProgress) -> None:
         if progress.rated:
@@ -154,6 +187,8 @@ class ProgressScreen(Screen):
             )
         is_own = self._shown == self._services.player
         play = (_("Play"), self.play_requested.emit, "start")
+        # Somebody who only appears in imported games has no rating to start.
+        text = text if is_own or self._services.players.people.get(self._shown.id) else ""
         self.advice.show_message(text, "hint", choices=[play] if text and is_own else [])
 
     def _show_rating(self, progress: PlayerProgress) -> None:
