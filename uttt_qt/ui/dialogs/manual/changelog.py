@@ -37,6 +37,11 @@ def news_page() -> ManualPage:
                 "players who were chosen last."
             ),
             _("A loss counts for your rating even after a hint, and so does a game you leave."),
+            _(
+                "Analysis has an opening explorer, a book, drills, arrows and PDFs, and can use "
+                "another engine. What you paste there now opens there."
+            ),
+            _("Import whole folders, in more notations, and have many games reviewed at once."),
             _("Back up everything to one file, and undo any edit in Analysis."),
             _(
                 "Deleted games stay until you remove them for good. “Copy the game” leaves out its "

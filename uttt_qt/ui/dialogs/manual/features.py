@@ -104,6 +104,50 @@ def pages_beyond_a_game() -> list[ManualPage]:
             ),
         ),
     ]
+    study: list[Block] = [
+        Term(
+            _("Explorer"),
+            _(
+                "In Analysis, “Games” lists the moves that were played in this position in My "
+                "games, with how often X won, drew and lost. Mirror images count as one position. "
+                "“Book” has the first moves, as long searches rank them."
+            ),
+        ),
+        Term(
+            _("Collections"),
+            _(
+                "Import files or a folder in My games, or drop them on the window. Select many "
+                "games and press “Review”. Progress then shows where each of their players loses "
+                "most."
+            ),
+        ),
+        Term(
+            _("Drill these lines"),
+            _(
+                "Enter your lines in Analysis, and choose a side. The app plays the other one. A "
+                "line that you miss comes back, and comes first next time."
+            ),
+        ),
+        Term(
+            _("Arrows and rings"),
+            _(
+                "In Analysis, drag with the right button for an arrow, or right-click for a ring. "
+                "Shift makes it red, Alt blue, and both yellow. By keyboard, press G, R, B or Y at "
+                "each end. Draw it again to rub it out."
+            ),
+        ),
+        _(
+            "The wheel steps through the moves. “Share” saves the position as a picture, or the "
+            "game with its notes as a PDF. The puzzles have a button for a sheet to print."
+        ),
+        Term(
+            _("Other engine"),
+            _(
+                "In the options you can add a program that speaks UGI, to play against or to "
+                "analyse with. Games against it are not rated."
+            ),
+        ),
+    ]
     games: list[str | Term] = [
         _(
             "Every move is saved at once, and the start screen offers to continue your last game. "
@@ -167,6 +211,7 @@ def pages_beyond_a_game() -> list[ManualPage]:
         ManualPage("coach", _("Coach"), coach),
         ManualPage("learn", _("Learn"), learn),
         ManualPage("analysis", _("Analysis"), analysis),
+        ManualPage("study", _("Studying openings"), study),
         ManualPage("games", _("My games"), games),
         ManualPage("network", _("Network"), network),
     ]
