@@ -112,6 +112,16 @@ def test_what_is_pasted_in_analysis_opens_there(board):
     screen, position = board.screen, game_of("5-5 5-1").position
     board.click("1-1")
     first = board.workspace.study.document.path
+    board.paste("5-5 5-3")
+    assert (saved(board), board.drawn.position) == (
+        "1. 1-1 (1. 5-5 5-3) *",
+        game_of("5-5 5-3").position,
+    )
+    board.menu.undo.trigger()
+    board.paste(format_position(position))
+    assert "is kept" in screen.notice.text.text()
+    screen.go_back()
+    assert (board.screen, board.workspace.study.document.path) == (screen, first)
     board.paste(format_position(position))
     assert (board.screen, board.screen.model.game, board.live_game) == (
         screen,

@@ -88,6 +88,11 @@ class TreeEditor:
         """Move the cursor on by a move, which is kept."""
         self._add([*self._loose_events(self._node), event], to_the_end=True)
 
+    def try_line(self, events: list[Event]) -> None:
+        """From the start, as one edit."""
+        self._model.cursor.go_to(self._model.tree.root)
+        self._add(events, to_the_end=True)
+
     def preview(self, events: Iterable[Event]) -> None:
         """Step onto the first move of a line, without keeping any of it."""
         depth, line = self._node.depth, loose_line(self._node, events)

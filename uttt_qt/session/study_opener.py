@@ -9,8 +9,8 @@ from uttt_qt.play.tree_edits import node_after
 from uttt_qt.players.helped import Help
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.scores import new_id_tag, unscored_tags
-from uttt_qt.rules import Game, Position, Record, UtttError
-from uttt_qt.rules.notation.record import record_of, tree_of
+from uttt_qt.rules import Game, Position, Record, Rules, UtttError
+from uttt_qt.rules.notation.record import notes_of, record_of
 from uttt_qt.rules.position_keys import key_of_position, keys_along
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.game_file import ANALYSIS, KIND_TAG
@@ -37,8 +37,7 @@ class StudyOpener:
 
     def open_line(self, game: Game) -> None:
         self.open_afresh(game.start)
-        for event in game.events:
-            self._study.editor.try_move(event)
+        self._study.editor.try_line(game.events)
 
     def bookmark(self) -> Callable[[], None]:
         """It brings the study back to where it now is, whatever is studied meanwhile."""
@@ -61,15 +60,19 @@ class StudyOpener:
         )
 
     def open_from_outside(self, record: Record) -> None:
-        """A bare position or line is nobody's game, so it becomes an analysis."""
-        game, tree = record.game, tree_of(record)
-        if not (record.tags or tree.size or tree.root.comment):
-            stated = game.rules if game.rules.draw_rules else self._study.model.game.rules
-            self.open_afresh(replace(game.start, rules=stated))
+        """A bare position or line is nobody's game. It becomes an analysis, or joins this one."""
+        game, model = record.game, self._study.model
+        is_line = not (record.tags or game.outcome)
+        if not is_line or notes_of(record):
+            record = replace(record, tags={KIND_TAG: ANALYSIS}) if is_line else record
+            self.open_stored(self._workspace.take_in(record))
             return
-        if not (record.tags or game.outcome):
-            record = replace(record, tags={KIND_TAG: ANALYSIS})
-        self.open_stored(self._workspace.take_in(record))
+        start = game.start if game.rules != Rules() else replace(game.start, rules=model.game.rules)
+        line = Game(start).play_all(game.events)
+        if line.steps and model.is_analysis and start == model.game.start:
+            self._study.editor.try_line(line.events)
+        else:
+            self.open_line(line)
 
     def go_on(self, start: Position | None = None) -> None:
         """Go back to where analysis was left, or else begin afresh."""

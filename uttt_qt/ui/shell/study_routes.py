@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from uttt_qt import wording
 from uttt_qt.engine.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
@@ -14,7 +15,7 @@ from uttt_qt.play.game_model import GameModel
 from uttt_qt.players.helped import Help
 from uttt_qt.players.lineup import Seat, outside_engine_seat
 from uttt_qt.players.people import Player
-from uttt_qt.rules import Position, Record, Rules
+from uttt_qt.rules import Mark, Position, Record, Rules
 from uttt_qt.rules.notation.record import assumptions_of
 from uttt_qt.session.study import Mode
 from uttt_qt.session.study_opener import StudyOpener
@@ -43,7 +44,7 @@ class StudyRoutes:
         navigator.review_requested.connect(partial(self.study_stored, analyse=False))
         self._explorer_place: Callable[[], None] = self._opener.go_on
         navigator.position_requested.connect(self._study_reaching)
-        navigator.explorer_requested.connect(self._return_to_explorer)
+        navigator.explorer_requested.connect(lambda: self._return_to(self._explorer_place))
         navigator.opening_requested.connect(self._study_opening)
 
     @cached_property
@@ -108,17 +109,26 @@ class StudyRoutes:
                 replace(position, rules=stated if stated.draw_rules else rules)
             )
         elif current is vars(self).get("study"):
-            is_analysing = self._workspace.study.mode is Mode.ANALYSIS
             try:
-                self._opener.open_from_outside(record)
+                self._study_from_outside(record)
             except UtttError as error:
                 self._navigator.report_unreadable(str(error))
-                return True
-            self._show_study(is_analysing or self._workspace.study.model.is_analysis)
-            self.study.notice.show_message(
-                " ".join(say() for say in assumptions_of(record)), "card"
-            )
         return current.section is Section.ANALYSIS
+
+    def _study_from_outside(self, record: Record) -> None:
+        """Back then leads to what was open before, if that is kept."""
+        study, said = self._workspace.study, [say() for say in assumptions_of(record)]
+        before, place, is_analysing = (
+            study.document,
+            self._opener.bookmark(),
+            study.mode is Mode.ANALYSIS,
+        )
+        self._opener.open_from_outside(record)
+        if before and before is not study.document and self._services.library.has(before.path):
+            self._after_study = partial(self._return_to, place)
+            said.append(_("What you had open is kept. “Back” returns to it."))
+        self._show_study(is_analysing or study.model.is_analysis)
+        self.study.notice.show_message(" ".join(said), "card")
 
     def _show_study(self, analyse: bool) -> None:
         self._navigator.show_screen(self.study)
@@ -144,8 +154,8 @@ class StudyRoutes:
         self._navigator.show_screen(self._navigator.library)
         self._navigator.library.show_games_reaching(position, sides)
 
-    def _return_to_explorer(self) -> None:
-        self._explorer_place()
+    def _return_to(self, place: Callable[[], None]) -> None:
+        place()
         self._after_study = self._navigator.show_start
         self._show_study(analyse=True)
 
@@ -198,6 +208,24 @@ class StudyRoutes:
             navigator = self._navigator
             self._after_study = lambda: navigator.show_screen(navigator.library)
             self._show_study(analyse)
+            if at:
+                self._introduce_game(at)
+
+    def _introduce_game(self, at: Position) -> None:
+        model = self._workspace.study.model
+        names, outcome, shown = (
+            model.lineup.shown_names,
+            model.game.outcome,
+            model.cursor.node.position,
+        )
+        facts = [wording.lineup_title(*(names[mark] for mark in Mark))]
+        facts += (
+            [wording.result_heading(outcome.winner and names[outcome.winner])] if outcome else []
+        )
+        said = [" · ".join(facts)]
+        if replace(shown, rules=at.rules) != at:
+            said.append(_("It is the same position, turned or mirrored."))
+        self.study.notice.show_message("\n".join(said), "card")
 
     def _play_from(self, position: Position) -> None:
         def play(level: Level | Seat | None) -> None:
