@@ -34,14 +34,14 @@ def club(tmp_path):
 PASSED_OVER = [
     "club/2019/spring.PGN, Game 2: Line 3, at “1-1”: That cell is already taken.",
     "club/photo.jpg: This is not a file of games.",
-    "club/z copy.ugn: Already here: 1",
+    "club/z copy.ugn: Game 1 is here already.",
 ]
 
 
 def report_of(app):
     app.wait(lambda: app.boxes)
     details = app.boxes[0].findChild(QPlainTextEdit)
-    lines = details.toPlainText().replace("\\", "/").splitlines() if details else []
+    lines = details.toPlainText().replace("\\", "/").split("\n\n") if details else []
     return app.answer("Close"), lines
 
 
@@ -60,10 +60,13 @@ def test_a_folder_is_imported_with_a_list_of_what_was_passed_over_and_why(app, c
     app.menu.import_folder.trigger()
     app.choose_file(club)
     said, lines = report_of(app)
-    assert said.endswith("Added: 4 · Already here: 1 · Not readable: 1")
+    assert said.endswith("Added: 4 · Already here: 1 · Not readable: 1 · Other files: 1")
     assert (lines[:3], len(app.listed_games())) == (PASSED_OVER, 4)
+    assert lines[3].startswith("club/ugn.ugn: This was read as follows: a letter for the board")
     drop(app, club)
-    assert report_of(app)[0].endswith("Added: 0 · Already here: 5 · Not readable: 1")
+    assert report_of(app)[0].endswith(
+        "Added: 0 · Already here: 5 · Not readable: 1 · Other files: 1"
+    )
 
 
 def test_many_files_are_chosen_or_dropped_together(app, club):
@@ -83,7 +86,7 @@ def test_the_command_imports_folders_and_names_what_it_passes_over(qapp, club, h
     assert "nowhere. Nothing was imported." in capsys.readouterr().err
     assert main(["import", str(club)]) == 0
     out, errors = capsys.readouterr()
-    assert out == "Added: 4. Already here: 1. Not readable: 1\n"
+    assert out == "Added: 4. Already here: 1. Not readable: 1. Other files: 1\n"
     assert errors.replace("\\", "/").splitlines()[:3] == [f"uttt: {line}" for line in PASSED_OVER]
     assert len(list(home.glob("games/*.utn"))) == 4
     assert main(["import", str(club / "photo.jpg")]) == 1

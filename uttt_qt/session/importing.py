@@ -6,7 +6,7 @@ from pathlib import Path
 
 from uttt_qt import wording
 from uttt_qt.errors import RecordError
-from uttt_qt.i18n import _
+from uttt_qt.i18n import _, ngettext
 from uttt_qt.players.scores import unscored
 from uttt_qt.rules.notation.reader import read_games
 from uttt_qt.rules.notation.readings import AmbiguousError
@@ -18,6 +18,7 @@ from uttt_qt.storage.library import Library
 
 # Of a folder's files, only these are read.
 GAME_SUFFIXES = (SUFFIX, ".pgn", ".upgn", ".ugn", ".txt", ".json", ".jsonl", ".csv", ".tsv")
+_NUMBERS_LISTED = 10
 Importable = Sequence[Path] | str | bytes
 
 
@@ -74,31 +75,40 @@ def _files_in(path: Path, report: TransferReport) -> Iterator[tuple[str, Path]]:
             if file.suffix.lower() in GAME_SUFFIXES and file.is_file():
                 yield name_of(file), file
             else:
+                report.other_files += 1
                 report.passed_over.append((name_of(file), _("This is not a file of games.")))
 
 
 def _collect(
     collector: Collector, name: str, text: str | bytes, report: TransferReport
 ) -> Generator[float, None, None]:
-    skipped = report.skipped
+    skipped = []
     for found in read_games(text):
         try:
             if isinstance(record := found.record, RecordError):
                 raise record
             if collector.add(unscored(record)):
                 report.done += 1
-                report.assumptions.update(said() for said in assumptions_of(record))
+                report.assumptions |= {(name, said()): None for said in assumptions_of(record)}
             else:
                 report.skipped += 1
+                skipped.append(found.number)
         except RecordError as error:
             is_alone = name and (found.number, found.progress) == (1, 1)
             game = "" if is_alone else _("Game {number}", number=found.number)
             report.failures.append((", ".join(filter(None, (name, game))), _cause(error)))
         yield found.progress
-    if name and report.skipped > skipped:
-        report.passed_over.append(
-            (name, _("Already here: {count}", count=report.skipped - skipped))
+    if name and skipped:
+        numbers = ", ".join(
+            [*map(str, skipped[:_NUMBERS_LISTED]), *["…"] * bool(skipped[_NUMBERS_LISTED:])]
         )
+        said = ngettext(
+            "Game {numbers} is here already.",
+            "Games {numbers} are here already.",
+            len(skipped),
+            numbers=numbers,
+        )
+        report.passed_over.append((name, said))
 
 
 def _cause(error: RecordError) -> str:

@@ -30,7 +30,9 @@ class TransferReport:
     failures: list[tuple[str, str]] = field(default_factory=list)
     # What was left out, although nothing is wrong with it.
     passed_over: list[tuple[str, str]] = field(default_factory=list)
-    assumptions: set[str] = field(default_factory=set)
+    # What had to be assumed to read a file, each thing once.
+    assumptions: dict[tuple[str, str], None] = field(default_factory=dict)
+    other_files: int = 0
     changed: list[Path] = field(default_factory=list)
 
     @property
@@ -38,14 +40,13 @@ class TransferReport:
         facts = [_("Added: {count}", count=self.done)]
         facts += [_("Already here: {count}", count=self.skipped)] * bool(self.skipped)
         facts += [_("Not readable: {count}", count=len(self.failures))] * bool(self.failures)
+        facts += [_("Other files: {count}", count=self.other_files)] * bool(self.other_files)
         return " · ".join(facts)
 
     @property
     def details(self) -> list[str]:
-        left_out = (*self.failures, *self.passed_over)
-        return [f"{clean_line(which)}: {cause}" for which, cause in left_out] + sorted(
-            self.assumptions
-        )
+        said = (*self.failures, *self.passed_over, *self.assumptions)
+        return [": ".join(filter(None, (clean_line(which), what))) for which, what in said]
 
 
 def export_games(

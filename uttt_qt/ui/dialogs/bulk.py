@@ -135,9 +135,10 @@ class BulkActions:
     def _report(self, title: str, text: str, report: TransferReport, task: SlicedTask) -> None:
         details = None
         if lines := report.details:
-            details = QPlainTextEdit("\n".join(lines), readOnly=True, tabChangesFocus=True)
+            details = QPlainTextEdit("\n\n".join(lines), readOnly=True, tabChangesFocus=True)
             details.setAccessibleName(title)
-            details.setFixedHeight(em(8))
+            details.setFixedHeight(em(12 if lines[2:] else 6))
+            details.setMinimumWidth(em(26))
         said = "\n".join(filter(None, [text, wording.cause(task.error) if task.error else ""]))
         icon = "alert" if task.error or report.failures else "check"
         ask(self._window, title, said, [(_("Close"), None)], icon=icon, extra=details)

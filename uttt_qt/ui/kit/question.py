@@ -42,7 +42,10 @@ class Question(QDialog):
         buttons = ButtonRow(self.buttons[::-1], spacing=8)
         self.setLayout(column(Scroller(top), buttons, spacing=16, margin=20))
         width = max(em(25), sum(button.sizeHint().width() + 8 for button in self.buttons) + 40)
-        width = max(width, extra.sizeHint().width() + em(2.4) + 64 if extra else 0)
+        width = max(
+            width,
+            extra.sizeHint().expandedTo(extra.minimumSize()).width() + em(2.4) + 64 if extra else 0,
+        )
         buttons.resize(width - 40, 0)
         buttons.arrange()
         height = top.totalHeightForWidth(width - 50) + buttons.sizeHint().height() + 60
