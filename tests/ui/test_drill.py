@@ -64,7 +64,7 @@ def test_a_missed_line_comes_back_until_it_is_played_without_a_slip(begin):
         play(app, "5-5", last)
         assert drill.was_faultless
     app.press(panel.next_button)
-    assert panel.task.text.text() == "You have played all 3 lines without a slip."
+    assert panel.task.text.text() == "Now you know all 3 lines."
     app.press(panel.task.buttons[0])
     assert app.workspace.study.mode is Mode.ANALYSIS
     assert app.workspace.study.document.path.read_text() == before
@@ -88,6 +88,8 @@ def test_a_line_that_was_missed_comes_first_on_another_day(begin):
 
 def test_as_o_the_app_begins_and_any_prepared_move_is_right(begin):
     app, drill, panel = begin("1. 5-5 (1. 1-1 1-5) 5-1 (1... 5-9)", "O")
+    assert play(app, "5-3") == "5-5"
+    assert "mirror image" in panel.task.text.text()
     assert play(app, "5-9") == "5-5 5-9"
     assert drill.was_faultless
     app.press(panel.next_button)

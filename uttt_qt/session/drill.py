@@ -9,6 +9,7 @@ from uttt_qt.play.services import Services
 from uttt_qt.play.tree_edits import node_after
 from uttt_qt.rules import Game, Mark, Move, Position, format_position
 from uttt_qt.rules.notation.tokens import SIGNS
+from uttt_qt.rules.symmetry import twins_of
 from uttt_qt.rules.tree import Node, Tree
 from uttt_qt.session.exercise import Exercise, Moves, Stage, Task
 
@@ -45,8 +46,9 @@ class Drill(Exercise):
         self.tree, self.mark, self.total = Tree(Position()), Mark.X, 0
         # The lines that have yet to be played without a slip, the next one first.
         self.left: list[Moves] = []
-        # A move of the tree whose lines are all done. It is no miss.
-        self.repeated: Move | None = None
+        # A move that is no miss: its lines are all done, or it is the twin of a right one.
+        self.excused: Move | None = None
+        self.is_mirrored = False
         self.ended.connect(self._note_end)
 
     @property
@@ -75,16 +77,23 @@ class Drill(Exercise):
         self._ask()
 
     def choose(self, move: Move) -> None:
-        known = self.node.child(move) if self.is_asking and move not in self.solutions else None
-        self.repeated = move if known and not _BAD_SIGNS.intersection(known.signs) else None
-        if self.repeated:
+        is_other = self.is_asking and move not in self.solutions
+        known = self.node.child(move) if is_other else None
+        self.is_mirrored = (
+            is_other
+            and not known
+            and bool(set(twins_of(self.game.position, move)).intersection(self.solutions))
+        )
+        is_fair = self.is_mirrored or (known and not _BAD_SIGNS.intersection(known.signs))
+        self.excused = move if is_fair else None
+        if self.excused:
             self.wrong = None
             self.changed.emit()
         else:
             super().choose(move)
 
     def _ask(self) -> None:
-        start, self.repeated = Game(self.tree.root.position), None
+        start, self.excused = Game(self.tree.root.position), None
         given = self.left[0][: start.position.turn is not self.mark] if self.left else ()
         lines = tuple(line[len(given) :] for line in self.left if line[: len(given)] == given)
         self.begin(Task(start.play_all(given), lines))

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 
 from uttt_qt.coach.pictures import Picture
 from uttt_qt.i18n import _, left_to_right, ngettext
-from uttt_qt.rules import Move
+from uttt_qt.rules import Game, Move
 from uttt_qt.rules.drawings import take_drawings
 from uttt_qt.session.drill import Drill
 from uttt_qt.session.exercise import Stage
@@ -37,12 +37,14 @@ class DrillPanel(ExercisePanel):
             total=drill.total,
         )
         task = _("Play the move that you prepared.")
-        if drill.repeated:
+        if drill.excused and drill.is_mirrored:
+            task = _("That is a mirror image of your move. Play it the way that you prepared it.")
+        elif drill.excused:
             task = _("That is one of your moves, but you have had its lines. Play another.")
         self.task.show_message(task, "card", known)
         self.show_exercise()
         if drill.is_over and not drill.playback.is_active:
-            line = drill.task.start.play_all(drill.answer)
+            line = Game(drill.task.start.position).play_all(drill.answer)
             drawings = take_drawings(drill.node.comment)[1] if drill.stage is Stage.SOLVED else ()
             self.state = replace(state_along(line, len(line.steps)), drawings=drawings)
 
@@ -54,8 +56,8 @@ class DrillPanel(ExercisePanel):
             (_("Start again"), again, "rematch"),
         ]
         text = ngettext(
-            "You have played {count} line without a slip.",
-            "You have played all {count} lines without a slip.",
+            "Now you know {count} line.",
+            "Now you know all {count} lines.",
             drill.total,
         )
         self.task.show_message(text, "hint", choices=choices)
@@ -80,7 +82,7 @@ class DrillPanel(ExercisePanel):
         said += [] if drill.was_faultless else [_("This line will come back.")]
         self.feedback.explain(
             "\n".join(filter(None, said)),
-            title=_("Well done") if drill.stage is Stage.SOLVED else _("The answer"),
+            title=_("Well done") if drill.was_faultless else _("The answer"),
             tone="good" if drill.was_faultless else "",
         )
         return Picture()
