@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 from samples import ONE_GAME, game_of
 
+from uttt_qt.coach.puzzles.words import task
 from uttt_qt.rules import format_position
 from uttt_qt.ui.board.state import BoardState
 from uttt_qt.ui.clipboard import picture
@@ -87,13 +88,15 @@ def test_a_game_is_printed_with_all_its_notes_and_lines(make_app, tmp_path):
 
 @needs_poppler
 def test_a_sheet_of_puzzles_has_the_answers_overleaf(app, tmp_path):
-    assert not app.menu.save_puzzles.isEnabled()
     app.menu.puzzles.trigger()
-    puzzle = app.screen.practice.problem
+    practice, state = app.screen.practice, app.services.rng.getstate()
+    puzzles, before = practice.problems_for_a_sheet(6), practice.problem
+    app.services.rng.setstate(state)
     app.press(app.screen.sheet_button)
     app.choose_file(tmp_path / "sheet.pdf")
     front, back = pages_of(tmp_path / "sheet.pdf")
-    assert f"Puzzle 1: {app.screen.heading.text()}" in front
-    assert f"Puzzle 1: {' '.join(map(str, puzzle.solution))}" in back
-    assert (front.count("Puzzle "), back.count("Puzzle "), "-" in front) == (6, 6, False)
-    assert app.screen.practice.problem == puzzle
+    for number, puzzle in enumerate(puzzles, 1):
+        assert f"Puzzle {number}: {task(puzzle)}" in front
+        assert f"Puzzle {number}: {' '.join(map(str, puzzle.solution))}" in back
+    assert (len(set(puzzles)), "-" in front, practice.problem) == (6, False, before)
+    assert puzzles[-1].difficulty > puzzles[0].difficulty + 2

@@ -13,6 +13,7 @@ from uttt_qt.session.exercise import Exercise, HintStep, Moves, Stage, Task
 SET_SIZE = 5
 # Each hint leaves this share of the credit.
 _AFTER_A_HINT = 0.5
+_HARDER_BY = 0.8
 
 
 def task_of(problem: Problem) -> Task:
@@ -124,16 +125,14 @@ class Practice(Exercise):
         return next_problem(self.record, bundled_puzzles(), self.topic, rng, self._passed, is_own)
 
     def problems_for_a_sheet(self, count: int) -> list[Problem]:
-        """The one on the board, and others of the topic that suit the player."""
-        chosen = [self.problem] if self.problem else []
-        while len(chosen) < count:
+        """They begin at the player's skill, and get harder. Nothing of it is recorded."""
+        record, chosen = self._store.record_of(self._services.player.id), list[Problem]()
+        for topic in [self.topic] * count + [Source.ALL] * count:
             passed = [each.key for each in chosen]
-            problem = next_problem(
-                self.record, bundled_puzzles(), self.topic, self._services.rng, passed
-            )
-            if problem is None:
-                break
-            chosen.append(problem)
+            problem = next_problem(record, bundled_puzzles(), topic, self._services.rng, passed)
+            if problem and len(chosen) < count:
+                chosen.append(problem)
+                record.skill += _HARDER_BY
         return chosen
 
     def _leave_problem(self) -> None:

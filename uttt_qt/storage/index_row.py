@@ -6,6 +6,7 @@ import functools
 import hashlib
 import re
 import unicodedata
+from collections.abc import Mapping
 from enum import IntEnum, StrEnum
 from pathlib import Path
 from typing import NamedTuple
@@ -127,13 +128,19 @@ def _bare(letter: str) -> str:
     return "" if unicodedata.combining(letter) else {"ð": "d", "þ": "th"}.get(letter, letter)
 
 
-def day_of(entry: FileEntry, record: Record | None) -> tuple[datetime.date, int]:
+def stated_day(tags: Mapping[str, str]) -> tuple[datetime.date, int] | None:
     """The first day that it may be, and how many of its year, month and day are known."""
-    found = _DATE.match(record.tags.get("Date", "") if record else "")
+    found = _DATE.match(tags.get("Date", ""))
     parts = [int(part) for part in found.groups() if part] if found else []
     for known in range(len(parts), 0, -1):
         with contextlib.suppress(ValueError):
             return datetime.date(*[*parts[:known], 1, 1][:3]), known
+    return None
+
+
+def day_of(entry: FileEntry, record: Record | None) -> tuple[datetime.date, int]:
+    if stated := stated_day(record.tags if record else {}):
+        return stated
     with contextlib.suppress(ValueError, OverflowError, OSError):
         return datetime.date.fromtimestamp(entry.modified_ns / 1e9), 3
     return datetime.date.min, 3

@@ -30,8 +30,8 @@ from uttt_qt.ui.kit.theme import LIGHT
 
 # Lengths are in pixels at this resolution.
 _DOTS_PER_INCH, _MARGIN_MILLIMETRES = 96, 16
-_DIAGRAM, _GUTTER, _HEADING, _CAPTION = 230, 28, 44, 40
-_MOST_DIAGRAMS = 100
+_DIAGRAM, _GUTTER, _HEADING, _CAPTION = 250, 28, 44, 40
+_MOST_DIAGRAMS, _MOVES_IN_A_CAPTION = 60, 10
 # A printer loses the screen's pale lines.
 _INK = LIGHT._replace(line="#B4BCCB", grid=LIGHT.text)
 _ACROSS, _DOWN = 2, 3
@@ -125,29 +125,35 @@ def _write_game(
     room, spaced = QTextImageFormat(), QTextBlockFormat()
     room.setName("blank")
     room.setWidth(1)
-    room.setHeight(_DIAGRAM + _CAPTION * 0.6)
+    room.setHeight(_DIAGRAM + _CAPTION)
     spaced.setTopMargin(8)
     writer, large = TreeWriter(document, _INK, indent=14), QTextCharFormat()
     large.setFont(board_font(20))
-    cursor, diagrams = writer.cursor, dict[int, Diagram]()
+    cursor, diagrams, shown = writer.cursor, dict[int, Diagram](), set[Node]()
     cursor.insertText(title, large)
     for fact in facts:
         cursor.insertBlock(QTextBlockFormat(), QTextCharFormat())
         cursor.insertText(fact)
     cursor.insertBlock(spaced, QTextCharFormat())
 
+    def add_diagram(node: Node) -> None:
+        cursor.insertBlock(spaced)
+        way = node.path[1:]
+        moves = (move_label(each, not n) for n, each in enumerate(way[-_MOVES_IN_A_CAPTION:]))
+        caption = " ".join([*["…"] * bool(way[_MOVES_IN_A_CAPTION:]), *moves])
+        diagrams[cursor.position()] = Diagram(state_with_drawings(node), f"\u202a{caption}\u202c")
+        cursor.insertImage(room)
+        shown.add(node)
+
     def insert(node: Node) -> bool:
         is_set_up = node is tree.root and not node.position.is_the_start
-        is_wanted = (
-            is_set_up or node is tree.end or not node.children or take_drawings(node.comment)[1]
-        )
-        if not is_wanted or (len(diagrams) >= _MOST_DIAGRAMS and node is not tree.end):
-            return False
-        cursor.insertBlock(spaced)
-        caption = f"\u202a{move_label(node, True)}\u202c" if node.step else ""
-        diagrams[cursor.position()] = Diagram(state_with_drawings(node), caption)
-        cursor.insertImage(room)
-        return True
+        if (is_set_up or take_drawings(node.comment)[1]) and len(shown) < _MOST_DIAGRAMS:
+            add_diagram(node)
+        return node in shown
 
     writer.write(tree, insert)
+    # Among the moves, these would part a line from its sequel.
+    ends = dict.fromkeys([tree.end, *(node for node in tree.root.walk() if not node.children)])
+    for node in [node for node in ends if node not in shown][:_MOST_DIAGRAMS]:
+        add_diagram(node)
     return diagrams

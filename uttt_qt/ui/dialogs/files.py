@@ -1,6 +1,7 @@
 """Asks for a file to open or to save."""
 
 import datetime
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from uttt_qt.rules import Record
 from uttt_qt.rules.notation.record import SUFFIX
 from uttt_qt.session.importing import GAME_SUFFIXES
 from uttt_qt.session.practice import Practice
-from uttt_qt.storage.game_file import encode
+from uttt_qt.storage.game_file import TITLE_TAG, encode
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.system.folders import write_atomically
 from uttt_qt.ui.board.painting import board_svg
@@ -27,6 +28,7 @@ from uttt_qt.ui.kit.file_dialog import file_dialog
 from uttt_qt.ui.kit.question import warn
 
 _Mode = QFileDialog.FileMode
+_LONGEST_STEM = 60
 
 
 def _game_files() -> list[str]:
@@ -69,14 +71,15 @@ class FileDialogs:
     def save_game_as_pdf(self, model: GameModel) -> None:
         from uttt_qt.ui.dialogs.printouts import game_printout
 
-        self._save({".pdf": "PDF"}, lambda _path: game_printout(model))
+        title = " ".join(re.findall(r"[\w-]+", model.tags.get(TITLE_TAG, "")))[:_LONGEST_STEM]
+        self._save({".pdf": "PDF"}, lambda _path: game_printout(model), stem=title or "uttt")
 
     def save_puzzles(self, practice: Practice) -> None:
         from uttt_qt.ui.board.paper import DIAGRAMS_ON_A_SHEET
         from uttt_qt.ui.dialogs.printouts import puzzle_printout
 
         problems = practice.problems_for_a_sheet(DIAGRAMS_ON_A_SHEET)
-        self._save({".pdf": "PDF"}, lambda _path: puzzle_printout(problems))
+        self._save({".pdf": "PDF"}, lambda _path: puzzle_printout(problems), stem=_("Puzzles"))
 
     def ask_where_to_save(self, on_chosen: Callable[[Path], object]) -> None:
         self._ask_for_name({SUFFIX: _("Games")}, on_chosen)
@@ -93,6 +96,7 @@ class FileDialogs:
         kinds: dict[str, str],
         contents: Callable[[Path], bytes],
         then: Callable[[], object] | None = None,
+        stem: str = "uttt",
     ) -> None:
         def write(path: Path) -> None:
             try:
@@ -104,7 +108,7 @@ class FileDialogs:
                 if then:
                     then()
 
-        self._ask_for_name(kinds, write)
+        self._ask_for_name(kinds, write, stem)
 
     def _ask_for_name(
         self, kinds: dict[str, str], on_chosen: Callable[[Path], object], stem: str = "uttt"

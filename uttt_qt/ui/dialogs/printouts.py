@@ -7,11 +7,12 @@ from uttt_qt import wording
 from uttt_qt.coach.puzzles import words as puzzle_words
 from uttt_qt.coach.puzzles.bundled import Puzzle
 from uttt_qt.coach.puzzles.choice import Problem
-from uttt_qt.i18n import _, left_to_right
+from uttt_qt.i18n import _, format_date, left_to_right
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.players.lineup import clean_line
 from uttt_qt.rules import Game, Mark
 from uttt_qt.storage.game_file import TITLE_TAG
+from uttt_qt.storage.index_row import stated_day
 from uttt_qt.ui.board.paper import Diagram, game_pdf, sheets_pdf
 from uttt_qt.ui.board.state import BoardState, state_along
 
@@ -22,7 +23,8 @@ def game_printout(model: GameModel) -> bytes:
         _("Analysis") if model.is_analysis else wording.lineup_title(*(names[m] for m in Mark))
     )
     title = clean_line(model.tags.get(TITLE_TAG, ""))
-    occasion = (clean_line(model.tags.get(tag, "")) for tag in ("Event", "Date"))
+    day = stated_day(model.tags)
+    occasion = (clean_line(model.tags.get("Event", "")), format_date(*day) if day else "")
     facts = [players * bool(title and not model.is_analysis), " · ".join(filter(None, occasion))]
     facts.append(wording.rules_summary(model.game.rules))
     if outcome and not model.is_analysis:

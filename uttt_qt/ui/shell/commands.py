@@ -15,7 +15,6 @@ from uttt_qt.play.referee import HELPS, PlayerAction
 from uttt_qt.players.helped import Help
 from uttt_qt.players.lineup import clean_name
 from uttt_qt.rules.game import may_end_as_draw
-from uttt_qt.session.practice import Practice
 from uttt_qt.session.study import Study
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui import clipboard
@@ -88,10 +87,6 @@ class Commands(QObject):
 
     def _studied(self) -> Study | None:
         return self._workspace.study if self._model() and not self._live_game() else None
-
-    def _practice(self) -> Practice | None:
-        is_in_front = self._navigator.current is vars(self._navigator).get("puzzles")
-        return self._workspace.practice if is_in_front else None
 
     def _bind(
         self,
@@ -187,7 +182,9 @@ class Commands(QObject):
         bind(actions.copy_game, model, lambda m: clipboard.copy_game(m.record))
         bind(actions.copy_notes, model, lambda m: clipboard.copy_with_notes(m.record))
         bind(actions.save_pdf, visible, self._files.save_game_as_pdf)
-        bind(actions.save_puzzles, self._practice, self._files.save_puzzles, lambda it: it.problem)
+        actions.save_puzzles.triggered.connect(
+            lambda: self._files.save_puzzles(self._workspace.practice)
+        )
         bind(actions.save_copy, model, lambda m: self._files.save_game(m.record))
 
     def _refresh(self) -> None:
