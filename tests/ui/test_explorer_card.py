@@ -72,6 +72,10 @@ def test_it_leads_to_the_games_and_back(club):
     assert library.games.rowCount() == 3
     club.press(library.open_button)
     assert (club.drawn.position, club.screen.model.tags["X"]) == (game_of("1-1").position, "Ann")
+    assert club.screen.notice.text.text().splitlines() == [
+        "Ann against Bo · Ann wins",
+        "It is the same position, turned or mirrored.",
+    ]
     club.screen.go_back()
     assert (club.screen, library.games.rowCount()) == (library, 3)
     library.go_back()
@@ -97,10 +101,9 @@ def test_progress_finds_the_worst_opening_of_anyone_in_the_library(club):
     club.menu.progress.trigger()
     screen = club.screen
     club.pick(screen.player, screen.player.findText("Ann"))
-    assert [row.name.text() for row in screen.openings.rows] == [
+    assert [row.name.text() for row in screen.openings.rows if row.isVisible()] == [
         "5-5 5-1, as X: you score 12%",
         "5-5 5-1, as O: you score 50%",
-        "1-1 1-5, as X: you score 100%",
     ]
     assert [each.name for each in club.services.roster.on_show()] == ["Player 1"]
     club.press(screen.openings.rows[0].button)
@@ -149,6 +152,8 @@ def test_chosen_games_are_reviewed_in_the_background_for_progress(make_app, home
     assert (screen.player.currentText(), screen.phases.review_button.isVisible()) == ("Ann", False)
     assert screen.phases.about.text().endswith("in 2 reviewed games.")
     assert screen.mistakes.counts[0].text() == str(found.kinds[0][1])
+    assert screen.accuracy.value.text() == f"{found.accuracy:.0%}"
+    assert "choose or add Ann" in screen.mistakes.whose.text()
     app.dispose()
     (home / FILE_NAME).unlink()
     assert weaknesses_of(make_app().services, ann.id) == found

@@ -1,12 +1,12 @@
 """Where one side's errors lie, in one game or in many: in which phase, and of what kind."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from enum import Enum
 
 from msgspec import Struct
 
-from uttt_qt.coach.review import Finding
+from uttt_qt.coach.review import Finding, accuracy
 from uttt_qt.coach.verdicts import ERRORS, SOUND
 from uttt_qt.rules import Game, Mark, Position
 from uttt_qt.rules.position import count_empty
@@ -29,13 +29,16 @@ class Losses(Struct, array_like=True):
 
     by_phase: list[float]
     by_code: dict[str, int]
+    accuracy: float | None
 
 
-def losses_in(game: Game, mark: Mark, findings: Iterable[Finding]) -> Losses:
+def losses_in(game: Game, mark: Mark, findings: Sequence[Finding]) -> Losses:
     phases, codes = dict.fromkeys(Phase, 0.0), Counter[str]()
     for finding in findings:
         if (verdict := finding.verdict) and verdict.mover is mark and verdict.grade not in SOUND:
             phases[phase_of(game.position_after(finding.index))] += verdict.loss
             if verdict.grade in ERRORS:
                 codes[verdict.reason.cause.why.value] += 1
-    return Losses([round(loss, 3) for loss in phases.values()], dict(codes))
+    return Losses(
+        [round(loss, 3) for loss in phases.values()], dict(codes), accuracy(findings, mark)
+    )

@@ -1,5 +1,6 @@
 """Where a player loses most: by phase and kind of mistake in reviewed games, and by opening."""
 
+import statistics
 from collections import Counter
 from typing import NamedTuple
 
@@ -28,6 +29,7 @@ class Weaknesses(NamedTuple):
     """`phases` has each one's share of what errors gave away. The lists have the worst first."""
 
     reviewed: int
+    accuracy: float | None
     phases: dict[Phase, float]
     kinds: list[tuple[Why, int]]
     openings: list[Opening]
@@ -50,5 +52,8 @@ def weaknesses_of(services: Services, player: str) -> Weaknesses:
         openings += [
             Opening(moves, mark, it) for moves, it in played.items() if it.finished >= fewest
         ]
+    known = [each.accuracy for each in losses.values() if each.accuracy is not None]
+    accuracy = statistics.fmean(known) if known else None
+    openings = [each for each in openings if each.score <= 0.5]
     openings.sort(key=lambda each: (each.score, -each.results.finished))
-    return Weaknesses(len(losses), phases, commonest_kinds(codes), openings)
+    return Weaknesses(len(losses), accuracy, phases, commonest_kinds(codes), openings)

@@ -7,10 +7,9 @@ from uttt_qt import wording
 from uttt_qt.coach.losses import Phase
 from uttt_qt.i18n import _, format_percent, left_to_right, ngettext
 from uttt_qt.session.weaknesses import Opening, Weaknesses
-from uttt_qt.ui.board.thumbnail import Thumbnail
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.share_bar import ShareBar
-from uttt_qt.ui.kit.widgets import STRETCH, Label, column, em, holder, row, set_kind
+from uttt_qt.ui.kit.widgets import STRETCH, Label, column, holder, row, set_kind
 
 _OPENINGS = 3
 
@@ -60,13 +59,13 @@ class _OpeningRow(QWidget):
     def __init__(self, chosen: "OpeningsCard") -> None:
         super().__init__()
         self.opening: Opening | None = None
-        self.picture, self.name = Thumbnail(em(3.4)), Label(bold=True)
+        self.name = Label(bold=True)
         self.results = Label(kind="muted")
         self.button = Button(
             lambda: _("Analyse"), lambda: chosen.study_requested.emit(self.opening)
         )
-        words = column(STRETCH, self.name, self.results, STRETCH, spacing=0)
-        self.setLayout(row(self.picture, words, self.button, spacing=10, grow=words))
+        words = column(self.name, self.results, spacing=0)
+        self.setLayout(row(words, self.button, spacing=10, grow=words))
 
     def show_opening(self, opening: Opening) -> None:
         self.opening, (moves, mark, results) = opening, opening
@@ -79,7 +78,6 @@ class _OpeningRow(QWidget):
         )
         rules = [wording.rules_summary(moves.rules)] * bool(moves.rules.draw_rules)
         won, lost = results.wins_for(mark), results.wins_for(mark.other)
-        self.picture.show_game(moves)
         self.name.setText(name)
         self.results.setText(" · ".join([wording.results(won, results.draws, lost), *rules]))
         self.button.setAccessibleDescription(name)

@@ -29,6 +29,7 @@ class MistakesCard(QFrame):
         self.empty = Label(
             lambda: _("Mistakes from your finished games will appear here."), "muted"
         )
+        self.whose = Label(kind="muted", scale=0.86)
         title, grid = Label(lambda: _("What costs you games"), scale=1.1, bold=True), QGridLayout()
         grid.setHorizontalSpacing(12)
         for place, parts in enumerate(self._rows):
@@ -36,13 +37,16 @@ class MistakesCard(QFrame):
                 grid.addWidget(part, place, across)
         for across in (0, 1):
             grid.setColumnStretch(across, 1)
-        self.setLayout(column(title, self.empty, grid, margin=12))
+        self.setLayout(column(title, self.empty, grid, self.whose, margin=12))
         follow_appearance(self, self._refresh)
 
-    def show_kinds(self, kinds: list[tuple[Why, int]], may_practise: bool) -> None:
+    def show_kinds(self, kinds: list[tuple[Why, int]], other: str) -> None:
+        """`other` is their name, unless they are those of whoever is playing."""
+        text = _("To practise these, choose or add {name} on the start screen.", name=other)
+        self.whose.show_text(text if other and kinds else "")
         self._kinds = kinds[:_ROWS]
         for button in self.buttons:
-            button.setEnabled(may_practise)
+            button.setEnabled(not other)
         self._refresh()
 
     def _button(self, place: int) -> Button:

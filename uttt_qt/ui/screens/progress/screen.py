@@ -53,6 +53,7 @@ class ProgressScreen(Screen):
         self.player.chosen.connect(self.show_player)
         # Whose progress is shown, which need not be whoever is playing.
         self._shown = self._services.player
+        self._accuracy: float | None = None
         self.player.setMaximumWidth(em(14))
         header = row(Label(lambda: _("Progress"), scale=1.6, bold=True), self.player)
         header.setStretch(0, 1)
@@ -93,8 +94,8 @@ class ProgressScreen(Screen):
             self.table,
             self._rating_card,
             self.mistakes,
-            self.phases,
             self.openings,
+            self.phases,
             self.levels,
             self._accuracy_card,
         )
@@ -142,7 +143,11 @@ class ProgressScreen(Screen):
         if self.is_in_front:
             found = weaknesses_of(self._services, self._shown.id)
             is_busy = self._workspace.background_reviews.left
-            self.mistakes.show_kinds(found.kinds, may_practise=self._shown == self._services.player)
+            other = "" if self._shown == self._services.player else self._shown.shown_name
+            self.mistakes.show_kinds(found.kinds, other)
+            if self._accuracy is None and found.accuracy is not None:
+                caption = _("Accuracy, reviewed games")
+                self.accuracy.show_figure(format_percent(found.accuracy), caption)
             self.phases.show_phases(found, 0 if is_busy else len(self._unreviewed()))
             self.openings.show_openings(found.openings)
 
@@ -169,7 +174,7 @@ class ProgressScreen(Screen):
         won, drawn, lost = progress.total
         counts = _("{won} · {drawn} · {lost}", won=won, drawn=drawn, lost=lost)
         self.results.show_figure(counts, _("Won, drawn, lost"))
-        accuracy = progress.recent_accuracy
+        accuracy = self._accuracy = progress.recent_accuracy
         shown = "–" if accuracy is None else format_percent(accuracy)
         self.accuracy.show_figure(shown, _("Accuracy, latest games"))
         solved = self._workspace.services.practice.solved_count(self._shown.id)
