@@ -26,7 +26,11 @@ class PlayerError(UtttError):
 
 
 class EngineError(UtttError):
-    """An engine that cannot be loaded or does not answer properly."""
+    """An engine that cannot be loaded or used."""
+
+
+class UgiError(EngineError):
+    """Another program that does not answer as an engine should. It is no fault of the app's."""
 
 
 class NetworkError(UtttError):

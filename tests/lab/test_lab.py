@@ -15,6 +15,7 @@ from uttt_qt.lab.samples import (
     load_samples,
     save_samples,
 )
+from uttt_qt.rules.notation.reader import read_games
 
 
 def test_self_play_and_training(tmp_path, monkeypatch):
@@ -141,9 +142,20 @@ def test_an_engine_that_breaks_the_rules_is_named(tmp_path, capsys):
         "    print(answers.get(line.strip(), ''), flush=True)\n"
     )
     assert main(["lab", "match", f'"{sys.executable}" "{script}"', "random"]) == 1
-    assert "played 1-1 after" in capsys.readouterr().err
+    assert "stubborn.py played an illegal move: 1-1." in capsys.readouterr().err
 
 
 def test_the_bench_count_is_pinned():
     """A change to the search or the network moves it. Pin the new count once a match is won."""
     assert fingerprint(12)[0] == 26_855
+
+
+def test_the_games_of_a_match_are_saved_as_a_collection(tmp_path, capsys):
+    path = tmp_path / "match.utn"
+    assert main(["lab", "match", "easy", "random", "--games", "4", "--output", str(path)]) == 0
+    records = [found.record for found in read_games(path.read_bytes())]
+    assert [(it.tags["X"], it.tags["Round"]) for it in records] == [
+        (name, str(number)) for number, name in enumerate(["easy", "random"] * 2, 1)
+    ]
+    wins = sum(it.result == ("1-0" if it.tags["X"] == "easy" else "0-1") for it in records)
+    assert f"easy against random: +{wins} " in capsys.readouterr().out

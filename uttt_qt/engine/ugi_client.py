@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from uttt_qt.engine.limits import StopFlag
-from uttt_qt.errors import EngineError, IllegalMoveError, UtttError, excerpt
+from uttt_qt.errors import IllegalMoveError, UgiError, UtttError, excerpt
 from uttt_qt.i18n import _
 from uttt_qt.rules import Game, Move, Position, Rules, format_position, parse_event
 
@@ -52,7 +52,7 @@ def _legal_part(position: Position, words: Sequence[str]) -> tuple[Move, ...]:
 
 
 class UgiClient:
-    """After any EngineError the program has been ended. `nodes` counts its last search."""
+    """After any UgiError the program has been ended. `nodes` counts its last search."""
 
     def __init__(self, command: Sequence[str], name: str, folder: Path | None = None) -> None:
         self.name, self.stated_name, self.nodes, self.is_running = name, "", 0, True
@@ -69,7 +69,7 @@ class UgiClient:
             )
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
-            raise EngineError(_("Cannot start {name}: {cause}", name=name, cause=cause)) from error
+            raise UgiError(_("Cannot start {name}: {cause}", name=name, cause=cause)) from error
         self._lines: queue.Queue[str | None] = queue.Queue(_MOST_UNREAD)
         threading.Thread(target=self._read, daemon=True).start()
 
@@ -142,9 +142,9 @@ class UgiClient:
         with contextlib.suppress(OSError):
             self._process.stdin.close()
 
-    def _failure(self, message: str) -> EngineError:
+    def _failure(self, message: str) -> UgiError:
         self._kill()
-        return EngineError(message)
+        return UgiError(message)
 
     def _read(self) -> None:
         """A program that floods its output is held up, rather than fill the memory."""

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, QThreadPool, Signal
 
 from uttt_qt.engine.limits import StopFlag
 from uttt_qt.engine.threads import STACK_BYTES, half_the_cores, lower_priority
+from uttt_qt.errors import UgiError
 from uttt_qt.system.error_log import log_error
 
 if TYPE_CHECKING:
@@ -135,7 +136,8 @@ class EngineService(QObject):
                         job.on_done, job.work(lane.engine, job.stop, partial(call, job.on_progress))
                     )
             except Exception as error:
-                log_error(error)
+                if not isinstance(error, UgiError):
+                    log_error(error)
                 call(job.on_error, error)
             self._called_back.emit(None, self._active.discard, job)
 

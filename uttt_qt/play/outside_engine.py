@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QProcess
 
 from uttt_qt.engine.limits import StopFlag
-from uttt_qt.errors import EngineError
+from uttt_qt.errors import UgiError
 from uttt_qt.i18n import _
 from uttt_qt.players.lineup import clean_name
 from uttt_qt.rules import Game, Move, Rules
@@ -71,7 +71,7 @@ class OutsideEngine:
         path = Path(program.path)
         # A bare name would be looked up, and might find another program.
         if not path.is_absolute():
-            raise EngineError(_("Choose the program by its whole path."))
+            raise UgiError(_("Choose the program by its whole path."))
         command = [program.path, *QProcess.splitCommand(program.arguments)]
         self._client = UgiClient(command, program.name or path.name, path.parent)
         self._program = program

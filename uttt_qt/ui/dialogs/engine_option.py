@@ -88,4 +88,5 @@ class EngineOption(QWidget):
         self._show_chosen()
 
     def _show_failure(self, error: Exception) -> None:
-        self.status.show_status(wording.cause(error), Sign.PROBLEM)
+        said = _("This program cannot be used as an engine.")
+        self.status.show_status(f"{said} {wording.cause(error)}", Sign.PROBLEM)
