@@ -122,7 +122,7 @@ def test_it_analyses_in_its_own_figures_and_the_coach_ignores_them(app, log, mon
     app.wait(lambda: study.outside.lines)
     assert panel.explorer.best.lines[0].moves == (Move(0, 0), Move(0, 1))
     assert (panel.engine.chances.verdict.text(), panel.engine.effort.text()) == (
-        "Its score: −35",
+        "Its own score for X: −35",
         "Depth 7",
     )
     assert (app.drawn.ring, app.drawn.notes, study.analysis.evaluation) == (Move(0, 0), {}, None)

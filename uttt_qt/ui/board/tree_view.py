@@ -98,6 +98,7 @@ class TreeView(QTextBrowser):
         writer = TreeWriter(self.document(), theme(), em(0.7))
         if not (tree.size or tree.root.comment):
             writer.write_note(_("Play a move on the board. Every line you try is kept here."), True)
+            writer.write_note(_("The right mouse button draws arrows and rings."), True)
         writer.write(tree)
         self._spans, self._starts = writer.spans, writer.starts
         self.verticalScrollBar().setValue(scrolled)

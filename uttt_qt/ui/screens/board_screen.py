@@ -16,6 +16,9 @@ _LARGEST_BOARD = 58
 
 
 class BoardScreen(Screen):
+    # In lines of text: from here on the panel can spare the room beside the heading.
+    roomy_height = 31
+
     def __init__(self, settings: SettingsStore, board: BoardView | None = None) -> None:
         super().__init__()
         self.back_button = back_button(self.go_back)
@@ -73,7 +76,7 @@ class BoardScreen(Screen):
         spare = max(0, height - max(side + header, em(30)))
         self._panel.ask_for_width(panel)
         # Where there is room, the panel's top lines up with the board's.
-        self._side.setContentsMargins(0, header + 6 if height > em(31) else 2, 0, 6)
+        self._side.setContentsMargins(0, header + 6 if height > em(self.roomy_height) else 2, 0, 6)
         self._layout.setContentsMargins(
             beside, _MARGIN + spare // 2, beside, _MARGIN + spare - spare // 2
         )

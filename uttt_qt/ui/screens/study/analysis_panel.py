@@ -63,6 +63,7 @@ class AnalysisPanel(StudyPanel):
             [actions.save_pdf, actions.save_picture, actions.save_copy],
             [actions.copy_notes, actions.copy_position, actions.copy_picture],
         )
+        self.foot = ButtonRow([self.drill_button, self.share_button], spacing=6)
         self.sign = Choices(lambda: _("Sign for this move"))
         self.sign.show_choices(["–", *_SIGNS], 0)
         self.promote_button = Button(lambda: _("Promote this line"), self._promote, "icon", "up")
@@ -89,10 +90,10 @@ class AnalysisPanel(StudyPanel):
             self.note,
             row(*tools, spacing=5),
             row(self.title, self.new_button, spacing=5),
-            ButtonRow([self.drill_button, self.share_button], spacing=5),
             spacing=5,
             grow=self.tree,
         )
+        layout.setStretchFactor(self.explorer, 2)
         self.setLayout(layout)
         self.set_roomy(True)
         self.title.textEdited.connect(
@@ -112,8 +113,8 @@ class AnalysisPanel(StudyPanel):
         return self.title.hasFocus() or self.note.hasFocus()
 
     def set_roomy(self, is_roomy: bool, is_tall: bool = False) -> None:
-        self.note.setFixedHeight(em(2.8 if is_roomy else 1.9))
-        self.explorer.set_roomy(is_roomy, is_tall)
+        self.note.setFixedHeight(em(3.6 if is_tall else 1.9))
+        self.explorer.set_roomy(is_roomy)
         self._is_roomy = is_roomy
         self._show_offer()
 
@@ -157,6 +158,7 @@ class AnalysisPanel(StudyPanel):
     def _show_placeholders(self) -> None:
         self.title.setPlaceholderText(_("Title"))
         self.note.setPlaceholderText(_("Your note on this move"))
+        self.note.setToolTip(_("The right mouse button draws arrows and rings."))
 
     def _show_notes(self) -> None:
         """A field that says what the model has is left alone, or typing would be disturbed."""

@@ -29,10 +29,14 @@ def note_of(score: Score, mover: Mark) -> CellNote:
     return CellNote(text, score.chance, coach_words.prospects(score, mover))
 
 
-def outside_note(info: Info) -> CellNote:
+def outside_note(info: Info, mover: Mark) -> CellNote:
     """What another engine's score means is not known, so it is shown as it was given."""
     text = "" if info.score is None else "#" * info.is_mate + format_change(info.score)
-    return CellNote(text, 0.5, _("Its score: {score}", score=text) if text else "")
+    return CellNote(
+        text,
+        0.5,
+        _("Its own score for {mark}: {score}", mark=mover.name, score=text) if text else "",
+    )
 
 
 class _LineButton(Button):
@@ -96,7 +100,7 @@ class BestLines(QWidget):
         shown = [
             ((it.move, *it.continuation), note_of(it.score, mover))
             for it in analysis.lines[:FEW_LINES]
-        ] or [(info.moves, outside_note(info)) for info in study.outside.lines]
+        ] or [(info.moves, outside_note(info, mover)) for info in study.outside.lines]
         for place, button in enumerate(self.lines):
             button.show_line(*next(iter(shown[place:]), ((), None)))
             button.setVisible(is_on and (self._is_roomy or not place))

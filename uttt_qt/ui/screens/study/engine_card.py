@@ -35,11 +35,12 @@ class EngineCard(QFrame):
             if not evaluation.best.score.proven:
                 effort, depth = _("From the book"), evaluation.depth
         elif lines := study.outside.lines:
-            self.chances.show_text(outside_note(lines[0]).spoken or " ")
+            self.chances.show_text(outside_note(lines[0], node.position.turn).spoken or " ")
             depth = lines[0].depth
         else:
             self.chances.show_text(wording.ending(node.outcome) if node.outcome else _("Thinking…"))
         self.chances.setVisible(is_on)
+        self.chances.shares.setVisible(not study.uses_outside)
         self.effort.setText(_("Depth {depth}", depth=depth) if depth else effort)
         self.switch.setChecked(is_on)
         self.which.setVisible(is_on and program is not None)

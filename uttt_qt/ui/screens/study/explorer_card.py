@@ -1,7 +1,7 @@
 """The moves of a position, as the engine, the book or the player's own games have them."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy
 
 from uttt_qt.coach import words as coach_words
 from uttt_qt.engine.book import book_ranking
@@ -16,7 +16,7 @@ from uttt_qt.ui.kit.buttons import Button, Segments
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.widgets import Label, column, em, holder, row, set_kind
 from uttt_qt.ui.screens.study.best_lines import BestLines, note_of
-from uttt_qt.ui.screens.study.move_table import MoveRow, MoveTable
+from uttt_qt.ui.screens.study.move_table import MoveRow, MoveTable, MoveTableHeader
 
 _SIDES = (tuple(Mark), (Mark.X,), (Mark.O,))
 
@@ -50,14 +50,27 @@ class ExplorerCard(QFrame):
             },
         )
         self.best, self.moves = BestLines(study), MoveTable()
+        self._header = MoveTableHeader(self.moves)
         self.player, self.side = Choices(lambda: _("Player")), Choices(lambda: _("Side"))
         self.player.setMinimumWidth(em(4))
         self._filters = holder(row(self.player, self.side, spacing=4, grow=self.player))
         self.empty = Label(kind="muted", centred=True)
         self.empty.setContentsMargins(4, 4, 4, 6)
+        for part in (self.pages, self.best, self._filters):
+            part.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.games_button = Button(None, self._ask_for_games, "link", "games")
-        parts = (self.pages, self.best, self._filters, self.moves, self.empty, self.games_button)
-        self.setLayout(column(*parts, spacing=3, margin=(5, 5, 5, 2)))
+        parts = (
+            self.pages,
+            self.best,
+            self._filters,
+            self._header,
+            self.moves,
+            self.empty,
+            self.games_button,
+        )
+        layout = column(*parts, spacing=2, margin=(5, 5, 5, 2))
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetMaximumSize)
+        self.setLayout(layout)
         self.pages.chosen.connect(lambda page: self._services.settings.update(explorer=page))
         self.moves.chosen.connect(self.move_chosen)
         self.player.activated.connect(self._choose_player)
@@ -74,9 +87,8 @@ class ExplorerCard(QFrame):
             self._services.players.ids_of(self._whose.id), _SIDES[self.side.currentIndex()]
         )
 
-    def set_roomy(self, is_roomy: bool, is_tall: bool) -> None:
+    def set_roomy(self, is_roomy: bool) -> None:
         self.best.set_roomy(is_roomy)
-        self.moves.show_at_most(6.5 if is_tall else 3.5 if is_roomy else 2.5)
 
     def show_games_of(self, player: Player, mark: Mark) -> None:
         self._whose = player
@@ -103,7 +115,12 @@ class ExplorerCard(QFrame):
         self.best.setVisible(page is ExplorerPage.LINES)
         self._filters.setVisible(page is ExplorerPage.GAMES)
         self.moves.show_rows(rows)
-        self.moves.setVisible(bool(rows))
+        self._header.show_title(_("Games") if page is ExplorerPage.GAMES else _("Score"))
+        for part in (self._header, self.moves):
+            part.setVisible(bool(rows))
+        # Only a list has any use for spare room.
+        grows = QSizePolicy.Policy.Preferred if rows else QSizePolicy.Policy.Maximum
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, grows)
         self.empty.show_text("" if rows else nothing)
         self.games_button.setText(ngettext("Show {count} game", "Show {count} games", games))
         self.games_button.setVisible(games > 0)

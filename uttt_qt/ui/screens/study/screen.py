@@ -1,6 +1,7 @@
 """The coach's screen: one board, beside the panel of whichever mode the study is in."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
@@ -12,6 +13,7 @@ from uttt_qt.rules.drawings import Drawing
 from uttt_qt.session.study import Mode, Study
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.board.pacer import Pacer
+from uttt_qt.ui.board.state import BoardState
 from uttt_qt.ui.board.study_view import StudyBoard
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.banner import Banner
@@ -31,7 +33,7 @@ from uttt_qt.ui.screens.study.review_panel import ReviewPanel
 
 
 class StudyScreen(BoardScreen):
-    section = Section.ANALYSIS
+    section, roomy_height = Section.ANALYSIS, 44
 
     def __init__(self, study: Study, services: Services, actions: Actions) -> None:
         self._board = StudyBoard(services.settings)
@@ -73,7 +75,9 @@ class StudyScreen(BoardScreen):
         panel = column(self.modes, self._compiling, self.notice, spacing=6)
         for each in self._panels.values():
             panel.addWidget(each, 1)
-        self._foot = holder(column(self._steps, self.review_panel.line_bar))
+        self._foot = holder(
+            column(self.analysis_panel.foot, self._steps, self.review_panel.line_bar, spacing=6)
+        )
         self.lay_out(panel, self._foot)
         for source in (study.playback, study.retry, study.drill):
             Pacer(self.board, services, source)
@@ -101,6 +105,12 @@ class StudyScreen(BoardScreen):
     @property
     def model(self) -> GameModel:
         return self.study.model
+
+    @property
+    def state(self) -> BoardState | None:
+        """What is copied or saved has the player's drawings, but not the engine's figures."""
+        state = self.board.state
+        return replace(state, notes={}, ring=None) if self.study.mode is Mode.ANALYSIS else state
 
     @property
     def hint(self) -> Callable[[], object] | None:
@@ -191,6 +201,7 @@ class StudyScreen(BoardScreen):
     def _show_foot(self) -> None:
         is_review = self.study.mode is Mode.REVIEW
         self._foot.setVisible(self.study.mode in (Mode.REVIEW, Mode.ANALYSIS))
+        self.analysis_panel.foot.setVisible(self.study.mode is Mode.ANALYSIS)
         self._steps.setVisible(not self.study.playback.is_active)
         self.review_panel.line_bar.refresh()
         self.review_panel.error_button.setVisible(is_review)
