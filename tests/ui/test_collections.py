@@ -34,7 +34,7 @@ def club(tmp_path):
 PASSED_OVER = [
     "club/2019/spring.PGN, Game 2: Line 3, at “1-1”: That cell is already taken.",
     "club/photo.jpg: This is not a file of games.",
-    "club/z copy.ugn: Game 1 is here already.",
+    "club/z copy.ugn: Already here: game no. 1",
 ]
 
 

@@ -183,7 +183,16 @@ def test_switching_in_mid_game_leaves_no_english(app):
         found = {
             word for text in all_text(app.window) for word in re.findall("[A-Za-zçñ]{2,}", text)
         }
-        return found - {*i18n.LANGUAGES.values(), "https", "ntfy", "sh", "UTTT", "RELAY"}
+        return found - {
+            *i18n.LANGUAGES.values(),
+            "https",
+            "ntfy",
+            "sh",
+            "UTTT",
+            "RELAY",
+            "PDF",
+            "UGI",
+        }
 
     assert len(words()) > 200
     app.pick(app.window.options.controls["language"], list(i18n.LANGUAGES).index("ar"))

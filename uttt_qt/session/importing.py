@@ -6,7 +6,7 @@ from pathlib import Path
 
 from uttt_qt import wording
 from uttt_qt.errors import RecordError
-from uttt_qt.i18n import _, ngettext
+from uttt_qt.i18n import _
 from uttt_qt.players.scores import unscored
 from uttt_qt.rules.notation.reader import read_games
 from uttt_qt.rules.notation.readings import AmbiguousError
@@ -102,12 +102,7 @@ def _collect(
         numbers = ", ".join(
             [*map(str, skipped[:_NUMBERS_LISTED]), *["…"] * bool(skipped[_NUMBERS_LISTED:])]
         )
-        said = ngettext(
-            "Game {numbers} is here already.",
-            "Games {numbers} are here already.",
-            len(skipped),
-            numbers=numbers,
-        )
+        said = _("Already here: game no. {numbers}", numbers=numbers)
         report.passed_over.append((name, said))
 
 

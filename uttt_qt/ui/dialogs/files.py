@@ -31,9 +31,9 @@ _Mode = QFileDialog.FileMode
 _LONGEST_STEM = 60
 
 
-def _game_files() -> list[str]:
-    patterns = " ".join(f"*{suffix}" for suffix in GAME_SUFFIXES)
-    return [f"{_('Games')} ({patterns})", f"{_('All files')} (*)"]
+def _filters(kind: str, *suffixes: str) -> list[str]:
+    everything, patterns = _("All files"), " ".join(f"*{suffix}" for suffix in suffixes)
+    return [f"{kind} ({patterns})", f"{everything} (*)"]
 
 
 class FileDialogs:
@@ -43,10 +43,14 @@ class FileDialogs:
         self._window, self._settings = window, settings
 
     def ask_for_game(self, on_chosen: Callable[[Path], object]) -> None:
-        self._ask_to_open(_game_files(), _Mode.ExistingFile, lambda paths: on_chosen(paths[0]))
+        self._ask_to_open(
+            _filters(_("Games"), *GAME_SUFFIXES),
+            _Mode.ExistingFile,
+            lambda paths: on_chosen(paths[0]),
+        )
 
     def ask_for_files(self, on_chosen: Callable[[list[Path]], object]) -> None:
-        self._ask_to_open(_game_files(), _Mode.ExistingFiles, on_chosen)
+        self._ask_to_open(_filters(_("Games"), *GAME_SUFFIXES), _Mode.ExistingFiles, on_chosen)
 
     def ask_for_folder(self, on_chosen: Callable[[list[Path]], object]) -> None:
         self._ask_to_open([], _Mode.Directory, on_chosen)
@@ -85,7 +89,7 @@ class FileDialogs:
         self._ask_for_name({SUFFIX: _("Games")}, on_chosen)
 
     def ask_for_backup(self, on_chosen: Callable[[Path], object]) -> None:
-        filters = [f"{_('Backups')} (*.zip)", f"{_('All files')} (*)"]
+        filters = _filters(_("Backups"), ".zip")
         self._ask_to_open(filters, _Mode.ExistingFile, lambda paths: on_chosen(paths[0]))
 
     def ask_where_to_back_up(self, on_chosen: Callable[[Path], object]) -> None:

@@ -115,7 +115,7 @@ class ExplorerCard(QFrame):
         self.best.setVisible(page is ExplorerPage.LINES)
         self._filters.setVisible(page is ExplorerPage.GAMES)
         self.moves.show_rows(rows)
-        self._header.show_title(_("Games") if page is ExplorerPage.GAMES else _("Score"))
+        self._header.show_title(_("Games") if page is ExplorerPage.GAMES else _("Value"))
         for part in (self._header, self.moves):
             part.setVisible(bool(rows))
         # Only a list has any use for spare room.
