@@ -93,8 +93,10 @@ class BackgroundReviews(QObject):
             self._job.cancel()
             self._go_on()
 
-    def _pass_over(self, _error: Exception | None = None) -> None:
-        done = self._waiting.pop(0)
+    def _pass_over(self, _error: Exception | None) -> None:
+        self._go_on_after(self._waiting.pop(0))
+
+    def _go_on_after(self, done: _Due | Path) -> None:
         self._go_on()
         if isinstance(done, Path):
             self.progressed.emit()
@@ -116,6 +118,7 @@ class BackgroundReviews(QObject):
         lineup = Lineup.from_tags(record.tags)
 
         def finish(findings: list[Finding]) -> None:
+            self._waiting.pop(0)
             if not stored:
                 self._library.keep_review(path, game, findings)
             if isinstance(due, Path):
@@ -132,7 +135,7 @@ class BackgroundReviews(QObject):
                 self._history.note_accuracy(
                     due.player, due.game, accuracy(findings, mark) if is_telling else None
                 )
-            self._pass_over()
+            self._go_on_after(due)
 
         self._job.start(
             lambda engine, stop, _report: stored or list(review_game(engine, game, stop)), finish
