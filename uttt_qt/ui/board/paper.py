@@ -39,7 +39,7 @@ DIAGRAMS_ON_A_SHEET = _ACROSS * _DOWN
 _TEXT = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
 
 
-class Diagram(NamedTuple):
+class CaptionedBoard(NamedTuple):
     state: BoardState
     caption: str
 
@@ -57,7 +57,7 @@ def _pdf(buffer: QBuffer, title: str) -> Iterator[tuple[QPdfWriter, QPainter]]:
         yield writer, painter
 
 
-def _paint_diagram(painter: QPainter, area: QRectF, diagram: Diagram) -> None:
+def _paint_diagram(painter: QPainter, area: QRectF, diagram: CaptionedBoard) -> None:
     """The board is as large as leaves room for its caption."""
     side = min(area.width(), area.height() - _CAPTION)
     board = QRectF(area.center().x() - side / 2, area.top(), side, side)
@@ -67,7 +67,7 @@ def _paint_diagram(painter: QPainter, area: QRectF, diagram: Diagram) -> None:
     painter.drawText(area.adjusted(0, side + 2, 0, 0), _TEXT, diagram.caption)
 
 
-def sheets_pdf(pages: Sequence[tuple[str, Sequence[Diagram]]]) -> bytes:
+def sheets_pdf(pages: Sequence[tuple[str, Sequence[CaptionedBoard]]]) -> bytes:
     """Each page has a heading."""
     with _pdf(buffer := QBuffer(), pages[0][0]) as (writer, painter):
         width, height = writer.width() / _ACROSS, (writer.height() - _HEADING) / _DOWN
@@ -115,7 +115,7 @@ def game_pdf(tree: Tree, title: str, facts: Sequence[str]) -> bytes:
 
 def _write_game(
     document: QTextDocument, tree: Tree, title: str, facts: Sequence[str]
-) -> dict[int, Diagram]:
+) -> dict[int, CaptionedBoard]:
     """An empty picture keeps each diagram's place, where it is then painted in lines."""
     font, blank = board_font(14), QImage(1, 1, QImage.Format.Format_ARGB32)
     font.setBold(False)
@@ -129,7 +129,7 @@ def _write_game(
     spaced.setTopMargin(8)
     writer, large = TreeWriter(document, _INK, indent=14), QTextCharFormat()
     large.setFont(board_font(20))
-    cursor, diagrams, shown = writer.cursor, dict[int, Diagram](), set[Node]()
+    cursor, diagrams, shown = writer.cursor, dict[int, CaptionedBoard](), set[Node]()
     cursor.insertText(title, large)
     for fact in facts:
         cursor.insertBlock(QTextBlockFormat(), QTextCharFormat())
@@ -141,7 +141,9 @@ def _write_game(
         way = node.path[1:]
         moves = (move_label(each, not n) for n, each in enumerate(way[-_MOVES_IN_A_CAPTION:]))
         caption = " ".join([*["…"] * bool(way[_MOVES_IN_A_CAPTION:]), *moves])
-        diagrams[cursor.position()] = Diagram(state_with_drawings(node), f"\u202a{caption}\u202c")
+        diagrams[cursor.position()] = CaptionedBoard(
+            state_with_drawings(node), f"\u202a{caption}\u202c"
+        )
         cursor.insertImage(room)
         shown.add(node)
 

@@ -13,7 +13,7 @@ from uttt_qt.players.lineup import clean_line
 from uttt_qt.rules import Game, Mark
 from uttt_qt.storage.game_file import TITLE_TAG
 from uttt_qt.storage.index_row import stated_day
-from uttt_qt.ui.board.paper import Diagram, game_pdf, sheets_pdf
+from uttt_qt.ui.board.paper import CaptionedBoard, game_pdf, sheets_pdf
 from uttt_qt.ui.board.state import BoardState, state_along
 
 
@@ -41,10 +41,12 @@ def puzzle_printout(problems: Sequence[Problem]) -> bytes:
         rules = [wording.rules_summary(position.rules)] * bool(is_own and position.rules.draw_rules)
         task = " · ".join([puzzle_words.task(problem), *rules])
         fault = None if isinstance(problem, Puzzle) else problem.played
-        tasks.append(Diagram(BoardState(position=position, fault=fault), _numbered(number, task)))
+        tasks.append(
+            CaptionedBoard(BoardState(position=position, fault=fault), _numbered(number, task))
+        )
         solved = replace(state_along(Game(position).play_all(moves), len(moves)), outlined=False)
         line = left_to_right("  ".join(map(str, moves)).replace("-", "\u2011"))
-        answers.append(Diagram(solved, _numbered(number, line)))
+        answers.append(CaptionedBoard(solved, _numbered(number, line)))
     return sheets_pdf([(_("Puzzles"), tasks), (_("Answers"), answers)])
 
 

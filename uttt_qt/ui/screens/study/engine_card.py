@@ -33,7 +33,8 @@ class EngineCard(QFrame):
         if evaluation := study.analysis.evaluation:
             self.chances.show_score(evaluation.best.score, node.position.turn)
             if not evaluation.best.score.proven:
-                effort, depth = _("From the book"), evaluation.depth
+                effort = _("Thinking…") if study.analysis.is_endless else _("From the book")
+                depth = evaluation.depth
         elif lines := study.outside.lines:
             self.chances.show_text(outside_note(lines[0], node.position.turn).spoken or " ")
             depth = lines[0].depth
