@@ -74,11 +74,17 @@ def make_app(qtbot, monkeypatch, heard):
     """Opens real windows, each with a clock that the test moves by hand."""
     from driver import App, FakeTime
 
+    from uttt_qt.engine.limits import Limits
     from uttt_qt.net.lan import discovery
     from uttt_qt.play.services import Services
+    from uttt_qt.session import coaching
 
     # Discovery speaks to the whole local network. Its own test has a network to itself.
     monkeypatch.setattr(discovery._Task, "_run", lambda task, *_steps: task.failed.emit())
+    # Analysis would otherwise take seconds of a core from the other tests, for each position.
+    monkeypatch.setattr(
+        coaching, "ANALYSIS_BUDGET", coaching.ANALYSIS_BUDGET.within(Limits(nodes=300_000))
+    )
     apps = []
 
     def make(**saved):

@@ -21,7 +21,7 @@ from uttt_qt.engine.analysis import analyse
 from uttt_qt.engine.levels import Level, choose_move
 from uttt_qt.engine.limits import Limits
 from uttt_qt.engine.scores import WIN, Line, Report, Score
-from uttt_qt.rules import Game, Mark, Move, Penalty, Position, parse_position
+from uttt_qt.rules import Game, Mark, Move, Penalty, Position, Rules, parse_position
 from uttt_qt.rules.symmetry import SYMMETRIES
 
 SHORT = Limits(nodes=5000)
@@ -109,7 +109,7 @@ EVEN, BEHIND, AHEAD = Score(0), Score(-200), Score(400)
     ],
 )
 def test_a_move_is_blamed_only_when_two_looks_agree(engine, monkeypatch, figures, grade):
-    start = game_of("5-2").position
+    start = game_of("5-2", Rules(clear_all=True)).position  # These rules have no book.
     scripted(monkeypatch, start, figures)
     assert judge(engine, start, Move(1, 0)).grade is grade
 

@@ -142,9 +142,10 @@ def test_a_best_line_is_stepped_through_and_kept_only_if_asked(board):
 
 def test_the_engine_thinks_until_it_is_told_to_stop(board):
     card, analysis = board.screen.analysis_panel.explorer.best, board.workspace.study.analysis
+    board.paste("1-2 2-4 4-6 6-8 8-1")
     board.wait(lambda: analysis.lines and not analysis.is_running)
     board.press(card.think_button)
-    board.click("5-5")
+    board.click("1-5")
     board.wait(lambda: analysis.evaluation and analysis.evaluation.depth > 6)
     assert analysis.is_running
     board.press(card.think_button)

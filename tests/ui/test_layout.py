@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from effort import hurry_the_coach
 from inspector import faults_in
 from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtGui import QFont, QFontDatabase
@@ -12,8 +13,6 @@ from samples import game_of
 from tour import tour
 
 from uttt_qt import i18n
-from uttt_qt.coach import hint
-from uttt_qt.engine.limits import Limits
 from uttt_qt.options import ThemeChoice
 from uttt_qt.ui.kit.appearance import appearance
 from uttt_qt.ui.shell.window_geometry import SMALLEST
@@ -45,7 +44,7 @@ def use_font(qapp):
 def test_nothing_is_clipped_or_out_of_reach_at_the_smallest_size(
     use_font, make_app, disk, monkeypatch, language, family
 ):
-    monkeypatch.setattr(hint, "BUDGET", Limits(nodes=1000))
+    hurry_the_coach(monkeypatch, 2000)
     use_font(family)
     theme = ThemeChoice.DARK if family == "Noto Sans" else ThemeChoice.LIGHT
     app, faults = make_app(language=language, animations=False, theme=theme), []
