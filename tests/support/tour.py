@@ -277,9 +277,7 @@ def _progress(app):
         yield name
     app.menu.progress.trigger()
     yield "first progress"
-    app.menu.home.trigger()
-    fill_history(app.services.history, "Player 1", 300)
-    app.menu.progress.trigger()
+    fill_history(app.services.history, "Player 1", 130)
     yield "long progress"
     app.menu.home.trigger()
     yield "start matched"
