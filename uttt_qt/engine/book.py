@@ -26,7 +26,8 @@ LINE_PLIES = 5
 # Positions with this many marks or more were searched. Earlier ones take their scores from those.
 ALL_PLIES, NODES = 4, 3_000_000
 SOUND_PLIES = 10
-_MOST_NODES = 100_000_000
+# What an earlier position is taken to rest on: more than Analysis spends unless it is asked to.
+_NODES_PASSED_BACK = 100_000_000
 
 
 def book_path(rules: Rules, folder: Path = SHIPPED) -> Path:
@@ -74,7 +75,7 @@ def book_ranking(position: Position) -> Report | None:
     if rules not in RULES or marks > SOUND_PLIES:
         return None
     lines = read_book(book_path(rules)).lines(replace(position, rules=rules))
-    nodes = min(_MOST_NODES, NODES * 9 ** max(0, ALL_PLIES - marks))
+    nodes = _NODES_PASSED_BACK if marks < ALL_PLIES else NODES
     return Report(tuple(lines), 0, nodes, 0) if lines else None
 
 

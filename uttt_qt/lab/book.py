@@ -1,8 +1,9 @@
 """Makes the opening book: it searches the positions at its edge, and passes their scores back."""
 
+import functools
 import gzip
 import queue
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -15,9 +16,9 @@ from uttt_qt.engine.book import ALL_PLIES, SOUND_PLIES, Book, format_row
 from uttt_qt.engine.engine import Engine
 from uttt_qt.engine.limits import Limits
 from uttt_qt.engine.scores import Line
-from uttt_qt.rules import Position, Rules
+from uttt_qt.rules import Move, Position, Rules
 from uttt_qt.rules.position import count_marks
-from uttt_qt.rules.symmetry import standard_form, twins
+from uttt_qt.rules.symmetry import Symmetry, standard_form, twins
 
 Rankings = dict[Position, Sequence[Line]]
 
@@ -25,22 +26,27 @@ Rankings = dict[Position, Sequence[Line]]
 class Scope(NamedTuple):
     """Every position to `all_plies`, and the sound lines to `sound_plies`.
 
-    A line is sound while its moves after the first give away no more than `slack` in all.
+    A line is sound while all its moves together give away no more than `slack`. After any first
+    move, so is best play.
     """
 
     all_plies: int = ALL_PLIES
     sound_plies: int = SOUND_PLIES
-    slack: float = 0.01
+    slack: float = 0.03
 
 
-def _standard(position: Position) -> Position:
-    return standard_form(position).position(position)
+@functools.cache
+def _successors(position: Position) -> dict[Move, tuple[Position, Symmetry]]:
+    """Each in its standard form, with the way back from that."""
+    reached = {move: position.play(move) for move in twins(position)}
+    forms = {move: standard_form(after) for move, after in reached.items()}
+    return {move: (form.position(reached[move]), form.inverse) for move, form in forms.items()}
 
 
 def _layers(rules: Rules, plies: int) -> list[set[Position]]:
     layers = [{Position(rules=rules)}]
     for _ply in range(plies):
-        layers.append({_standard(each.play(move)) for each in layers[-1] for move in twins(each)})
+        layers.append({after for each in layers[-1] for after, _back in _successors(each).values()})
     return layers
 
 
@@ -49,25 +55,26 @@ def _passed_back(searched: Rankings, inner: Iterable[Position]) -> Rankings:
     book: Rankings = {}
     for position in sorted({*searched, *inner}, key=count_marks, reverse=True):
         lines = {line.move: line for line in searched.get(position, ())}
-        for move in twins(position):
-            symmetry = standard_form(after := position.play(move))
-            if replies := book.get(symmetry.position(after)):
-                lines[move] = leading_to(move, turned_line(replies[0], symmetry.inverse))
+        for move, (after, back) in _successors(position).items():
+            if replies := book.get(after):
+                lines[move] = leading_to(move, turned_line(replies[0], back))
         book[position] = sorted(lines.values(), key=lambda line: (-line.score.value, line.move))
     return book
 
 
-def sound_positions(book: Rankings, rules: Rules, scope: Scope) -> set[Position]:
+def sound_positions(
+    lines_of: Callable[[Position], Sequence[Line] | None], rules: Rules, scope: Scope
+) -> set[Position]:
     """As far as the book shows them, which is one ply past its edge."""
-    spare = dict.fromkeys(_layers(rules, 1)[1], scope.slack)
+    spare = {Position(rules=rules): scope.slack}
     reached = set(spare)
-    for _ply in range(1, scope.sound_plies):
+    for ply in range(scope.sound_plies):
         before, spare = spare, {}
-        for position in before.keys() & book.keys():
-            for line in book[position]:
-                left = before[position] - (book[position][0].score.chance - line.score.chance)
-                if left >= 0:
-                    after = _standard(position.play(line.move))
+        for position, allowed in before.items():
+            for line in (lines := lines_of(position) or ()):
+                left = allowed - (lines[0].score.chance - line.score.chance)
+                if left >= 0 or not ply:
+                    after = _successors(position)[line.move][0]
                     spare[after] = max(left, spare.get(after, 0))
         reached |= spare.keys()
     return reached
@@ -109,7 +116,7 @@ def make_book(rules: Rules, scope: Scope, searches: Searches) -> Rankings:
     while True:
         searched |= searches.rank(wanted)
         book = _passed_back(searched, set[Position]().union(*inner))
-        if not (wanted := sound_positions(book, rules, scope) - book.keys()):
+        if not (wanted := sound_positions(book.get, rules, scope) - book.keys()):
             return book
 
 
