@@ -6,9 +6,11 @@ from dataclasses import replace
 from enum import Enum
 from typing import TYPE_CHECKING, NamedTuple
 
+from uttt_qt.engine.book import book_line, book_ranking
 from uttt_qt.engine.limits import Limits, StopFlag
 from uttt_qt.rules import Move, Position
 from uttt_qt.rules.position import count_marks, takes_board
+from uttt_qt.rules.symmetry import twins_of
 
 if TYPE_CHECKING:
     from uttt_qt.engine.engine import Engine
@@ -77,6 +79,8 @@ STYLES = {
 # Every level varies its first moves, so that no memorised line beats it twice.
 _OPENING_MARKS = 10
 _OPENING_NOISE = 13
+# With more time for a move than this, no match has shown Master to gain by the book.
+_BOOK_SECONDS = 0.02
 # How much a finished game stands out to a player who is not looking ahead.
 _OBVIOUS = 1500
 
@@ -99,6 +103,9 @@ def choose_move(
     style = STYLES[level]
     moves = position.legal_moves
     if level is Level.MASTER:
+        is_hurried = limits and limits.seconds is not None and limits.seconds <= _BOOK_SECONDS
+        if is_hurried and (listed := book_move(position, rng)):
+            return listed
         budget = limits or (style.budget if len(moves) > 1 else Limits(depth=2))
         engine.go_on_to(position)
     else:
@@ -120,6 +127,15 @@ def choose_move(
 
     report = engine.search(position, budget, stop=stop, rank_all=True, threads=1)
     return replace(report, lines=(max(report.lines, key=appeal),))
+
+
+def book_move(position: Position, rng: random.Random) -> "Report | None":
+    """Varied as Master varies its searches. None outside the book."""
+    if not (ranking := book_ranking(position)):
+        return None
+    best = max(ranking.lines, key=lambda line: line.score.value + rng.gauss(0, _OPENING_NOISE))
+    line = book_line(position, rng.choice(twins_of(position, best.move)))
+    return replace(ranking, lines=(line,), nodes=0) if line else None
 
 
 def _worth_of_marks(engine: "Engine", position: Position, move: Move) -> int:

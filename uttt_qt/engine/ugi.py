@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from uttt_qt import __version__
+from uttt_qt.engine import book
 from uttt_qt.engine.budget import time_for_move
 from uttt_qt.engine.jobs import Jobs
 from uttt_qt.engine.levels import Level, choose_move
@@ -162,6 +163,8 @@ class UgiServer:
                 self._loaded = Engine(self._hash, is_polite=False)
             self._loaded_hash = self._hash
             self._loaded.search(Position(), Limits(depth=2))
+            for rules in book.RULES:
+                book.read_book(book.book_path(rules))
         return self._loaded
 
     def _identify(self, _words: list[str]) -> None:
