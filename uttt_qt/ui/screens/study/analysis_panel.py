@@ -216,6 +216,7 @@ class AnalysisPanel(StudyPanel):
         try:
             self._editor.set_comment(self.note.toPlainText())
         except UtttError as error:
+            self._show_notes()
             warn(self, _("This note is too long."), str(error))
 
     def _promote(self) -> None:
