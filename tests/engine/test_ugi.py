@@ -153,7 +153,8 @@ def test_a_clock_outlasts_a_long_game_in_which_every_move_is_late(clock, increme
 
 
 def test_a_clock_keeps_its_reserve(searches):
-    ugi("go p1time 50 p2time 50 p1inc 100", "go p1time -5", "go p1time 200 movestogo 1")
+    no_book = "setoption name ClearBoard value true"
+    ugi(no_book, "go p1time 50 p2time 50 p1inc 100", "go p1time -5", "go p1time 200 movestogo 1")
     assert [limits.seconds for limits in searches] == pytest.approx([0, 0, 0.067])
 
 
