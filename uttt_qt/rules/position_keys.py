@@ -72,8 +72,8 @@ def keys_along(game: Game) -> Iterator[tuple[int, bytes, int | None]]:
         is_x = position.turn is x_mark
         turn = (x_to_move if is_x else o_to_move)[position.required]
         keys = _split((marks ^ turn).to_bytes(_WIDTH))
-        key, code, move = min(keys), None, step and step.event
-        if isinstance(move, Move):
+        key, code, move = min(keys), None, None if step is None else step.event
+        if type(move) is Move:
             board, cell = move
             if keys.count(key) == 1:
                 places = SYMMETRIES[keys.index(key)]
@@ -82,7 +82,7 @@ def keys_along(game: Game) -> Iterator[tuple[int, bytes, int | None]]:
                 least = (each for each, own in zip(SYMMETRIES, keys, strict=True) if own == key)
                 code = min(9 * places[board] + places[cell] for places in least)
         yield count, key, code
-        if step:
+        if step is not None:
             position = step.position
             if code is None or step.cleared_boards:
                 marks, count = _hash_of_marks(position)

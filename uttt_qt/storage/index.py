@@ -88,7 +88,7 @@ _SCHEMA = f"""
     CREATE INDEX IF NOT EXISTS by_age ON games (modified_ns, name, size, state);
     CREATE INDEX IF NOT EXISTS by_state ON games (state, modified_ns);
     CREATE TABLE IF NOT EXISTS totals (series PRIMARY KEY, {", ".join(_COUNTS)});
-    CREATE TRIGGER IF NOT EXISTS added AFTER INSERT ON games
+    CREATE TRIGGER IF NOT EXISTS added AFTER INSERT ON games WHEN new.series != ''
         BEGIN {_choose_counted("new")} END;
     CREATE TRIGGER IF NOT EXISTS removed AFTER DELETE ON games
         BEGIN {_count("old", "-")} {_choose_counted("old")} END;

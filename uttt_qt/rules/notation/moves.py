@@ -9,7 +9,7 @@ _COMPASS = ("nw", "n", "ne", "w", "c", "e", "sw", "s", "se")
 _DIGITS = tuple("123456789")
 # Each way to write a move: the names of the nine places, and what stands between the two.
 _MOVE_FORMS = ((_DIGITS, "-"), (_DIGITS, ""), (tuple("abcdefghi"), ""), (_COMPASS, "/"))
-_EVENTS: dict[str, Event] = {str(TIMEOUT): TIMEOUT} | {
+EVENTS: dict[str, Event] = {str(TIMEOUT): TIMEOUT} | {
     f"{names[board]}{joint}{names[cell]}": Move(board, cell)
     for names, joint in _MOVE_FORMS
     for board in range(9)
@@ -18,16 +18,16 @@ _EVENTS: dict[str, Event] = {str(TIMEOUT): TIMEOUT} | {
 
 
 # Quicker than `str`, for the many moves of a collection.
-EVENT_TEXT = {event: str(event) for event in _EVENTS.values()}
+EVENT_TEXT = {event: str(event) for event in EVENTS.values()}
 
 
 def is_event(token: str) -> bool:
-    return token.lower() in _EVENTS
+    return token.lower() in EVENTS
 
 
 def parse_event(text: str) -> Event:
     """Read `5-3` or `timeout`; also `53`, `ec` and `C/NE`."""
-    event = _EVENTS.get(text) or _EVENTS.get(plain(text).lower())
+    event = EVENTS.get(text) or EVENTS.get(plain(text).lower())
     if event is None:
         raise NotationError(not_a_move(text))
     return event

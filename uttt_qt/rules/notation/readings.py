@@ -22,7 +22,7 @@ from uttt_qt.rules.notation.foreign import (
 from uttt_qt.rules.notation.form import MoveForm
 from uttt_qt.rules.notation.layout import move_pattern, read_layout, titles_in
 from uttt_qt.rules.notation.movers import SIDES, stray
-from uttt_qt.rules.notation.moves import is_event, parse_event
+from uttt_qt.rules.notation.moves import EVENTS, is_event, parse_event
 from uttt_qt.rules.notation.movetext import read_tree
 from uttt_qt.rules.notation.record import Record, cut_short
 from uttt_qt.rules.notation.scanner import Aside, TextLine
@@ -186,7 +186,7 @@ class _Reader:
             return None
         closing = Located(pieces[-1].line, found[2]) if found[2] else None
         try:
-            game = Game(self._start).play_all(map(parse_event, _BARE_MOVE.findall(found[1])))
+            game = Game(self._start).play_all(map(EVENTS.__getitem__, _BARE_MOVE.findall(found[1])))
             game = self._with_result(game, closing)
         except UtttError:
             return None
