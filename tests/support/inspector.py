@@ -36,7 +36,7 @@ def faults_in(window):
         and not isinstance(part.parent(), QLineEdit)
     ]
     found = [f"{fault}: {_name(part)}" for part in parts for fault in _faults(part)]
-    for first, second in combinations(parts, 2):
+    for first, second in combinations((part for part in parts if part.isVisible()), 2):
         if first.parent() is second.parent() and first.geometry().intersects(second.geometry()):
             found.append(f"overlap: {_name(first)} and {_name(second)}")
     return found
@@ -48,6 +48,9 @@ def _name(part):
 
 
 def _faults(part):
+    # Events run while a list is inspected, and a background job may hide a part meanwhile.
+    if not part.isVisible():
+        return
     if not _is_in_reach(part):
         yield "out of reach"
     if not _shows_its_text(part):
