@@ -123,7 +123,7 @@ def relay(make_relay, monkeypatch):
 
     server = make_relay()
     monkeypatch.setenv("UTTT_RELAY", server.address)
-    monkeypatch.setattr("uttt_qt.net.online.games.USUAL_PACE", HASTY)
+    monkeypatch.setattr("uttt_qt.net.games.USUAL_PACE", HASTY)
     return server
 
 

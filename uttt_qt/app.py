@@ -71,8 +71,8 @@ def open_window(args: argparse.Namespace, services: Services) -> MainWindow:
 
 def _check_network_arguments(args: argparse.Namespace, services: Services) -> None:
     from uttt_qt.net.lan.address import check_code, parse_address
-    from uttt_qt.net.online.invitation import find_invitation
-    from uttt_qt.net.online.relay_address import chosen_relay, parse_relay
+    from uttt_qt.net.protocol.invitation import find_invitation
+    from uttt_qt.net.relay.address import chosen_relay, parse_relay
 
     if args.command == "join":
         args.address = " ".join([args.address, *args.more])

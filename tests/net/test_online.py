@@ -13,10 +13,10 @@ from network_rig import spin
 from online_rig import HASTY, agree, exchange, paired, play
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.net.online import encryption
-from uttt_qt.net.online.invitation import parse_invitation
-from uttt_qt.net.online.summary import Status
-from uttt_qt.net.online.trouble import Trouble
+from uttt_qt.net.protocol import encryption
+from uttt_qt.net.protocol.invitation import parse_invitation
+from uttt_qt.net.summary import Status
+from uttt_qt.net.trouble import Trouble
 from uttt_qt.play.referee import DeliveryStage, PlayerAction
 from uttt_qt.play.turn_loop import Pause
 from uttt_qt.players.lineup import Starter
@@ -334,7 +334,7 @@ def test_a_relay_that_writes_its_cache_late_loses_no_move(friends, relay, monkey
     host.click("5-5")
     wait_until(host, DeliveryStage.SENT)
     host.kill()
-    monkeypatch.setattr("uttt_qt.net.online.games.USUAL_PACE", replace(HASTY, settle=1))
+    monkeypatch.setattr("uttt_qt.net.games.USUAL_PACE", replace(HASTY, settle=1))
     guest.resume()
     spin(lambda: guest.events == "5-5")
 

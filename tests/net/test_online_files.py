@@ -8,8 +8,8 @@ from network_rig import spin
 from online_rig import Player, agree, exchange, hear, let_in, paired, play
 from samples import game_of
 
-from uttt_qt.net.online.protocol import PeerProtocol
-from uttt_qt.net.online.trouble import Trouble
+from uttt_qt.net.protocol.peer import PeerProtocol
+from uttt_qt.net.trouble import Trouble
 from uttt_qt.play.tree_editor import TreeEditor
 from uttt_qt.play.tree_edits import UndoHistory
 from uttt_qt.rules import Move, parse_event, read_record

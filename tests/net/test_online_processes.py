@@ -12,9 +12,9 @@ import pytest
 from programs import games_of
 from samples import SUPPORT
 
-from uttt_qt.net.online.invitation import parse_invitation
-from uttt_qt.net.online.protocol import PeerProtocol
-from uttt_qt.net.online.state import PeerState
+from uttt_qt.net.protocol.invitation import parse_invitation
+from uttt_qt.net.protocol.peer import PeerProtocol
+from uttt_qt.net.protocol.state import PeerState
 from uttt_qt.rules import Mark, read_record
 
 HUB = "10.77.0.1"

@@ -14,16 +14,16 @@ from samples import DATA, EVERY_RULE_SET
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.fields import from_json
-from uttt_qt.net.offers import Offer, events_since_decision
-from uttt_qt.net.online import encryption, log, pairing
-from uttt_qt.net.online import invitation as invitations
-from uttt_qt.net.online.invitation import Invitation, find_invitation, parse_invitation
-from uttt_qt.net.online.message import PeerMessage
-from uttt_qt.net.online.protocol import PeerProtocol, message_in, sealed
-from uttt_qt.net.online.relay import USUAL_PACE
-from uttt_qt.net.online.relay_address import PUBLIC_RELAY, chosen_relay, parse_relay
-from uttt_qt.net.online.state import PeerState
-from uttt_qt.net.online.trouble import Trouble
+from uttt_qt.net.protocol import encryption, log, pairing
+from uttt_qt.net.protocol import invitation as invitations
+from uttt_qt.net.protocol.invitation import Invitation, find_invitation, parse_invitation
+from uttt_qt.net.protocol.message import PeerMessage
+from uttt_qt.net.protocol.offers import Offer, events_since_decision
+from uttt_qt.net.protocol.peer import PeerProtocol, message_in, sealed
+from uttt_qt.net.protocol.state import PeerState
+from uttt_qt.net.relay.address import PUBLIC_RELAY, chosen_relay, parse_relay
+from uttt_qt.net.relay.ntfy import USUAL_PACE
+from uttt_qt.net.trouble import Trouble
 from uttt_qt.rules import TIMEOUT, Ending, Mark, Move, Penalty, Rules, parse_event
 
 DAY = 24 * 3600

@@ -225,7 +225,7 @@ def test_a_running_clock_and_an_offer_show_on_other_screens(app, player):
 
 
 def test_a_friend_whose_time_is_long_up_is_said_to_be_away(app, player, monkeypatch):
-    monkeypatch.setattr("uttt_qt.net.online.referee.OVERDUE_MILLISECONDS", 0)
+    monkeypatch.setattr("uttt_qt.net.referee.OVERDUE_MILLISECONDS", 0)
     friend = player()
     app.services.settings.update(turn_seconds=60)
     meet(app, friend)

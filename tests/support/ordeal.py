@@ -10,10 +10,10 @@ from network_rig import spin
 from online_rig import Player
 from samples import EVERY_RULE_SET
 
-from uttt_qt.net.offers import Offer
-from uttt_qt.net.online import encryption, pairing
-from uttt_qt.net.online.invitation import parse_invitation
-from uttt_qt.net.online.trouble import Trouble
+from uttt_qt.net.protocol import encryption, pairing
+from uttt_qt.net.protocol.invitation import parse_invitation
+from uttt_qt.net.protocol.offers import Offer
+from uttt_qt.net.trouble import Trouble
 from uttt_qt.play.referee import PlayerAction
 from uttt_qt.players.lineup import Starter
 from uttt_qt.rules import Penalty, read_record

@@ -12,8 +12,8 @@ from uttt_qt.coach.course.lessons import LESSONS
 from uttt_qt.coach.puzzles.choice import Source
 from uttt_qt.coach.puzzles.themes import PuzzleTheme
 from uttt_qt.engine.levels import Level
-from uttt_qt.net.offers import Offer
-from uttt_qt.net.online.invitation import Invitation
+from uttt_qt.net.protocol.invitation import Invitation
+from uttt_qt.net.protocol.offers import Offer
 from uttt_qt.options import ExplorerPage, Opponent, PairOptions
 from uttt_qt.rules import Game, Mark, Move, Penalty, Rules
 from uttt_qt.rules.drawings import Drawing, Ink

@@ -228,7 +228,7 @@ def test_with_damaged_options_no_invitation_goes_to_a_relay_that_was_not_chosen(
     path = put(home, "settings.json", damaged)
     disk.unreadable.update([path] * (harm == "unreadable"))
     monkeypatch.delenv("UTTT_RELAY")
-    monkeypatch.setattr("uttt_qt.net.online.relay_address.PUBLIC_RELAY", "http://127.0.0.1:9")
+    monkeypatch.setattr("uttt_qt.net.relay.address.PUBLIC_RELAY", "http://127.0.0.1:9")
     for _launch in range(2):
         app = make_app()
         app.menu.options.trigger()

@@ -1,1 +1,1 @@
-"""Games with a friend at another machine: on the same network in lan/, or anywhere in online/."""
+"""Games with a friend at another machine: one protocol, carried by a relay or over TCP."""

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from functools import partial
 
 from uttt_qt.i18n import _, ngettext
-from uttt_qt.net.offers import Offer, Offers, OfferStage, Proposal, events_since_decision
+from uttt_qt.net.protocol.offers import Offer, Offers, OfferStage, Proposal, events_since_decision
 from uttt_qt.play.events import Updated
 from uttt_qt.play.referee import PlayerAction, Prompt, Referee
 from uttt_qt.play.turn_loop import Pause

@@ -8,17 +8,17 @@ from PySide6.QtCore import QObject, Signal
 
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.i18n import Words, _
+from uttt_qt.net.games import OnlineGames
 from uttt_qt.net.lan.address import Address, check_code, parse_address
 from uttt_qt.net.lan.dialer import describe_failure
 from uttt_qt.net.lan.discovery import Announcer, Browser, FoundGame
 from uttt_qt.net.lan.lobby import Hosting, Joining
-from uttt_qt.net.online.games import OnlineGames
-from uttt_qt.net.online.invitation import parse_invitation
-from uttt_qt.net.online.log import Terms
-from uttt_qt.net.online.referee import seat
-from uttt_qt.net.online.relay_address import chosen_relay
-from uttt_qt.net.online.session import OnlineSession
-from uttt_qt.net.online.trouble import Trouble
+from uttt_qt.net.protocol.invitation import parse_invitation
+from uttt_qt.net.protocol.log import Terms
+from uttt_qt.net.referee import seat
+from uttt_qt.net.relay.address import chosen_relay
+from uttt_qt.net.session import OnlineSession
+from uttt_qt.net.trouble import Trouble
 from uttt_qt.options import Opponent
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from uttt_qt.errors import NetworkError, RecordError
 from uttt_qt.net.fields import from_json
-from uttt_qt.net.online.state import PeerState
+from uttt_qt.net.protocol.state import PeerState
 from uttt_qt.play.services import Services
 from uttt_qt.rules.notation.record import SUFFIX
 from uttt_qt.session import backup

@@ -36,8 +36,8 @@ from uttt_qt.storage.lock import Lock
 
 # The network's libraries are loaded only for a player who plays a friend.
 if TYPE_CHECKING:
-    from uttt_qt.net.online.games import OnlineGames
-    from uttt_qt.net.online.summary import OnlineSummary
+    from uttt_qt.net.games import OnlineGames
+    from uttt_qt.net.summary import OnlineSummary
     from uttt_qt.session.lobby import Lobby
 
 # Long enough for the window to have been painted.
@@ -84,7 +84,7 @@ class Workspace(QObject):
     @property
     def online(self) -> "OnlineGames":
         if self._online is None:
-            from uttt_qt.net.online.games import OnlineGames
+            from uttt_qt.net.games import OnlineGames
 
             self._online = OnlineGames(self.services)
             self._online.changed.connect(self.online_changed)

@@ -9,7 +9,7 @@ from uttt_qt.net.lan import messages
 from uttt_qt.net.lan.agreement import agreed_game, empty_game, extended
 from uttt_qt.net.lan.referee import ConnectionState, LanReferee, MessageStream
 from uttt_qt.net.lan.ticket import LanTicket
-from uttt_qt.net.offers import Offer, Proposal
+from uttt_qt.net.protocol.offers import Offer, Proposal
 from uttt_qt.play.events import Updated
 from uttt_qt.play.game_model import Turn
 from uttt_qt.play.referee import Prompt

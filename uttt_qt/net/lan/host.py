@@ -7,7 +7,7 @@ from uttt_qt.errors import NetworkError
 from uttt_qt.net.lan import messages
 from uttt_qt.net.lan.referee import ConnectionState, LanReferee, MessageStream
 from uttt_qt.net.lan.ticket import LanTicket
-from uttt_qt.net.offers import Offer
+from uttt_qt.net.protocol.offers import Offer
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten
 from uttt_qt.play.game_model import Turn
 from uttt_qt.players.lineup import clean_name

@@ -6,7 +6,7 @@ from msgspec import Struct, json
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.fields import Count, Text, from_json
-from uttt_qt.net.offers import Proposal
+from uttt_qt.net.protocol.offers import Proposal
 
 PROTOCOL = 1
 # A guest only ever sends short messages; a host's `state` carries a whole game.

@@ -11,7 +11,7 @@ from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.i18n import _
 from uttt_qt.net.lan import messages
 from uttt_qt.net.lan.ticket import LanTicket
-from uttt_qt.net.offers import Offer, Offers, Proposal
+from uttt_qt.net.protocol.offers import Offer, Offers, Proposal
 from uttt_qt.net.remote_referee import RemoteReferee
 from uttt_qt.play.document import GameDocument
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten, Updated

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
-from uttt_qt.net.online.relay_address import PUBLIC_RELAY, VARIABLE, parse_relay, relay_is_unknown
+from uttt_qt.net.relay.address import PUBLIC_RELAY, VARIABLE, parse_relay, relay_is_unknown
 from uttt_qt.options import OPTIONS, UNKNOWN_RELAY
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.kit.appearance import follow_appearance

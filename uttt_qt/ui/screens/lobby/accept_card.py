@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
-from uttt_qt.net.online.invitation import find_invitation
+from uttt_qt.net.protocol.invitation import find_invitation
 from uttt_qt.session.lobby import Lobby, LobbyRole
 from uttt_qt.ui.clipboard import holds_a_sealed_move
 from uttt_qt.ui.kit.buttons import Button

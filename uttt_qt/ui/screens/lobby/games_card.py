@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QListWidget
 
 from uttt_qt.i18n import _
-from uttt_qt.net.online.summary import OnlineSummary
+from uttt_qt.net.summary import OnlineSummary
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.widgets import Label, column, name_for_readers, row, scaled_font, set_kind
 from uttt_qt.ui.screens.lobby.parts import Card

@@ -5,8 +5,8 @@ from PySide6.QtGui import QGuiApplication
 from uttt_qt import wording
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
-from uttt_qt.net.online.log import Terms
-from uttt_qt.net.online.relay_address import chosen_relay, short_name
+from uttt_qt.net.protocol.log import Terms
+from uttt_qt.net.relay.address import chosen_relay, short_name
 from uttt_qt.session.lobby import Lobby, LobbyRole
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.kit.buttons import Button

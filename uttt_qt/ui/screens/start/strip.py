@@ -12,7 +12,7 @@ from uttt_qt.ui.kit.buttons import ActionButton, Button
 from uttt_qt.ui.kit.widgets import Label, row, set_kind
 
 if TYPE_CHECKING:
-    from uttt_qt.net.online.summary import OnlineSummary
+    from uttt_qt.net.summary import OnlineSummary
 
 _MOST_NAMES = 3
 

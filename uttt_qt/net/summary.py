@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from uttt_qt.i18n import _, format_number
-from uttt_qt.net.online.protocol import PeerProtocol
-from uttt_qt.net.online.state import PeerState
+from uttt_qt.net.protocol.peer import PeerProtocol
+from uttt_qt.net.protocol.state import PeerState
 from uttt_qt.players.lineup import human_seat
 
 _DAY_SECONDS = 24 * 3600

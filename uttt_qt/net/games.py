@@ -13,17 +13,17 @@ from PySide6.QtCore import QTimer, Signal
 
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.i18n import _
-from uttt_qt.net.online import encryption, pairing
-from uttt_qt.net.online.encryption import Envelope
-from uttt_qt.net.online.index import OnlineGameIndex
-from uttt_qt.net.online.invitation import Invitation
-from uttt_qt.net.online.log import Terms
-from uttt_qt.net.online.relay import USUAL_PACE, Relay
-from uttt_qt.net.online.session import OnlineSession, new_file
-from uttt_qt.net.online.state import PeerState
-from uttt_qt.net.online.store import PeerStateStore
-from uttt_qt.net.online.summary import OnlineSummary, told_apart
-from uttt_qt.net.online.trouble import Trouble
+from uttt_qt.net.index import OnlineGameIndex
+from uttt_qt.net.protocol import encryption, pairing
+from uttt_qt.net.protocol.encryption import Envelope
+from uttt_qt.net.protocol.invitation import Invitation
+from uttt_qt.net.protocol.log import Terms
+from uttt_qt.net.protocol.state import PeerState
+from uttt_qt.net.relay.ntfy import USUAL_PACE, Relay
+from uttt_qt.net.session import OnlineSession, new_file
+from uttt_qt.net.store import PeerStateStore
+from uttt_qt.net.summary import OnlineSummary, told_apart
+from uttt_qt.net.trouble import Trouble
 from uttt_qt.play.services import Services
 from uttt_qt.storage.library import InUseError
 from uttt_qt.system.owned import AppOwned

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from uttt_qt.i18n import _
-from uttt_qt.net.online.relay_address import short_name
+from uttt_qt.net.relay.address import short_name
 
 
 class Trouble(Enum):

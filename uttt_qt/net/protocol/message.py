@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from uttt_qt.net.fields import Count, Text
-from uttt_qt.net.offers import Proposal
-from uttt_qt.net.online.encryption import Role
+from uttt_qt.net.protocol.encryption import Role
+from uttt_qt.net.protocol.offers import Proposal
 
 OfferKind = Literal["", Proposal]
 

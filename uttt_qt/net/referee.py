@@ -6,11 +6,11 @@ from PySide6.QtCore import QTimer
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
-from uttt_qt.net.offers import OfferStage
-from uttt_qt.net.online.games import OnlineGames
-from uttt_qt.net.online.protocol import OlderCopyError, OutOfStepError
-from uttt_qt.net.online.session import OnlineSession
+from uttt_qt.net.games import OnlineGames
+from uttt_qt.net.protocol.offers import OfferStage
+from uttt_qt.net.protocol.peer import OlderCopyError, OutOfStepError
 from uttt_qt.net.remote_referee import RemoteReferee
+from uttt_qt.net.session import OnlineSession
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten, Updated
 from uttt_qt.play.game_model import Turn
 from uttt_qt.play.live_game import LiveGame

@@ -6,10 +6,10 @@ from typing import Literal
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.fields import Count, from_json
-from uttt_qt.net.online.encryption import Role, topic_of
-from uttt_qt.net.online.invitation import Invitation
-from uttt_qt.net.online.message import OfferKind
-from uttt_qt.net.online.relay_address import parse_relay
+from uttt_qt.net.protocol.encryption import Role, topic_of
+from uttt_qt.net.protocol.invitation import Invitation
+from uttt_qt.net.protocol.message import OfferKind
+from uttt_qt.net.relay.address import parse_relay
 
 VERSION = 2
 _KEYS = re.compile(r"[0-9a-f]{32} [0-9a-f]{64} [0-9a-f]{64}")

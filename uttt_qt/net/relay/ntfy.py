@@ -24,7 +24,7 @@ from PySide6.QtNetwork import (
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.fields import from_json
-from uttt_qt.net.online.trouble import Trouble
+from uttt_qt.net.trouble import Trouble
 from uttt_qt.system.owned import AppOwned
 
 _Error, _Attribute = QNetworkReply.NetworkError, QNetworkRequest.Attribute

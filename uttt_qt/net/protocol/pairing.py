@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.net.online import encryption, log
-from uttt_qt.net.online.encryption import NOBODY, Envelope, Role
-from uttt_qt.net.online.invitation import Invitation
-from uttt_qt.net.online.log import Terms
-from uttt_qt.net.online.message import PeerMessage
-from uttt_qt.net.online.protocol import PeerProtocol, message_in, sealed
-from uttt_qt.net.online.state import PeerState
+from uttt_qt.net.protocol import encryption, log
+from uttt_qt.net.protocol.encryption import NOBODY, Envelope, Role
+from uttt_qt.net.protocol.invitation import Invitation
+from uttt_qt.net.protocol.log import Terms
+from uttt_qt.net.protocol.message import PeerMessage
+from uttt_qt.net.protocol.peer import PeerProtocol, message_in, sealed
+from uttt_qt.net.protocol.state import PeerState
 
 # From a guest who finds no invitation: a host who is listening then posts it again.
 KNOCK = "knock"

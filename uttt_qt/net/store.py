@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import json
 
 from uttt_qt.net.link_file import link_file, read_link
-from uttt_qt.net.online.state import VERSION, PeerState
+from uttt_qt.net.protocol.state import VERSION, PeerState
 from uttt_qt.storage.game_file import LINK_SUFFIX
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.system.folders import PRIVATE

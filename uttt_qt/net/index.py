@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from uttt_qt.errors import UtttError
-from uttt_qt.net.online.protocol import PeerProtocol
-from uttt_qt.net.online.session import OnlineSession
-from uttt_qt.net.online.state import PeerState
-from uttt_qt.net.online.store import PeerStateStore
-from uttt_qt.net.online.summary import LONGEST_WATCH, OnlineSummary
+from uttt_qt.net.protocol.peer import PeerProtocol
+from uttt_qt.net.protocol.state import PeerState
+from uttt_qt.net.session import OnlineSession
+from uttt_qt.net.store import PeerStateStore
+from uttt_qt.net.summary import LONGEST_WATCH, OnlineSummary
 from uttt_qt.rules.notation.record import SUFFIX
 from uttt_qt.storage.game_file import LINK_SUFFIX
 

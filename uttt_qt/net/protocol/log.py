@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.net.offers import Offer
-from uttt_qt.net.online.encryption import digest
+from uttt_qt.net.protocol.encryption import digest
+from uttt_qt.net.protocol.offers import Offer
 from uttt_qt.rules import Game, Mark, Penalty, Position, Rules, parse_event
 from uttt_qt.rules.house_rules import DRAW_RULES, TURN_SECONDS
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from uttt_qt.errors import NetworkError, UtttError
-from uttt_qt.net.online import pairing
-from uttt_qt.net.online.encryption import Envelope, digest
-from uttt_qt.net.online.protocol import PeerProtocol, message_in
-from uttt_qt.net.online.state import PeerState
-from uttt_qt.net.online.store import PeerStateStore
+from uttt_qt.net.protocol import pairing
+from uttt_qt.net.protocol.encryption import Envelope, digest
+from uttt_qt.net.protocol.peer import PeerProtocol, message_in
+from uttt_qt.net.protocol.state import PeerState
+from uttt_qt.net.store import PeerStateStore
 from uttt_qt.play.document import GameDocument
 from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.services import Services

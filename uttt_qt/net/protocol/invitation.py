@@ -6,8 +6,14 @@ from dataclasses import dataclass
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
-from uttt_qt.net.online.encryption import PROTOCOL, SECRET_BYTES, VersionError, digest, fingerprint
-from uttt_qt.net.online.relay_address import PUBLIC_RELAY, chosen_relay, parse_relay, short_name
+from uttt_qt.net.protocol.encryption import (
+    PROTOCOL,
+    SECRET_BYTES,
+    VersionError,
+    digest,
+    fingerprint,
+)
+from uttt_qt.net.relay.address import PUBLIC_RELAY, chosen_relay, parse_relay, short_name
 from uttt_qt.rules.notation.text import plain
 
 DAYS_VALID = 7

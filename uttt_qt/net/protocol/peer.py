@@ -7,11 +7,11 @@ from msgspec import json
 
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.net.fields import from_json
-from uttt_qt.net.offers import Offer, Offers
-from uttt_qt.net.online import encryption, log
-from uttt_qt.net.online.log import Terms
-from uttt_qt.net.online.message import PeerMessage
-from uttt_qt.net.online.state import PeerState
+from uttt_qt.net.protocol import encryption, log
+from uttt_qt.net.protocol.log import Terms
+from uttt_qt.net.protocol.message import PeerMessage
+from uttt_qt.net.protocol.offers import Offer, Offers
+from uttt_qt.net.protocol.state import PeerState
 from uttt_qt.players.lineup import clean_name
 from uttt_qt.rules import Event, Game, Mark, Position, parse_event
 

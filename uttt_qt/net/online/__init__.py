@@ -1,1 +1,0 @@
-"""Online play: encrypted messages, left for the friend at an ntfy server."""

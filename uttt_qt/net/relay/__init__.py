@@ -1,0 +1,1 @@
+"""Servers that keep a sealed message for a friend."""
