@@ -15,11 +15,11 @@ CLOSE = 0.03
 
 
 def shortfall(position: Position, nodes: int) -> float:
-    """It sees another mirror image than the book's search did."""
+    """It sees a mirror image that none of the book's searches did."""
     listed = book.book_ranking(position)
     assert listed
     own = twins_of(position, listed.best.move)
-    lines = analyse(Engine(256), position, Limits(nodes=nodes), view=3, rank_all=True).lines
+    lines = analyse(Engine(256), position, Limits(nodes=nodes), view=7, rank_all=True).lines
     return lines[0].score.chance - next(it.score.chance for it in lines if it.move in own)
 
 

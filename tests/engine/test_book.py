@@ -8,13 +8,15 @@ from uttt_qt.cli import main
 from uttt_qt.coach import evidence
 from uttt_qt.coach.review import review_game
 from uttt_qt.engine import book
+from uttt_qt.engine.analysis import analyse
 from uttt_qt.engine.book import book_line, book_path, book_ranking, read_book
+from uttt_qt.engine.engine import Engine
 from uttt_qt.engine.levels import Level, choose_move
 from uttt_qt.engine.limits import Limits
-from uttt_qt.lab.book import Scope, sound_positions
+from uttt_qt.lab.book import Scope, Searches, sound_positions
 from uttt_qt.rules import Game, Position, Rules, format_position
 from uttt_qt.rules.position import count_marks
-from uttt_qt.rules.symmetry import SYMMETRIES, twins
+from uttt_qt.rules.symmetry import SYMMETRIES, standard_form, twins, twins_of
 
 
 @pytest.mark.parametrize("rules", book.RULES)
@@ -68,6 +70,8 @@ def test_the_command_makes_a_book_and_resumes(tmp_path, monkeypatch):
         str(tmp_path),
         "--nodes",
         "300",
+        "--views",
+        "2",
         "--all-plies",
         "1",
         "--sound-plies",
@@ -94,3 +98,15 @@ def test_master_plays_from_the_book_only_in_a_hurry(engine):
     assert choose(Level.MASTER, seconds=0.1, depth=2).nodes > 0
     assert choose(Level.MASTER, nodes=100).nodes > 0
     assert choose(Level.HARD, seconds=0.02).nodes > 0
+
+
+def test_a_moves_score_is_the_mean_over_the_mirror_images(tmp_path):
+    position, limits = game_of("5-5 5-2").position, Limits(nodes=5000)
+    position = standard_form(position).position(position)
+    ranked = Searches(tmp_path / "journal", 10_000, 2, 1).rank({position})[position]
+    alone = [analyse(Engine(64), position, limits, view=v, rank_all=True).lines for v in (0, 1)]
+    values = [{min(twins_of(position, it.move)): it.score.value for it in each} for each in alone]
+    assert values[0] != values[1]
+    assert {min(twins_of(position, it.move)): it.score.value for it in ranked} == {
+        move: round((value + values[1][move]) / 2) for move, value in values[0].items()
+    }

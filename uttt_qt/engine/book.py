@@ -30,8 +30,8 @@ SOUND_PLIES = 10
 _NODES_PASSED_BACK = 100_000_000
 
 
-def book_path(rules: Rules, folder: Path = SHIPPED) -> Path:
-    return folder / f"{rules_name(rules)}.tsv.gz"
+def book_path(rules: Rules) -> Path:
+    return SHIPPED / f"{rules_name(rules)}.tsv.gz"
 
 
 def format_row(position: Position, lines: Iterable[Line]) -> str:

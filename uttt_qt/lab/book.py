@@ -3,9 +3,12 @@
 import functools
 import gzip
 import queue
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
+from statistics import fmean
 from typing import NamedTuple
 
 from tqdm import tqdm
@@ -15,10 +18,10 @@ from uttt_qt.engine.analysis import analyse, turned_line
 from uttt_qt.engine.book import ALL_PLIES, SOUND_PLIES, Book, format_row
 from uttt_qt.engine.engine import Engine
 from uttt_qt.engine.limits import Limits
-from uttt_qt.engine.scores import Line
+from uttt_qt.engine.scores import Line, Score
 from uttt_qt.rules import Move, Position, Rules
 from uttt_qt.rules.position import count_marks
-from uttt_qt.rules.symmetry import Symmetry, standard_form, twins
+from uttt_qt.rules.symmetry import Symmetry, standard_form, twins, twins_of
 
 Rankings = dict[Position, Sequence[Line]]
 
@@ -81,10 +84,14 @@ def sound_positions(
 
 
 class Searches:
-    """Each search is added to the `journal` as it ends, so that a run can be resumed."""
+    """Each search is added to the `journal` as it ends, so that a run can be resumed.
 
-    def __init__(self, journal: Path, limits: Limits, threads: int) -> None:
-        self._journal, self._limits, self._threads = journal, limits, threads
+    The `nodes` of a position are shared among so many of its mirror images.
+    """
+
+    def __init__(self, journal: Path, nodes: int, views: int, threads: int) -> None:
+        self._journal, self._views, self._threads = journal, views, threads
+        self._limits = Limits(nodes=max(1, nodes // views))
         self._engines: queue.SimpleQueue[Engine] = queue.SimpleQueue()
         for _thread in range(threads):
             self._engines.put(Engine(megabytes=64))
@@ -104,9 +111,18 @@ class Searches:
 
     def _search(self, position: Position) -> str:
         engine = self._engines.get()
-        report = analyse(engine, position, self._limits, rank_all=True)
+        opinions: dict[Move, list[Line]] = defaultdict(list)
+        for view in range(self._views):
+            for line in analyse(engine, position, self._limits, view=view, rank_all=True).lines:
+                opinions[min(twins_of(position, line.move))].append(line)
         self._engines.put(engine)
-        return format_row(position, report.lines)
+        lines = sorted(map(_mean, opinions.values()), key=lambda line: -line.score.value)
+        return format_row(position, lines)
+
+
+def _mean(lines: Sequence[Line]) -> Line:
+    value, draw = fmean(it.score.value for it in lines), fmean(it.score.draw for it in lines)
+    return replace(lines[0], score=Score(round(value), draw=draw))
 
 
 def make_book(rules: Rules, scope: Scope, searches: Searches) -> Rankings:

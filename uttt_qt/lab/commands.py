@@ -5,7 +5,6 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from uttt_qt.engine import book, calibration, network
-from uttt_qt.engine.limits import Limits
 from uttt_qt.engine.native import library
 from uttt_qt.engine.network import load_weights, save_weights
 from uttt_qt.engine.threads import MOST_THREADS
@@ -115,6 +114,8 @@ def add_lab_commands(lab: argparse.ArgumentParser) -> None:
     opening.add_argument("folder", type=Path, help="for the searches; run again to resume")
     opening.add_argument("--rules", choices=["standard", "most-boards"], default="standard")
     opening.add_argument("--nodes", type=_POSITIVE, default=book.NODES, help="for each position")
+    meaning = "the mirror images that share those nodes, and whose scores are averaged"
+    opening.add_argument("--views", type=whole_number(1, 8), default=1, help=meaning)
     for option, plies, meaning in (
         ("--all-plies", book.ALL_PLIES, "every position up to here"),
         ("--sound-plies", book.SOUND_PLIES, "and the sound lines up to here"),
@@ -216,8 +217,8 @@ def _calibrate(args: argparse.Namespace) -> None:
 def _book(args: argparse.Namespace) -> None:
     rules = Rules.named([args.rules])
     args.folder.mkdir(parents=True, exist_ok=True)
-    journal = args.folder / f"{args.rules}-{args.nodes}.tsv"
-    searches = Searches(journal, Limits(nodes=args.nodes), args.threads)
+    journal = args.folder / f"{args.rules}-{args.nodes}-{args.views}.tsv"
+    searches = Searches(journal, args.nodes, args.views, args.threads)
     made = make_book(rules, Scope(args.all_plies, args.sound_plies), searches)
     write_book(made, output := args.output or book.book_path(rules))
     print(f"{len(made)} positions are in {output}")
