@@ -38,9 +38,10 @@ class Collector:
     def add(self, record: Record) -> bool:
         """False if a stored game has every line and note of this one."""
         identity = identity_of(record)
+        notes = notes_digest_of(record, identity)
         if identity in self._pending or len(self._pending) >= _BATCH:
             self.flush()
-        if self._is_stored(record, identity):
+        if self._is_stored(record, identity, notes):
             return False
         if not self._count:
             self._library.folder.mkdir(parents=True, exist_ok=True)
@@ -51,16 +52,16 @@ class Collector:
         modified = self._began - self._count * _NANOSECONDS_APART
         os.utime(path, ns=(modified, modified))
         if entry := FileEntry.of(path):
-            self._pending[identity] = summarise(path, entry, record, identity)
+            self._pending[identity] = summarise(path, entry, record, (identity, notes))
         return True
 
     def flush(self) -> None:
         self._library.index.put(list(self._pending.values()))
         self._pending.clear()
 
-    def _is_stored(self, record: Record, identity: str) -> bool:
+    def _is_stored(self, record: Record, identity: str, notes: str) -> bool:
         library = self._library
-        for entry in library.index.twins(identity, notes_digest_of(record, identity)):
+        for entry in library.index.twins(identity, notes):
             with contextlib.suppress(RecordError):
                 if covers(library.read(library.folder / entry.name), record):
                     return True

@@ -200,8 +200,10 @@ def _losses(path: Path, record: Record) -> bytes:
     return json.encode(sides) if findings else b""
 
 
-def summarise(path: Path, entry: FileEntry, record: Record, identity: str = "") -> Summary:
-    """The `identity` is given for a game that has just come in, and so has no review."""
+def summarise(
+    path: Path, entry: FileEntry, record: Record, digests: tuple[str, str] | None = None
+) -> Summary:
+    """A game that has just come in has no review, and brings the `digests` of itself and notes."""
     tags, lineup = record.tags, Lineup.from_tags(record.tags)
     tally = game_tally(record, lineup)
     results = (ResultKind.WON, ResultKind.LOST, ResultKind.DRAWN, ResultKind.UNFINISHED)
@@ -216,8 +218,9 @@ def summarise(path: Path, entry: FileEntry, record: Record, identity: str = "") 
     words = (tags.get(TITLE_TAG, ""), *names, lineup.second.opponent, *occasion, *notes)
     players = ("", "") if is_analysis(record) else (lineup.first.player, lineup.second.player)
     state = FileState.DELETED if entry.is_deleted else state_of(path, record)
-    losses = _losses(path, record) if state in PLAYED and not identity else b""
-    identity, named = identity or identity_of(record), tags.get(RATING_TAG) or tags.get(ID_TAG)
+    losses = _losses(path, record) if state in PLAYED and not digests else b""
+    identity = digests[0] if digests else identity_of(record)
+    named = tags.get(RATING_TAG) or tags.get(ID_TAG)
     stamp = re.search(_STAMP, path.name)
     return Summary(
         entry,
@@ -236,7 +239,7 @@ def summarise(path: Path, entry: FileEntry, record: Record, identity: str = "") 
         first_player=players[0],
         second_player=players[1],
         is_unrated=RATING_TAG not in tags and not is_practice(record),
-        notes_digest=notes_digest_of(record, identity),
+        notes_digest=digests[1] if digests else notes_digest_of(record, identity),
         losses=losses,
         explored=explored(record, lineup) if state in PLAYED else None,
     )

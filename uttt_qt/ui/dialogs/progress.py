@@ -8,7 +8,8 @@ from uttt_qt.session.sliced_task import SlicedTask
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.widgets import STRETCH, Label, column, em, row
 
-_STEPS = 1000
+# Each step is painted, at the cost of the task.
+_STEPS = 100
 
 
 class ProgressDialog(QDialog):
