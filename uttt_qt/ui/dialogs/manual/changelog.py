@@ -52,6 +52,10 @@ def news_page() -> ManualPage:
                 "hold a move, or if it mixes notations. Put remarks in braces, and keep to one "
                 "notation."
             ),
+            _(
+                "A list of digits that can be read both as pairs and as OpenSpiel’s history is now "
+                "asked about. On the command line, add --reading."
+            ),
             _("Your results against each level are now in Progress alone, and not in My games."),
             _("A friend who still has version 1.0 should update before you play."),
             _(
