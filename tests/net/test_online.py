@@ -13,8 +13,11 @@ from network_rig import spin
 from online_rig import HASTY, agree, exchange, paired, play
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.net.protocol import encryption
+from uttt_qt.net.carrier import Outgoing
+from uttt_qt.net.carriers import Carriers
+from uttt_qt.net.protocol import encryption, pairing
 from uttt_qt.net.protocol.invitation import parse_invitation
+from uttt_qt.net.protocol.log import Terms
 from uttt_qt.net.summary import Status
 from uttt_qt.net.trouble import Trouble
 from uttt_qt.play.referee import DeliveryStage, PlayerAction
@@ -36,7 +39,7 @@ def wait_until(player, progress, why=""):
 
 def expire_unnoticed(player, relay):
     """The player's stream stays open, and tells it nothing."""
-    link = player.workspace.online._relays[relay.address]
+    link = player.workspace.online.carriers.all[0]
     spin(lambda: link._stream._latest and not (link._poll or link._poll_timer.isActive()))
     relay.forget()
 
@@ -282,6 +285,45 @@ def test_a_relay_that_says_no_is_quoted_and_tried_again(friends, relay, options,
     assert len(agree(host, guest).steps) == 1
 
 
+def test_brisk_play_from_one_address_keeps_its_streams_and_waits_only_for_the_relay(player, relay):
+    limits = ("--visitor-request-limit-burst", "3", "--visitor-request-limit-replenish", "100ms")
+    relay.start(*limits)
+    host, guest = sides = player(), player()
+    guest.lobby.accept(host.invite())
+    play(host, guest, "5-5")
+    relays = [each.workspace.online.carriers.all[0] for each in sides]
+    spin(lambda: all(each._stream and each._stream._latest.get("id") for each in relays))
+    streams, troubles = [each._stream for each in relays], set()
+    for each in relays:
+        each.changed.connect(lambda each=each: troubles.add(each.hindrance))
+    for move in ["5-1", "1-9", "9-5", "5-3", "3-7", "7-2", "2-2", "2-8", "8-4", "4-6"]:
+        relays[0].check()
+        play(host, guest, move)
+    assert Trouble.BUSY in troubles
+    assert [each._stream for each in relays] == streams
+
+
+def test_many_topics_are_split_among_requests(qapp, relay):
+    terms, carriers, heard = Terms(Mark.X, Rules()), Carriers(HASTY), set()
+    states = [pairing.hosts_state(relay.address, terms, "", 0) for _each in range(160)]
+    carriers.heard.connect(lambda _carrier, topic, *_rest: heard.add(topic))
+    carriers.keep((relay.address, Outgoing(state, state.sealed)) for state in states)
+    assert [len(each.wanted) for each in carriers.all] == [100, 60]
+    spin(lambda: len(heard) == 160)
+    carriers.close()
+
+
+def test_macos_is_asked_not_to_slow_the_app_while_it_has_friends(player, monkeypatch):
+    asked = []
+    for name in ("nope", "nap"):
+        monkeypatch.setattr(f"appnope.{name}", lambda name=name: asked.append(name))
+    host = player()
+    assert asked == []
+    host.invite()
+    host.kill()
+    assert asked == ["nope", "nap"]
+
+
 def test_only_a_certificate_that_can_be_verified_is_used(player, make_relay, monkeypatch):
     secure = make_relay(is_secure=True)
 
@@ -372,7 +414,7 @@ def test_nothing_is_sent_before_it_is_saved(friends, disk, relay):
     host.resume()
     assert (host.events, host.delivery.message) == ("5-5", "")
     wait_until(host, DeliveryStage.WAITING, "saved first")
-    link = host.workspace.online._relays[relay.address]
+    link = host.workspace.online.carriers.all[0]
     spin(lambda: link.has_read(topic_of(host)) and not link._post)
     assert host.summary.state.sealed not in relay.messages(topic_of(host))
     disk.mend()

@@ -13,6 +13,7 @@ from online_rig import envelope_of, exchange, hear, paired
 from samples import DATA, EVERY_RULE_SET
 
 from uttt_qt.errors import NetworkError
+from uttt_qt.net.carrier import USUAL_PACE
 from uttt_qt.net.fields import from_json
 from uttt_qt.net.protocol import encryption, log, pairing
 from uttt_qt.net.protocol import invitation as invitations
@@ -22,7 +23,6 @@ from uttt_qt.net.protocol.offers import Offer, events_since_decision
 from uttt_qt.net.protocol.peer import PeerProtocol, message_in, sealed
 from uttt_qt.net.protocol.state import PeerState
 from uttt_qt.net.relay.address import PUBLIC_RELAY, chosen_relay, parse_relay
-from uttt_qt.net.relay.ntfy import USUAL_PACE
 from uttt_qt.net.trouble import Trouble
 from uttt_qt.rules import TIMEOUT, Ending, Mark, Move, Penalty, Rules, parse_event
 
@@ -129,11 +129,11 @@ def test_junk_is_never_an_invitation_an_envelope_or_a_state(text, data):
 
 def test_retries_stay_within_the_relays_limits():
     """Each start takes up to four requests, and the relay grants one every 5 s after 60."""
-    for trouble in Trouble:
+    for trouble in set(Trouble) - {Trouble.BUSY}:
         delays = [USUAL_PACE.delay(trouble, failures) for failures in range(2000)]
         assert all(4 * count <= 20 + sum(delays[:count]) / 5 for count in range(50))
         assert delays[-1] >= 60
-    assert USUAL_PACE.delay(Trouble.BUSY, 0) >= 20
+    assert {USUAL_PACE.delay(Trouble.BUSY, failures) for failures in range(9)} == {5}
 
 
 # Who can read and write.

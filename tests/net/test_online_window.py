@@ -40,9 +40,9 @@ def test_nothing_is_contacted_until_online_play_is_chosen(relay, app):
     assert f"pass through {relay.address}, which sees only" in app.screen.invite.note.text()
     app.workspace.look_for_online_games()
     QApplication.processEvents()
-    assert not app.workspace.online._relays
+    assert not app.workspace.online.carriers.all
     app.press(app.screen.invite.create_button)
-    assert list(app.workspace.online._relays) == [relay.address]
+    assert [each.address for each in app.workspace.online.carriers.all] == [relay.address]
 
 
 def test_joining_by_keyboard_from_a_pasted_invitation(app, player):

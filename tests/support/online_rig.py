@@ -4,10 +4,10 @@ from driver import FakeTime
 from network_rig import spin
 from PySide6.QtWidgets import QApplication
 
+from uttt_qt.net.carrier import Pace
 from uttt_qt.net.protocol import encryption, pairing
 from uttt_qt.net.protocol.log import Terms
 from uttt_qt.net.protocol.peer import PeerProtocol, message_in
-from uttt_qt.net.relay.ntfy import Pace
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark, Rules, parse_event, read_record
 from uttt_qt.session.workspace import Workspace

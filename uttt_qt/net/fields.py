@@ -8,6 +8,9 @@ from uttt_qt.errors import NetworkError
 
 Text = Annotated[str, msgspec.Meta(max_length=255)]
 Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
+# In seconds since 1970. Every system can show a date before this one.
+LATEST_TIME = 2**34
+Time = Annotated[int, msgspec.Meta(ge=0, lt=LATEST_TIME)]
 
 
 def from_json(data: bytes, kind: Any = dict) -> Any:

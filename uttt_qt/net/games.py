@@ -9,17 +9,19 @@ import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import appnope
 from PySide6.QtCore import QTimer, Signal
 
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.i18n import _
+from uttt_qt.net.carrier import USUAL_PACE, Carrier, Outgoing
+from uttt_qt.net.carriers import Carriers
 from uttt_qt.net.index import OnlineGameIndex
 from uttt_qt.net.protocol import encryption, pairing
 from uttt_qt.net.protocol.encryption import Envelope
 from uttt_qt.net.protocol.invitation import Invitation
 from uttt_qt.net.protocol.log import Terms
 from uttt_qt.net.protocol.state import PeerState
-from uttt_qt.net.relay.ntfy import USUAL_PACE, Relay
 from uttt_qt.net.session import OnlineSession, new_file
 from uttt_qt.net.store import PeerStateStore
 from uttt_qt.net.summary import OnlineSummary, told_apart
@@ -40,7 +42,7 @@ class OnlineGames(AppOwned):
         self._services = services
         self._store = PeerStateStore(services.saves, self._note_saved)
         self._index = OnlineGameIndex(self._store, services.library.folder)
-        self._relays: dict[str, Relay] = {}
+        self.carriers = Carriers(USUAL_PACE)
         # By topic: the sessions that are open, messages for those that another window has open,
         # invitations that somebody else has used, and the last word on those withdrawn here.
         self._open: dict[str, OnlineSession] = {}
@@ -51,6 +53,10 @@ class OnlineGames(AppOwned):
         self._unpark_timer.timeout.connect(self._unpark)
         self._update_timer = QTimer(self, singleShot=True, interval=0)
         self._update_timer.timeout.connect(self._update)
+        self.carriers.heard.connect(self._hear)
+        self.carriers.changed.connect(self._update_timer.start)
+        # macOS would slow the timers of a hidden window, and with them the moves.
+        appnope.nope()
 
     @property
     def summaries(self) -> list[OnlineSummary]:
@@ -71,8 +77,8 @@ class OnlineGames(AppOwned):
         self._update_timer.stop()
         while self._open:
             self._open.popitem()[1].release()
-        while self._relays:
-            self._relays.popitem()[1].close()
+        self.carriers.close()
+        appnope.nap()
         self.deleteLater()
 
     # Opening a session.
@@ -140,8 +146,7 @@ class OnlineGames(AppOwned):
     # What has been sent.
 
     def is_sent(self, state: PeerState) -> bool:
-        relay = self._relays.get(state.relay)
-        return relay is not None and relay.holds(state.topic, state.sealed)
+        return self.carriers.kept_until(state) is not None
 
     @property
     def has_unsent_news(self) -> bool:
@@ -153,11 +158,11 @@ class OnlineGames(AppOwned):
         return path not in self._store.unsaved
 
     def has_read(self, state: PeerState) -> bool:
-        relay = self._relays.get(state.relay)
+        relay = self.carriers.main(state)
         return relay is not None and relay.has_read(state.topic)
 
     def trouble_with(self, path: Path, state: PeerState) -> Trouble | None:
-        relay, has_read = self._relays.get(state.relay), self.has_read(state)
+        relay, has_read = self.carriers.main(state), self.has_read(state)
         if not state.is_paired:
             if state.topic in self._taken:
                 return Trouble.USED
@@ -174,7 +179,7 @@ class OnlineGames(AppOwned):
 
     def retry(self) -> None:
         self._services.saves.retry()
-        for relay in list(self._relays.values()):
+        for relay in self.carriers.all:
             relay.retry()
 
     # Passing messages to their sessions.
@@ -209,7 +214,7 @@ class OnlineGames(AppOwned):
                 session.release()
         self._update_timer.start()
 
-    def _hear(self, topic: str, messages: list[str], are_new: bool) -> None:
+    def _hear(self, relay: Carrier, topic: str, messages: list[str], are_new: bool) -> None:
         if not (summary := self._index.summaries.get(topic)):
             return
         state = summary.state
@@ -221,9 +226,9 @@ class OnlineGames(AppOwned):
                 return
         if theirs := [each for each in envelopes if each.sender != state.role]:
             self._deliver(topic, theirs)
-        state, relay = self._index.summaries[topic].state, self._relays.get(state.relay)
+        state = self._index.summaries[topic].state
         is_called = theirs or (state.role == "host" and pairing.KNOCK in messages)
-        if are_new and is_called and relay and not state.is_confirmed:
+        if are_new and is_called and not state.is_confirmed:
             relay.check()
 
     def _deliver(self, topic: str, envelopes: list[Envelope]) -> None:
@@ -260,20 +265,10 @@ class OnlineGames(AppOwned):
         return "" if is_void or is_held_back else state.sealed or pairing.KNOCK
 
     def _update(self) -> None:
-        wanted: dict[str, dict[str, str]] = {}
-        for topic, summary in self._watched().items():
-            wanted.setdefault(summary.state.relay, {})[topic] = self._message_due(summary)
         self._withdrawn = {t: each for t, each in self._withdrawn.items() if not self.is_sent(each)}
-        for topic, state in self._withdrawn.items():
-            wanted.setdefault(state.relay, {})[topic] = state.sealed
-        for address in self._relays.keys() - wanted.keys():
-            self._relays.pop(address).close()
-        for address, messages in wanted.items():
-            if address not in self._relays:
-                relay = self._relays[address] = Relay(address, USUAL_PACE)
-                relay.heard.connect(self._hear)
-                relay.changed.connect(self._update_timer.start)
-            self._relays[address].keep(messages)
+        due = [Outgoing(each.state, self._message_due(each)) for each in self._watched().values()]
+        due += [Outgoing(state, state.sealed) for state in self._withdrawn.values()]
+        self.carriers.keep((each.state.relay, each) for each in due)
         self.changed.emit()
 
 
