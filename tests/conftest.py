@@ -117,13 +117,18 @@ def make_relay(tmp_path):
 
 
 @pytest.fixture
-def relay(make_relay, monkeypatch):
-    """A relay on loopback, which the app uses, and tries again without the usual long waits."""
+def _hasty(monkeypatch):
+    """The app tries again without the usual long waits."""
     from online_rig import HASTY
 
+    monkeypatch.setattr("uttt_qt.net.games.USUAL_PACE", HASTY)
+
+
+@pytest.fixture
+def relay(make_relay, monkeypatch, _hasty):
+    """A relay on loopback, which the app uses."""
     server = make_relay()
     monkeypatch.setenv("UTTT_RELAY", server.address)
-    monkeypatch.setattr("uttt_qt.net.games.USUAL_PACE", HASTY)
     return server
 
 

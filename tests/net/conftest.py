@@ -36,7 +36,12 @@ def networks():
 
 
 @pytest.fixture
-def player(qapp, tmp_path, relay):
+def player(make_player, relay):
+    return make_player
+
+
+@pytest.fixture
+def make_player(qapp, tmp_path, _hasty):
     players = []
 
     def make(home=None, **saved):

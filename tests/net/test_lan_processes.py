@@ -34,7 +34,7 @@ def test_a_game_is_discovered_between_two_network_namespaces(two_networks, launc
     host = launch("host", "host", "--code", "abc", prefix=two_networks[0])
     port = host.stdout.readline().strip()
     guest = launch("guest", "discover", "abc", prefix=two_networks[1])
-    assert guest.stdout.readline().strip() == f"Player 1 · 10.77.0.1:{port}"
+    assert guest.stdout.readline().strip() == f"10.77.0.1:{port}"
     assert games_of(guest) == games_of(host)
 
 
@@ -79,5 +79,5 @@ def test_joining_through_the_window(make_app, home, monkeypatch):
     for _twice in range(2):
         guest.menu.new_game.trigger()
     guest.answer("Leave the game")
-    host.wait(lambda: "has left" in host.screen.status.text.text())
-    assert guest.workspace.lobby.hosting is guest.workspace.lobby.invited is None
+    host.wait(lambda: "has it open too" in host.screen.delivery.why.text())
+    assert guest.workspace.lobby.listener is guest.workspace.lobby.invited is None

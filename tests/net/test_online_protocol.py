@@ -316,7 +316,8 @@ def test_letters_in_any_order_or_lost_end_in_the_same_games(monkeypatch):
 def test_the_sample_of_state_version_2_opens_whole_and_plays_on():
     data = (DATA / "ticket-2.link").read_bytes()
     protocol = PeerProtocol(PeerState.decode(data))
-    assert json.loads(json.dumps(asdict(protocol.state))).items() >= json.loads(data).items()
+    kept = json.loads(json.dumps(asdict(protocol.state)))
+    assert kept == kept | json.loads(data) | {"version": 3}
     hear(protocol, (DATA / "letter-1.txt").read_text().strip())
     assert " ".join(map(str, protocol.game.events)) == "5-5 5-1 1-9 9-5"
     assert (protocol.offers.theirs, protocol.state.friends_name) == (Offer("undo", 1), "Bo")

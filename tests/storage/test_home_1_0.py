@@ -4,7 +4,6 @@ import os
 import shutil
 
 import pytest
-from network_rig import listening, spin
 from samples import DATA, game_of
 
 from uttt_qt import wording
@@ -63,20 +62,13 @@ def test_the_unfinished_game_goes_on(old_app):
     assert (app.events, app.scoreboard) == ("5-5 5-8", ("Ann", 0, "Wolf", 1, (0, 0)))
 
 
-def test_the_network_game_calls_its_host_again(old_app, home):
-    host, link = listening(), home / "games" / f"{NETWORK_GAME}.link"
-    link.write_text(link.read_text().replace("47399", str(host.serverPort())))
-    app = old_app()
+def test_the_network_game_opens_with_its_score_and_goes_on_here(old_app, home):
+    link = home / "games" / f"{NETWORK_GAME}.link"
+    before, app = link.read_bytes(), old_app()
     app.open(link.with_suffix(".utn"))
     assert (app.events, app.scoreboard) == ("1-1 1-5", ("Ann", 1, "Eve", 0, (0, 0)))
-    spin(host.hasPendingConnections)
-    call = host.nextPendingConnection()
-    spin(call.canReadLine)
-    assert call.readLine().data() == (
-        b'{"type":"hello","code":"K7M2Q","name":"","token":"8afb17d64bf44f8cce97a3fb9a663337",'
-        b'"game":"390a33d3ad083340","protocol":1}\n'
-    )
-    host.close()
+    assert "this game goes on here" in app.message
+    assert (link.read_bytes(), app.file_notice) == (before, "")
 
 
 def test_a_stored_game_is_not_changed_by_tags_that_release_1_0_passed_over():

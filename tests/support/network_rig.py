@@ -1,22 +1,15 @@
-"""Two sides of a network game in one process, and a proxy that mistreats their connection."""
+"""For games over TCP: a socket that says anything, and a proxy that mistreats a connection."""
 
 import random
 import time
 
-from driver import FakeTime
 from PySide6.QtCore import QEvent, QEventLoop, QTimer
 from PySide6.QtNetwork import QHostAddress, QTcpServer, QTcpSocket
 from PySide6.QtWidgets import QApplication
 
-from uttt_qt.net.lan import messages
-from uttt_qt.net.lan.address import Address
-from uttt_qt.net.lan.connection import Timing
-from uttt_qt.net.lan.lobby import Hosting, Joining
-from uttt_qt.play.services import Services
 from uttt_qt.system.owned import AppOwned
 
 LOOPBACK, CODE = "127.0.0.1", "K7M2Q"
-QUICK = Timing(heartbeat=0.5, silence=20, retry=0.005)
 
 
 def spin(condition, seconds=30):
@@ -26,37 +19,6 @@ def spin(condition, seconds=30):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         time.sleep(0.0005)
         assert time.monotonic() < deadline
-
-
-class Side:
-    def __init__(self, folder, **saved):
-        self.time, self.live_game, self.failure, self.lobby = FakeTime(), None, None, None
-        self.services = Services(
-            settings_file=folder / "settings.json",
-            games_folder=folder / "games",
-            time=self.time.source,
-        )
-        self.services.settings.use(**saved)
-
-    def host(self, port=0, timing=QUICK):
-        self.lobby = Hosting(self.services, LOOPBACK, port, CODE, timing)
-        self.lobby.started.connect(lambda live: setattr(self, "live_game", live))
-        return self.lobby.listener.port
-
-    def join(self, port, code=CODE, timing=QUICK):
-        self.live_game = self.failure = None
-        self.lobby = Joining(self.services, Address(LOOPBACK, port), code, timing)
-        self.lobby.started.connect(lambda live: setattr(self, "live_game", live))
-        self.lobby.failed.connect(lambda cause: setattr(self, "failure", [cause]))
-        self.lobby.dial()
-        spin(lambda: self.live_game or self.failure)
-
-    def close(self):
-        if self.live_game:
-            self.live_game.close()
-        if self.lobby:
-            self.lobby.close()
-        self.live_game = self.lobby = None
 
 
 class RawPeer:
@@ -71,12 +33,13 @@ class RawPeer:
 
     def _read(self):
         while self.socket.canReadLine():
-            self.heard.append(messages.decode(self.socket.readLine().data()))
+            self.heard.append(self.socket.readLine().data().strip())
 
-    def say(self, *things):
-        self.socket.write(
-            b"".join(t if isinstance(t, bytes) else messages.encode(t) for t in things)
-        )
+    def ask(self, line):
+        count = len(self.heard)
+        self.socket.write(line + b"\n")
+        spin(lambda: len(self.heard) > count)
+        return self.heard[count]
 
     def wait_until_dropped(self):
         spin(lambda: self.socket.state() == QTcpSocket.SocketState.UnconnectedState)
@@ -95,7 +58,7 @@ class Proxy(AppOwned):
         super().__init__()
         self.target, self.rng = target, random.Random(seed)
         self.cut_chance, self.cuts, self.is_silent = 0, 0, False
-        self._pairs, self._server = [], listening()
+        self.captured, self._pairs, self._server = b"", [], listening()
         self.port = self._server.serverPort()
         self._server.newConnection.connect(self._accept)
         self._timer = QTimer(self, interval=0, timeout=self._pump)
@@ -114,7 +77,8 @@ class Proxy(AppOwned):
             for source, sink in (pair, pair[::-1]):
                 if self.is_silent or not source.bytesAvailable() or self.rng.random() < 0.4:
                     continue
-                sink.write(source.read(self.rng.choice([1, 7, 40, 400])))
+                sink.write(part := source.read(self.rng.choice([1, 7, 40, 400, 4000])).data())
+                self.captured += part
                 sink.flush()
                 if self.rng.random() < self.cut_chance:
                     self.cuts += 1
@@ -135,5 +99,8 @@ class Proxy(AppOwned):
     def close(self):
         self._timer.stop()
         self._server.close()
+        self.cut()
+
+    def cut(self):
         for pair in list(self._pairs):
             self._cut(pair)

@@ -1,7 +1,7 @@
 """Online players without windows: each has a home and a desk of its own, and can be killed."""
 
 from driver import FakeTime
-from network_rig import spin
+from network_rig import CODE, LOOPBACK, spin
 from PySide6.QtWidgets import QApplication
 
 from uttt_qt.net.carrier import Pace
@@ -19,6 +19,8 @@ HASTY = Pace(
     when_day_is_used_up=0.1,
     settle=0.1,
     between_checks=0.1,
+    missed_beats=30,
+    redial=0.01,
 )
 
 
@@ -82,6 +84,20 @@ class Player:
     def invite(self):
         self.lobby.invite()
         return str(self.lobby.invited.state.invitation)
+
+    def host(self, port=0, code=CODE):
+        self.lobby.host(LOOPBACK, port, code)
+        return self.lobby.listener.port
+
+    def join(self, port, code=CODE):
+        """Returns what went wrong, if anything."""
+        self.lobby.call(f"{LOOPBACK}:{port}", code)
+        spin(lambda: self.live_game or self.lobby.problem)
+        return self.lobby.problem and self.lobby.problem()
+
+    @property
+    def link(self):
+        return self.workspace.online.link_of(self.summary.state)
 
     def click(self, move):
         self.live_game.click(parse_event(move))

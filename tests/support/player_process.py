@@ -24,8 +24,8 @@ services = Services()
 services.settings.use(sound=False)
 window = open_window(parse_arguments(words), services)
 navigator, workspace, finished = window.navigator, window.workspace, []
-if sys.argv[1] == "host" and workspace.lobby.hosting:
-    print(workspace.lobby.hosting.listener.port, flush=True)
+if sys.argv[1] == "host" and workspace.lobby.listener:
+    print(workspace.lobby.listener.port, flush=True)
 elif sys.argv[1] == "discover":
     navigator.show_join()
 

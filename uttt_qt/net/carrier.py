@@ -27,6 +27,12 @@ class Pace:
     answer: float = 20
     # The stream has a sign of life every 45 s.
     silence: float = 100
+    # Over TCP.
+    heartbeat: float = 1
+    missed_beats: float = 7
+    redial: float = 1
+    # How long a player has to answer a message before a receipt is sent for it.
+    receipt: float = 20
 
     def delay(self, trouble: Trouble, failures: int) -> float:
         if trouble is Trouble.DAILY_LIMIT:
@@ -45,6 +51,8 @@ class Outgoing(NamedTuple):
 
     state: PeerState
     message: str
+    # Over TCP: whether the player is looking at it, and waiting for the friend.
+    seeks_friend: bool = False
 
 
 class Carrier(AppOwned):

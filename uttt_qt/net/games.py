@@ -7,6 +7,7 @@ open it.
 import contextlib
 import time
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import appnope
@@ -17,14 +18,15 @@ from uttt_qt.i18n import _
 from uttt_qt.net.carrier import USUAL_PACE, Carrier, Outgoing
 from uttt_qt.net.carriers import Carriers
 from uttt_qt.net.index import OnlineGameIndex
+from uttt_qt.net.lan.link import Link
 from uttt_qt.net.protocol import encryption, pairing
-from uttt_qt.net.protocol.encryption import Envelope
+from uttt_qt.net.protocol.encryption import Envelope, Role
 from uttt_qt.net.protocol.invitation import Invitation
 from uttt_qt.net.protocol.log import Terms
-from uttt_qt.net.protocol.state import PeerState
+from uttt_qt.net.protocol.state import NOWHERE, PeerState, Place
 from uttt_qt.net.session import OnlineSession, new_file
 from uttt_qt.net.store import PeerStateStore
-from uttt_qt.net.summary import OnlineSummary, told_apart
+from uttt_qt.net.summary import OnlineSummary, Status, told_apart
 from uttt_qt.net.trouble import Trouble
 from uttt_qt.play.services import Services
 from uttt_qt.storage.library import InUseError
@@ -51,6 +53,9 @@ class OnlineGames(AppOwned):
         self._withdrawn: dict[str, PeerState] = {}
         self._unpark_timer = QTimer(self, singleShot=True, interval=_UNPARK_MILLISECONDS)
         self._unpark_timer.timeout.connect(self._unpark)
+        self._receipt_timer = QTimer(self, singleShot=True)
+        self._receipt_timer.timeout.connect(self._acknowledge)
+        self._receipt_timer.setInterval(round(USUAL_PACE.receipt * 1000))
         self._update_timer = QTimer(self, singleShot=True, interval=0)
         self._update_timer.timeout.connect(self._update)
         self.carriers.heard.connect(self._hear)
@@ -73,8 +78,8 @@ class OnlineGames(AppOwned):
         return self._store.read(path) is not None
 
     def close(self) -> None:
-        self._unpark_timer.stop()
-        self._update_timer.stop()
+        for timer in (self._unpark_timer, self._receipt_timer, self._update_timer):
+            timer.stop()
         while self._open:
             self._open.popitem()[1].release()
         self.carriers.close()
@@ -83,27 +88,30 @@ class OnlineGames(AppOwned):
 
     # Opening a session.
 
-    def invite(self, relay: str, terms: Terms, name: str) -> OnlineSession:
-        return self._begin(pairing.hosts_state(relay, terms, name, time.time()))
+    def invite(self, relay: str, terms: Terms, name: str, place: Place = NOWHERE) -> OnlineSession:
+        state = pairing.hosts_state(relay, terms, name, time.time())
+        return self._begin(replace(state, **place._asdict()))
 
-    def accept(self, invitation: Invitation, name: str) -> OnlineSession:
+    def accept(self, invitation: Invitation, name: str, place: Place = NOWHERE) -> OnlineSession:
         """An invitation that was accepted here before leads back to its game."""
         for path, state in self._index.everything():
             if state.invitation.secret == invitation.secret:
                 if state.role == "host":
                     raise NetworkError(_("This is your own invitation. Send it to your friend."))
-                return self.open(path)
+                return self.open(path, place)
         if invitation.has_expired(time.time()):
             raise NetworkError(Trouble.EXPIRED.describe(invitation.relay))
-        return self._begin(pairing.guests_state(invitation, name))
+        return self._begin(replace(pairing.guests_state(invitation, name), **place._asdict()))
 
-    def open(self, path: Path) -> OnlineSession:
+    def open(self, path: Path, place: Place = NOWHERE) -> OnlineSession:
         session = self._claim(path)
         topic = session.state.topic
         if topic in self._open:
             session.release()
             raise InUseError
         self._open[topic] = session
+        if place.port:
+            session.change(**place._asdict())
         session.store()
         session.receive(self._parked.pop(topic, ()))
         self.note(session)
@@ -117,14 +125,17 @@ class OnlineGames(AppOwned):
 
     def put_away(self, session: OnlineSession) -> None:
         """From now on the session goes on in the background."""
-        if self._open.pop(session.state.topic, None):
+        if self._open.pop(topic := session.state.topic, None):
+            if topic in self._index.summaries:
+                session.acknowledge()
+                self._index.note(session)
             session.release()
-            self._update_timer.start()
+            self._update(is_told=False)
 
     def withdraw(self, session: OnlineSession) -> None:
         """Drop an invitation that has not led to a game."""
         state = session.state
-        if state.role == "host" and not state.invitation.has_expired(time.time()):
+        if state.role == "host" and state.relay and not state.invitation.has_expired(time.time()):
             self._withdrawn[state.topic] = pairing.withdrawn(state)
         self._store.discard(session.path)
         self._index.forget(state.topic)
@@ -151,8 +162,22 @@ class OnlineGames(AppOwned):
     @property
     def has_unsent_news(self) -> bool:
         """Whether closing now would keep something from a friend."""
-        due = (e.state for e in self._watched().values() if e.state.sealed and self._message_due(e))
+        due = (e.state for e in self._carried() if e.state.sealed and self._message_due(e))
         return any(not (state.is_confirmed or self.is_sent(state)) for state in due)
+
+    def link_of(self, state: PeerState) -> Link | None:
+        return link if isinstance(link := self.carriers.main(state), Link) else None
+
+    def unfinished_on_lan(self, role: Role) -> dict[Path, PeerState]:
+        """The latest first."""
+        self.look_through(path for path, _state in self._index.everything())
+        games = sorted(self._index.summaries.values(), key=lambda each: -each.changed_at)
+        return {
+            each.path: each.state
+            for each in games
+            if not each.state.relay and each.state.role == role and each.state.is_paired
+            if each.status is not Status.OVER and each.state.topic not in self._open
+        }
 
     def is_saved(self, path: Path) -> bool:
         return path not in self._store.unsaved
@@ -235,11 +260,21 @@ class OnlineGames(AppOwned):
         try:
             with self._holding(topic, self._index.summaries[topic].path) as session:
                 session.receive(envelopes)
+                # A player who is at the board will soon answer, which saves the relay a message.
+                if not (session.live_game and session.state.relay) or session.is_over:
+                    session.acknowledge()
+                elif not self._receipt_timer.isActive():
+                    self._receipt_timer.start()
         except UtttError:
             self._parked[topic] = [*self._parked.get(topic, ()), *envelopes][-_MOST_PARKED:]
             self._unpark_timer.start()
         else:
             self._update()
+
+    def _acknowledge(self) -> None:
+        for session in list(self._open.values()):
+            session.acknowledge()
+            self.note(session)
 
     def _unpark(self) -> None:
         parked, self._parked = self._parked, {}
@@ -255,6 +290,16 @@ class OnlineGames(AppOwned):
         now, summaries = time.time(), self._index.summaries.items()
         return {t: each for t, each in summaries if t in self._open or each.is_watched(now)}
 
+    def _carried(self) -> list[OnlineSummary]:
+        """Over TCP only an open session is."""
+        return [e for topic, e in self._watched().items() if e.state.relay or topic in self._open]
+
+    def _outgoing(self, summary: OnlineSummary) -> Outgoing:
+        session, message = self._open.get(summary.state.topic), self._message_due(summary)
+        is_in_view = session is not None and session.is_in_view
+        is_void = summary.state.topic in self._taken
+        return Outgoing(summary.state, message, is_in_view and summary.is_live and not is_void)
+
     def _message_due(self, summary: OnlineSummary) -> str:
         """Nothing leaves before it is on disk, or a crash could lead to two different moves."""
         path, state, topic = summary.path, summary.state, summary.state.topic
@@ -264,12 +309,12 @@ class OnlineGames(AppOwned):
         is_held_back = path in self._store.unsaved or topic in self._index.changed_elsewhere
         return "" if is_void or is_held_back else state.sealed or pairing.KNOCK
 
-    def _update(self) -> None:
+    def _update(self, is_told: bool = True) -> None:
         self._withdrawn = {t: each for t, each in self._withdrawn.items() if not self.is_sent(each)}
-        due = [Outgoing(each.state, self._message_due(each)) for each in self._watched().values()]
+        due = [self._outgoing(each) for each in self._carried()]
         due += [Outgoing(state, state.sealed) for state in self._withdrawn.values()]
         self.carriers.keep((each.state.relay, each) for each in due)
-        self.changed.emit()
+        (self.changed.emit if is_told else self._update_timer.start)()
 
 
 def _opened(messages: list[str], state: PeerState) -> list[Envelope]:

@@ -27,8 +27,9 @@ class OnlineGameIndex:
         """Every state, however old."""
         stored = (link.with_suffix(SUFFIX) for link in self._folder.glob(f"*{LINK_SUFFIX}"))
         for path in (*self._store.unsaved, *sorted(stored, reverse=True)):
-            if state := self._store.read(path):
-                yield path, state
+            with contextlib.suppress(UtttError):
+                if state := self._store.read(path):
+                    yield path, state
 
     def note(self, session: OnlineSession) -> None:
         path, state = session.path, session.state

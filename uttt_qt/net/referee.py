@@ -1,26 +1,32 @@
-"""The referee of an online game. Each player's own app plays their moves and keeps their time."""
+"""The referee of a game with a friend. Each player's own app plays and times their moves."""
 
 from functools import partial
 
 from PySide6.QtCore import QTimer
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.i18n import _
+from uttt_qt.i18n import _, ngettext
+from uttt_qt.net.delivery import delivery_of
 from uttt_qt.net.games import OnlineGames
-from uttt_qt.net.protocol.offers import OfferStage
+from uttt_qt.net.protocol.offers import Offer, OfferStage, Proposal, events_since_decision
 from uttt_qt.net.protocol.peer import OlderCopyError, OutOfStepError
-from uttt_qt.net.remote_referee import RemoteReferee
 from uttt_qt.net.session import OnlineSession
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten, Updated
 from uttt_qt.play.game_model import Turn
 from uttt_qt.play.live_game import LiveGame
-from uttt_qt.play.referee import Delivery, DeliveryStage, PlayerAction, Prompt
+from uttt_qt.play.referee import Delivery, PlayerAction, Prompt, Referee
 from uttt_qt.play.services import Services
 from uttt_qt.play.turn_loop import Pause
 from uttt_qt.rules import Event
+from uttt_qt.rules.game import may_end_as_draw
 
 # How long a friend's time-out may take to arrive before they are taken to be away.
 OVERDUE_MILLISECONDS = 4000
+_PROPOSALS: dict[PlayerAction, Proposal] = {
+    PlayerAction.UNDO: "undo",
+    PlayerAction.DRAW: "draw",
+    PlayerAction.REMATCH: "rematch",
+}
 
 
 def seat(services: Services, online: OnlineGames, session: OnlineSession) -> LiveGame:
@@ -45,24 +51,35 @@ def _why_set_aside(refusal: NetworkError) -> str:
     return _("The other side sent something that breaks the rules or the protocol.")
 
 
-class OnlineReferee(RemoteReferee):
+class OnlineReferee(Referee):
     def __init__(self, online: OnlineGames, session: OnlineSession) -> None:
         assert session.protocol
-        super().__init__(session.protocol.offers)
+        self.offers = session.protocol.offers
         self._online, self._session, self._protocol = online, session, session.protocol
         self._overdue: Turn | None = None
 
     def _begin(self) -> None:
-        self._session.on_declined = self.tell_of_refusal
+        self._session.on_declined = self._tell_of_refusal
         self._online.changed.connect(self._follow_online)
 
     @property
-    def pairing(self) -> str:
-        return self._session.pairing
+    def offered(self) -> PlayerAction:
+        return (
+            PlayerAction.STUDY
+            | PlayerAction.UNDO
+            | PlayerAction.RESIGN
+            | PlayerAction.DRAW
+            | PlayerAction.REMATCH
+        )
 
     @property
-    def can_ask(self) -> bool:
-        return True
+    def allowed(self) -> PlayerAction:
+        game = self.current.game
+        if game.outcome:
+            return PlayerAction.STUDY | PlayerAction.REMATCH
+        offers = PlayerAction.UNDO.where(self._events_to_undo)
+        offers |= PlayerAction.DRAW.where(may_end_as_draw(game))
+        return PlayerAction.RESIGN | offers
 
     @property
     def is_deciding(self) -> bool:
@@ -72,7 +89,7 @@ class OnlineReferee(RemoteReferee):
     @property
     def keeps_friend_waiting(self) -> bool:
         game = self.current.game
-        return bool(game.rules.turn_seconds) and not game.outcome
+        return (self.loop.is_timed or not self._session.state.relay) and not game.outcome
 
     @property
     def prompt(self) -> Prompt | None:
@@ -88,30 +105,17 @@ class OnlineReferee(RemoteReferee):
                 "{name} seems to be away. The game goes on when they are back.", name=self._friend
             )
             return Prompt(text)
-        return super().prompt
+        if offer := self.offers.theirs:
+            answers = {_("Accept"): True, _("Decline"): False}
+            choices = [(label, partial(self.answer, yes)) for label, yes in answers.items()]
+            return Prompt(self._question(offer), choices)
+        if self.offers.stage is OfferStage.WAITING:
+            return Prompt(_("Waiting for {name} to agree…", name=self._friend))
+        return None
 
     @property
     def delivery(self) -> Delivery:
-        online, state = self._online, self._session.state
-        trouble = online.trouble_with(self._session.path, state)
-        why = trouble.describe(state.relay) if trouble else ""
-        retry = online.retry if trouble else None
-        is_sent = online.is_sent(state)
-        # The host's first message only lets the guest in, which is no news to the host.
-        if state.is_confirmed or (is_sent and state.news == 1):
-            said = _("Not connected") if trouble else _("Playing online")
-            is_known = trouble or online.has_read(state)
-            return Delivery(
-                DeliveryStage.IDLE, said if is_known else _("Connecting…"), why, "", retry
-            )
-        if is_sent:
-            said = _("Not connected") if trouble else _("Sent")
-            return Delivery(DeliveryStage.SENT, said, why, state.sealed, retry)
-        message = state.sealed if online.is_saved(self._session.path) else ""
-        if trouble and trouble.is_refusal:
-            return Delivery(DeliveryStage.REFUSED, _("Refused"), why, message, retry)
-        said = _("Waiting to be sent") if trouble else _("Sending…")
-        return Delivery(DeliveryStage.WAITING, said, why, message, retry)
+        return delivery_of(self._online, self._session, self._friend)
 
     def submit(self, event: Event, turn: Turn) -> None:
         # The friend's countdown here is only for show, and a session ignores its end.
@@ -121,20 +125,51 @@ class OnlineReferee(RemoteReferee):
             if turn.mark is not self.current.lineup.first_mark:
                 QTimer.singleShot(OVERDUE_MILLISECONDS, self.loop.clock, partial(self._miss, turn))
 
-    def resign(self) -> None:
-        self._protocol.resign()
-
     def request(self, action: PlayerAction) -> None:
-        super().request(action)
+        if action is PlayerAction.RESIGN:
+            self._protocol.resign()
+        elif action in _PROPOSALS:
+            back = self._events_to_undo if action is PlayerAction.UNDO else 1
+            self.offers.make(Offer(_PROPOSALS[action], back))
+            self.notices.tell(None)
         self._online.note(self._session)
 
     def answer(self, accept: bool) -> None:
-        super().answer(accept)
+        self.offers.answer(accept)
         self._online.note(self._session)
+
+    def interrupt(self, cause: Pause, is_on: bool = True) -> None:
+        """Nothing on this machine stops a friend's game."""
+        if cause is Pause.AWAY:
+            self._session.is_in_view = not is_on
+            self._online.note(self._session)
 
     def close(self) -> None:
         self._online.changed.disconnect(self._follow_online)
         self._online.put_away(self._session)
+
+    def _tell_of_refusal(self) -> None:
+        self.notices.tell(lambda: _("{name} declined.", name=self._friend))
+
+    @property
+    def _friend(self) -> str:
+        return self.current.lineup.shown_pair[1]
+
+    @property
+    def _events_to_undo(self) -> int:
+        return events_since_decision(self.current.game, self.current.lineup.first_mark)
+
+    def _question(self, offer: Offer) -> str:
+        if offer.kind == "draw":
+            return _("{name} offers a draw.", name=self._friend)
+        if offer.kind == "rematch":
+            return _("{name} asks for a rematch.", name=self._friend)
+        return ngettext(
+            "{name} asks to take back {count} move.",
+            "{name} asks to take back {count} moves.",
+            offer.back,
+            name=self._friend,
+        )
 
     def _miss(self, turn: Turn) -> None:
         self._overdue = turn

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.net.protocol import pairing
@@ -14,7 +15,7 @@ from uttt_qt.net.store import PeerStateStore
 from uttt_qt.play.document import GameDocument
 from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.services import Services
-from uttt_qt.players.lineup import FRIEND_SERIES, NAMELESS, Lineup, human_seat
+from uttt_qt.players.lineup import FRIEND_PREFIX, NAMELESS, Lineup, human_seat
 from uttt_qt.players.scores import SERIES_TAG
 from uttt_qt.rules import Game, Mark, Record
 from uttt_qt.storage.lock import Lock
@@ -29,6 +30,7 @@ class OnlineSession:
         self.protocol = PeerProtocol(state) if state.is_paired else None
         self.document: GameDocument | None = None
         self.live_game: LiveGame | None = None
+        self.is_in_view = True
         self.on_declined: Callable[[], None] = lambda: None
         # Why the friend's latest message was set aside, if it was.
         self.refusal: NetworkError | None = None
@@ -44,7 +46,23 @@ class OnlineSession:
     @property
     def pairing(self) -> str:
         """The name of the session's scoreboard, which goes into game files."""
-        return f"{FRIEND_SERIES}{digest(b'', b'score', bytes.fromhex(self.state.secret))[:4].hex()}"
+        return f"{FRIEND_PREFIX}{digest(b'', b'score', bytes.fromhex(self.state.secret))[:4].hex()}"
+
+    @property
+    def is_over(self) -> bool:
+        return self.protocol is not None and self.protocol.game.outcome is not None
+
+    def change(self, **changes: Any) -> None:
+        """For what the protocol does not mind."""
+        if self.protocol:
+            self.protocol.state = replace(self.state, **changes)
+        else:
+            self._unpaired = replace(self.state, **changes)
+
+    def acknowledge(self) -> None:
+        if self.protocol:
+            self.protocol.acknowledge()
+            self.store()
 
     def receive(self, envelopes: Iterable[Envelope]) -> None:
         was_declined = False
@@ -132,7 +150,7 @@ class OnlineSession:
     def _lineup(self) -> Lineup:
         state = self.state
         own, theirs = (1, 2) if state.role == "host" else (2, 1)
-        friend = human_seat(state.friends_name, theirs, is_remote=True)
+        friend = replace(human_seat(state.friends_name, theirs, True), player=self.pairing)
         player = self._services.players.find(state.name or NAMELESS[0])
         seat = replace(player.seat, name=human_seat(state.name, own).name)
         return self._services.players.people.current(Lineup(seat, friend, Mark(state.mark)))

@@ -4,13 +4,20 @@ import contextlib
 from collections.abc import Callable
 from pathlib import Path
 
-from msgspec import json
+from msgspec import Struct, json
 
-from uttt_qt.net.link_file import link_file, read_link
-from uttt_qt.net.protocol.state import VERSION, PeerState
+from uttt_qt.errors import NetworkError, UtttError
+from uttt_qt.i18n import _
+from uttt_qt.net.fields import from_json
+from uttt_qt.net.protocol.state import READABLE_VERSIONS, PeerState
 from uttt_qt.storage.game_file import LINK_SUFFIX
+from uttt_qt.storage.safe_file import read_if_there
 from uttt_qt.storage.save_queue import SaveQueue
 from uttt_qt.system.folders import PRIVATE
+
+
+class _Heading(Struct):
+    version: int
 
 
 class PeerStateStore:
@@ -22,10 +29,24 @@ class PeerStateStore:
         self._replaced: dict[Path, list[Path]] = {}
 
     def read(self, path: Path, to_change: bool = False) -> PeerState | None:
-        with contextlib.suppress(OSError):
-            file = link_file(path, self._queue)
-            return self.unsaved.get(path) or read_link(file, VERSION, PeerState.decode, to_change)
-        return None
+        """None if there is none of a version that can be used. One that cannot be read raises."""
+        if path in self.unsaved:
+            return self.unsaved[path]
+        file = self._queue.file(_beside(path))
+        try:
+            data = file.read() if to_change else read_if_there(file.path)
+        except OSError as error:
+            cause = _("The file cannot be read: {cause}", cause=error.strerror)
+            raise NetworkError(f"{file.path.name}: {cause}") from error
+        if data is None:
+            return None
+        try:
+            is_usable = from_json(data, _Heading).version in READABLE_VERSIONS
+            return PeerState.decode(data) if is_usable else None
+        except UtttError:
+            with contextlib.suppress(OSError):
+                file.keep_damaged(data, is_told_once=True)
+            return None
 
     def written_at(self, path: Path) -> float | None:
         with contextlib.suppress(OSError):
@@ -34,7 +55,7 @@ class PeerStateStore:
 
     def write(self, path: Path, state: PeerState) -> None:
         def write() -> None:
-            link_file(path, self._queue).write(json.encode(state), PRIVATE)
+            self._queue.file(_beside(path)).write(json.encode(state), PRIVATE)
             del self.unsaved[path]
             for earlier in self._replaced.pop(path, ()):
                 self.discard(earlier)

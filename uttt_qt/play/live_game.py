@@ -32,7 +32,7 @@ class LiveGame(AppOwned):
         self.events = current.events
         self.loop = TurnLoop(current, services, referee.submit, self)
         self.clock = self.loop.clock
-        self.score = Scoreboard(current, services, lambda: referee.pairing)
+        self.score = Scoreboard(current, services)
         self.notices = Notices(current)
         self.hints = Hints(current, services.engine, self.loop, self.notices)
         self.look_again = LookAgain(current, services, self.loop)

@@ -104,11 +104,6 @@ class Referee(ABC):
         """Let go of whatever links the players."""
 
     @property
-    def pairing(self) -> str:
-        """The name of the scoreboard with a friend elsewhere."""
-        return ""
-
-    @property
     def prompt(self) -> Prompt | None:
         return None
 

@@ -1,7 +1,5 @@
 """Keeps the score between a live game's players."""
 
-from collections.abc import Callable
-
 from uttt_qt.play.current_game import CurrentGame
 from uttt_qt.play.events import Began, Forked, GameEvent, Updated
 from uttt_qt.play.services import Services
@@ -21,12 +19,12 @@ from uttt_qt.rules import Mark, Record
 Series = dict[str, tuple[str, str]]
 
 
-def series_by_pairing(services: Services, lineup: Lineup, friend: str = "") -> Series:
-    """All that makes up a pair's score, today's first. `friend` names a pairing with a friend."""
+def series_by_pairing(services: Services, lineup: Lineup) -> Series:
+    """All that makes up a pair's score, today's first."""
     settings = services.settings
     owners = settings.values.owners
-    lineups = [lineup] if friend else under_every_id(lineup, services.players.people)
-    pairings = {friend or pairing_of(each, owners): each for each in lineups}
+    lineups = under_every_id(lineup, services.players.people)
+    pairings = {pairing_of(each, owners): each for each in lineups}
     return {
         pairing: series_of(pairing, settings.resets_of(pairing), each, owners)
         for pairing, each in pairings.items()
@@ -34,8 +32,8 @@ def series_by_pairing(services: Services, lineup: Lineup, friend: str = "") -> S
 
 
 class Scoreboard:
-    def __init__(self, current: CurrentGame, services: Services, friend: Callable[[], str]) -> None:
-        self._current, self._services, self._friend = current, services, friend
+    def __init__(self, current: CurrentGame, services: Services) -> None:
+        self._current, self._services = current, services
         self._series: Series = {}
         self._earlier = Tally()
         current.events.listen(self._hear)
@@ -78,7 +76,7 @@ class Scoreboard:
         """An unfinished game counts from now on. One set up from a position never counts."""
         current = self._current
         model, game = current.model, current.game
-        self._series = series_by_pairing(self._services, current.lineup, self._friend())
+        self._series = series_by_pairing(self._services, current.lineup)
         counts = not is_practice(Record(game, model.tags))
         if counts and not game.outcome and not self._is_counted:
             tags = {SERIES_TAG: self.series} | ({} if ID_TAG in model.tags else new_id_tag())

@@ -25,7 +25,6 @@ PENALTY_GRACE_SECONDS = 0.8
 class Pause(Enum):
     """Why a game stands still, the most telling first."""
 
-    LINK_LOST = auto()
     TIME_OUTS = auto()
     SLEPT = auto()
     REOPENED = auto()

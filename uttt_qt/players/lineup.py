@@ -1,6 +1,7 @@
 """Who is playing, and which mark each has. Names and scores follow the person."""
 
 import random
+import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -18,8 +19,9 @@ _OUTSIDE_ENGINE = "ugi"
 NAMELESS = (_PLAYER_1, _PLAYER_2)
 # In a file, the id of a person who is none of this machine's players.
 _NOBODY = "-"
-# How the scoreboard of a game with a friend elsewhere is named.
-FRIEND_SERIES = "network-"
+# A friend's id is that of a session with them, and names its scoreboard too.
+FRIEND_PREFIX = "network-"
+_FRIEND_ID = re.compile(rf"{FRIEND_PREFIX}[0-9a-f]{{8}}")
 ID_TAGS = ("XPlayerId", "OPlayerId")
 _TAGS = ("XLevel", "OLevel", *ID_TAGS)
 _DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -54,7 +56,7 @@ def clean_line(text: str) -> str:
 class Seat:
     """`opponent` is the computer's level as files name it, which may be one of a later release.
 
-    `player` is the id of one of this machine's players, or empty for anybody else.
+    `player` is the id of one of this machine's players or of a friend, or empty for anybody else.
     """
 
     name: str
@@ -75,6 +77,11 @@ class Seat:
     @property
     def is_outside_engine(self) -> bool:
         return self.opponent == _OUTSIDE_ENGINE
+
+    @property
+    def is_friend(self) -> bool:
+        """Also in a stored game that is no longer linked to them."""
+        return self.is_remote or _FRIEND_ID.fullmatch(self.player) is not None
 
     @property
     def is_local_human(self) -> bool:
@@ -131,14 +138,11 @@ class Lineup:
         first, second = self.first.shown_name, self.second.shown_name
         if first.casefold() != second.casefold():
             return first, second
-        if self.second.is_remote or not (self.second.player or self.second.opponent):
+        if self.second.is_friend or not (self.second.player or self.second.opponent):
             # Translators: a friend elsewhere who has the same name as the player here.
             return first, _("{name} (friend)", name=second)
         one, other = (_("{name} ({mark})", name=first, mark=mark.name) for mark in self.marks)
         return one, other
-
-    def with_remote_second(self) -> "Lineup":
-        return replace(self, second=replace(self.second, is_remote=True, player=""))
 
     def swapped(self) -> "Lineup":
         return replace(self, first_mark=self.first_mark.other)
@@ -168,8 +172,8 @@ class Lineup:
     def from_tags(cls, tags: Mapping[str, str]) -> "Lineup":
         def person(mark: Mark, number: int) -> Seat:
             name = tags.get(mark.name, "")
-            is_friend = number == 2 and tags.get("Series", "").startswith(FRIEND_SERIES)
-            player = tags.get(f"{mark.name}PlayerId", "" if is_friend else name.casefold())
+            friend = _FRIEND_ID.match(tags.get("Series", "")) if number == 2 else None
+            player = tags.get(f"{mark.name}PlayerId", friend[0] if friend else name.casefold())
             return Seat(name or NAMELESS[number - 1], player="" if player == _NOBODY else player)
 
         for mark in (Mark.O, Mark.X):

@@ -22,6 +22,8 @@ def _owners(names: Sequence[str]) -> list[str]:
 
 def pairing_of(lineup: Lineup, old_names: Sequence[str]) -> str:
     owners, first, opponent = _owners(old_names), _escaped(lineup.first.key), lineup.second.opponent
+    if lineup.second.is_friend:
+        return lineup.second.player
     if opponent:
         return opponent if first == owners[0] else f"{opponent}|{first}"
     names = sorted([first, _escaped(lineup.second.key)])
@@ -34,7 +36,7 @@ def series_of(
     """The series that a game of this lineup counts towards, and the one with the seats swapped."""
     series, names = f"{pairing}/{resets}", [_escaped(lineup.first.key), _escaped(lineup.second.key)]
     usual = _owners(old_names) if pairing == "human" else sorted(names)
-    is_swapped = lineup.second.is_local_human and names != usual
+    is_swapped = not (lineup.second.opponent or lineup.second.is_friend) and names != usual
     return (series + _SWAPPED, series) if is_swapped else (series, series + _SWAPPED)
 
 

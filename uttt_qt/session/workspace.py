@@ -109,10 +109,12 @@ class Workspace(QObject):
 
     def allows_study_of(self, path: Path) -> bool:
         """An online game gets no help while it waits, either."""
-        is_online = path.with_suffix(LINK_SUFFIX).exists() and self.online.is_online(path)
         return self.allows_study and not (
-            is_online and self.services.library.read(path).game.outcome is None
+            self._is_with_a_friend(path) and self.services.library.read(path).game.outcome is None
         )
+
+    def _is_with_a_friend(self, path: Path) -> bool:
+        return path.with_suffix(LINK_SUFFIX).exists() and self.online.is_online(path)
 
     def online_game_to_resume(self, stored: StoredGame | None) -> Path | None:
         """One that comes before this stored game, such as an invitation, which has no file yet."""
@@ -170,7 +172,8 @@ class Workspace(QObject):
         """Go on with a stored game, or with a copy if another window has it."""
         if self.is_in_play(path):
             return
-        if path.with_suffix(LINK_SUFFIX).exists() and self._rejoin(path):
+        if self._is_with_a_friend(path):
+            self.open_online(path)
             return
         document = self.stored_document(path)
         live = self._play(document, is_reopened=True)
@@ -256,21 +259,6 @@ class Workspace(QObject):
             copy.is_copy = True
             return copy
         return self.new_document(record, file)
-
-    def _rejoin(self, path: Path) -> bool:
-        """False if the game is over, or its link file is damaged: then it goes on locally."""
-        from uttt_qt.net.lan.lobby import resume
-        from uttt_qt.net.lan.ticket import LanTicket
-
-        if self.online.is_online(path):
-            self.open_online(path)
-            return True
-        ticket = LanTicket.beside(path, self.services.saves)
-        if ticket is None or self.services.library.read(path).game.outcome:
-            return False
-        self.close()
-        self._set_live_game(resume(self.services, path, ticket))
-        return True
 
     def _play(self, document: GameDocument, is_reopened: bool = False) -> LiveGame:
         live = LiveGame(self.services, document, LocalReferee())

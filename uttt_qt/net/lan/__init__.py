@@ -1,1 +1,1 @@
-"""Play on the same network, over TCP: protocol 1."""
+"""Carries the sealed protocol over TCP, between two machines on the same network."""

@@ -1,68 +1,57 @@
-"""One TCP connection, as a stream of checked messages with a heartbeat."""
+"""One TCP connection, as a stream of lines. Once it has a key they are sealed, with a heartbeat."""
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QTimer
 from PySide6.QtNetwork import QAbstractSocket, QTcpSocket
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.net.lan import messages
+from uttt_qt.net.carrier import Pace
+from uttt_qt.net.lan.handshake import Cipher
+from uttt_qt.net.protocol.encryption import LONGEST_TEXT
 from uttt_qt.system.owned import AppOwned
 
-# Each message costs one credit, and one more for each so many bytes. No credit left is a flood.
-_MOST_CREDIT, _CREDIT_A_SECOND, _BYTES_A_CREDIT = 600, 100, 1024
+_LONGEST_LINE = 2 * LONGEST_TEXT
+# Each line costs one credit. No credit left is a flood.
+_MOST_CREDIT, _CREDIT_A_SECOND = 600, 100
 _MOST_UNSENT_BYTES = 1 << 20
 _LINGER_MILLISECONDS = 1000
 
 
-@dataclass(frozen=True)
-class Timing:
-    """In seconds."""
-
-    heartbeat: float = 1
-    silence: float = 7
-    retry: float = 1
-
-
-USUAL_TIMING = Timing()
-
-
 class Connection(AppOwned):
-    received = Signal(object)  # Message
-    # The socket's error, a NetworkError for a breach of the protocol, or None for silence.
-    lost = Signal(object)
+    """Its owner of the moment sets `receive` and `lose`.
 
-    def __init__(self, socket: QTcpSocket, longest: int, timing: Timing) -> None:
+    What is lost is the socket's error, a NetworkError for a breach, or None for silence.
+    """
+
+    receive: Callable[[bytes], object]
+    lose: Callable[[object], object]
+
+    def __init__(self, socket: QTcpSocket, pace: Pace) -> None:
         super().__init__()
-        self.socket, self._longest, self._timing = socket, longest, timing
+        self.socket, self._pace = socket, pace
+        self.cipher: Cipher | None = None
         self._is_open = True
         self._buffer = bytearray()
         self._heard = time.monotonic()
         self._credit = float(_MOST_CREDIT)
         socket.setParent(self)
-        socket.setReadBufferSize(longest)
+        socket.setReadBufferSize(_LONGEST_LINE)
         socket.readyRead.connect(self._read)
-        socket.errorOccurred.connect(self._fail)
-        self._heartbeat = QTimer(self, interval=round(timing.heartbeat * 1000))
+        socket.errorOccurred.connect(self.fail)
+        self._heartbeat = QTimer(self, interval=round(pace.heartbeat * 1000))
         self._heartbeat.timeout.connect(self._beat)
         self._heartbeat.start()
 
-    def hand_to(
-        self, receive: Callable[[messages.LanMessage], None], lose: Callable[[object], None]
-    ) -> None:
-        self.received.connect(receive)
-        self.lost.connect(lose)
-
     @property
-    def silent_for(self) -> float:
-        return time.monotonic() - self._heard
+    def is_connected(self) -> bool:
+        return self._is_open and self.socket.state() == QAbstractSocket.SocketState.ConnectedState
 
-    def send(self, message: messages.LanMessage) -> None:
-        if self._is_open and self.socket.state() == QAbstractSocket.SocketState.ConnectedState:
+    def send(self, data: bytes) -> None:
+        if self.is_connected:
             self.socket.setSocketOption(QAbstractSocket.SocketOption.LowDelayOption, 1)
-            self.socket.write(messages.encode(message))
+            self.socket.write((self.cipher.seal(data) if self.cipher else data) + b"\n")
 
     def close(self) -> None:
         """Say nothing more, but let what was sent go out."""
@@ -73,38 +62,38 @@ class Connection(AppOwned):
             self.socket.disconnectFromHost()
             QTimer.singleShot(_LINGER_MILLISECONDS, self, self.deleteLater)
 
-    def _fail(self, cause: object) -> None:
+    def fail(self, cause: object) -> None:
         if self._is_open:
             # Told first, so that the owner can still send a refusal.
-            self.lost.emit(cause)
+            self.lose(cause)
             self.close()
 
     def _beat(self) -> None:
-        if (
-            self.silent_for > self._timing.silence
-            or self.socket.bytesToWrite() > _MOST_UNSENT_BYTES
-        ):
-            self._fail(None)
-        else:
-            self.send(messages.Ping())
+        is_silent = time.monotonic() - self._heard > self._pace.missed_beats
+        if is_silent or self.socket.bytesToWrite() > _MOST_UNSENT_BYTES:
+            self.fail(None)
+        elif self.cipher:
+            self.send(b"")
 
     def _read(self) -> None:
         self._buffer += self.socket.readAll().data()
         try:
-            while self._is_open and (end := self._buffer.find(b"\n", 0, self._longest)) >= 0:
+            while self._is_open and (end := self._buffer.find(b"\n", 0, _LONGEST_LINE)) >= 0:
                 line = bytes(self._buffer[:end])
                 del self._buffer[: end + 1]
-                self._charge_for(line)
-                self.received.emit(messages.decode(line))
-            if len(self._buffer) >= self._longest:
+                self._charge()
+                if not self.cipher or (line := self.cipher.open(line)):
+                    self.receive(line)
+            if len(self._buffer) >= _LONGEST_LINE:
                 raise NetworkError("message too long")
         except NetworkError as error:
-            self._fail(error)
+            self.fail(error)
         if not self._is_open:
             self._buffer.clear()
 
-    def _charge_for(self, line: bytes) -> None:
-        earned, self._heard = self.silent_for * _CREDIT_A_SECOND, time.monotonic()
-        self._credit = min(_MOST_CREDIT, self._credit + earned) - 1 - len(line) / _BYTES_A_CREDIT
+    def _charge(self) -> None:
+        before, self._heard = self._heard, time.monotonic()
+        earned = (self._heard - before) * _CREDIT_A_SECOND
+        self._credit = min(_MOST_CREDIT, self._credit + earned) - 1
         if self._credit < 0:
             raise NetworkError("too many messages")

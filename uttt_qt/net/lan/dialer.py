@@ -1,22 +1,28 @@
-"""The guest's call to a host: connect, say hello, and hand over the first state."""
+"""The guest's call to a host, at all of its addresses."""
 
-from PySide6.QtCore import QTimer, Signal
+import sys
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
 from PySide6.QtNetwork import QAbstractSocket, QNetworkProxy, QTcpSocket
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
-from uttt_qt.net.lan import messages
+from uttt_qt.net.carrier import Pace
 from uttt_qt.net.lan.address import Address
-from uttt_qt.net.lan.connection import Connection, Timing
+from uttt_qt.net.lan.connection import Connection
+from uttt_qt.net.lan.handshake import Cipher, Handshake, Rejection, read_greeting
+from uttt_qt.net.protocol.encryption import SECRET_BYTES, VersionError
 from uttt_qt.system.owned import AppOwned
 
 _Errors = QAbstractSocket.SocketError
 
 
 def describe_failure(cause: object, address: Address) -> str:
-    if isinstance(cause, messages.LanVersionError) or cause == messages.Rejection("version"):
+    if isinstance(cause, VersionError) or cause == Rejection("version"):
         return _("The host’s app uses another version of the network protocol. Update both apps.")
-    if isinstance(cause, messages.Rejection):
+    if isinstance(cause, Rejection):
         return {
             "code": _("That join code is wrong."),
             "busy": _("That game already has two players."),
@@ -29,70 +35,86 @@ def describe_failure(cause: object, address: Address) -> str:
         return _("No machine called {name} was found.", name=address.host)
     if cause == _Errors.ConnectionRefusedError:
         return _("Nobody is hosting a game at {address}.", address=address)
-    return _(
-        "The host at {address} cannot be reached. An address works only on the same network. "
-        "For a friend elsewhere, play online with an invitation.",
+    unreached = _(
+        "The host at {address} cannot be reached. A firewall there may be blocking this app. If "
+        "your friend is on another network, play online with an invitation.",
         address=address,
     )
+    on_macos = _("Allow this app in System Settings, under Privacy & Security, Local Network.")
+    return f"{unreached} {on_macos}" if sys.platform == "darwin" else unreached
+
+
+def _telling(failure: tuple[object, Address]) -> tuple[bool, bool]:
+    """An answer says more than silence, and silence more than an address without a host."""
+    cause = failure[0]
+    return isinstance(cause, Rejection | NetworkError), cause != _Errors.ConnectionRefusedError
 
 
 class Dialer(AppOwned):
-    connected = Signal(object, object)  # Connection, State
-    failed = Signal(object)  # a Refused, or whatever Connection.lost gives
+    """It connects to all at once, and greets one at a time, so a wrong code is one guess."""
 
-    def __init__(self, address: Address, timing: Timing) -> None:
+    connected = Signal(object, bytes)  # Connection, and the session's secret
+    failed = Signal(object, object)  # a Rejection or whatever a Connection loses, and the Address
+
+    def __init__(self, pace: Pace) -> None:
         super().__init__()
-        self.address, self._timing = address, timing
-        self._call: Connection | None = None
-        self._next_hello: messages.Hello | None = None
-        self._redial = QTimer(self, singleShot=True, interval=round(timing.retry * 1000))
-        self._redial.timeout.connect(self._dial_again)
+        self._pace = pace
+        self._calls: dict[Connection, Address] = {}
+        self._greeted: Connection | None = None
+        self._failures: list[tuple[object, Address]] = []
+        self._password, self._game = b"", ""
 
-    def describe(self, cause: object) -> str:
-        return describe_failure(cause, self.address)
+    @property
+    def is_calling(self) -> bool:
+        return bool(self._calls)
 
-    def dial_soon(self, hello: messages.Hello) -> None:
-        self._next_hello = hello
-        self._redial.start()
-
-    def close(self) -> None:
+    def dial(self, addresses: Sequence[Address], password: bytes, game: str = "") -> None:
         self.hang_up()
-        self.deleteLater()
-
-    def _dial_again(self) -> None:
-        assert self._next_hello
-        self.dial(self._next_hello)
-
-    def dial(self, hello: messages.Hello) -> None:
-        self.hang_up()
-        socket = QTcpSocket()
-        socket.setProxy(QNetworkProxy(QNetworkProxy.ProxyType.NoProxy))
-        call = self._call = Connection(socket, messages.LONGEST_FROM_HOST, self._timing)
-        call.received.connect(self._hear)
-        call.lost.connect(self._give_up)
-        socket.connected.connect(lambda: call.send(hello))
-        socket.connectToHost(*self.address)
+        self._password, self._game, self._failures = password, game, []
+        self._calls = {Connection(QTcpSocket(), self._pace): each for each in addresses}
+        for call, address in list(self._calls.items()):
+            call.receive, call.lose = read_greeting, partial(self._lose, call)
+            call.socket.setProxy(QNetworkProxy(QNetworkProxy.ProxyType.NoProxy))
+            call.socket.connected.connect(self._greet_next)
+            call.socket.connectToHost(*address)
 
     def hang_up(self) -> None:
-        self._redial.stop()
-        if call := self._release():
-            call.close()
+        self._greeted = None
+        while self._calls:
+            self._calls.popitem()[0].close()
 
-    def _release(self) -> Connection | None:
-        call, self._call = self._call, None
-        if call:
-            call.received.disconnect(self._hear)
-            call.lost.disconnect(self._give_up)
-        return call
+    def _greet_next(self) -> None:
+        call = next((each for each in self._calls if each.is_connected), None)
+        if call and not self._greeted:
+            self._greeted, handshake = call, Handshake("guest", self._password, self._game)
+            call.receive = partial(self._prove, call, handshake)
+            call.send(handshake.hello)
 
-    def _hear(self, message: messages.LanMessage) -> None:
-        if isinstance(message, messages.GameState):
-            self.connected.emit(self._release(), message)
-        elif not isinstance(message, messages.Ping):
-            self._give_up(
-                message if isinstance(message, messages.Rejection) else NetworkError("no state")
-            )
+    def _prove(self, call: Connection, handshake: Handshake, line: bytes) -> None:
+        if isinstance(greeting := read_greeting(line), Rejection):
+            call.fail(greeting)
+            return
+        cipher = handshake.finish(greeting)
+        call.receive = partial(self._enter, call, cipher)
+        call.send(cipher.seal(b""))
 
-    def _give_up(self, cause: object) -> None:
+    def _enter(self, call: Connection, cipher: Cipher, line: bytes) -> None:
+        if line.startswith(b"{"):
+            refusal = read_greeting(line)
+            call.fail(refusal if isinstance(refusal, Rejection) else NetworkError("two hellos"))
+            return
+        if len(secret := cipher.open(line)) != SECRET_BYTES:
+            raise NetworkError("no secret")
+        call.cipher = cipher
+        del self._calls[call]
         self.hang_up()
-        self.failed.emit(cause)
+        self.connected.emit(call, secret)
+
+    def _lose(self, call: Connection, cause: object) -> None:
+        self._failures.append((cause, self._calls.pop(call)))
+        self._greeted = None if call is self._greeted else self._greeted
+        if self._calls and cause != Rejection("code"):
+            self._greet_next()
+        else:
+            self.hang_up()
+            self.failed.emit(*max(self._failures, key=_telling))

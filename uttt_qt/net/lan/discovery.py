@@ -8,24 +8,21 @@ import logging
 import secrets
 import threading
 from collections.abc import Callable
-from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from zeroconf import ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
 
 from uttt_qt.net.lan.address import Address
-from uttt_qt.players.lineup import clean_name
 from uttt_qt.system.owned import AppOwned
 
 SERVICE = "_uttt._tcp.local."
-_MOST_GAMES = 50
+_MOST_GAMES, MOST_ADDRESSES = 50, 8
 _LOOKUP_MILLISECONDS = 2000
 _log = logging.getLogger(__name__)
 
 
-class FoundGame(NamedTuple):
-    name: str
-    address: Address
+# The addresses of one host.
+FoundGame = tuple[Address, ...]
 
 
 class _Task(AppOwned):
@@ -68,9 +65,9 @@ class _Task(AppOwned):
 
 
 class Announcer(_Task):
-    """Announces the host's name and address, never its code."""
+    """Announces the host's addresses, and nothing of who is playing."""
 
-    def start(self, name: str, addresses: list[Address]) -> None:
+    def start(self, addresses: list[Address]) -> None:
         parsed = (ipaddress.ip_address(address.host) for address in addresses)
         hosts = [str(host) for host in parsed if host.version == 4 and not host.is_loopback]
         if not hosts:
@@ -80,7 +77,6 @@ class Announcer(_Task):
             SERVICE,
             f"{label}.{SERVICE}",
             port=addresses[0].port,
-            properties={"name": name},
             server=f"{label}.local.",
             parsed_addresses=hosts,
         )
@@ -102,8 +98,7 @@ class Browser(_Task):
             if state_change is not ServiceStateChange.Removed and len(games) < _MOST_GAMES:
                 info = zeroconf.get_service_info(service_type, name, _LOOKUP_MILLISECONDS)
                 if info and info.port and (hosts := info.parsed_addresses()):
-                    player = (info.properties.get(b"name") or b"").decode(errors="replace")
-                    games[name] = FoundGame(clean_name(player), Address(hosts[0], info.port))
+                    games[name] = tuple(Address(it, info.port) for it in hosts[:MOST_ADDRESSES])
             if not self._stopped.is_set():
                 self.changed.emit(sorted(games.values()))
 

@@ -1,11 +1,11 @@
-"""The host's open port. It checks each hello, and limits guesses at the code."""
+"""The host's open port. It lets in whoever has the code or a secret, and limits guesses."""
 
-import hmac
 import time
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Mapping
 from functools import partial
 
+from msgspec import json
 from PySide6.QtCore import Signal
 from PySide6.QtNetwork import (
     QAbstractSocket,
@@ -17,38 +17,42 @@ from PySide6.QtNetwork import (
 
 from uttt_qt.errors import NetworkError, excerpt
 from uttt_qt.i18n import _
-from uttt_qt.net.lan import messages
+from uttt_qt.net.carrier import Pace
 from uttt_qt.net.lan.address import Address
-from uttt_qt.net.lan.connection import Connection, Timing
+from uttt_qt.net.lan.connection import Connection
+from uttt_qt.net.lan.handshake import (
+    Cipher,
+    Handshake,
+    Hello,
+    Rejection,
+    RejectionCause,
+    read_greeting,
+)
+from uttt_qt.net.protocol.encryption import VersionError
 from uttt_qt.system.owned import AppOwned
 
 _MOST_STRANGERS = 16
 _GUESS_SECONDS, _GUESSES_FROM_ONE, _GUESSES_FROM_ALL = 60, 5, 20
-_SHORTEST_TOKEN = 16
-
-
-def _same(first: str, second: str) -> bool:
-    return hmac.compare_digest(first.encode(errors="replace"), second.encode(errors="replace"))
 
 
 class Listener(AppOwned):
-    admitted = Signal(object, object)  # Connection, Hello
+    admitted = Signal(object, str)  # Connection, and the topic that it asked for, if any
 
-    def __init__(self, address: str, port: int, code: str, timing: Timing) -> None:
+    def __init__(self, address: str, port: int, pace: Pace, may_move: bool = False) -> None:
+        """If it `may_move`, any free port serves in place of one that is taken."""
         super().__init__()
-        self.address, self.code, self.timing = address, code, timing
-        # Guests who may return without the code, and whether anybody else may come in.
-        self.known_tokens: Collection[str] = ()
-        self.is_full = False
+        self.address, self._pace = address, pace
+        # Each session's secret by its topic, and the join code under no topic.
+        self.passwords: Mapping[str, bytes] = {}
         self._strangers: list[Connection] = []
         self._wrong_guesses: deque[tuple[float, str]] = deque(maxlen=_GUESSES_FROM_ALL)
         self._server = QTcpServer(self)
         self._server.setProxy(QNetworkProxy(QNetworkProxy.ProxyType.NoProxy))
         self._server.newConnection.connect(self._accept)
-        self._listen(port)
+        self._listen(port, may_move)
         self.port = self._server.serverPort()
 
-    def _listen(self, port: int) -> None:
+    def _listen(self, port: int, may_move: bool) -> None:
         special = {
             "": QHostAddress.SpecialAddress.Any,
             "localhost": QHostAddress.SpecialAddress.LocalHost,
@@ -58,7 +62,8 @@ class Listener(AppOwned):
             if self.address in special
             else QHostAddress(self.address.strip("[]"))
         )
-        if not where.isNull() and self._server.listen(where, port):
+        ports = (port, 0) if may_move else (port,)
+        if not where.isNull() and any(self._server.listen(where, each) for each in ports):
             return
         self.deleteLater()
         error, errors = self._server.serverError(), QAbstractSocket.SocketError
@@ -97,39 +102,52 @@ class Listener(AppOwned):
         while socket := self._server.nextPendingConnection():
             if len(self._strangers) >= _MOST_STRANGERS:
                 self._strangers.pop(0).close()
-            connection = Connection(socket, messages.LONGEST_FROM_GUEST, self.timing)
-            connection.received.connect(partial(self._greet, connection))
-            connection.lost.connect(partial(self._lose, connection))
+            connection = Connection(socket, self._pace)
+            connection.receive = partial(self._greet, connection)
+            connection.lose = partial(self._lose, connection)
             self._strangers.append(connection)
 
     def _lose(self, connection: Connection, cause: object) -> None:
-        if connection in self._strangers:
-            self._strangers.remove(connection)
-            if isinstance(cause, messages.LanVersionError):
-                connection.send(messages.Rejection("version"))
+        self._strangers.remove(connection)
+        if isinstance(cause, VersionError | Rejection):
+            refusal = cause if isinstance(cause, Rejection) else Rejection("version")
+            connection.send(json.encode(refusal))
 
-    def _greet(self, connection: Connection, hello: messages.LanMessage) -> None:
-        if connection not in self._strangers:
+    def _greet(self, connection: Connection, line: bytes) -> None:
+        if not isinstance(hello := read_greeting(line), Hello):
+            raise NetworkError("no hello")
+        if why := self._refusal(connection, hello.game):
+            connection.fail(Rejection(why))
+            return
+        handshake = Handshake("host", self.passwords[hello.game])
+        connection.receive = partial(self._check, connection, hello.game, handshake.finish(hello))
+        connection.send(handshake.hello)
+
+    def _check(self, connection: Connection, game: str, cipher: Cipher, proof: bytes) -> None:
+        """The limit counts here too, or guesses could be begun side by side."""
+        if why := self._refusal(connection, game):
+            connection.fail(Rejection(why))
+            return
+        try:
+            cipher.open(proof)
+        except NetworkError:
+            self._wrong_guesses.append((time.monotonic(), _peer(connection)))
+            connection.fail(Rejection("code"))
             return
         self._strangers.remove(connection)
-        if not isinstance(hello, messages.Hello) or len(hello.token) < _SHORTEST_TOKEN:
-            connection.close()
-        elif why := self._refusal(hello, connection.socket.peerAddress().toString()):
-            connection.send(messages.Rejection(why))
-            connection.close()
-        else:
-            self.admitted.emit(connection, hello)
+        connection.cipher = cipher
+        self.admitted.emit(connection, game)
 
-    def _refusal(self, hello: messages.Hello, peer: str) -> messages.RejectionCause | None:
-        if any(_same(hello.token, token) for token in self.known_tokens):
-            return None
-        if hello.game:
-            return "unknown-game"
+    def _refusal(self, connection: Connection, game: str) -> RejectionCause | None:
+        if game not in self.passwords:
+            return "unknown-game" if game else "busy"
         now = time.monotonic()
         recent = [who for when, who in self._wrong_guesses if now - when < _GUESS_SECONDS]
-        if len(recent) >= _GUESSES_FROM_ALL or recent.count(peer) >= _GUESSES_FROM_ONE:
-            return "too-many-tries"
-        if not _same(hello.code, self.code):
-            self._wrong_guesses.append((now, peer))
-            return "code"
-        return "busy" if self.is_full else None
+        is_over = recent.count(_peer(connection)) >= _GUESSES_FROM_ONE
+        # A secret cannot be guessed, and a stranger must not lock the friend out.
+        is_limited = not game and (is_over or len(recent) >= _GUESSES_FROM_ALL)
+        return "too-many-tries" if is_limited else None
+
+
+def _peer(connection: Connection) -> str:
+    return connection.socket.peerAddress().toString()

@@ -50,6 +50,10 @@ class Invitation:
     def to_meet(cls, host_key: bytes, relay: str, now: float) -> "Invitation":
         return cls(fingerprint(host_key), _day(now), relay)
 
+    @classmethod
+    def on_lan(cls, secret: bytes, now: float) -> "Invitation":
+        return cls(secret, _day(now), "")
+
     def has_expired(self, now: float) -> bool:
         """One that seems to come from the future was made by a clock that is ahead."""
         return DAYS_VALID < (_day(now) - self.day) % _DAYS_COUNTED < _DAYS_COUNTED // 2

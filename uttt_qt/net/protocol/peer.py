@@ -28,6 +28,7 @@ def sealed(state: PeerState, is_news: bool = True) -> PeerState:
     """The state with its next message, which says all that the friend may not know."""
     serial, is_first = state.serial + 1, not state.confirmed
     state = replace(state, serial=serial, news=serial if is_news else state.news)
+    state = replace(state, owes_receipt=False)
     message = PeerMessage(
         by=state.role,
         serial=serial,
@@ -125,6 +126,10 @@ class PeerProtocol:
         self._change(declined=self.state.friends_number)
         self._write()
 
+    def acknowledge(self) -> None:
+        if self.state.owes_receipt:
+            self._write(is_news=False)
+
     def note_seen(self) -> None:
         self._change(end_seen=self.game.outcome is not None)
 
@@ -151,10 +156,8 @@ class PeerProtocol:
         if not self.state.heard:
             self._change(friends_name=clean_name(message.name))
         self._change(heard=message.serial, confirmed=min(message.heard, self.state.serial))
+        self._change(owes_receipt=self.state.owes_receipt or not message.receipt)
         was_declined = self._follow_offers(message)
-        # During a game the next move confirms this message. After it there may be no other.
-        if self.game.outcome and not message.receipt and self.state.serial == before[0].serial:
-            self._write(is_news=False)
         self._note_offers()
         return was_declined
 

@@ -1,8 +1,10 @@
-"""All that one side knows of an online game: version 2 of the `.link` file."""
+"""All that one side knows of a session with a friend: version 3 of the `.link` file."""
 
 import re
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.fields import Count, from_json
@@ -11,9 +13,22 @@ from uttt_qt.net.protocol.invitation import Invitation
 from uttt_qt.net.protocol.message import OfferKind
 from uttt_qt.net.relay.address import parse_relay
 
-VERSION = 2
+VERSION = 3
+# Version 2 only lacks fields. Version 1 was of a protocol that is gone.
+READABLE_VERSIONS = (2, VERSION)
 _KEYS = re.compile(r"[0-9a-f]{32} [0-9a-f]{64} [0-9a-f]{64}")
 _CONSENT = re.compile(r"[a-z]+ [0-9]{1,9}")
+
+
+class Place(NamedTuple):
+    """Where a session on the same network meets, as its state has it."""
+
+    hosts: tuple[str, ...] = ()
+    port: int = 0
+    code: str = ""
+
+
+NOWHERE = Place()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +41,10 @@ class PeerState:
     secret: str
     day: Count
     relay: str
+    # Without a relay: where the host listens or the guest calls, and the join code.
+    hosts: tuple[str, ...] = ()
+    port: Annotated[int, Meta(ge=0, lt=65536)] = 0
+    code: str = ""
     private_key: str
     friends_key: str = ""
     name: str = ""
@@ -48,6 +67,8 @@ class PeerState:
     news: Count = 0
     confirmed: Count = 0
     heard: Count = 0
+    # Whether the friend has yet to be told that their news has arrived.
+    owes_receipt: bool = False
     offer: OfferKind = ""
     back: Count = 1
     number: Count = 0
@@ -93,11 +114,11 @@ class PeerState:
         state: PeerState = from_json(data, cls)
         friends_key = state.friends_key or ("" if state.is_paired else state.private_key)
         is_whole = (
-            state.version == VERSION
+            state.version in READABLE_VERSIONS
             and _KEYS.fullmatch(f"{state.secret} {state.private_key} {friends_key}")
             and all(map(_CONSENT.fullmatch, state.consents))
-            and parse_relay(state.relay) == state.relay
+            and (parse_relay(state.relay) == state.relay if state.relay else state.port)
         )
         if not is_whole:
             raise NetworkError("a damaged state")
-        return state
+        return replace(state, version=VERSION)

@@ -57,7 +57,11 @@ def news_page() -> ManualPage:
                 "asked about. On the command line, add --reading."
             ),
             _("Your results against each level are now in Progress alone, and not in My games."),
-            _("A friend who still has version 1.0 should update before you play."),
+            _(
+                "Games on the same network are now encrypted. For a new game with a friend, both "
+                "of you need this version. Online games that you have begun go on. One begun on "
+                "the same network opens without its link, so host a new one."
+            ),
             _(
                 "For programs: {old} is gone. {new} still says what it assumed about a file.",
                 old="Record.has_digit_pairs",

@@ -199,7 +199,7 @@ def pages_beyond_a_game() -> list[ManualPage]:
             _("On the same network"),
             _(
                 "One player hosts and reads out the join code. The other picks the game from the "
-                "list, or types its address, and enters the code. Traffic is not encrypted."
+                "list, or types its address, and enters the code. The game is encrypted."
             ),
         ),
         _(

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QListWidget, QWidget
 
 from uttt_qt.i18n import _
 from uttt_qt.net.lan.discovery import FoundGame
-from uttt_qt.players.lineup import human_seat
 from uttt_qt.session.lobby import Lobby, LobbyRole
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.status import Sign, StatusLine
@@ -80,28 +79,28 @@ class NearbyCard(Card):
         self.host_button.setVisible(not is_mine)
         self.find_button.setVisible(not is_mine)
         self.cancel_button.setVisible(is_mine)
-        self._hosting.setVisible(lobby.hosting is not None)
-        self._joining.setVisible(role is LobbyRole.GUEST)
-        self.code_shown.setText(lobby.hosting.listener.code if lobby.hosting else "")
-        self.addresses_shown.setText("\n".join(map(str, lobby.addresses[:_MOST_ADDRESSES])))
+        addresses = lobby.listener.reachable_at() if lobby.listener else []
+        self._hosting.setVisible(bool(addresses))
+        self._joining.setVisible(role is LobbyRole.GUEST and not lobby.invited)
+        self.code_shown.setText(lobby.invited.state.code if lobby.invited else "")
+        self.addresses_shown.setText("\n".join(map(str, addresses[:_MOST_ADDRESSES])))
         if lobby.found != self._listed:
             self.games.clear()
             self._listed = lobby.found
-            self.games.addItems(
-                [f"{human_seat(game.name, 1).shown_name} · {game.address}" for game in lobby.found]
-            )
-        self.address.setPlaceholderText(
-            str(lobby.found[0].address) if len(lobby.found) == 1 else ""
-        )
-        if is_mine and lobby.problem:
-            self.status.show_status(lobby.problem(), Sign.PROBLEM)
+            self.games.addItems([" · ".join(map(str, game)) for game in lobby.found])
+        self.address.setPlaceholderText(str(lobby.found[0][0]) if len(lobby.found) == 1 else "")
+        problem = lobby.problem or (lobby.link and lobby.link.problem)
+        if is_mine and (trouble := lobby.trouble):
+            self.status.show_status(trouble.describe(""), Sign.PROBLEM)
+        elif is_mine and problem:
+            self.status.show_status(problem(), Sign.PROBLEM)
         else:
             self.status.show_status(self._progress() if is_mine else "")
 
     def _progress(self) -> str:
         if self._lobby.role is LobbyRole.HOST:
             return _("Waiting for a friend to join. Tell them the code.")
-        if self._lobby.is_calling:
+        if self._lobby.is_calling or self._lobby.invited:
             return _("Connecting…")
         if self._lobby.is_searching:
             return _("Searching… You can also type the address.")
@@ -117,4 +116,4 @@ class NearbyCard(Card):
 
     def _pick(self, index: int) -> None:
         if index >= 0:
-            self.address.setText(str(self._listed[index].address))
+            self.address.setText(str(self._listed[index][0]))
