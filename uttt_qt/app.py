@@ -56,7 +56,7 @@ def open_window(args: argparse.Namespace, services: Services) -> MainWindow:
         _invite(args.relay, window)
     elif args.command == "join" and args.code is None:
         navigator.show_invitation(args.address)
-        navigator.lobby.accept.join()
+        window.workspace.lobby.accept(args.address, agrees=True)
     elif args.command == "host":
         navigator.show_host(args.address, args.port, args.code)
     elif args.command == "join":

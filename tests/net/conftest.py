@@ -57,7 +57,7 @@ def make_player(qapp, tmp_path, _hasty):
 def friends(player):
     def connect(**saved):
         host, guest = player(player1="Annabel", **saved), player(player1="Bodhisattva")
-        guest.lobby.accept(host.invite())
+        guest.accept(host.invite())
         agree(host, guest)
         return host, guest
 

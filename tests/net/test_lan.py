@@ -296,7 +296,7 @@ def test_the_code_alone_joins_the_only_game_listed_at_whichever_address_answers(
     port = host.host()
     guest.lobby.search()
     guest.lobby.found = [tuple(Address(f"127.0.0.{last}", port) for last in (2, 3, 1))]
-    guest.lobby.call("", CODE)
+    guest.lobby.call("", CODE, agrees=True)
     play(host, guest, "5-5")
 
 

@@ -54,6 +54,9 @@ def test_joining_through_the_window(make_app, home, monkeypatch):
         guest.wait(lambda said=said: said in lobby.status.text.text())
     lobby.code.setText(code.lower())
     guest.press(lobby.join_button)
+    guest.wait(guest.screen.terms.isVisible)
+    assert host.live_game is None
+    guest.press(guest.screen.terms.accept_button)
     guest.wait(lambda: guest.live_game)
     assert guest.screen.heading.text() == "<i>Ann</i> to move: any open board"
     host.click("5-5")

@@ -17,7 +17,7 @@ from uttt_qt.net.carrier import Outgoing
 from uttt_qt.net.carriers import Carriers
 from uttt_qt.net.protocol import encryption, pairing
 from uttt_qt.net.protocol.invitation import parse_invitation
-from uttt_qt.net.protocol.log import Terms
+from uttt_qt.net.protocol.terms import Terms
 from uttt_qt.net.summary import Status
 from uttt_qt.net.trouble import Trouble
 from uttt_qt.play.referee import DeliveryStage, PlayerAction
@@ -113,7 +113,7 @@ def test_two_who_are_never_there_together_pair_and_play(player):
     invitation = host.invite()
     spin(lambda: host.lobby.is_posted)
     host.kill()
-    guest.lobby.accept(invitation)
+    guest.accept(invitation)
     spin(lambda: guest.lobby.is_posted)
     guest.kill()
     for each, move in ((host, "5-5"), (guest, "5-1"), (host, "1-9"), (guest, "9-5")):
@@ -124,7 +124,7 @@ def test_two_who_are_never_there_together_pair_and_play(player):
         wait_until(each, DeliveryStage.SENT)
         each.kill()
     guest.launch()
-    guest.lobby.accept(invitation)
+    guest.accept(invitation)
     assert guest.events == "5-5 5-1 1-9 9-5"
 
 
@@ -132,7 +132,7 @@ def test_several_games_go_on_at_once_over_one_stream(player, relay):
     relay.start("--visitor-subscription-limit", "5")
     host, guests = player(), [player(player1=name) for name in ("Bo", "Cy", "Di")]
     for guest in guests:
-        guest.lobby.accept(host.invite())
+        guest.accept(host.invite())
         play(host, guest, "5-5")
     host.workspace.close_game()
     guests[0].live_game.request(PlayerAction.RESIGN)
@@ -202,25 +202,25 @@ def test_an_old_game_is_left_in_peace_until_it_is_opened(friends):
 def test_each_bad_invitation_says_why(player, relay, monkeypatch):
     host, guest, third = player(), player(), player()
     invitation = host.invite()
-    third.lobby.accept(invitation[1:])
+    third.accept(invitation[1:])
     assert "mistyped" in third.lobby.problem()
-    third.lobby.accept(str(replace(parse_invitation(invitation), secret=bytes(16))))
+    third.accept(str(replace(parse_invitation(invitation), secret=bytes(16))))
     spin(lambda: third.lobby.trouble is Trouble.UNKNOWN)
     third.lobby.cancel()
-    guest.lobby.accept(invitation)
+    guest.accept(invitation)
     play(host, guest, "5-5")
     posted = len(relay.messages(topic_of(host)))
-    third.lobby.accept(invitation)
+    third.accept(invitation)
     spin(lambda: third.lobby.trouble is Trouble.USED)
     third.lobby.stop()
     assert (len(relay.messages(topic_of(host))), list(third.home.glob("games/*"))) == (posted, [])
 
     unused = host.invite()
-    host.lobby.accept(unused)
+    host.accept(unused)
     assert "your own" in host.lobby.problem()
     host.workspace.open_online(host.workspace.online_games[-1].path)
     monkeypatch.setattr(time, "time", lambda now=time.time: now() + 8 * DAY)
-    third.lobby.accept(unused)
+    third.accept(unused)
     assert "expired" in third.lobby.problem()
     spin(lambda: host.lobby.trouble is Trouble.EXPIRED)
 
@@ -231,7 +231,7 @@ def test_of_two_guests_who_both_answer_the_second_is_told(player):
     spin(lambda: host.lobby.is_posted)
     host.kill()
     for guest in guests:
-        guest.lobby.accept(invitation)
+        guest.accept(invitation)
     spin(lambda: all(g.lobby.is_posted or g.lobby.trouble for g in guests))
     host.resume()
     spin(
@@ -247,7 +247,7 @@ def test_a_withdrawn_invitation_does_not_keep_the_friend_waiting(player):
     invitation = host.invite()
     spin(lambda: host.lobby.is_posted)
     host.lobby.cancel()
-    guest.lobby.accept(invitation)
+    guest.accept(invitation)
     spin(lambda: guest.lobby.trouble is Trouble.USED)
     assert host.workspace.online_games == list(host.home.glob("games/*")) == []
 
@@ -289,7 +289,7 @@ def test_brisk_play_from_one_address_keeps_its_streams_and_waits_only_for_the_re
     limits = ("--visitor-request-limit-burst", "3", "--visitor-request-limit-replenish", "100ms")
     relay.start(*limits)
     host, guest = sides = player(), player()
-    guest.lobby.accept(host.invite())
+    guest.accept(host.invite())
     play(host, guest, "5-5")
     relays = [each.workspace.online.carriers.all[0] for each in sides]
     spin(lambda: all(each._stream and each._stream._latest.get("id") for each in relays))
@@ -355,7 +355,7 @@ def test_a_forgotten_invitation_is_posted_again_when_the_guest_comes(player, rel
     invitation = host.invite()
     spin(lambda: host.lobby.is_posted)
     expire_unnoticed(host, relay)
-    guest.lobby.accept(invitation)
+    guest.accept(invitation)
     assert not agree(host, guest).steps
 
 

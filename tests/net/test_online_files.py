@@ -18,7 +18,7 @@ from uttt_qt.rules import Move, parse_event, read_record
 @pytest.fixture
 def friends(qapp, relay, tmp_path):
     ann, bo = (Player(tmp_path / name, player1=name) for name in ("Ann", "Bo"))
-    bo.lobby.accept(ann.invite())
+    bo.accept(ann.invite())
     play(ann, bo, "5-5 5-1")
     yield ann, bo
     for player in (ann, bo):
@@ -123,7 +123,7 @@ def test_an_invitation_outlives_a_clock_that_is_ahead(qapp, relay, tmp_path, mon
         spin(lambda: ann.lobby.trouble is Trouble.EXPIRED)
         ann.kill()
     ann.resume()
-    bo.lobby.accept(invitation)
+    bo.accept(invitation)
     play(ann, bo, "5-5")
     for player in (ann, bo):
         player.kill()

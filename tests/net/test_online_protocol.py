@@ -15,13 +15,14 @@ from samples import DATA, EVERY_RULE_SET
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.carrier import USUAL_PACE
 from uttt_qt.net.fields import from_json
-from uttt_qt.net.protocol import encryption, log, pairing
+from uttt_qt.net.protocol import encryption, pairing
 from uttt_qt.net.protocol import invitation as invitations
 from uttt_qt.net.protocol.invitation import Invitation, find_invitation, parse_invitation
 from uttt_qt.net.protocol.message import PeerMessage
 from uttt_qt.net.protocol.offers import Offer, events_since_decision
 from uttt_qt.net.protocol.peer import PeerProtocol, message_in, sealed
 from uttt_qt.net.protocol.state import PeerState
+from uttt_qt.net.protocol.terms import Terms
 from uttt_qt.net.relay.address import PUBLIC_RELAY, chosen_relay, parse_relay
 from uttt_qt.net.trouble import Trouble
 from uttt_qt.rules import TIMEOUT, Ending, Mark, Move, Penalty, Rules, parse_event
@@ -87,7 +88,7 @@ def test_an_invitation_lasts_a_week_whatever_the_clocks_say():
 
 def test_a_later_protocol_asks_for_an_update(monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(invitations, "PROTOCOL", 2)
+        patch.setattr(invitations, "PROTOCOL", 3)
         text = str(INVITATION)
     with pytest.raises(NetworkError, match="another version"):
         parse_invitation(text)
@@ -264,8 +265,9 @@ def test_two_resignations_and_a_rematch_leave_one_result():
     hear(host, guest.state.sealed)
     host.offers.answer(accept=True)
     exchange(host, guest)
-    assert host.finished == guest.finished
-    assert (host.finished.outcome.winner, host.mark, guest.mark) == (Mark.O, Mark.X, Mark.O)
+    first, second = (PeerProtocol(each.finished).game for each in (host, guest))
+    assert first == second
+    assert (first.outcome.winner, host.mark, guest.mark) == (Mark.O, Mark.X, Mark.O)
 
 
 def action_at_random(protocol, rng):
@@ -302,7 +304,8 @@ def test_letters_in_any_order_or_lost_end_in_the_same_games(monkeypatch):
             finished[side].extend(filter(None, [sides[side].finished]))
             sides[side] = PeerProtocol(PeerState.decode(msgspec.json.encode(sides[side].state)))
         exchange(*sides)
-        games = [[*finished[i], *filter(None, [s.finished]), s.game] for i, s in enumerate(sides)]
+        states = [[*finished[i], *filter(None, [s.finished]), s.state] for i, s in enumerate(sides)]
+        games = [[PeerProtocol(state).game for state in own] for own in states]
         assert games[0] == games[1]
         assert sides[0].mark is sides[1].mark.other
         assert [s.offers.own for s in sides] == [s.offers.theirs for s in reversed(sides)]
@@ -337,4 +340,4 @@ def test_a_damaged_state_is_refused(damage):
 def test_unknown_terms_are_refused():
     for words in ([], ["x", "4", "skip"], ["x", "0", "skip", "gravity"], ["z", "0", "skip"]):
         with pytest.raises(NetworkError):
-            log.Terms.read(words)
+            Terms.read(words)

@@ -26,7 +26,7 @@ def invite(app):
 
 
 def meet(app, friend):
-    friend.lobby.accept(invite(app))
+    friend.accept(invite(app))
     app.wait(lambda: app.live_game and friend.live_game)
 
 
@@ -46,9 +46,14 @@ def test_nothing_is_contacted_until_online_play_is_chosen(relay, app):
 
 
 def test_joining_by_keyboard_from_a_pasted_invitation(app, player):
-    host = player(player1="<b>Ann</b>")
+    host = player(player1="<b>Ann</b>", most_boards=True)
     app.paste(f"Fancy a game? {host.invite()}")
     assert not app.workspace.online_games
+    app.key(Qt.Key.Key_Return)
+    app.wait(app.screen.terms.isVisible)
+    assert app.screen.terms.title.text() == "<b>Ann</b> invites you to a game."
+    assert app.screen.terms.text.text() == "Most boards wins\n<b>Ann</b> moves first."
+    assert app.workspace.lobby.invited.state.sealed == ""
     app.key(Qt.Key.Key_Return)
     app.wait(lambda: app.live_game and host.live_game)
     host.click("5-5")

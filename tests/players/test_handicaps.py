@@ -60,8 +60,8 @@ def app(make_app):
 
 def test_even_it_out_gives_the_weaker_x_and_the_rating_allows_for_it(app):
     app.press(app.screen.two_players)
-    app.press(app.screen.pair.even)
-    said = app.screen.pair.text.text()
+    app.press(app.screen.pair.head_start.switch)
+    said = app.screen.pair.head_start.text.text()
     app.press(app.screen.play_button)
     expected = head_start(718, 200)
     assert (app.live_game.lineup.seat(Mark.X).name, app.game.start) == (
@@ -83,21 +83,21 @@ def test_a_head_start_can_be_chosen_by_hand_and_stays_with_its_player(app):
     app.services.players.seat("player1", "Bo")
     app.press(app.screen.two_players)
     pair = app.screen.pair
-    app.press(pair.even)
-    assert pair.text.text().startswith("No head start")
+    app.press(pair.head_start.switch)
+    assert pair.head_start.text.text().startswith("No head start")
     for _step in range(3):
-        QTest.keyClick(pair.slider, Qt.Key.Key_Right)
+        QTest.keyClick(pair.head_start.slider, Qt.Key.Key_Right)
     app.services.players.seat("player1", "Zoë")
-    assert pair.text.text().startswith("Zoë starts with")
-    assert pair.slider.value() == pair.slider.origin - 3
-    app.press(pair.by_rating)
-    assert pair.text.text().startswith("No head start")
+    assert pair.head_start.text.text().startswith("Zoë starts with")
+    assert pair.head_start.slider.value() == pair.head_start.slider.origin - 3
+    app.press(pair.head_start.by_rating)
+    assert pair.head_start.text.text().startswith("No head start")
 
 
 @pytest.mark.parametrize(("level", "mark"), [(Level.HARD, Mark.X), (Level.BEGINNER, Mark.O)])
 def test_against_a_level_whoever_is_weaker_gets_it(app, level, mark):
     app.services.players.choose_level(level)
-    app.press(app.screen.opponent.pair.even)
+    app.press(app.screen.opponent.pair.head_start.switch)
     app.press(app.screen.play_button)
     assert (app.live_game.lineup.first_mark, any(app.game.start.x_cells)) == (mark, True)
     assert not app.menu.swap_sides.isEnabled()

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QApplication
 
 from uttt_qt.net.carrier import Pace
 from uttt_qt.net.protocol import encryption, pairing
-from uttt_qt.net.protocol.log import Terms
 from uttt_qt.net.protocol.peer import PeerProtocol, message_in
+from uttt_qt.net.protocol.terms import Terms
+from uttt_qt.options import Opponent
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark, Rules, parse_event, read_record
 from uttt_qt.session.workspace import Workspace
@@ -85,15 +86,22 @@ class Player:
         self.lobby.invite()
         return str(self.lobby.invited.state.invitation)
 
+    def accept(self, invitation):
+        self.lobby.accept(invitation, agrees=True)
+
     def host(self, port=0, code=CODE):
         self.lobby.host(LOOPBACK, port, code)
         return self.lobby.listener.port
 
     def join(self, port, code=CODE):
         """Returns what went wrong, if anything."""
-        self.lobby.call(f"{LOOPBACK}:{port}", code)
+        self.lobby.call(f"{LOOPBACK}:{port}", code, agrees=True)
         spin(lambda: self.live_game or self.lobby.problem)
         return self.lobby.problem and self.lobby.problem()
+
+    def choose_rules(self, **options):
+        pair = self.services.new_games.pair(Opponent.NETWORK)
+        self.services.players.change_options(pair, **options)
 
     @property
     def link(self):
@@ -103,7 +111,7 @@ class Player:
         self.live_game.click(parse_event(move))
 
     def choose(self, label):
-        spin(lambda: self.live_game.prompt and self.live_game.prompt.choices)
+        spin(lambda: self.live_game.prompt and label in dict(self.live_game.prompt.choices))
         dict(self.live_game.prompt.choices)[label]()
 
 
@@ -126,8 +134,9 @@ def envelope_of(state):
     return encryption.unseal(state.sealed, state.invitation.secret)
 
 
-def paired(rules=None, host_mark=Mark.X):
-    host = pairing.hosts_state("http://127.0.0.1:9", Terms(host_mark, rules or Rules()), "Ann", 0)
+def paired(rules=None, host_mark=Mark.X, **more):
+    terms = Terms(host_mark, rules or Rules(), **more)
+    host = pairing.hosts_state("http://127.0.0.1:9", terms, "Ann", 0)
     guest = pairing.answered(pairing.guests_state(host.invitation, "Bo"), envelope_of(host))
     host = pairing.meet(host, envelope_of(guest))
     return host, pairing.meet(guest, envelope_of(host.state))

@@ -55,7 +55,7 @@ class Ordeal:
         self.players = [host, Player(folder / "guest")]
         self.invitation = parse_invitation(host.invite())
         self.topic = encryption.topic_of(self.invitation.secret)
-        self.players[1].lobby.accept(str(self.invitation))
+        self.players[1].accept(str(self.invitation))
         # Every message that was ever written, and whether the relay is limiting requests.
         self.letters, self.is_limited = [], False
         # For each player: the game last shown from each file, and what undos may still take back.

@@ -44,6 +44,8 @@ def action():
     if not live:
         if sys.argv[1] == "discover":
             join_what_was_found()
+            if workspace.lobby.is_asking:
+                navigator.lobby.terms.accept_button.click()
         return
     game, screen = live.game, navigator.game
     if is_local and game.steps:

@@ -61,9 +61,9 @@ def _start(app):
     yield "start"
     app.press(app.screen.two_players)
     yield "two players"
-    app.screen.pair.even.click()
+    app.screen.pair.head_start.switch.click()
     yield "evenly matched"
-    app.screen.pair.slider.setValue(0)
+    app.screen.pair.head_start.slider.setValue(0)
     app.choose_rules(Opponent.HUMAN, clock="900+10", second_clock="180+2", most_boards=True)
     yield "head start"
     app.screen.pair.rules.click()
@@ -82,9 +82,9 @@ def _start(app):
     app.services.settings.update(offer_tutorial=False)
     app.choose_rules(Level.HARD, turn_seconds=5)
     app.services.players.choose_level(Level.HARD)
-    app.screen.opponent.pair.even.click()
+    app.screen.opponent.pair.head_start.switch.click()
     yield "start evened out"
-    app.screen.opponent.pair.even.click()
+    app.screen.opponent.pair.head_start.switch.click()
     app.choose_rules(Level.HARD, turn_seconds=0)
 
 

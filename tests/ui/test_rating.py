@@ -122,7 +122,7 @@ def test_tab_goes_down_the_start_screen_in_order(app):
     app.services.players.welcome("Ann")
     screen, card, visited = app.screen, app.screen.opponent, []
     expected = [*screen.players.chips, screen.players.new_button, card.play_button, card.level]
-    expected += [card.match_me, card.pair.even, card.pair.rules, screen.two_players]
+    expected += [card.match_me, card.pair.head_start.switch, card.pair.rules, screen.two_players]
     screen.language.setFocus()
     for _step in expected:
         app.key(Qt.Key.Key_Tab)

@@ -22,8 +22,8 @@ from uttt_qt.net.lan.link import Link
 from uttt_qt.net.protocol import encryption, pairing
 from uttt_qt.net.protocol.encryption import Envelope, Role
 from uttt_qt.net.protocol.invitation import Invitation
-from uttt_qt.net.protocol.log import Terms
 from uttt_qt.net.protocol.state import NOWHERE, PeerState, Place
+from uttt_qt.net.protocol.terms import Terms
 from uttt_qt.net.session import OnlineSession, new_file
 from uttt_qt.net.store import PeerStateStore
 from uttt_qt.net.summary import OnlineSummary, Status, told_apart
@@ -92,8 +92,13 @@ class OnlineGames(AppOwned):
         state = pairing.hosts_state(relay, terms, name, time.time())
         return self._begin(replace(state, **place._asdict()))
 
-    def accept(self, invitation: Invitation, name: str, place: Place = NOWHERE) -> OnlineSession:
-        """An invitation that was accepted here before leads back to its game."""
+    def accept(
+        self, invitation: Invitation, name: str, agrees: bool, place: Place = NOWHERE
+    ) -> OnlineSession:
+        """Unless the player `agrees` to whatever they are, the terms are shown first.
+
+        An invitation that was accepted here before leads back to its game.
+        """
         for path, state in self._index.everything():
             if state.invitation.secret == invitation.secret:
                 if state.role == "host":
@@ -101,7 +106,8 @@ class OnlineGames(AppOwned):
                 return self.open(path, place)
         if invitation.has_expired(time.time()):
             raise NetworkError(Trouble.EXPIRED.describe(invitation.relay))
-        return self._begin(replace(pairing.guests_state(invitation, name), **place._asdict()))
+        state = pairing.guests_state(invitation, name)
+        return self._begin(replace(state, has_agreed=agrees, **place._asdict()))
 
     def open(self, path: Path, place: Place = NOWHERE) -> OnlineSession:
         session = self._claim(path)
@@ -198,7 +204,7 @@ class OnlineGames(AppOwned):
         if relay and (trouble := relay.trouble):
             return trouble
         if not state.sealed:
-            return Trouble.UNKNOWN if has_read else None
+            return Trouble.UNKNOWN if has_read and not state.friends_key else None
         is_due = not (state.is_confirmed or self.is_sent(state))
         return relay.hindrance if relay and is_due else None
 
@@ -307,7 +313,8 @@ class OnlineGames(AppOwned):
             topic in self._taken or state.invitation.has_expired(time.time())
         )
         is_held_back = path in self._store.unsaved or topic in self._index.changed_elsewhere
-        return "" if is_void or is_held_back else state.sealed or pairing.KNOCK
+        knock = "" if state.friends_key else pairing.KNOCK
+        return "" if is_void or is_held_back else state.sealed or knock
 
     def _update(self, is_told: bool = True) -> None:
         self._withdrawn = {t: each for t, each in self._withdrawn.items() if not self.is_sent(each)}

@@ -1,5 +1,6 @@
 """The referee of a game with a friend. Each player's own app plays and times their moves."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -8,8 +9,10 @@ from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _, ngettext
 from uttt_qt.net.delivery import delivery_of
 from uttt_qt.net.games import OnlineGames
+from uttt_qt.net.proposals import describe_terms
 from uttt_qt.net.protocol.offers import Offer, OfferStage, Proposal, events_since_decision
 from uttt_qt.net.protocol.peer import OlderCopyError, OutOfStepError
+from uttt_qt.net.protocol.terms import Terms
 from uttt_qt.net.session import OnlineSession
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten, Updated
 from uttt_qt.play.game_model import Turn
@@ -110,7 +113,8 @@ class OnlineReferee(Referee):
             choices = [(label, partial(self.answer, yes)) for label, yes in answers.items()]
             return Prompt(self._question(offer), choices)
         if self.offers.stage is OfferStage.WAITING:
-            return Prompt(_("Waiting for {name} to agree…", name=self._friend))
+            text = _("Waiting for {name} to agree…", name=self._friend)
+            return Prompt(text, [(_("Withdraw"), self.withdraw_offer)], is_question=False)
         return None
 
     @property
@@ -118,12 +122,22 @@ class OnlineReferee(Referee):
         return delivery_of(self._online, self._session, self._friend)
 
     def submit(self, event: Event, turn: Turn) -> None:
-        # The friend's countdown here is only for show, and a session ignores its end.
-        if turn == self.current.model.turn:
-            self._protocol.play(event)
+        self._act(turn, partial(self._protocol.play, event, self.loop.time_after(event)))
+
+    def lose_on_time(self, turn: Turn) -> None:
+        self._act(turn, self._protocol.lose_on_time)
+
+    def _act(self, turn: Turn, deed: Callable[[], None]) -> None:
+        """The friend's clocks here are only for show."""
+        if turn.mark is not self.current.lineup.first_mark:
+            QTimer.singleShot(OVERDUE_MILLISECONDS, self.loop.clock, partial(self._miss, turn))
+        elif turn == self.current.model.turn:
+            deed()
             self._online.note(self._session)
-            if turn.mark is not self.current.lineup.first_mark:
-                QTimer.singleShot(OVERDUE_MILLISECONDS, self.loop.clock, partial(self._miss, turn))
+
+    def withdraw_offer(self) -> None:
+        self._protocol.withdraw_offer()
+        self._online.note(self._session)
 
     def request(self, action: PlayerAction) -> None:
         if action is PlayerAction.RESIGN:
@@ -162,6 +176,10 @@ class OnlineReferee(Referee):
     def _question(self, offer: Offer) -> str:
         if offer.kind == "draw":
             return _("{name} offers a draw.", name=self._friend)
+        if offer.terms:
+            role, names = self._session.state.role, self.current.lineup.shown_pair
+            terms = describe_terms(Terms.read(offer.terms), role, *names)
+            return "\n".join([_("{name} challenges you.", name=self._friend), terms])
         if offer.kind == "rematch":
             return _("{name} asks for a rematch.", name=self._friend)
         return ngettext(

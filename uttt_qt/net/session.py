@@ -3,21 +3,25 @@
 import contextlib
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from uttt_qt.errors import NetworkError, UtttError
-from uttt_qt.net.protocol import pairing
+from uttt_qt.net.protocol import log, pairing
 from uttt_qt.net.protocol.encryption import Envelope, digest
 from uttt_qt.net.protocol.peer import PeerProtocol, message_in
 from uttt_qt.net.protocol.state import PeerState
 from uttt_qt.net.store import PeerStateStore
 from uttt_qt.play.document import GameDocument
 from uttt_qt.play.live_game import LiveGame
+from uttt_qt.play.new_games import date_tag
 from uttt_qt.play.services import Services
+from uttt_qt.players.handicaps import HEAD_START_TAG
 from uttt_qt.players.lineup import FRIEND_PREFIX, NAMELESS, Lineup, human_seat
-from uttt_qt.players.scores import SERIES_TAG
+from uttt_qt.players.scores import SERIES_TAG, new_id_tag
 from uttt_qt.rules import Game, Mark, Record
+from uttt_qt.rules.time_control import clock_tags
 from uttt_qt.storage.lock import Lock
 
 
@@ -64,6 +68,10 @@ class OnlineSession:
             self.protocol.acknowledge()
             self.store()
 
+    def agree(self) -> None:
+        if not self.state.has_agreed and self.state.terms:
+            self._unpaired = pairing.agreed(self.state)
+
     def receive(self, envelopes: Iterable[Envelope]) -> None:
         was_declined = False
         for envelope in envelopes:
@@ -89,7 +97,7 @@ class OnlineSession:
             self._stored = self.state
             self._store.write(self.path, self.state)
         if protocol:
-            self._show(protocol.game)
+            self._show(self.state, protocol.game)
 
     def release(self) -> None:
         if self.document:
@@ -108,30 +116,33 @@ class OnlineSession:
             self.refusal = error
             return False
 
-    def _begin_rematch(self, finished: Game) -> None:
-        self._show(finished)
+    def _begin_rematch(self, finished: PeerState) -> None:
+        self._show(finished, PeerProtocol(finished).game)
         earlier, self._file = self.path, new_file(self._services)
         self._store.move(earlier, self.path)
         self.release()
         self.document = None
 
-    def _show(self, game: Game) -> None:
-        model = (self.document or self._take_up(game)).model
-        shown = len(model.game.steps)
-        if not model.game.declared and game.events[:shown] == model.game.events:
-            for step in game.steps[shown:]:
-                model.propose(step.event, model.turn)
+    def _show(self, state: PeerState, game: Game) -> None:
+        model = (self.document or self._take_up(state, game)).model
+        pairs = zip(model.game.events, game.events, strict=False)
+        same = sum(1 for _pair in takewhile(lambda pair: pair[0] == pair[1], pairs))
+        if same < len(game.steps):
+            if same < len(model.game.steps) or model.game.declared:
+                model.replace(game.truncated(same))
+            for step, entry in zip(game.steps[same:], state.events[same:], strict=False):
+                model.propose(step.event, model.turn, log.clock_in(entry))
         if model.game.declared != game.declared or model.game.events != game.events:
             model.replace(game)
 
-    def _take_up(self, game: Game) -> GameDocument:
+    def _take_up(self, state: PeerState, game: Game) -> GameDocument:
         """The game's file as it is stored, or a new one, whose saving keeps what is in the way."""
-        library, lineup, record = self._services.library, self._lineup, None
+        library, lineup, record = self._services.library, self._lineup(state), None
         with contextlib.suppress(UtttError):
             record = library.read_to_change(self.path)
         kept = record if record and record.game.start == game.start else None
         document = self.document = GameDocument(
-            library, kept or self._new_record(game), self._file, lineup
+            library, kept or self._new_record(state), self._file, lineup
         )
         document.hold()
         if not kept:
@@ -140,15 +151,14 @@ class OnlineSession:
             self.live_game.current.go_on_with(document)
         return document
 
-    def _new_record(self, game: Game) -> Record:
+    def _new_record(self, state: PeerState) -> Record:
         # It is scored from the start, since it may end before it is ever opened.
-        record = self._services.new_games.record(self._lineup, game.start)
         series = f"{self.pairing}/{self._services.settings.resets_of(self.pairing)}"
-        return Record(record.game, {**record.tags, SERIES_TAG: series})
+        terms, tags = state.agreed_terms, date_tag() | new_id_tag() | self._lineup(state).to_tags()
+        tags |= {HEAD_START_TAG: str(terms.points)} if terms.head_start else {}
+        return Record(Game(terms.start), tags | clock_tags(terms.clocks) | {SERIES_TAG: series})
 
-    @property
-    def _lineup(self) -> Lineup:
-        state = self.state
+    def _lineup(self, state: PeerState) -> Lineup:
         own, theirs = (1, 2) if state.role == "host" else (2, 1)
         friend = replace(human_seat(state.friends_name, theirs, True), player=self.pairing)
         player = self._services.players.find(state.name or NAMELESS[0])

@@ -30,7 +30,7 @@ class LiveGame(AppOwned):
         self.services, self.referee = services, referee
         current = self.current = CurrentGame(document)
         self.events = current.events
-        self.loop = TurnLoop(current, services, referee.submit, self)
+        self.loop = TurnLoop(current, services, referee.submit, referee.lose_on_time, self)
         self.clock = self.loop.clock
         self.score = Scoreboard(current, services)
         self.notices = Notices(current)

@@ -51,9 +51,11 @@ class NewGames:
         return level_rating(seat.level) if seat.level else self._history.rating(seat.key).value
 
     def head_start(self, lineup: Lineup, options: PairOptions) -> HeadStart | None:
-        if not options.even_it_out or lineup.second.is_remote or lineup.second.is_outside_engine:
+        if not options.even_it_out or lineup.second.is_outside_engine:
             return None
-        first, second = map(self.rating_of, (lineup.first, lineup.second))
+        # A friend's rating is not known here, so they are taken for an equal.
+        other = lineup.first if lineup.second.is_friend else lineup.second
+        first, second = map(self.rating_of, (lineup.first, other))
         return head_start(first, second, options.head_start)
 
     def record(
@@ -64,9 +66,9 @@ class NewGames:
         Whoever gets a head start has X, whatever the lineup says.
         """
         options, tags = options or self._players.options_of(lineup), date_tag() | new_id_tag()
-        if start or lineup.second.is_remote:
+        if start:
             tags |= {HELPED_TAG: Help.POSITION.value} if lineup.second.opponent else {}
-            return Record(Game(start or Position(rules=options.rules)), lineup.to_tags() | tags)
+            return Record(Game(start), lineup.to_tags() | tags)
         start = Position(rules=options.rules)
         if given := self.head_start(lineup, options):
             lineup = replace(lineup, first_mark=Mark.X if given.place > 0 else Mark.O)

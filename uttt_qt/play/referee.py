@@ -41,6 +41,8 @@ class Prompt(NamedTuple):
 
     text: str
     choices: Sequence[tuple[str, Callable[[], object]]] = ()
+    # False if the choices are only a way out of waiting.
+    is_question: bool = True
 
 
 class DeliveryStage(Enum):
@@ -124,3 +126,7 @@ class Referee(ABC):
     def submit(self, event: Event, turn: Turn) -> None:
         """A move was chosen here, or the clock here ran out."""
         self.current.model.propose(event, turn, self.loop.time_after(event))
+
+    def lose_on_time(self, _turn: Turn) -> None:
+        """The whole-game clock of the side to move has run out here."""
+        self.current.model.replace(self.current.game.lose_on_time())

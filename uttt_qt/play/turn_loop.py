@@ -41,9 +41,11 @@ class TurnLoop:
         current: CurrentGame,
         services: Services,
         submit: Callable[[Event, Turn], None],
+        lose_on_time: Callable[[Turn], None],
         parent: QObject,
     ) -> None:
         self._current, self._submit, self._services = current, submit, services
+        self._flag = lose_on_time
         self._time, self._engine = services.time, services.engine
         self.clock = Clock(services.time, parent)
         self.clock.expired.connect(self._time_out)
@@ -163,8 +165,8 @@ class TurnLoop:
             self.hand_over()
 
     def _lose_on_time(self) -> None:
-        if self.turn == self._current.model.turn:
-            self._current.model.replace(self._current.game.lose_on_time())
+        if self.turn and self.turn == self._current.model.turn:
+            self._flag(self.turn)
 
     def _time_out(self) -> None:
         if self.turn:

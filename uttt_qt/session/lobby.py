@@ -17,8 +17,8 @@ from uttt_qt.net.lan.discovery import Browser, FoundGame
 from uttt_qt.net.lan.handshake import Rejection
 from uttt_qt.net.lan.link import HostLink, Link
 from uttt_qt.net.lan.listener import Listener
+from uttt_qt.net.proposals import proposed_terms
 from uttt_qt.net.protocol.invitation import Invitation, parse_invitation
-from uttt_qt.net.protocol.log import Terms
 from uttt_qt.net.protocol.state import NOWHERE, Place
 from uttt_qt.net.referee import seat
 from uttt_qt.net.relay.address import chosen_relay
@@ -61,6 +61,7 @@ class Lobby(QObject):
         self.problem: Words | None = None
         self._browser: Browser | None = None
         self._dialer, self._place = Dialer(online.carriers.pace), Place()
+        self._agrees = False
         self._dialer.setParent(self)
         self._dialer.connected.connect(self._join)
         self._dialer.failed.connect(self._note_failure)
@@ -97,16 +98,27 @@ class Lobby(QObject):
     def _invite(self, relay: str, first_mark: Mark | None, place: Place = NOWHERE) -> None:
         services = self._services
         lineup = services.new_games.lineup(Opponent.NETWORK, first_mark)
-        terms = Terms(lineup.first_mark, services.players.options_of(lineup).rules)
+        terms = proposed_terms(services, lineup, "host", may_swap=first_mark is None)
         self._wait_for(self._online.invite(relay, terms, services.roster.name_for_friends, place))
 
-    def accept(self, text: str) -> None:
+    def accept(self, text: str, agrees: bool = False) -> None:
         self._begin(LobbyRole.INVITED)
         name = self._services.roster.name_for_friends
         try:
-            self._wait_for(self._online.accept(parse_invitation(text), name))
+            self._wait_for(self._online.accept(parse_invitation(text), name, agrees))
         except UtttError as error:
             self._report(partial(str, error))
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether the host's terms are known, and the player has yet to say yes to them."""
+        state = self.invited.state if self.invited and self.trouble is not Trouble.USED else None
+        return bool(state and state.terms and not state.has_agreed)
+
+    def agree(self) -> None:
+        if session := self.invited:
+            session.agree()
+            self._online.note(session)
 
     def reopen(self, path: Path) -> None:
         self.stop()
@@ -170,7 +182,7 @@ class Lobby(QObject):
         self._browser.start()
         self.changed.emit()
 
-    def call(self, address_text: str, code_text: str) -> None:
+    def call(self, address_text: str, code_text: str, agrees: bool = False) -> None:
         """With the code of an unfinished game, it first asks for that game back."""
         if self.role is not LobbyRole.GUEST or self.invited:
             self._begin(LobbyRole.GUEST)
@@ -187,6 +199,7 @@ class Lobby(QObject):
             return
         addresses = next((game for game in self.found if address in game), (address,))
         self._place = Place(tuple(each.host for each in addresses), address.port, code)
+        self._agrees = agrees
         unfinished = self._online.unfinished_on_lan("guest").values()
         if earlier := next((each for each in unfinished if each.code == code), None):
             self._dialer.dial(addresses, bytes.fromhex(earlier.secret), earlier.topic)
@@ -210,7 +223,7 @@ class Lobby(QObject):
             if isinstance(game, Path):
                 session = self._online.open(game, place)
             else:
-                session = self._online.accept(game, name, place)
+                session = self._online.accept(game, name, self._agrees, place)
         except UtttError as error:
             connection.close()
             self._report(partial(str, error))

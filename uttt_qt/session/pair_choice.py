@@ -7,8 +7,9 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from uttt_qt.options import PairOptions
+from uttt_qt.play.services import Services
+from uttt_qt.players.handicaps import HeadStart
 from uttt_qt.players.lineup import Lineup
-from uttt_qt.storage.players import PlayerStore
 
 
 class DraftOptions(QObject):
@@ -33,14 +34,18 @@ class PairChoice(QObject):
 
     changed = Signal()
 
-    def __init__(self, store: PlayerStore, lineup: Callable[[], Lineup], parent: QObject) -> None:
+    def __init__(self, services: Services, lineup: Callable[[], Lineup], parent: QObject) -> None:
         super().__init__(parent)
-        self._store, self.lineup = store, lineup
-        store.changed.connect(self.changed)
+        self._store, self._new_games, self.lineup = services.players, services.new_games, lineup
+        self._store.changed.connect(self.changed)
 
     @property
     def values(self) -> PairOptions:
         return self._store.options_of(self.lineup())
+
+    @property
+    def head_start(self) -> HeadStart | None:
+        return self._new_games.head_start(self.lineup(), self.values)
 
     def update(self, **changes: Any) -> None:
         self._store.change_options(self.lineup(), **changes)

@@ -98,9 +98,12 @@ def unseal(text: str, secret: bytes) -> Envelope | None:
     return Envelope(sender, host_key, guest_key, data[1 + 2 * size :])
 
 
+def padded(message: bytes) -> bytes:
+    return message + b" " * (-len(message) % _BLOCK)
+
+
 def lock(message: bytes, private_key: bytes, friends_key: bytes) -> bytes:
-    padded = message + b" " * (-len(message) % _BLOCK)
-    return bytes(Box(PrivateKey(private_key), PublicKey(friends_key)).encrypt(padded))
+    return bytes(Box(PrivateKey(private_key), PublicKey(friends_key)).encrypt(padded(message)))
 
 
 def unlock(locked: bytes, private_key: bytes, friends_key: bytes) -> bytes:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
 from uttt_qt.net.protocol.encryption import (
-    PROTOCOL,
     SECRET_BYTES,
     VersionError,
     digest,
@@ -16,6 +15,8 @@ from uttt_qt.net.protocol.encryption import (
 from uttt_qt.net.relay.address import PUBLIC_RELAY, chosen_relay, parse_relay, short_name
 from uttt_qt.rules.notation.text import plain
 
+# Release 1.1 wrote 1, and asks for an update at any other: it would not understand all terms.
+PROTOCOL = 2
 DAYS_VALID = 7
 _DAY_SECONDS = 24 * 3600
 # The day shares two bytes with the protocol's number, and comes round again every eleven years.
@@ -77,7 +78,7 @@ def find_invitation(text: str) -> Invitation | None:
             continue
         if check == _check(body, named):
             protocol, day = divmod(int.from_bytes(body[SECRET_BYTES:]), _DAYS_COUNTED)
-            if protocol != PROTOCOL:
+            if protocol > PROTOCOL:
                 raise VersionError
             return Invitation(body[:SECRET_BYTES], day, named or chosen_relay())
     return None

@@ -24,9 +24,10 @@ class PeerMessage(Struct, kw_only=True, omit_defaults=True):
     tail: tuple[Text, ...] = ()
     hash: Text = ""
     resigned: bool = False
-    # The writer's standing offer, its number, and the number of the friend's last one declined.
+    # The writer's standing offer, its number, and that of the friend's last one declined.
     offer: OfferKind = ""
     back: Count = 1
+    challenge: tuple[Text, ...] = ()
     number: Count = 0
     declined: Count = 0
     # Until the friend has confirmed a message: the writer's name and, from the host, the terms.

@@ -13,6 +13,8 @@ class Offer(NamedTuple):
     kind: Proposal
     # How many events an undo takes back.
     back: int = 1
+    # Those of a challenge, which is a rematch on terms of its own.
+    terms: tuple[str, ...] = ()
 
     def suits(self, game: Game, asker: Mark) -> bool:
         """Whether it can be asked for."""
@@ -38,7 +40,7 @@ class OfferStage(Enum):
 
 
 class OfferChannel(Protocol):
-    """Carries out what the offers come to, over whatever links the two players."""
+    """Carries out what the offers come to."""
 
     def send_offer(self, offer: Offer) -> None: ...
 
@@ -70,7 +72,7 @@ class Offers:
     def hear(self, offer: Offer) -> None:
         """Of two undos that cross, the shorter is what both have asked for."""
         self.theirs = offer
-        if self.own and offer.kind == self.own.kind:
+        if self.own and (offer.kind, offer.terms) == (self.own.kind, self.own.terms):
             self.theirs = min(offer, self.own)
             self.answer(accept=True)
 
@@ -82,12 +84,6 @@ class Offers:
         elif offer:
             self._channel.decline(offer)
 
-    def settle(self, kind: Proposal) -> Offer | None:
-        """The friend has answered. Returns the offer of this kind that was waiting, if one was."""
-        awaited = self.own if self.own and self.own.kind == kind else None
-        self.own = None if awaited else self.own
-        return awaited
-
-    def withdraw(self) -> None:
+    def clear(self) -> None:
         """Offers are about the game as it stood, and end with any change to it."""
         self.own = self.theirs = None

@@ -1,15 +1,20 @@
 """From an invitation to two players who hold each other's keys."""
 
+import contextlib
 from dataclasses import replace
 
+from msgspec import json
+
 from uttt_qt.errors import NetworkError
+from uttt_qt.net.fields import from_json
 from uttt_qt.net.protocol import encryption, log
 from uttt_qt.net.protocol.encryption import NOBODY, Envelope, Role
 from uttt_qt.net.protocol.invitation import Invitation
-from uttt_qt.net.protocol.log import Terms
 from uttt_qt.net.protocol.message import PeerMessage
 from uttt_qt.net.protocol.peer import PeerProtocol, message_in, sealed
 from uttt_qt.net.protocol.state import PeerState
+from uttt_qt.net.protocol.terms import Terms
+from uttt_qt.players.lineup import clean_name
 
 # From a guest who finds no invitation: a host who is listening then posts it again.
 KNOCK = "knock"
@@ -27,18 +32,18 @@ def _state(role: Role, invitation: Invitation, private_key: bytes, name: str) ->
 
 
 def _on_terms(state: PeerState, terms: Terms) -> PeerState:
-    mark = terms.host_mark if state.role == "host" else terms.host_mark.other
-    first_hash = log.hash_after("", terms.words)
-    return replace(state, terms=terms.words, mark=mark.value, shared_hash=first_hash)
+    return replace(state.on_terms(terms), shared_hash=log.hash_after("", terms.words))
 
 
 def hosts_state(relay: str, terms: Terms, name: str, now: float) -> PeerState:
-    """Its first message holds the host's key and nothing else."""
+    """Its first message holds the host's key, name and terms, for whoever has the invitation."""
     private_key = encryption.new_private_key()
     key = encryption.public_key(private_key)
     invitation = Invitation.to_meet(key, relay, now)
     state = _on_terms(_state("host", invitation, private_key, name), terms)
-    return replace(state, sealed=encryption.seal(Envelope("host", key), invitation.secret))
+    shown = json.encode(PeerMessage(by="host", serial=0, name=name, terms=terms.words))
+    envelope = Envelope("host", key, NOBODY, encryption.padded(shown))
+    return replace(state, sealed=encryption.seal(envelope, invitation.secret))
 
 
 def withdrawn(state: PeerState) -> PeerState:
@@ -63,8 +68,18 @@ def is_for_another_guest(envelope: Envelope, state: PeerState) -> bool:
 
 
 def answered(state: PeerState, envelope: Envelope) -> PeerState:
-    """A guest's state with its first message, now that the host's key is known."""
-    return sealed(replace(state, friends_key=envelope.host_key.hex()))
+    """A guest's state now that the host's key is known: with its yes, or else the terms to show."""
+    state = replace(state, friends_key=envelope.host_key.hex())
+    with contextlib.suppress(NetworkError):
+        shown: PeerMessage = from_json(envelope.message, PeerMessage)
+        state = replace(
+            _on_terms(state, Terms.read(shown.terms)), friends_name=clean_name(shown.name)
+        )
+    return agreed(state) if state.has_agreed or not state.terms else state
+
+
+def agreed(state: PeerState) -> PeerState:
+    return sealed(replace(state, has_agreed=True))
 
 
 def meet(state: PeerState, envelope: Envelope) -> PeerProtocol | None:
@@ -75,7 +90,7 @@ def meet(state: PeerState, envelope: Envelope) -> PeerProtocol | None:
     state = replace(state, friends_key=key.hex())
     try:
         if state.role == "guest":
-            protocol = PeerProtocol(_on_terms(state, Terms.read(message.terms)))
+            protocol = PeerProtocol(_on_terms(state, Terms.read(state.terms or message.terms)))
             protocol.hear(message)
             return protocol
         # A guest has nothing to tell yet but its name.

@@ -8,12 +8,12 @@ from msgspec import json
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.net.fields import from_json
 from uttt_qt.net.protocol import encryption, log
-from uttt_qt.net.protocol.log import Terms
 from uttt_qt.net.protocol.message import PeerMessage
 from uttt_qt.net.protocol.offers import Offer, Offers
 from uttt_qt.net.protocol.state import PeerState
+from uttt_qt.net.protocol.terms import Terms
 from uttt_qt.players.lineup import clean_name
-from uttt_qt.rules import Event, Game, Mark, Position, parse_event
+from uttt_qt.rules import Event, Game, Mark
 
 
 class OutOfStepError(NetworkError):
@@ -40,6 +40,7 @@ def sealed(state: PeerState, is_news: bool = True) -> PeerState:
         resigned=state.resigned,
         offer=state.offer,
         back=state.back,
+        challenge=state.challenge,
         number=state.number,
         declined=state.declined,
         name=state.name if is_first else "",
@@ -66,6 +67,10 @@ def message_in(
     return message if message.by != state.role and message.serial else None
 
 
+def _consent_to(offer: Offer) -> str:
+    return " ".join([offer.kind, str(offer.back), *offer.terms])
+
+
 class PeerProtocol:
     """Every change replaces `state`, which has to be stored before its message is sent."""
 
@@ -75,11 +80,9 @@ class PeerProtocol:
 
     def __init__(self, state: PeerState) -> None:
         self.offers = Offers(self)
-        # The game that a rematch ended, until whoever stores it takes it away.
-        self.finished: Game | None = None
-        start = Game(Position(rules=Terms.read(state.terms).rules))
-        game = start.play_all(parse_event(event) for event in state.events if event != log.DRAW)
-        self._restore(state, game.agree_draw() if log.DRAW in state.events else game)
+        # The last state of the game before this one, until whoever stores that takes it away.
+        self.finished: PeerState | None = None
+        self._restore(state, log.replayed(state.events, state.agreed_terms))
 
     @property
     def mark(self) -> Mark:
@@ -97,29 +100,45 @@ class PeerProtocol:
 
     # What the player here does.
 
-    def play(self, event: Event) -> None:
+    def play(self, event: Event, clock: float | None = None) -> None:
         if self.is_to_move:
-            self._append(str(event))
+            self._append(str(event) if clock is None else f"{event} {clock:.1f}")
+            self._write()
+
+    def lose_on_time(self) -> None:
+        if self.is_to_move:
+            self._append(log.FLAG)
             self._write()
 
     def resign(self) -> None:
         if not self.game.outcome:
             self._change(resigned=True)
-            self.offers.withdraw()
+            self.offers.clear()
             self._write()
 
     def send_offer(self, offer: Offer, is_yes: bool = False) -> None:
         state = self.state
-        consents = (*self._consents_but(offer.kind), f"{offer.kind} {offer.back}")
+        consents = tuple(dict.fromkeys([*state.consents, _consent_to(offer)]))
         self._change(number=state.number + 1, consents=consents, accepted=is_yes)
         self._write()
 
+    def withdraw_offer(self) -> None:
+        """The consent stands, since the friend may already have acted on it."""
+        if self.offers.own:
+            self.offers.own = None
+            self._write()
+
     def accept(self, offer: Offer) -> None:
-        """The side that may not add to the log says yes by asking for the same."""
-        if self.is_to_move or offer.kind == "rematch":
+        """The side that may not add to the log says yes by asking for the same.
+
+        Both may add a rematch, unless the guest has given the host another one to add.
+        """
+        state = self.state
+        is_only = {*state.consents} <= {*self._consents_but(offer.kind), _consent_to(offer)}
+        if self.is_to_move or (offer.kind == "rematch" and (is_only or state.role == "host")):
             self._append(log.entry_for(offer, self.game))
             self._write()
-        elif self.state.offer != offer.kind:
+        elif (state.offer, state.challenge) != (offer.kind, offer.terms):
             self.send_offer(offer, is_yes=True)
 
     def decline(self, offer: Offer) -> None:
@@ -141,6 +160,8 @@ class PeerProtocol:
         if message.serial <= self.state.heard:
             return False
         try:
+            if message.challenge:
+                Terms.read(message.challenge)
             self._follow_log(message)
         except UtttError as error:
             self._restore(*before[:2])
@@ -175,7 +196,7 @@ class PeerProtocol:
         is_this_game = not any(map(log.is_rematch, self.state.tail))
         if message.resigned and is_this_game and not state.friend_resigned:
             if not self.game.outcome:
-                self.offers.withdraw()
+                self.offers.clear()
             self._change(friend_resigned=True)
 
     def _check_right_to(self, entry: str) -> None:
@@ -195,21 +216,27 @@ class PeerProtocol:
         offers, state = self.offers, self.state
         declined = offers.own if message.declined == state.number else None
         if declined:
-            offers.settle(declined.kind)
+            offers.own = None
             self._change(consents=self._consents_but(declined.kind), offer="")
         is_standing = message.offer and message.length == state.length
         if not is_standing or message.number != state.friends_number:
             offers.theirs = None
+        if offers.own and state.accepted and not message.offer:
+            # It was a yes to an offer that has been withdrawn.
+            offers.own = None
+            self._write()
         if message.offer and is_standing and message.number > state.friends_number:
             self._change(friends_number=message.number)
-            offer = Offer(message.offer, message.back)
+            offer = Offer(message.offer, message.back, message.challenge)
             if offer.suits(self.game, self.mark.other) or offer == offers.own:
                 offers.hear(offer)
         return declined is not None
 
     def _has_agreed_to(self, offer: Offer) -> bool:
-        given = (consent.partition(" ") for consent in self.state.consents)
-        return any(kind == offer.kind and 0 < offer.back <= int(back) for kind, _, back in given)
+        return any(
+            (kind, *terms) == (offer.kind, *offer.terms) and 0 < offer.back <= int(back)
+            for kind, back, *terms in map(str.split, self.state.consents)
+        )
 
     def _consents_but(self, kind: str) -> tuple[str, ...]:
         return tuple(given for given in self.state.consents if not given.startswith(kind))
@@ -217,34 +244,34 @@ class PeerProtocol:
     # The state.
 
     def _append(self, entry: str) -> None:
-        game, logged, state = self.game, log.after(self._logged, entry), self.state
-        offer = log.offer_behind(entry)
+        game, state, offer = self.game, self.state, log.offer_behind(entry)
+        terms = Terms.read(offer.terms) if offer and offer.terms else state.agreed_terms
+        logged = log.after(self._logged, entry, terms)
         if offer and offer.kind == "rematch":
             assert game.outcome
-            # The loser takes X; after a draw the players swap.
-            mark = self.mark if game.outcome.winner is Mark.O else self.mark.other
-            self._change(mark=mark.value, resigned=False, friend_resigned=False, end_seen=False)
-            self.finished = game
+            self.state = state.on_terms(terms if offer.terms else terms.after(game.outcome))
+            self._change(resigned=False, friend_resigned=False, end_seen=False)
+            self.finished = state
         is_shorter = offer and offer.kind != "draw"
         events = state.events[: len(logged.steps)] if is_shorter else (*state.events, entry)
         self._logged = logged
         self._change(events=events, tail=(*state.tail, entry), consents=(), offer="")
-        self.offers.withdraw()
+        self.offers.clear()
 
     def _write(self, is_news: bool = True) -> None:
         self._note_offers()
         self.state = sealed(self.state, is_news)
 
     def _note_offers(self) -> None:
-        offer, back = self.offers.own or ("", 1)
-        friends_offer, friends_back = self.offers.theirs or ("", 1)
-        self._change(offer=offer, back=back, friends_offer=friends_offer, friends_back=friends_back)
+        for prefix, offer in (("", self.offers.own), ("friends_", self.offers.theirs)):
+            names = (prefix + name for name in ("offer", "back", "challenge"))
+            self._change(**dict(zip(names, offer or ("", 1, ()), strict=True)))
 
     def _restore(self, state: PeerState, logged: Game) -> None:
         self.state, self._logged = state, logged
-        self.offers.own = Offer(state.offer, state.back) if state.offer else None
-        theirs = state.friends_offer
-        self.offers.theirs = Offer(theirs, state.friends_back) if theirs else None
+        self.offers.own = Offer(state.offer, state.back, state.challenge) if state.offer else None
+        kind, rest = state.friends_offer, (state.friends_back, state.friends_challenge)
+        self.offers.theirs = Offer(kind, *rest) if kind else None
 
     def _change(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)

@@ -11,13 +11,15 @@ from uttt_qt.net.fields import Count, from_json
 from uttt_qt.net.protocol.encryption import Role, topic_of
 from uttt_qt.net.protocol.invitation import Invitation
 from uttt_qt.net.protocol.message import OfferKind
+from uttt_qt.net.protocol.terms import Terms
 from uttt_qt.net.relay.address import parse_relay
+from uttt_qt.rules import Mark
 
 VERSION = 3
 # Version 2 only lacks fields. Version 1 was of a protocol that is gone.
 READABLE_VERSIONS = (2, VERSION)
 _KEYS = re.compile(r"[0-9a-f]{32} [0-9a-f]{64} [0-9a-f]{64}")
-_CONSENT = re.compile(r"[a-z]+ [0-9]{1,9}")
+_CONSENT = re.compile(r"[a-z]+ [0-9]{1,9}( .*)?")
 
 
 class Place(NamedTuple):
@@ -50,7 +52,9 @@ class PeerState:
     name: str = ""
     friends_name: str = ""
     terms: tuple[str, ...] = ()
-    # The game in play: the mark here, its events with any agreed draw, and who has resigned.
+    # False for a guest who has yet to see the terms, and say yes.
+    has_agreed: bool = True
+    # The game in play: the mark here, its entries that stand, and who has resigned.
     mark: Literal["x", "o"] = "x"
     events: tuple[str, ...] = ()
     resigned: bool = False
@@ -71,14 +75,16 @@ class PeerState:
     owes_receipt: bool = False
     offer: OfferKind = ""
     back: Count = 1
+    challenge: tuple[str, ...] = ()
     number: Count = 0
     # Whether that offer is a yes to the friend's.
     accepted: bool = False
     friends_offer: OfferKind = ""
     friends_back: Count = 1
+    friends_challenge: tuple[str, ...] = ()
     friends_number: Count = 0
     declined: Count = 0
-    # Each offer made or accepted since the log last grew, as its kind and `back`.
+    # Each offer made or accepted since the log last grew, as its kind, `back` and terms.
     consents: tuple[str, ...] = ()
     # The latest message, as it is posted and copied.
     sealed: str = ""
@@ -90,6 +96,16 @@ class PeerState:
     @property
     def topic(self) -> str:
         return topic_of(bytes.fromhex(self.secret))
+
+    @property
+    def agreed_terms(self) -> Terms:
+        """With the host's mark in the game in play."""
+        mark = Mark(self.mark) if self.role == "host" else Mark(self.mark).other
+        return Terms.read(self.terms)._replace(host_mark=mark)
+
+    def on_terms(self, terms: Terms) -> "PeerState":
+        mark = terms.host_mark if self.role == "host" else terms.host_mark.other
+        return replace(self, terms=terms.words, mark=mark.value)
 
     @property
     def length(self) -> int:

@@ -20,8 +20,12 @@ class RulesButton(SummaryButton):
         clocks = options.clocks(Mark.X)
         names = dict(zip(Mark, lineup.shown_pair, strict=True)) if lineup else {}
         self.is_unusual = bool(clocks) or options.rules != Rules()
+        said = [wording.rules_summary(options.rules, clocks, names)]
+        if isinstance(self._pair, PairChoice) and self._pair.lineup().second.is_friend:
+            said += [_("Head start")] if self._pair.head_start else []
+            self.is_unusual |= bool(said[1:])
         short = _("House rules") if self.is_unusual else _("Standard rules")
-        self.show_summary(wording.rules_summary(options.rules, clocks, names), short)
+        self.show_summary(" · ".join(said), short)
 
     def _open(self) -> None:
         from uttt_qt.ui.dialogs.rules import RulesDialog

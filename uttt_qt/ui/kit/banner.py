@@ -51,8 +51,15 @@ class Banner(QFrame):
         self.hide()
 
     def show_message(
-        self, text: str, kind: str = "notice", title: str = "", choices: Sequence[Choice] = ()
+        self,
+        text: str,
+        kind: str = "notice",
+        title: str = "",
+        choices: Sequence[Choice] = (),
+        leads: bool = True,
     ) -> None:
+        """Unless it `leads`, no button of it is the main one."""
+        self.buttons[0].set_kind("primary" if leads else "")
         is_new = (title, text) != (self.title.text(), self.text.text())
         set_kind(self, kind)
         self.title.show_text(title)

@@ -19,9 +19,9 @@ class FriendBanner(Banner):
     def _refresh(self) -> None:
         live, text = self._workspace.live_game, ""
         if live and live.lineup.second.is_remote and not self._navigator.current.live_game:
-            if (prompt := live.prompt) and prompt.choices:
+            if (prompt := live.prompt) and prompt.choices and prompt.is_question:
                 text = prompt.text
-            elif live.game.rules.turn_seconds and not live.game.outcome:
+            elif live.loop.is_timed and not live.game.outcome:
                 name = live.lineup.shown_pair[1]
                 text = _("The clock is running in your game against {name}.", name=name)
         back = (_("Back to the game"), self._navigator.show_game, "start")

@@ -223,7 +223,7 @@ class MainWindow(QMainWindow):
 
         services, live = self.services, self.navigator.current.live_game
         lineup = live.lineup if live else services.new_games.pair(services.settings.values.opponent)
-        choice = PairChoice(services.players, lambda: lineup, self)
+        choice = PairChoice(services, lambda: lineup, self)
         dialog = RulesDialog(choice, lineup, self)
         choice.setParent(dialog)
         dialog.open()

@@ -232,7 +232,10 @@ class Navigator(QStackedWidget):
         nearby = self.lobby.nearby
         nearby.address.setText(address or nearby.address.text())
         nearby.code.setText(code)
-        (nearby.call if address else nearby.search)()
+        if address:
+            self._workspace.lobby.call(address, code, agrees=True)
+        else:
+            nearby.search()
 
     def show_invitation(self, text: str) -> None:
         """Ready to join, which is left to the player."""

@@ -20,6 +20,7 @@ class BannerText(NamedTuple):
     kind: str = "notice"
     title: str = ""
     choices: tuple[Choice, ...] = ()
+    leads: bool = True
 
 
 def heading(live: LiveGame) -> str:
@@ -41,7 +42,7 @@ def question(live: LiveGame) -> BannerText:
     """Whatever is waiting for the player's answer."""
     model = live.model
     if prompt := live.prompt:
-        return BannerText(prompt.text, choices=tuple(prompt.choices))
+        return BannerText(prompt.text, choices=tuple(prompt.choices), leads=prompt.is_question)
     if model.is_looking_back:
         back: Choice = (_("Back to the game"), model.look_at_tip, "last")
         if model.has_unseen_move:

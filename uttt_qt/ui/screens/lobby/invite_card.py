@@ -2,11 +2,11 @@
 
 from PySide6.QtGui import QGuiApplication
 
-from uttt_qt import wording
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
-from uttt_qt.net.protocol.log import Terms
+from uttt_qt.net.proposals import describe_terms
 from uttt_qt.net.relay.address import chosen_relay, short_name
+from uttt_qt.players.lineup import human_seat
 from uttt_qt.session.lobby import Lobby, LobbyRole
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.kit.buttons import Button
@@ -64,7 +64,8 @@ class InviteCard(Card):
         self.withdraw_button.setVisible(bool(state))
         waiting = _("Waiting for them. You can close the app and come back.")
         show_progress(self.status, lobby, LobbyRole.INVITER, waiting)
-        rules = [wording.rules_summary(Terms.read(state.terms).rules)] if state else []
+        names = (human_seat(state.name if state else "", 1).shown_name, _("The guest"))
+        rules = [describe_terms(state.agreed_terms, "host", *names)] if state else []
         try:
             note = privacy_note(state.relay if state else chosen_relay(saved.relay))
         except NetworkError as error:

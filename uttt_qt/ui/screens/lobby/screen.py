@@ -13,6 +13,7 @@ from uttt_qt.ui.screens.lobby.accept_card import AcceptCard
 from uttt_qt.ui.screens.lobby.games_card import GamesCard
 from uttt_qt.ui.screens.lobby.invite_card import InviteCard
 from uttt_qt.ui.screens.lobby.nearby_card import NearbyCard
+from uttt_qt.ui.screens.lobby.terms_card import TermsCard
 from uttt_qt.ui.screens.screen import Screen
 
 
@@ -27,10 +28,11 @@ class LobbyScreen(Screen):
         header = page_header(self.back_button, lambda: _("A friend elsewhere"))
         services = workspace.services
         self.rules = RulesButton(
-            PairChoice(services.players, lambda: services.new_games.pair(Opponent.NETWORK), self)
+            PairChoice(services, lambda: services.new_games.pair(Opponent.NETWORK), self)
         )
         header.addWidget(self.rules)
-        cards = (self.online_games, self.invite, self.accept, self.nearby)
+        self.terms = TermsCard(self._lobby)
+        cards = (self.terms, self.online_games, self.invite, self.accept, self.nearby)
         self._page = Page(column(header, *cards, STRETCH, spacing=10), 33, 34.5)
         self.setLayout(column(self._page))
         settings.changed.connect(self._refresh)
@@ -56,6 +58,7 @@ class LobbyScreen(Screen):
         )
         self.invite.setVisible(not (is_nearby or (held and role is LobbyRole.INVITED)))
         self.rules.setVisible(not held and role is not LobbyRole.GUEST)
-        self.accept.setVisible(not is_nearby)
-        for card in (self.invite, self.accept, self.nearby):
+        self.accept.setVisible(not (is_nearby or self._lobby.is_asking))
+        self.nearby.setVisible(not self._lobby.is_asking)
+        for card in (self.terms, self.invite, self.accept, self.nearby):
             card.refresh()

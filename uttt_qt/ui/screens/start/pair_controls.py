@@ -1,22 +1,13 @@
 """How a pair will play: its rules, and a head start for the weaker if they want one."""
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
-from uttt_qt import wording
-from uttt_qt.i18n import _
 from uttt_qt.options import Opponent
 from uttt_qt.play.services import Services
-from uttt_qt.players.handicaps import handicaps
-from uttt_qt.rules import Game
 from uttt_qt.session.pair_choice import PairChoice
-from uttt_qt.ui.board.thumbnail import Thumbnail
+from uttt_qt.ui.dialogs.head_start_option import HeadStartOption
 from uttt_qt.ui.dialogs.rules_button import RulesButton
-from uttt_qt.ui.kit.buttons import Button
-from uttt_qt.ui.kit.faces import Face
-from uttt_qt.ui.kit.slider import StopSlider
-from uttt_qt.ui.kit.toggle import Toggle
-from uttt_qt.ui.kit.widgets import STRETCH, Label, column, em, holder, name_for_readers, row
+from uttt_qt.ui.kit.widgets import STRETCH, column, row
 
 
 class PairControls(QWidget):
@@ -24,49 +15,15 @@ class PairControls(QWidget):
 
     def __init__(self, services: Services, opponent: Opponent, *first: QWidget) -> None:
         super().__init__()
-        self._services = services
-        pair = self._pair = PairChoice(
-            services.players, lambda: services.new_games.pair(opponent), self
-        )
-        self.even = Toggle(lambda: _("Even it out"))
-        self.even.clicked.connect(lambda is_on: pair.update(even_it_out=is_on, head_start=None))
+        pair = PairChoice(services, lambda: services.new_games.pair(opponent), self)
         self.rules = RulesButton(pair)
-        self._picture, self.text = Thumbnail(em(4.6)), Label(scale=0.95)
-        self.by_rating = Button(
-            lambda: _("Go by rating"), lambda: pair.update(head_start=None), "link"
+        self.head_start = HeadStartOption(pair)
+        switches = self._switches = row(
+            *first, self.head_start.switch, STRETCH, self.rules, spacing=14
         )
-        # Its middle is no head start, and each end is the largest for the player who is there.
-        self._faces, self.slider = (Face(em(1.5)), Face(em(1.5))), StopSlider(2 * len(handicaps()))
-        self.slider.origin = len(handicaps())
-        self.slider.valueChanged.connect(lambda at: pair.update(head_start=self.slider.origin - at))
-        name_for_readers(self.slider, lambda: _("Head start"))
-        words = column(
-            row(self.text, self.by_rating, grow=self.text),
-            row(self._faces[0], self.slider, self._faces[1], spacing=2),
-            spacing=0,
-        )
-        self._details = holder(row(self._picture, words, spacing=12, grow=words))
-        switches = self._switches = row(*first, self.even, STRETCH, self.rules, spacing=14)
-        self.setLayout(column(switches, self._details))
+        self.setLayout(column(switches, self.head_start))
 
     def refresh(self) -> None:
-        options, lineup = self._pair.values, self._pair.lineup()
         self.rules.refresh()
         self._switches.setStretchFactor(self.rules, 100 * self.rules.is_unusual)
-        self.even.setChecked(options.even_it_out)
-        self.even.setToolTip(_("Gives the weaker player a head start."))
-        self._details.setVisible(options.even_it_out)
-        given = self._services.new_games.head_start(lineup, options)
-        if given:
-            seat = lineup.first if given.place > 0 else lineup.second
-            text = wording.head_start(seat.shown_name, given.handicap.position)
-        else:
-            text = _("No head start. Slide towards whoever should have one.")
-        self.text.setText(text)
-        self._picture.show_game(Game(given.handicap.position) if given else Game())
-        self.by_rating.setVisible(options.head_start is not None)
-        for face, seat in zip(self._faces, (lineup.first, lineup.second), strict=True):
-            face.show_seat(seat)
-        with QSignalBlocker(self.slider):
-            self.slider.setValue(self.slider.origin - (given.place if given else 0))
-        self.slider.setAccessibleDescription(text)
+        self.head_start.refresh()
