@@ -8,6 +8,7 @@ os.environ["LANGUAGE"] = "en"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 # No test may reach the public relay. Nothing listens here; tests that need a relay start one.
 os.environ["UTTT_RELAY"] = "http://127.0.0.1:9"
+os.environ["UTTT_MAILBOXES"] = ""
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -130,6 +131,18 @@ def relay(make_relay, monkeypatch, _hasty):
     server = make_relay()
     monkeypatch.setenv("UTTT_RELAY", server.address)
     return server
+
+
+@pytest.fixture
+def mailbox(tmp_path, monkeypatch):
+    """A Nostr relay on loopback, which the app uses."""
+    from mailbox_server import MailboxServer
+
+    server = MailboxServer(tmp_path / "mailbox")
+    server.start()
+    monkeypatch.setenv("UTTT_MAILBOXES", server.address)
+    yield server
+    server.kill()
 
 
 @pytest.fixture

@@ -72,7 +72,7 @@ def open_window(args: argparse.Namespace, services: Services) -> MainWindow:
 def _check_network_arguments(args: argparse.Namespace, services: Services) -> None:
     from uttt_qt.net.lan.address import check_code, parse_address
     from uttt_qt.net.protocol.invitation import find_invitation
-    from uttt_qt.net.relay.address import chosen_relay, parse_relay
+    from uttt_qt.net.relay.address import chosen_mailboxes, chosen_relay, parse_relay
 
     if args.command == "join":
         args.address = " ".join([args.address, *args.more])
@@ -87,6 +87,8 @@ def _check_network_arguments(args: argparse.Namespace, services: Services) -> No
         args.relay = chosen_relay(setting) if args.relay is None else parse_relay(args.relay)
     if args.code is not None:
         check_code(args.code)
+    elif args.command == "join" or args.online:
+        chosen_mailboxes(services.settings.values, "")
 
 
 def _invite(relay: str, window: MainWindow) -> None:

@@ -105,3 +105,13 @@ def format_date(day: datetime.date, known: int = 3) -> str:
     if known < 3:
         return dates.format_skeleton(("y", "yMMM")[known - 1], day, locale=_language)
     return dates.format_date(day, "medium", locale=_language)
+
+
+def format_moment(seconds: float) -> str:
+    """The day and the time of day here."""
+    from babel import dates
+
+    moment = datetime.datetime.fromtimestamp(seconds)
+    day = dates.format_skeleton("MMMd", moment.date(), locale=_language)
+    time = dates.format_time(moment.time(), "short", locale=_language)
+    return f"{day}{'،' if is_right_to_left() else ','} {time}"

@@ -209,6 +209,18 @@ class Settings(HouseRules):
         ),
         is_kept=True,
     )
+    # None until the player has named some, or none.
+    mailboxes: str | None = _option(
+        None,
+        Tab.ONLINE,
+        lambda: _("Mailboxes"),
+        lambda: _(
+            "Nostr relays, with commas between them, at which a move is also left if your friend "
+            "has not got it after a minute. Each sees your internet address. Your friend must use "
+            "at least one of the same. Leave it empty for none."
+        ),
+        is_kept=True,
+    )
     player1: _Name = ""
     player2: _Name = ""
     # Who had the two seats when another name first took one: see players/pairs.py.

@@ -121,7 +121,7 @@ def test_two_who_are_never_there_together_pair_and_play(player):
         spin(lambda each=each: each.summary.status is Status.YOUR_MOVE)
         each.resume()
         each.click(move)
-        wait_until(each, DeliveryStage.SENT)
+        wait_until(each, DeliveryStage.LEFT)
         each.kill()
     guest.launch()
     guest.accept(invitation)
@@ -151,7 +151,7 @@ def test_a_yes_waits_for_the_app_of_the_side_to_move(friends):
     host, guest = friends()
     play(host, guest, "5-5 5-1")
     host.live_game.request(PlayerAction.UNDO)
-    wait_until(host, DeliveryStage.SENT)
+    wait_until(host, DeliveryStage.LEFT)
     host.kill()
     guest.choose("Accept")
     assert (guest.events, guest.live_game.prompt.text[:7]) == ("5-5 5-1", "Agreed.")
@@ -261,25 +261,25 @@ def test_a_move_waits_while_the_relay_is_down(friends, relay):
     host.click("5-5")
     wait_until(host, DeliveryStage.WAITING, "is not answering")
     relay.start()
-    wait_until(host, DeliveryStage.SENT)
+    wait_until(host, DeliveryStage.LEFT)
     play(host, guest, "5-1")
     assert host.delivery.progress is DeliveryStage.IDLE
 
 
 @pytest.mark.parametrize(
-    ("options", "progress", "why"),
+    ("options", "why"),
     [
-        ("--visitor-message-daily-limit 1", DeliveryStage.REFUSED, "daily limit"),
-        ("--visitor-request-limit-burst 1", DeliveryStage.WAITING, "short wait"),
-        ("--auth-file users.db --auth-default-access read-only", DeliveryStage.REFUSED, "refuses"),
+        ("--visitor-message-daily-limit 1", "daily limit"),
+        ("--visitor-request-limit-burst 1", "short wait"),
+        ("--auth-file users.db --auth-default-access read-only", "refuses"),
     ],
 )
-def test_a_relay_that_says_no_is_quoted_and_tried_again(friends, relay, options, progress, why):
+def test_a_relay_that_says_no_is_quoted_and_tried_again(friends, relay, options, why):
     host, guest = friends()
     relay.start(*options.split())
     relay.post("other", "This uses up the limit.")
     host.click("5-5")
-    wait_until(host, progress, why)
+    wait_until(host, DeliveryStage.WAITING, why)
     assert not guest.events
     relay.start()
     assert len(agree(host, guest).steps) == 1
@@ -344,7 +344,7 @@ def test_a_forgotten_move_is_posted_again_when_the_friend_turns_out_to_lack_it(f
     play(host, guest, "5-5")
     host.kill()
     guest.click("5-1")
-    wait_until(guest, DeliveryStage.SENT)
+    wait_until(guest, DeliveryStage.LEFT)
     expire_unnoticed(guest, relay)
     host.resume()
     assert len(agree(host, guest).steps) == 2
@@ -374,7 +374,7 @@ def test_a_relay_that_writes_its_cache_late_loses_no_move(friends, relay, monkey
     guest.kill()
     relay.start("--cache-batch-size", "25", "--cache-batch-timeout", "300ms")
     host.click("5-5")
-    wait_until(host, DeliveryStage.SENT)
+    wait_until(host, DeliveryStage.LEFT)
     host.kill()
     monkeypatch.setattr("uttt_qt.net.games.USUAL_PACE", replace(HASTY, settle=1))
     guest.resume()

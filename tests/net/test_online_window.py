@@ -37,7 +37,7 @@ def delivery(app):
 
 def test_nothing_is_contacted_until_online_play_is_chosen(relay, app):
     app.press(app.screen.friend)
-    assert f"pass through {relay.address}, which sees only" in app.screen.invite.note.text()
+    assert f"pass through {relay.address}, which sees only" in app.screen.invite.note.text.text()
     app.workspace.look_for_online_games()
     QApplication.processEvents()
     assert not app.workspace.online.carriers.all
@@ -59,7 +59,9 @@ def test_joining_by_keyboard_from_a_pasted_invitation(app, player):
     host.click("5-5")
     app.wait_for_turn()
     app.key("1")
-    app.wait(lambda: delivery(app) == "Sent." and host.events == "5-5 5-1")
+    app.wait(
+        lambda: delivery(app).startswith("Left for <b>Ann</b> until") and host.events == "5-5 5-1"
+    )
     assert app.screen.cards[1].name.text() == "<b>Ann</b>"
     assert [card.status.text() for card in app.screen.cards] == ["You", "To move"]
 
@@ -78,7 +80,7 @@ def test_a_move_goes_round_a_relay_that_is_down(app, player, relay):
     meet(app, friend)
     relay.kill()
     app.click("5-5")
-    expected = f"Waiting to be sent. The relay {relay.address} is not answering."
+    expected = f"Not sent yet. The relay {relay.address} is not answering."
     app.wait(lambda: delivery(app) == expected)
     app.window.close()
     assert "has not been sent" in app.answer("Keep playing")

@@ -22,6 +22,7 @@ HASTY = Pace(
     between_checks=0.1,
     missed_beats=30,
     redial=0.01,
+    parting=30,
 )
 
 
@@ -50,6 +51,10 @@ class Player:
             self.services.close()
             self.workspace.deleteLater()
         self.workspace = None
+
+    def quit(self):
+        self.workspace.part()
+        self.kill()
 
     def resume(self):
         if not self.workspace:

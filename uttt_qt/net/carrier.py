@@ -33,6 +33,11 @@ class Pace:
     redial: float = 1
     # How long a player has to answer a message before a receipt is sent for it.
     receipt: float = 20
+    # How long a message waits for the friend before it is left in the mailboxes too.
+    slow: float = 60
+    between_readings: float = 300
+    # How long quitting waits for them.
+    parting: float = 5
 
     def delay(self, trouble: Trouble, failures: int) -> float:
         if trouble is Trouble.DAILY_LIMIT:

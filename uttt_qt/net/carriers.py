@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from uttt_qt.net.carrier import Carrier, Outgoing, Pace
 from uttt_qt.net.lan.link import GuestLink, HostLink
 from uttt_qt.net.protocol.state import PeerState
+from uttt_qt.net.relay.mailbox import Mailbox
 from uttt_qt.net.relay.ntfy import Relay
 from uttt_qt.system.owned import AppOwned
 
@@ -62,7 +63,8 @@ class Carriers(AppOwned):
 
     def _open(self, address: str, outgoing: Outgoing) -> Carrier:
         link = HostLink if outgoing.state.role == "host" else GuestLink
-        carrier = Relay(address, self.pace) if address else link(self.pace)
+        server = Relay if address == outgoing.state.relay else Mailbox
+        carrier = server(address, self.pace) if address else link(self.pace)
         carrier.heard.connect(lambda *said: self.heard.emit(carrier, *said))
         carrier.changed.connect(self.changed)
         return carrier

@@ -1,6 +1,8 @@
 """What has become of the player's latest message, in words."""
 
-from uttt_qt.i18n import _
+import time
+
+from uttt_qt.i18n import _, format_moment
 from uttt_qt.net.games import OnlineGames
 from uttt_qt.net.lan.link import HostLink, Link
 from uttt_qt.net.session import OnlineSession
@@ -8,23 +10,34 @@ from uttt_qt.play.referee import Delivery, DeliveryStage
 
 
 def delivery_of(online: OnlineGames, session: OnlineSession, friend: str) -> Delivery:
-    state, link = session.state, online.link_of(session.state)
+    assert session.protocol
+    state, outbox, link = session.state, online.outbox, online.link_of(session.state)
     trouble = online.trouble_with(session.path, state)
     why = trouble.describe(state.relay) if trouble else _why_apart(link, friend) if link else ""
-    retry = online.retry if trouble else None
-    is_sent = online.is_sent(state)
+    retry, until = online.retry if trouble else None, outbox.left_until(state)
+    is_left = until > time.time()
     # The host's first message only lets the guest in, which is no news to the host.
-    if state.is_confirmed or (is_sent and state.news == 1):
-        said = _("Not connected") if why else _("Playing online")
-        is_known = why or link or online.has_read(state)
-        return Delivery(DeliveryStage.IDLE, said if is_known else _("Connecting…"), why, "", retry)
-    if is_sent:
-        said = _("Not connected") if trouble else _("Sent")
-        return Delivery(DeliveryStage.SENT, said, why, state.sealed, retry)
+    if state.is_confirmed or (is_left and state.news == 1):
+        if why:
+            return Delivery(DeliveryStage.IDLE, _("Not connected"), why, "", retry)
+        if state.news > 1 and not session.protocol.is_to_move:
+            return Delivery(DeliveryStage.RECEIVED, _("Received"), "", "", None)
+        said = _("Connected") if link or outbox.has_read(state) else _("Connecting…")
+        return Delivery(DeliveryStage.IDLE, said, "", "", None)
     message = state.sealed if online.is_saved(session.path) else ""
-    if trouble and trouble.is_refusal:
-        return Delivery(DeliveryStage.REFUSED, _("Refused"), why, message, retry)
-    said = _("Waiting to be sent") if why else _("Sending…")
+    if has_lapsed := outbox.has_lapsed(state):
+        lapse = _(
+            "Your move may have expired before {name} saw it. The app sends it again, and you can "
+            "copy it into a chat.",
+            name=friend,
+        )
+        why = f"{lapse} {why}".strip()
+    if is_left:
+        said = _("Left for {name} until {time}", name=friend, time=format_moment(until))
+        return Delivery(DeliveryStage.LEFT, said, why, message, retry)
+    if outbox.carriers.kept_until(state) == 0:
+        why = _("This relay keeps nothing, so a move arrives only while you are both there.")
+    said = _("May have expired") if has_lapsed else _("Not sent yet") if why else _("Sending…")
     return Delivery(DeliveryStage.WAITING, said, why, message, retry)
 
 

@@ -1,4 +1,4 @@
-"""Every online game of this window, and the relays that they use.
+"""Every session with a friend in this window, and the messages that come for them.
 
 A session that is not open is locked only while a message for it is stored, so any window can
 open it.
@@ -15,10 +15,10 @@ from PySide6.QtCore import QTimer, Signal
 
 from uttt_qt.errors import NetworkError, UtttError
 from uttt_qt.i18n import _
-from uttt_qt.net.carrier import USUAL_PACE, Carrier, Outgoing
-from uttt_qt.net.carriers import Carriers
+from uttt_qt.net.carrier import USUAL_PACE, Carrier
 from uttt_qt.net.index import OnlineGameIndex
 from uttt_qt.net.lan.link import Link
+from uttt_qt.net.outbox import Due, Outbox
 from uttt_qt.net.protocol import encryption, pairing
 from uttt_qt.net.protocol.encryption import Envelope, Role
 from uttt_qt.net.protocol.invitation import Invitation
@@ -44,13 +44,11 @@ class OnlineGames(AppOwned):
         self._services = services
         self._store = PeerStateStore(services.saves, self._note_saved)
         self._index = OnlineGameIndex(self._store, services.library.folder)
-        self.carriers = Carriers(USUAL_PACE)
-        # By topic: the sessions that are open, messages for those that another window has open,
-        # invitations that somebody else has used, and the last word on those withdrawn here.
+        self.outbox = Outbox(services.settings, USUAL_PACE)
+        self.carriers = self.outbox.carriers
+        # By topic: the sessions that are open, and messages for those open in another window.
         self._open: dict[str, OnlineSession] = {}
         self._parked: dict[str, list[Envelope]] = {}
-        self._taken: set[str] = set()
-        self._withdrawn: dict[str, PeerState] = {}
         self._unpark_timer = QTimer(self, singleShot=True, interval=_UNPARK_MILLISECONDS)
         self._unpark_timer.timeout.connect(self._unpark)
         self._receipt_timer = QTimer(self, singleShot=True)
@@ -59,7 +57,7 @@ class OnlineGames(AppOwned):
         self._update_timer = QTimer(self, singleShot=True, interval=0)
         self._update_timer.timeout.connect(self._update)
         self.carriers.heard.connect(self._hear)
-        self.carriers.changed.connect(self._update_timer.start)
+        self.outbox.changed.connect(self._update_timer.start)
         # macOS would slow the timers of a hidden window, and with them the moves.
         appnope.nope()
 
@@ -82,7 +80,7 @@ class OnlineGames(AppOwned):
             timer.stop()
         while self._open:
             self._open.popitem()[1].release()
-        self.carriers.close()
+        self.outbox.close()
         appnope.nap()
         self.deleteLater()
 
@@ -142,10 +140,11 @@ class OnlineGames(AppOwned):
         """Drop an invitation that has not led to a game."""
         state = session.state
         if state.role == "host" and state.relay and not state.invitation.has_expired(time.time()):
-            self._withdrawn[state.topic] = pairing.withdrawn(state)
+            last_word = self._index.summaries[state.topic]._replace(state=pairing.withdrawn(state))
+            self.outbox.withdrawn[state.topic] = last_word
         self._store.discard(session.path)
         self._index.forget(state.topic)
-        self._taken.discard(state.topic)
+        self.outbox.taken.discard(state.topic)
         self.put_away(session)
 
     def take_pasted(self, text: str) -> Path:
@@ -161,15 +160,6 @@ class OnlineGames(AppOwned):
         raise NetworkError(_("This move is incomplete, or belongs to none of your games."))
 
     # What has been sent.
-
-    def is_sent(self, state: PeerState) -> bool:
-        return self.carriers.kept_until(state) is not None
-
-    @property
-    def has_unsent_news(self) -> bool:
-        """Whether closing now would keep something from a friend."""
-        due = (e.state for e in self._carried() if e.state.sealed and self._message_due(e))
-        return any(not (state.is_confirmed or self.is_sent(state)) for state in due)
 
     def link_of(self, state: PeerState) -> Link | None:
         return link if isinstance(link := self.carriers.main(state), Link) else None
@@ -188,25 +178,10 @@ class OnlineGames(AppOwned):
     def is_saved(self, path: Path) -> bool:
         return path not in self._store.unsaved
 
-    def has_read(self, state: PeerState) -> bool:
-        relay = self.carriers.main(state)
-        return relay is not None and relay.has_read(state.topic)
-
     def trouble_with(self, path: Path, state: PeerState) -> Trouble | None:
-        relay, has_read = self.carriers.main(state), self.has_read(state)
-        if not state.is_paired:
-            if state.topic in self._taken:
-                return Trouble.USED
-            if has_read and state.invitation.has_expired(time.time()):
-                return Trouble.EXPIRED
-        if not self.is_saved(path):
-            return Trouble.UNSAVED
-        if relay and (trouble := relay.trouble):
-            return trouble
-        if not state.sealed:
-            return Trouble.UNKNOWN if has_read and not state.friends_key else None
-        is_due = not (state.is_confirmed or self.is_sent(state))
-        return relay.hindrance if relay and is_due else None
+        trouble = self.outbox.trouble_with(state)
+        is_final = trouble in (Trouble.USED, Trouble.EXPIRED)
+        return trouble if is_final or self.is_saved(path) else Trouble.UNSAVED
 
     def retry(self) -> None:
         self._services.saves.retry()
@@ -216,6 +191,7 @@ class OnlineGames(AppOwned):
     # Passing messages to their sessions.
 
     def _begin(self, state: PeerState) -> OnlineSession:
+        state = replace(state, changed_at=time.time())
         session = OnlineSession(self._services, self._store, new_file(self._services), state)
         self._open[state.topic] = session
         self._store.write(session.path, state)
@@ -245,27 +221,30 @@ class OnlineGames(AppOwned):
                 session.release()
         self._update_timer.start()
 
-    def _hear(self, relay: Carrier, topic: str, messages: list[str], are_new: bool) -> None:
+    def _hear(self, carrier: Carrier, topic: str, messages: list[str], are_new: bool) -> None:
         if not (summary := self._index.summaries.get(topic)):
             return
         state = summary.state
         envelopes = _opened(messages, state)
         if not state.is_paired and any(pairing.is_for_another_guest(e, state) for e in envelopes):
-            self._taken.add(topic)
+            self.outbox.taken.add(topic)
             self._update()
             if not state.sealed:
                 return
         if theirs := [each for each in envelopes if each.sender != state.role]:
-            self._deliver(topic, theirs)
+            self._deliver(topic, theirs, carrier)
         state = self._index.summaries[topic].state
         is_called = theirs or (state.role == "host" and pairing.KNOCK in messages)
         if are_new and is_called and not state.is_confirmed:
-            relay.check()
+            carrier.check()
 
-    def _deliver(self, topic: str, envelopes: list[Envelope]) -> None:
+    def _deliver(
+        self, topic: str, envelopes: list[Envelope], carrier: Carrier | None = None
+    ) -> None:
         try:
             with self._holding(topic, self._index.summaries[topic].path) as session:
-                session.receive(envelopes)
+                if (serial := session.receive(envelopes)) and carrier:
+                    self.outbox.note_asked(carrier, session.state, serial)
                 # A player who is at the board will soon answer, which saves the relay a message.
                 if not (session.live_game and session.state.relay) or session.is_over:
                     session.acknowledge()
@@ -296,31 +275,30 @@ class OnlineGames(AppOwned):
         now, summaries = time.time(), self._index.summaries.items()
         return {t: each for t, each in summaries if t in self._open or each.is_watched(now)}
 
-    def _carried(self) -> list[OnlineSummary]:
-        """Over TCP only an open session is."""
-        return [e for topic, e in self._watched().items() if e.state.relay or topic in self._open]
+    def _due(self, summary: OnlineSummary) -> Due:
+        session = self._open.get(topic := summary.state.topic)
+        is_held_back = summary.path in self._store.unsaved or topic in self._index.changed_elsewhere
+        return Due(summary, bool(session), bool(session and session.is_in_view), is_held_back)
 
-    def _outgoing(self, summary: OnlineSummary) -> Outgoing:
-        session, message = self._open.get(summary.state.topic), self._message_due(summary)
-        is_in_view = session is not None and session.is_in_view
-        is_void = summary.state.topic in self._taken
-        return Outgoing(summary.state, message, is_in_view and summary.is_live and not is_void)
-
-    def _message_due(self, summary: OnlineSummary) -> str:
-        """Nothing leaves before it is on disk, or a crash could lead to two different moves."""
-        path, state, topic = summary.path, summary.state, summary.state.topic
-        is_void = not state.is_paired and (
-            topic in self._taken or state.invitation.has_expired(time.time())
-        )
-        is_held_back = path in self._store.unsaved or topic in self._index.changed_elsewhere
-        knock = "" if state.friends_key else pairing.KNOCK
-        return "" if is_void or is_held_back else state.sealed or knock
+    def _note_left(self, summary: OnlineSummary) -> None:
+        """So that it can be told later, and without a connection, if a message may have expired."""
+        state, until = summary.state, self.outbox.left_until(summary.state)
+        if until != state.left_until and state.sealed and not state.is_confirmed:
+            with (
+                contextlib.suppress(UtttError),
+                self._holding(state.topic, summary.path) as session,
+            ):
+                if session.state.sealed == state.sealed:
+                    session.change(left_until=until)
+                    session.store()
 
     def _update(self, is_told: bool = True) -> None:
-        self._withdrawn = {t: each for t, each in self._withdrawn.items() if not self.is_sent(each)}
-        due = [self._outgoing(each) for each in self._carried()]
-        due += [Outgoing(state, state.sealed) for state in self._withdrawn.values()]
-        self.carriers.keep((each.state.relay, each) for each in due)
+        # Over TCP only an open session is carried.
+        due = [self._due(each) for each in self._watched().values()]
+        self.outbox.send(each for each in due if each.summary.state.relay or each.is_open)
+        for each in due:
+            if not each.is_held_back:
+                self._note_left(each.summary)
         (self.changed.emit if is_told else self._update_timer.start)()
 
 

@@ -1,6 +1,7 @@
 """One session while this window holds its files: it stores each change, then shows it."""
 
 import contextlib
+import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import takewhile
@@ -34,7 +35,7 @@ class OnlineSession:
         self.protocol = PeerProtocol(state) if state.is_paired else None
         self.document: GameDocument | None = None
         self.live_game: LiveGame | None = None
-        self.is_in_view = True
+        self.is_in_view, self._asked = True, 0
         self.on_declined: Callable[[], None] = lambda: None
         # Why the friend's latest message was set aside, if it was.
         self.refusal: NetworkError | None = None
@@ -72,8 +73,9 @@ class OnlineSession:
         if not self.state.has_agreed and self.state.terms:
             self._unpaired = pairing.agreed(self.state)
 
-    def receive(self, envelopes: Iterable[Envelope]) -> None:
-        was_declined = False
+    def receive(self, envelopes: Iterable[Envelope]) -> int:
+        """Returns the serial of the latest that wants an answer, if any does."""
+        was_declined, self._asked = False, 0
         for envelope in envelopes:
             if self.protocol:
                 was_declined |= self._read(envelope, self.protocol)
@@ -81,9 +83,11 @@ class OnlineSession:
                 self._unpaired = pairing.answered(self.state, envelope)
             else:
                 self.protocol = pairing.meet(self.state, envelope)
+                self._asked = self.state.heard
             self.store()
         if was_declined:
             self.on_declined()
+        return self._asked
 
     def store(self) -> None:
         """The state first. After a crash in between, the game's file catches up with it."""
@@ -93,6 +97,8 @@ class OnlineSession:
             self._begin_rematch(finished)
         if protocol and self.live_game:
             protocol.note_seen()
+        if (self.state.news, self.state.heard) != (self._stored.news, self._stored.heard):
+            self.change(changed_at=time.time())
         if self.state != self._stored:
             self._stored = self.state
             self._store.write(self.path, self.state)
@@ -107,6 +113,8 @@ class OnlineSession:
 
     def _read(self, envelope: Envelope, protocol: PeerProtocol) -> bool:
         message = message_in(envelope, self.state, bytes.fromhex(self.state.friends_key))
+        if message and not message.receipt:
+            self._asked = max(self._asked, message.serial)
         if message is None or message.serial <= self.state.heard:
             return False
         self.refusal = None

@@ -47,7 +47,7 @@ class OnlineSummary(NamedTuple):
             status = Status.ASKED
         else:
             status = Status.OVER if protocol.game.outcome else Status.THEIR_MOVE
-        return cls(path, state, status, changed_at)
+        return cls(path, state, status, state.changed_at or changed_at)
 
     @property
     def friend(self) -> str:

@@ -49,12 +49,12 @@ class DeliveryStage(Enum):
     # Nothing from here is under way.
     IDLE = auto()
     WAITING = auto()
-    SENT = auto()
-    REFUSED = auto()
+    LEFT = auto()
+    RECEIVED = auto()
 
 
 class Delivery(NamedTuple):
-    """What has become of the player's latest move, in an online game."""
+    """What has become of the player's latest move, in a game with a friend."""
 
     progress: DeliveryStage
     title: str

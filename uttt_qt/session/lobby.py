@@ -84,7 +84,7 @@ class Lobby(QObject):
 
     @property
     def is_posted(self) -> bool:
-        return self.invited is not None and self._online.is_sent(self.invited.state)
+        return self.invited is not None and self._online.outbox.is_sent(self.invited.state)
 
     def invite(self, relay: str = "", first_mark: Mark | None = None) -> None:
         self._begin(LobbyRole.INVITER)

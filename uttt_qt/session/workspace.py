@@ -96,7 +96,7 @@ class Workspace(QObject):
 
     @property
     def has_unsent_news(self) -> bool:
-        return self._online is not None and self._online.has_unsent_news
+        return self._online is not None and self._online.outbox.has_unsent_news
 
     def look_for_online_games(self) -> None:
         """Nothing is loaded, let alone contacted, for a player who has never played a friend."""
@@ -234,6 +234,12 @@ class Workspace(QObject):
             self._lobby.stop()
         self.study.close()
         self.close_game()
+
+    def part(self) -> None:
+        """On quitting: give whatever a friend lacks a moment to be left for them."""
+        self.close()
+        if self._online:
+            self._online.outbox.part()
 
     def shut_down(self) -> None:
         self.close()

@@ -27,6 +27,8 @@ def _settings(stored: JsonObject) -> Settings:
             values.pop(name, None)
     if "relay" in stored:
         values.setdefault("relay", UNKNOWN_RELAY)
+    if "mailboxes" in stored:
+        values.setdefault("mailboxes", "")
     return Settings(**values)
 
 

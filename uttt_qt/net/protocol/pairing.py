@@ -50,7 +50,7 @@ def withdrawn(state: PeerState) -> PeerState:
     """A host's state whose message gives the seat to a guest who does not exist."""
     key = encryption.public_key(bytes.fromhex(state.private_key))
     envelope = Envelope("host", key, encryption.public_key(encryption.new_private_key()))
-    return replace(state, sealed=encryption.seal(envelope, state.invitation.secret))
+    return replace(state, sealed=encryption.seal(envelope, state.invitation.secret), left_until=0)
 
 
 def guests_state(invitation: Invitation, name: str) -> PeerState:

@@ -28,7 +28,7 @@ def sealed(state: PeerState, is_news: bool = True) -> PeerState:
     """The state with its next message, which says all that the friend may not know."""
     serial, is_first = state.serial + 1, not state.confirmed
     state = replace(state, serial=serial, news=serial if is_news else state.news)
-    state = replace(state, owes_receipt=False)
+    state = replace(state, owes_receipt=False, left_until=0)
     message = PeerMessage(
         by=state.role,
         serial=serial,

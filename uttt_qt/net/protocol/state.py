@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta
 
 from uttt_qt.errors import NetworkError
-from uttt_qt.net.fields import Count, from_json
+from uttt_qt.net.fields import Count, Time, from_json
 from uttt_qt.net.protocol.encryption import Role, topic_of
 from uttt_qt.net.protocol.invitation import Invitation
 from uttt_qt.net.protocol.message import OfferKind
@@ -88,6 +88,9 @@ class PeerState:
     consents: tuple[str, ...] = ()
     # The latest message, as it is posted and copied.
     sealed: str = ""
+    # When the carriers said that they would drop it, and when news last came or went.
+    left_until: Time = 0
+    changed_at: float = 0
 
     @property
     def invitation(self) -> Invitation:

@@ -1,4 +1,4 @@
-"""Which relay to use, and its address as people type it."""
+"""Which relay and mailboxes to use, and their addresses as people type them."""
 
 import contextlib
 import ipaddress
@@ -7,30 +7,47 @@ import re
 
 from uttt_qt.errors import NetworkError, excerpt
 from uttt_qt.i18n import _
-from uttt_qt.options import UNKNOWN_RELAY
+from uttt_qt.options import UNKNOWN_RELAY, Settings
 from uttt_qt.rules.notation.text import plain
 
 PUBLIC_RELAY = "https://ntfy.sh"
-VARIABLE = "UTTT_RELAY"
-_ADDRESS = re.compile(
-    r"(?:(?P<scheme>https?)://)?"
-    r"(?P<host>\[(?P<v6>[0-9a-f:.]+)\]|[a-z0-9](?:[a-z0-9_.-]{0,198}[a-z0-9])?)"
-    r"(?::(?P<port>[0-9]{1,5}))?/*"
+PUBLIC_RELAY_TERMS = "https://docs.ntfy.sh/terms/"
+PUBLIC_MAILBOXES = (
+    "wss://nos.lol",
+    "wss://nostr.mom",
+    "wss://relay.primal.net",
+    "wss://offchain.pub",
 )
-_USUAL_PORTS = {"http": 80, "https": 443}
+VARIABLE, MAILBOXES_VARIABLE = "UTTT_RELAY", "UTTT_MAILBOXES"
+_ADDRESS = re.compile(
+    r"(?:(?P<scheme>https?|wss?)://)?"
+    r"(?P<host>\[(?P<v6>[0-9a-f:.]+)\]|[a-z0-9](?:[a-z0-9_.-]{0,198}[a-z0-9])?)"
+    r"(?::(?P<port>[0-9]{1,5}))?(?P<path>/[a-z0-9/._~-]*)?",
+    re.IGNORECASE | re.ASCII,
+)
+_USUAL_PORTS = {"http": 80, "https": 443, "ws": 80, "wss": 443}
 
 
-def parse_relay(text: str) -> str:
-    """The one way of writing a relay's address. Without a scheme it is HTTPS."""
+def _written(text: str, schemes: tuple[str, str], has_path: bool = False) -> str:
+    """The one way of writing an address, or nothing. Without a scheme it has the first."""
     with contextlib.suppress(ValueError):
-        if match := _ADDRESS.fullmatch(plain(text).lower()):
-            scheme = match["scheme"] or "https"
+        if match := _ADDRESS.fullmatch(plain(text)):
+            scheme, path = (
+                (match["scheme"] or schemes[0]).lower(),
+                (match["path"] or "").rstrip("/"),
+            )
             port = int(match["port"] or _USUAL_PORTS[scheme])
             if match["v6"]:
                 ipaddress.IPv6Address(match["v6"])
-            if 0 < port < 65536:
+            if 0 < port < 65536 and scheme in schemes and (has_path or not path):
                 ending = "" if port == _USUAL_PORTS[scheme] else f":{port}"
-                return f"{scheme}://{match['host']}{ending}"
+                return f"{scheme}://{match['host'].lower()}{ending}{path}"
+    return ""
+
+
+def parse_relay(text: str) -> str:
+    if relay := _written(text, ("https", "http")):
+        return relay
     raise NetworkError(
         _(
             "“{text}” is not a relay’s address. One looks like {example}.",
@@ -48,6 +65,28 @@ def chosen_relay(setting: str = "") -> str:
     return parse_relay(chosen)
 
 
+def parse_mailboxes(text: str) -> tuple[str, ...]:
+    found = {each: _written(each, ("wss", "ws"), True) for each in re.findall(r"[^\s,;،]+", text)}
+    for typed, mailbox in found.items():
+        if not mailbox:
+            raise NetworkError(
+                _(
+                    "“{text}” is not a mailbox’s address. One looks like {example}.",
+                    text=excerpt(typed),
+                    example="wss://nostr.example.org",
+                )
+            )
+    return tuple(dict.fromkeys(found.values()))
+
+
+def chosen_mailboxes(settings: Settings, relay: str) -> tuple[str, ...]:
+    """For a game on this relay. Only one on the public relay has any that nobody named."""
+    named = os.environ.get(MAILBOXES_VARIABLE, settings.mailboxes)
+    if named is not None:
+        return parse_mailboxes(named)
+    return PUBLIC_MAILBOXES if relay == PUBLIC_RELAY and settings.relay != UNKNOWN_RELAY else ()
+
+
 def relay_is_unknown() -> str:
     return _(
         "Your options could not all be read, so it is not known which relay you chose. Enter it "
@@ -56,4 +95,4 @@ def relay_is_unknown() -> str:
 
 
 def short_name(relay: str) -> str:
-    return relay.removeprefix("https://")
+    return relay.removeprefix("https://").removeprefix("wss://")

@@ -4,10 +4,8 @@ All topics share one stream and one back-off, so the load does not grow with the
 """
 
 import contextlib
-import os
 import time
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, QUrl
@@ -16,13 +14,12 @@ from PySide6.QtNetwork import (
     QNetworkProxyFactory,
     QNetworkReply,
     QNetworkRequest,
-    QSslCertificate,
-    QSslConfiguration,
 )
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.carrier import Carrier, Outgoing, Pace
 from uttt_qt.net.fields import LATEST_TIME, from_json
+from uttt_qt.net.relay.tls import trust
 from uttt_qt.net.trouble import Trouble
 
 _Error, _Attribute = QNetworkReply.NetworkError, QNetworkRequest.Attribute
@@ -52,18 +49,10 @@ def _trouble_with(reply: QNetworkReply, said: Mapping[str, Any]) -> Trouble:
 
 
 def _expiry(event: Mapping[str, Any]) -> int:
+    """A relay without a cache says that a message expires as it arrives."""
     stated = event.get("expires")
-    return stated if isinstance(stated, int) and 0 < stated < LATEST_TIME else 0
-
-
-def _trust() -> QSslConfiguration:
-    """The system's authorities, and those in SSL_CERT_FILE, which Qt by itself does not read."""
-    configuration = QSslConfiguration.defaultConfiguration()
-    with contextlib.suppress(OSError):
-        if name := os.environ.get("SSL_CERT_FILE"):
-            own = QSslCertificate.fromData(Path(name).read_bytes())
-            configuration.setCaCertificates([*QSslConfiguration.systemCaCertificates(), *own])
-    return configuration
+    is_kept = isinstance(stated, int) and stated != event.get("time")
+    return event["expires"] if is_kept and 0 < event["expires"] < LATEST_TIME else 0
 
 
 class _Call:
@@ -132,7 +121,7 @@ class Relay(Carrier):
         self._next_check, self._since = 0.0, "all"
         QNetworkProxyFactory.setUseSystemConfiguration(True)
         self._manager = QNetworkAccessManager(self)
-        self._tls = _trust() if address.startswith("https:") else None
+        self._tls = trust() if address.startswith("https:") else None
         self._poll_timer, self._stream_timer, self._post_timer = (
             QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer) for _each in range(3)
         )

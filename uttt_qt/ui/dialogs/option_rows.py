@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from uttt_qt.i18n import Words
-from uttt_qt.options import Option
+from uttt_qt.options import Option, Tab
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.controls import Dropdown, OptionStore
 from uttt_qt.ui.kit.widgets import Label, column, name_for_readers, row
@@ -45,7 +45,7 @@ class OptionRows:
             self.controls[name] = Switch(self._store, name, option.title)
             note.setIndent(29)
             return column(self.controls[name], note, spacing=0)
-        lay_out = column if name == "relay" else row
+        lay_out = column if option.tab is Tab.ONLINE else row
         line = lay_out(Label(option.title, bold=True), self.controls[name])
         for index in range(2):
             line.setStretch(index, 1)

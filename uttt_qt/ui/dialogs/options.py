@@ -9,7 +9,7 @@ from uttt_qt.play.services import Services
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.dialogs.engine_option import EngineOption
 from uttt_qt.ui.dialogs.option_rows import OptionRows
-from uttt_qt.ui.dialogs.relay_option import RelayOption
+from uttt_qt.ui.dialogs.relay_option import MailboxesOption, RelayOption
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.controls import LanguagePicker
@@ -53,7 +53,8 @@ class SettingsDialog(QDialog):
         super().__init__(parent)
         store = services.settings
         self._store, self.tabs = store, QTabWidget(usesScrollButtons=False)
-        own = {"language": LanguagePicker, "volume": VolumeSlider, "relay": RelayOption}
+        own = {"language": LanguagePicker, "volume": VolumeSlider}
+        own |= {"relay": RelayOption, "mailboxes": MailboxesOption}
         self._rows = OptionRows(store, OPTIONS, {name: make(store) for name, make in own.items()})
         self.controls, self.notes = self._rows.controls, self._rows.notes
         for tab in (Tab.DISPLAY, Tab.SOUND, Tab.ONLINE):

@@ -169,6 +169,8 @@ class MainWindow(QMainWindow):
         self.unsaved_banner.hide()
         save_geometry(self, self.services.settings)
         self.navigator.leave()
+        self.hide()
+        self.workspace.part()
         self.workspace.shut_down()
         if "manual" in vars(self):
             self.manual.close()

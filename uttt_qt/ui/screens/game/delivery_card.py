@@ -1,4 +1,4 @@
-"""In an online game: what has become of the player's move, and the way round the relay."""
+"""In a game with a friend: what has become of the player's move, and the way round the relay."""
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFrame
@@ -13,7 +13,7 @@ from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.status import Sign, StatusLine
 from uttt_qt.ui.kit.widgets import Label, column, row, set_kind
 
-_SIGNS = {DeliveryStage.IDLE: Sign.READY, DeliveryStage.SENT: Sign.DONE}
+_SIGNS = {DeliveryStage.IDLE: Sign.READY, DeliveryStage.RECEIVED: Sign.DONE}
 
 
 class DeliveryCard(QFrame):
@@ -43,7 +43,7 @@ class DeliveryCard(QFrame):
         return bool(self._delivery and self._delivery.why)
 
     def set_roomy(self, is_roomy: bool) -> None:
-        self.advice.setVisible(is_roomy and self.has_trouble)
+        self.advice.setVisible(is_roomy and self.has_trouble and not self.retry_button.isHidden())
 
     def show_delivery(self, delivery: Delivery | None) -> None:
         before, self._delivery = self._delivery, delivery
@@ -63,7 +63,7 @@ class DeliveryCard(QFrame):
         self.copy_button.setToolTip(_("Send it by any chat. Your friend pastes it to play it."))
         # The passing states of a move that goes well would talk over the move itself.
         is_new = not before or (before.title, before.why) != (title, why)
-        if is_new and (why or progress is DeliveryStage.SENT):
+        if is_new and (why or progress is DeliveryStage.LEFT):
             announce(self, f"{title}. {why}")
 
     def _retry(self) -> None:

@@ -159,7 +159,10 @@ class GameScreen(BoardScreen):
         asked, outcome = card_texts.question(live), live.game.outcome
         self.pause_card.show_pause(live)
         self.status.show_message(*asked)
-        self.delivery.show_delivery(live.referee.delivery)
+        delivery = live.referee.delivery
+        # Once the friend has the end too, the result says all there is to say.
+        is_done = outcome and delivery and not (delivery.message or delivery.why)
+        self.delivery.show_delivery(None if is_done else delivery)
         if outcome and not live.model.is_looking_back:
             self.result.show_result(outcome, live, self._next_steps())
         else:

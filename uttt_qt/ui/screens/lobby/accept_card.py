@@ -8,24 +8,25 @@ from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
 from uttt_qt.net.protocol.invitation import find_invitation
 from uttt_qt.session.lobby import Lobby, LobbyRole
+from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.clipboard import holds_a_sealed_move
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.status import StatusLine
 from uttt_qt.ui.kit.widgets import Label, column, row
-from uttt_qt.ui.screens.lobby.invite_card import privacy_note
 from uttt_qt.ui.screens.lobby.parts import Card, code_field, show_progress
+from uttt_qt.ui.screens.lobby.privacy_note import PrivacyNote
 
 
 class AcceptCard(Card):
     move_pasted = Signal(object)  # str
 
-    def __init__(self, lobby: Lobby) -> None:
+    def __init__(self, lobby: Lobby, settings: SettingsStore) -> None:
         super().__init__()
         self._lobby = lobby
         self.field = code_field(lambda: _("Invitation"), self.join)
         self.join_button = Button(lambda: _("Join"), self.join, "", "start")
         self.cancel_button = Button(lambda: _("Cancel"), self._cancel, "", "close")
-        self.status, self.note = StatusLine(), Label(kind="muted", scale=0.86)
+        self.status, self.note = StatusLine(), PrivacyNote(settings)
         title = Label(lambda: _("Got an invitation?"), scale=1.14, bold=True)
         entry = row(self.field, self.join_button, self.cancel_button)
         self.fill(column(title, entry, self.status, self.note))
@@ -63,7 +64,7 @@ class AcceptCard(Card):
         invitation = None
         with contextlib.suppress(NetworkError):
             invitation = find_invitation(self.field.text())
-        self.note.show_text(privacy_note(invitation.relay) if invitation else "")
+        self.note.show_relay(lambda: invitation.relay if invitation else "")
 
     def _cancel(self) -> None:
         self._lobby.cancel()

@@ -2,10 +2,9 @@
 
 from PySide6.QtGui import QGuiApplication
 
-from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
 from uttt_qt.net.proposals import describe_terms
-from uttt_qt.net.relay.address import chosen_relay, short_name
+from uttt_qt.net.relay.address import chosen_relay
 from uttt_qt.players.lineup import human_seat
 from uttt_qt.session.lobby import Lobby, LobbyRole
 from uttt_qt.storage.settings import SettingsStore
@@ -14,14 +13,7 @@ from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.status import StatusLine
 from uttt_qt.ui.kit.widgets import Label, card, column, em, holder, row
 from uttt_qt.ui.screens.lobby.parts import Card, code_label, heading, show_progress
-
-
-def privacy_note(relay: str) -> str:
-    return _(
-        "Moves are encrypted, and pass through {relay}, which sees only your internet addresses "
-        "and when you play.",
-        relay=short_name(relay),
-    )
+from uttt_qt.ui.screens.lobby.privacy_note import PrivacyNote
 
 
 class InviteCard(Card):
@@ -40,11 +32,16 @@ class InviteCard(Card):
         shown = row(card(column(self.invitation_shown), "track", 10), self.copy_button)
         shown.setStretch(0, 1)
         self._shown = holder(shown)
-        self.status, self.note = StatusLine(), Label(kind="muted", scale=0.86)
+        self.status, self.note = StatusLine(), PrivacyNote(settings)
+        self.terms = Label(kind="muted", scale=0.92)
         self.withdraw_button = Button(lambda: _("Withdraw"), self._withdraw, "link")
         waiting = row(self.status, self.withdraw_button, grow=self.status)
         title = heading("globe", "hint", lambda: _("Invite a friend"), self._about)
-        self.fill(column(title, self.create_button, self._shown, waiting, self.note, spacing=10))
+        self.fill(
+            column(
+                title, self.create_button, self._shown, waiting, self.terms, self.note, spacing=10
+            )
+        )
 
     def refresh(self) -> None:
         lobby, saved = self._lobby, self._settings.values
@@ -65,12 +62,8 @@ class InviteCard(Card):
         waiting = _("Waiting for them. You can close the app and come back.")
         show_progress(self.status, lobby, LobbyRole.INVITER, waiting)
         names = (human_seat(state.name if state else "", 1).shown_name, _("The guest"))
-        rules = [describe_terms(state.agreed_terms, "host", *names)] if state else []
-        try:
-            note = privacy_note(state.relay if state else chosen_relay(saved.relay))
-        except NetworkError as error:
-            note = str(error)
-        self.note.setText("\n".join([*rules, note]))
+        self.terms.show_text(describe_terms(state.agreed_terms, "host", *names) if state else "")
+        self.note.show_relay(lambda: state.relay if state else chosen_relay(saved.relay))
 
     def _invite(self) -> None:
         self._lobby.invite()

@@ -24,7 +24,7 @@ class LobbyScreen(Screen):
         settings = workspace.services.settings
         self.back_button = back_button(self.go_back)
         self.online_games, self.invite = GamesCard(), InviteCard(self._lobby, settings)
-        self.accept, self.nearby = AcceptCard(self._lobby), NearbyCard(self._lobby)
+        self.accept, self.nearby = AcceptCard(self._lobby, settings), NearbyCard(self._lobby)
         header = page_header(self.back_button, lambda: _("A friend elsewhere"))
         services = workspace.services
         self.rules = RulesButton(
