@@ -9,7 +9,9 @@ from online_rig import Player, agree, exchange, hear, let_in, paired, play
 from samples import game_of
 
 from uttt_qt.net.protocol.peer import PeerProtocol
+from uttt_qt.net.summary import Status
 from uttt_qt.net.trouble import Trouble
+from uttt_qt.play.referee import PlayerAction
 from uttt_qt.play.tree_editor import TreeEditor
 from uttt_qt.play.tree_edits import UndoHistory
 from uttt_qt.rules import Move, parse_event, read_record
@@ -34,13 +36,46 @@ def restored_after(player, deed):
     player.resume()
 
 
-def test_an_older_copy_that_lacks_its_own_moves_is_named_and_blames_nobody(friends):
+@pytest.mark.parametrize("is_played_on", [False, True])
+def test_an_older_copy_that_lacks_its_own_moves_is_named_and_catches_up(friends, is_played_on):
     ann, bo = friends
     restored_after(ann, lambda: play(ann, bo, "1-9 9-5 5-3 3-7"))
-    spin(lambda: ann.live_game.prompt)
-    assert "older than your friend’s, as after restoring a backup" in ann.live_game.prompt.text
-    ann.click("1-2")
-    assert ann.events == "5-5 5-1"
+    if is_played_on:
+        ann.click("1-2")
+    spin(lambda: ann.summary.status is Status.ASKED)
+    assert "Bo has a later copy of this game, as after you restore" in ann.live_game.prompt.text
+    assert (ann.live_game.awaits_click, bo.live_game.awaits_click) == (False, False)
+    ann.choose("Take their copy")
+    play(ann, bo, "7-7")
+    assert ann.stored_games == [game_of("5-5 5-1 1-9 9-5 5-3 3-7 7-7")]
+
+
+def test_a_copy_from_an_earlier_game_leaves_that_game_in_its_file(friends):
+    ann, bo = friends
+
+    def go_on():
+        ann.live_game.request(PlayerAction.RESIGN)
+        ann.live_game.request(PlayerAction.REMATCH)
+        bo.choose("Accept")
+        spin(lambda: not ann.events)
+        play(ann, bo, "1-1")
+
+    restored_after(ann, go_on)
+    ann.choose("Take their copy")
+    play(ann, bo, "1-2")
+    assert set(ann.stored_games) == {game_of("5-5 5-1"), game_of("1-1 1-2")}
+
+
+def test_the_clock_stands_while_the_copies_differ(player):
+    ann, bo = player(), player()
+    ann.choose_rules(clock="60+0")
+    bo.accept(ann.invite())
+    play(ann, bo, "5-5 5-1")
+    restored_after(ann, lambda: play(ann, bo, "1-9"))
+    spin(lambda: ann.live_game.prompt and bo.live_game.prompt)
+    bo.time.advance(100, bo.live_game.loop.game_clock)
+    ann.choose("Take their copy")
+    play(ann, bo, "9-5")
 
 
 def test_an_older_copy_that_lacks_only_the_friends_move_catches_up(friends):

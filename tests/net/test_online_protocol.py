@@ -9,7 +9,7 @@ import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from online_rig import envelope_of, exchange, hear, paired
+from online_rig import envelope_of, exchange, hear, is_set_aside, paired
 from samples import DATA, EVERY_RULE_SET
 
 from uttt_qt.errors import NetworkError
@@ -20,7 +20,7 @@ from uttt_qt.net.protocol import invitation as invitations
 from uttt_qt.net.protocol.invitation import Invitation, find_invitation, parse_invitation
 from uttt_qt.net.protocol.message import PeerMessage
 from uttt_qt.net.protocol.offers import Offer, events_since_decision
-from uttt_qt.net.protocol.peer import PeerProtocol, message_in, sealed
+from uttt_qt.net.protocol.peer import PeerProtocol, message_in
 from uttt_qt.net.protocol.state import PeerState
 from uttt_qt.net.protocol.terms import Terms
 from uttt_qt.net.relay.address import PUBLIC_RELAY, chosen_relay, parse_relay
@@ -202,18 +202,14 @@ def test_the_length_of_a_message_does_not_tell_what_it_is():
 def test_a_friend_who_breaks_the_rules_changes_nothing(tail):
     host, guest = paired()
     play(host, guest, "5-5")
-    before = host.state
-    with pytest.raises(NetworkError):
-        hear(host, sealed(replace(guest.state, tail=tuple(tail))).sealed)
-    assert (host.state, host.game.events) == (before, [Move(4, 4)])
+    assert is_set_aside(host, replace(guest.state, tail=tuple(tail)))
 
 
 @pytest.mark.parametrize("lie", [{"shared": 7}, {"shared_hash": "00"}])
 def test_a_message_about_another_log_is_refused(lie):
     host, guest = paired()
     play(host, guest, "5-5")
-    with pytest.raises(NetworkError):
-        hear(host, sealed(replace(guest.state, tail=("5-1",), **lie)).sealed)
+    assert is_set_aside(host, replace(guest.state, tail=("5-1",), **lie))
 
 
 def test_an_undo_goes_no_further_than_was_agreed():
@@ -221,16 +217,25 @@ def test_an_undo_goes_no_further_than_was_agreed():
     play(host, guest, "5-5 5-1 1-9")
     host.offers.make(Offer("undo", 1))
     hear(guest, host.state.sealed)
-    with pytest.raises(NetworkError, match="not agreed"):
-        hear(host, sealed(replace(guest.state, tail=("undo 3",))).sealed)
+    assert is_set_aside(host, replace(guest.state, tail=("undo 3",)))
 
 
 def test_nobody_plays_on_after_resigning():
     host, guest = paired()
     host.resign()
     exchange(host, guest)
-    with pytest.raises(NetworkError):
-        hear(guest, sealed(replace(host.state, tail=("5-5",), resigned=False)).sealed)
+    assert is_set_aside(guest, replace(host.state, tail=("5-5",), resigned=False))
+
+
+def test_a_copy_is_never_taken_unasked_nor_one_that_is_no_game():
+    host, guest = paired()
+    play(host, guest, "5-5")
+    lie = replace(guest.state, has_diverged=True, shared=9, friend_resigned=True)
+    assert is_set_aside(host, lie)
+    assert host.state.is_behind
+    assert is_set_aside(host, replace(lie, serial=10**6, events=("5-5", "1-1")))
+    host.take_friends_copy()
+    assert (host.game.events, host.game.outcome) == ([Move(4, 4)], None)
 
 
 # Letters that cross.
@@ -311,6 +316,41 @@ def test_letters_in_any_order_or_lost_end_in_the_same_games(monkeypatch):
         assert [s.offers.own for s in sides] == [s.offers.theirs for s in reversed(sides)]
         endings |= {game.outcome.ending for game in games[0][:-1]}
     assert endings >= {Ending.AGREEMENT, Ending.RESIGNATION, Ending.TIME}
+
+
+def settle(sides):
+    for _round in range(4):
+        exchange(*sides)
+        for side in sides:
+            side.acknowledge()
+            side.take_friends_copy()
+
+
+def test_either_side_can_come_from_a_backup_at_any_moment():
+    taken = 0
+    for seed in range(40):
+        rng = random.Random(seed)
+        sides, sent = list(paired(EVERY_RULE_SET[seed % 8])), ([], [])
+        backups = [[side.state] for side in sides]
+        for _step in range(rng.randrange(120)):
+            side, roll = rng.randrange(2), rng.random()
+            if roll < 0.04:
+                sides[side] = PeerProtocol(rng.choice(backups[side][-20:]))
+            elif sides[side].state.is_behind and roll < 0.5:
+                sides[side].take_friends_copy()
+                taken += 1
+            elif roll < 0.5 and not sides[side].state.has_diverged:
+                action_at_random(sides[side], rng)
+            elif sent[1 - side]:
+                hear(sides[side], rng.choice(sent[1 - side][-3:]))
+            sent[side].append(sides[side].state.sealed)
+            backups[side].append(PeerState.decode(msgspec.json.encode(sides[side].state)))
+        settle(sides)
+        assert sides[0].game == sides[1].game, seed
+        assert sides[0].mark is sides[1].mark.other, seed
+        assert [(s.state.has_diverged, s.state.is_confirmed) for s in sides] == [(False, True)] * 2
+        assert [s.offers.own for s in sides] == [s.offers.theirs for s in reversed(sides)], seed
+    assert taken > 10
 
 
 # Stored forms.

@@ -4,12 +4,10 @@ from dataclasses import replace
 
 import pytest
 from network_rig import spin
-from online_rig import agree, exchange, hear, paired, play
+from online_rig import agree, exchange, is_set_aside, paired, play
 from samples import EVERY_RULE_SET
 
-from uttt_qt.errors import NetworkError
 from uttt_qt.net.protocol.offers import Offer
-from uttt_qt.net.protocol.peer import sealed
 from uttt_qt.net.protocol.terms import Terms
 from uttt_qt.play.referee import PlayerAction
 from uttt_qt.players.handicaps import handicaps
@@ -139,6 +137,5 @@ def test_all_terms_are_read_as_they_were_written():
 @pytest.mark.parametrize("entry", ["5-5", "5-5 nan", "5-5 -1.0", "5-5 1.0 2.0"])
 def test_a_move_without_a_proper_clock_is_not_played(entry):
     host, guest = paired(host_clock=TimeControl(60))
-    with pytest.raises(NetworkError):
-        hear(guest, sealed(replace(host.state, tail=(entry,))).sealed)
+    assert is_set_aside(guest, replace(host.state, tail=(entry,)))
     assert not guest.game.steps

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from uttt_qt.net.carrier import Pace
 from uttt_qt.net.protocol import encryption, pairing
-from uttt_qt.net.protocol.peer import PeerProtocol, message_in
+from uttt_qt.net.protocol.peer import PeerProtocol, message_in, sealed
 from uttt_qt.net.protocol.terms import Terms
 from uttt_qt.options import Opponent
 from uttt_qt.play.services import Services
@@ -123,6 +123,7 @@ class Player:
 def play(host, guest, moves):
     for move in moves.split():
         count = len(agree(host, guest).steps)
+        spin(lambda: host.live_game.awaits_click or guest.live_game.awaits_click)
         (host if host.live_game.awaits_click else guest).click(move)
         assert len(agree(host, guest).steps) == count + 1
 
@@ -176,3 +177,10 @@ def exchange(first, second):
         if (first.state, second.state) == before:
             return
     raise AssertionError("the letters never stop")
+
+
+def is_set_aside(protocol, friends_state):
+    """Whether the next message from that state leaves the game as it was, and stops it."""
+    before = protocol.game, protocol.state.hash
+    hear(protocol, sealed(friends_state).sealed)
+    return protocol.state.has_diverged and (protocol.game, protocol.state.hash) == before

@@ -119,7 +119,7 @@ class Ordeal:
                 if summary.state.sealed not in ("", *self.letters[-8:]):
                     self.letters.append(summary.state.sealed)
             if live := player.live_game:
-                assert not live.referee._session.refusal
+                assert not player.summary.state.has_diverged
                 before = shown.get(live.document.path, live.game.truncated(0)).events
                 now = live.game.events
                 if now[: len(before)] != before:

@@ -233,9 +233,11 @@ class OnlineGames(AppOwned):
                 return
         if theirs := [each for each in envelopes if each.sender != state.role]:
             self._deliver(topic, theirs, carrier)
-        state = self._index.summaries[topic].state
+        before, state = state, self._index.summaries[topic].state
         is_called = theirs or (state.role == "host" and pairing.KNOCK in messages)
-        if are_new and is_called and not state.is_confirmed:
+        # A message that is not newer may be from a backup, which needs ours to find that out.
+        is_stale = theirs and state.heard == before.heard
+        if are_new and is_called and (is_stale or not state.is_confirmed):
             carrier.check()
 
     def _deliver(

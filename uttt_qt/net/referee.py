@@ -5,13 +5,11 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 
-from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _, ngettext
 from uttt_qt.net.delivery import delivery_of
 from uttt_qt.net.games import OnlineGames
 from uttt_qt.net.proposals import describe_terms
 from uttt_qt.net.protocol.offers import Offer, OfferStage, Proposal, events_since_decision
-from uttt_qt.net.protocol.peer import OlderCopyError, OutOfStepError
 from uttt_qt.net.protocol.terms import Terms
 from uttt_qt.net.session import OnlineSession
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten, Updated
@@ -40,20 +38,6 @@ def seat(services: Services, online: OnlineGames, session: OnlineSession) -> Liv
     return session.live_game
 
 
-def _why_set_aside(refusal: NetworkError) -> str:
-    if isinstance(refusal, OlderCopyError):
-        return _(
-            "This copy of the game is older than your friend’s, as after restoring a backup. Go on "
-            "where you played last, or restore a later backup."
-        )
-    if isinstance(refusal, OutOfStepError):
-        return _(
-            "Your copy of the game and your friend’s no longer match. One of them may have come "
-            "from a backup or another computer."
-        )
-    return _("The other side sent something that breaks the rules or the protocol.")
-
-
 class OnlineReferee(Referee):
     def __init__(self, online: OnlineGames, session: OnlineSession) -> None:
         assert session.protocol
@@ -78,6 +62,8 @@ class OnlineReferee(Referee):
     @property
     def allowed(self) -> PlayerAction:
         game = self.current.game
+        if self.is_deciding:
+            return PlayerAction.STUDY if game.outcome else PlayerAction.RESIGN
         if game.outcome:
             return PlayerAction.STUDY | PlayerAction.REMATCH
         offers = PlayerAction.UNDO.where(self._events_to_undo)
@@ -86,8 +72,8 @@ class OnlineReferee(Referee):
 
     @property
     def is_deciding(self) -> bool:
-        """A move in an older copy could only contradict one that the friend already has."""
-        return isinstance(self._session.refusal, OlderCopyError)
+        """A move could only take the two copies further apart."""
+        return self._session.state.has_diverged
 
     @property
     def keeps_friend_waiting(self) -> bool:
@@ -96,8 +82,20 @@ class OnlineReferee(Referee):
 
     @property
     def prompt(self) -> Prompt | None:
-        if refusal := self._session.refusal:
-            return Prompt(_why_set_aside(refusal))
+        if self._session.state.is_behind:
+            text = _(
+                "{name} has a later copy of this game, as after you restore a backup. Go on from "
+                "theirs?",
+                name=self._friend,
+            )
+            return Prompt(text, [(_("Take their copy"), self._take_friends_copy)])
+        if self.is_deciding:
+            text = _(
+                "Your copy of the game and that of {name} no longer match, as after restoring a "
+                "backup. It goes on once their app has compared the two.",
+                name=self._friend,
+            )
+            return Prompt(text)
         if self.loop.pause and not self.offers.theirs:
             text = _("Your time ran out twice in a row, so your clock is waiting for you.")
             return Prompt(text, [(_("Resume"), lambda: self.loop.set_pauses(frozenset()))])
@@ -137,6 +135,10 @@ class OnlineReferee(Referee):
 
     def withdraw_offer(self) -> None:
         self._protocol.withdraw_offer()
+        self._online.note(self._session)
+
+    def _take_friends_copy(self) -> None:
+        self._protocol.take_friends_copy()
         self._online.note(self._session)
 
     def request(self, action: PlayerAction) -> None:
@@ -194,6 +196,8 @@ class OnlineReferee(Referee):
         self._follow_online()
 
     def _follow_online(self) -> None:
+        if self.loop.is_timed and self.is_deciding != (Pause.DIVERGED in self.loop.pauses):
+            self.loop.set_pauses(self.loop.pauses ^ {Pause.DIVERGED})
         self.current.events.emit(Updated())
 
     def _hear(self, event: GameEvent) -> None:

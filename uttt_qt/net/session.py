@@ -8,7 +8,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from uttt_qt.errors import NetworkError, UtttError
+from uttt_qt.errors import UtttError
 from uttt_qt.net.protocol import log, pairing
 from uttt_qt.net.protocol.encryption import Envelope, digest
 from uttt_qt.net.protocol.peer import PeerProtocol, message_in
@@ -37,8 +37,6 @@ class OnlineSession:
         self.live_game: LiveGame | None = None
         self.is_in_view, self._asked = True, 0
         self.on_declined: Callable[[], None] = lambda: None
-        # Why the friend's latest message was set aside, if it was.
-        self.refusal: NetworkError | None = None
 
     @property
     def path(self) -> Path:
@@ -115,14 +113,7 @@ class OnlineSession:
         message = message_in(envelope, self.state, bytes.fromhex(self.state.friends_key))
         if message and not message.receipt:
             self._asked = max(self._asked, message.serial)
-        if message is None or message.serial <= self.state.heard:
-            return False
-        self.refusal = None
-        try:
-            return protocol.hear(message)
-        except NetworkError as error:
-            self.refusal = error
-            return False
+        return message is not None and protocol.hear(message)
 
     def _begin_rematch(self, finished: PeerState) -> None:
         self._show(finished, PeerProtocol(finished).game)

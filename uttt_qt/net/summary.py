@@ -43,7 +43,7 @@ class OnlineSummary(NamedTuple):
             status = Status.INVITED
         elif protocol.is_to_move:
             status = Status.YOUR_MOVE
-        elif protocol.offers.theirs:
+        elif protocol.offers.theirs or state.is_behind:
             status = Status.ASKED
         else:
             status = Status.OVER if protocol.game.outcome else Status.THEIR_MOVE
@@ -63,7 +63,9 @@ class OnlineSummary(NamedTuple):
     def is_live(self) -> bool:
         """Whether anything is still to come of it, or to be seen."""
         state = self.state
-        is_settled = state.is_confirmed and state.end_seen and not state.offer
+        is_settled = (
+            state.is_confirmed and state.end_seen and not (state.offer or state.has_diverged)
+        )
         return self.status is not Status.OVER or not is_settled
 
     @property

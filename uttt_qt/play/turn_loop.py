@@ -25,6 +25,7 @@ PENALTY_GRACE_SECONDS = 0.8
 class Pause(Enum):
     """Why a game stands still, the most telling first."""
 
+    DIVERGED = auto()
     TIME_OUTS = auto()
     SLEPT = auto()
     REOPENED = auto()

@@ -11,6 +11,28 @@ from uttt_qt.net.protocol.offers import Proposal
 OfferKind = Literal["", Proposal]
 
 
+class Copy(Struct, frozen=True):
+    """The whole game in play, for when two logs do not fit together. Pairs have the host first."""
+
+    length: Count
+    hash: Text
+    resigned: tuple[bool, bool]
+    # How much of the log both were known to have, and how long it was when this game began.
+    shared: Count
+    began: Count
+    terms: tuple[Text, ...]
+    # With commas between them. None if they would not fit into a message.
+    events: str | None
+
+    def matches(self, other: "Copy") -> bool:
+        return (self.length, self.hash, self.resigned) == (other.length, other.hash, other.resigned)
+
+    @property
+    def rank(self) -> tuple[int, int, int]:
+        """The copy from a backup has the lower, even if it has been played on."""
+        return self.shared, sum(self.resigned), self.length
+
+
 class PeerMessage(Struct, kw_only=True, omit_defaults=True):
     # A box has one key for both directions, so a message has to say who wrote it.
     by: Role
@@ -24,6 +46,8 @@ class PeerMessage(Struct, kw_only=True, omit_defaults=True):
     tail: tuple[Text, ...] = ()
     hash: Text = ""
     resigned: bool = False
+    friend_resigned: bool = False
+    copy: Copy | None = None
     # The writer's standing offer, its number, and that of the friend's last one declined.
     offer: OfferKind = ""
     back: Count = 1

@@ -99,4 +99,7 @@ def meet(state: PeerState, envelope: Envelope) -> PeerProtocol | None:
     except NetworkError:
         return None
     protocol.state = sealed(protocol.state)
+    if message.heard:
+        # This state has come from a backup, and the game has begun since.
+        protocol.hear(message)
     return protocol

@@ -1,5 +1,6 @@
 """The protocol between two paired players, free of Qt, files and the relay."""
 
+import secrets
 from dataclasses import replace
 from typing import Any
 
@@ -16,19 +17,16 @@ from uttt_qt.players.lineup import clean_name
 from uttt_qt.rules import Event, Game, Mark
 
 
-class OutOfStepError(NetworkError):
-    """The two logs do not fit together, as when one side's files have come from a backup."""
-
-
-class OlderCopyError(OutOfStepError):
-    """It is this side's: the friend has had messages from it that it knows nothing of."""
+def _after(number: int) -> int:
+    """By a random step, so that a copy from a backup does not use the same numbers again."""
+    return number + 1 + secrets.randbelow(4096) if number else 1
 
 
 def sealed(state: PeerState, is_news: bool = True) -> PeerState:
     """The state with its next message, which says all that the friend may not know."""
-    serial, is_first = state.serial + 1, not state.confirmed
+    serial, is_first = _after(state.serial), not state.confirmed
     state = replace(state, serial=serial, news=serial if is_news else state.news)
-    state = replace(state, owes_receipt=False, left_until=0)
+    state = replace(state, owes_receipt=False, told=state.heard, left_until=0)
     message = PeerMessage(
         by=state.role,
         serial=serial,
@@ -36,8 +34,10 @@ def sealed(state: PeerState, is_news: bool = True) -> PeerState:
         receipt=state.is_confirmed,
         length=state.length,
         tail=state.tail,
-        hash=log.hash_after(state.shared_hash, state.tail),
+        hash=state.hash,
         resigned=state.resigned,
+        friend_resigned=state.friend_resigned,
+        copy=state.copy if state.has_diverged else None,
         offer=state.offer,
         back=state.back,
         challenge=state.challenge,
@@ -96,7 +96,8 @@ class PeerProtocol:
 
     @property
     def is_to_move(self) -> bool:
-        return not self.game.outcome and self.game.position.turn is self.mark
+        is_on = not (self.game.outcome or self.state.has_diverged)
+        return is_on and self.game.position.turn is self.mark
 
     # What the player here does.
 
@@ -119,7 +120,7 @@ class PeerProtocol:
     def send_offer(self, offer: Offer, is_yes: bool = False) -> None:
         state = self.state
         consents = tuple(dict.fromkeys([*state.consents, _consent_to(offer)]))
-        self._change(number=state.number + 1, consents=consents, accepted=is_yes)
+        self._change(number=_after(state.number + 1), consents=consents, accepted=is_yes)
         self._write()
 
     def withdraw_offer(self) -> None:
@@ -145,6 +146,15 @@ class PeerProtocol:
         self._change(declined=self.state.friends_number)
         self._write()
 
+    def take_friends_copy(self) -> None:
+        state = self.state
+        if state.friends_copy and state.is_behind:
+            taken = replace(state.taking(state.friends_copy), has_diverged=False, friends_copy=None)
+            self._restore(taken, log.replayed(taken.events, taken.agreed_terms))
+            if (taken.began, taken.agreed_terms) != (state.began, state.agreed_terms):
+                self.finished = state
+            self._write()
+
     def acknowledge(self) -> None:
         if self.state.owes_receipt:
             self._write(is_news=False)
@@ -155,45 +165,60 @@ class PeerProtocol:
     # What the friend does.
 
     def hear(self, message: PeerMessage) -> bool:
-        """True if it declines an offer. One that cannot be followed raises, and changes nothing."""
-        before = self.state, self._logged, self.finished
-        if message.serial <= self.state.heard:
+        """True if it declines an offer."""
+        before = self.state
+        if message.serial <= before.heard:
+            # Its writer may have come from a backup, and learns that from the answer.
+            is_owed = not message.receipt and before.told < before.heard
+            self._change(owes_receipt=before.owes_receipt or is_owed)
             return False
+        has_diverged = not self._follows(message)
+        self._change(serial=max(before.serial, message.heard), has_diverged=has_diverged)
+        self._change(heard=message.serial, confirmed=message.heard)
+        self._change(owes_receipt=before.owes_receipt or not message.receipt)
+        if not before.heard:
+            self._change(friends_name=clean_name(message.name))
+        if has_diverged:
+            self.offers.clear()
+            self._change(friends_number=0)
+        was_declined = not has_diverged and self._follow_offers(message)
+        self._note_offers()
+        if has_diverged != before.has_diverged or message.heard > before.serial:
+            self._write()
+        return was_declined
+
+    def _follows(self, message: PeerMessage) -> bool:
+        """A message that breaks a rule, or does not fit the log, leaves the game as it was."""
+        self._change(friends_copy=None)
+        before = self.state, self._logged, self.finished
         try:
             if message.challenge:
                 Terms.read(message.challenge)
+            if message.copy and not message.copy.matches(self.state.copy):
+                PeerProtocol(self.state.taking(message.copy))
+                self._change(friends_copy=message.copy)
+                return False
             self._follow_log(message)
-        except UtttError as error:
+        except UtttError:
             self._restore(*before[:2])
             self.finished = before[2]
-            if message.heard > self.state.serial:
-                raise OlderCopyError(str(error)) from error
-            if isinstance(error, NetworkError):
-                raise
-            raise NetworkError(str(error)) from error
-        if message.heard > self.state.serial:
-            # An older copy that could catch up must not use its numbers again.
-            self._change(serial=message.heard, news=message.heard, number=message.heard)
-        if not self.state.heard:
-            self._change(friends_name=clean_name(message.name))
-        self._change(heard=message.serial, confirmed=min(message.heard, self.state.serial))
-        self._change(owes_receipt=self.state.owes_receipt or not message.receipt)
-        was_declined = self._follow_offers(message)
-        self._note_offers()
-        return was_declined
+            return False
+        return True
 
     def _follow_log(self, message: PeerMessage) -> None:
         lacking = message.length - self.state.length
         if lacking > len(message.tail) or message.length < self.state.shared:
-            raise OutOfStepError("a gap in the log")
+            raise NetworkError("a gap in the log")
         for entry in message.tail[-lacking:] if lacking > 0 else ():
             self._check_right_to(entry)
             self._append(entry)
         state, count = self.state, message.length - self.state.shared
         if message.hash != log.hash_after(state.shared_hash, state.tail[:count]):
-            raise OutOfStepError("the logs differ")
+            raise NetworkError("the logs differ")
         self._change(shared=message.length, shared_hash=message.hash, tail=state.tail[count:])
         is_this_game = not any(map(log.is_rematch, self.state.tail))
+        if is_this_game and message.friend_resigned and not state.resigned:
+            raise NetworkError("a resignation that is not known here")
         if message.resigned and is_this_game and not state.friend_resigned:
             if not self.game.outcome:
                 self.offers.clear()
@@ -225,7 +250,7 @@ class PeerProtocol:
             # It was a yes to an offer that has been withdrawn.
             offers.own = None
             self._write()
-        if message.offer and is_standing and message.number > state.friends_number:
+        if message.offer and is_standing and message.number != state.friends_number:
             self._change(friends_number=message.number)
             offer = Offer(message.offer, message.back, message.challenge)
             if offer.suits(self.game, self.mark.other) or offer == offers.own:
@@ -250,7 +275,9 @@ class PeerProtocol:
         if offer and offer.kind == "rematch":
             assert game.outcome
             self.state = state.on_terms(terms if offer.terms else terms.after(game.outcome))
-            self._change(resigned=False, friend_resigned=False, end_seen=False)
+            self._change(
+                resigned=False, friend_resigned=False, end_seen=False, began=state.length + 1
+            )
             self.finished = state
         is_shorter = offer and offer.kind != "draw"
         events = state.events[: len(logged.steps)] if is_shorter else (*state.events, entry)

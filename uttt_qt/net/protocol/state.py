@@ -8,9 +8,10 @@ from msgspec import Meta
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.fields import Count, Time, from_json
+from uttt_qt.net.protocol import log
 from uttt_qt.net.protocol.encryption import Role, topic_of
 from uttt_qt.net.protocol.invitation import Invitation
-from uttt_qt.net.protocol.message import OfferKind
+from uttt_qt.net.protocol.message import Copy, OfferKind
 from uttt_qt.net.protocol.terms import Terms
 from uttt_qt.net.relay.address import parse_relay
 from uttt_qt.rules import Mark
@@ -19,6 +20,7 @@ VERSION = 3
 # Version 2 only lacks fields. Version 1 was of a protocol that is gone.
 READABLE_VERSIONS = (2, VERSION)
 _KEYS = re.compile(r"[0-9a-f]{32} [0-9a-f]{64} [0-9a-f]{64}")
+_LONGEST_COPY = 1500
 _CONSENT = re.compile(r"[a-z]+ [0-9]{1,9}( .*)?")
 
 
@@ -65,12 +67,18 @@ class PeerState:
     shared: Count = 0
     shared_hash: str = ""
     tail: tuple[str, ...] = ()
+    # Its length when this game began.
+    began: Count = 0
+    # Whether the friend's log does not fit this one, and their copy of the game once it has come.
+    has_diverged: bool = False
+    friends_copy: Copy | None = None
     # Serials: of the latest message written here, the latest with news, the latest that the friend
-    # has confirmed, and the friend's own latest.
+    # has confirmed, the friend's own latest, and the latest of those that they have been told of.
     serial: Count = 0
     news: Count = 0
     confirmed: Count = 0
     heard: Count = 0
+    told: Count = 0
     # Whether the friend has yet to be told that their news has arrived.
     owes_receipt: bool = False
     offer: OfferKind = ""
@@ -113,6 +121,32 @@ class PeerState:
     @property
     def length(self) -> int:
         return self.shared + len(self.tail)
+
+    @property
+    def hash(self) -> str:
+        return log.hash_after(self.shared_hash, self.tail)
+
+    @property
+    def copy(self) -> Copy:
+        own, theirs, events = self.resigned, self.friend_resigned, ",".join(self.events)
+        resigned = (own, theirs) if self.role == "host" else (theirs, own)
+        rest = self.agreed_terms.words, events if len(events) < _LONGEST_COPY else None
+        return Copy(self.length, self.hash, resigned, self.shared, self.began, *rest)
+
+    def taking(self, copy: Copy) -> "PeerState":
+        """With the friend's copy of the game in place of its own."""
+        own, theirs = copy.resigned if self.role == "host" else copy.resigned[::-1]
+        events = tuple(copy.events.split(",")) if copy.events else ()
+        state = replace(self.on_terms(Terms.read(copy.terms)), events=events, began=copy.began)
+        state = replace(state, shared=copy.length, shared_hash=copy.hash, tail=(), end_seen=False)
+        return replace(state, resigned=own, friend_resigned=theirs, consents=())
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether it is for this side to take the other's copy."""
+        if not (theirs := self.friends_copy) or theirs.events is None:
+            return False
+        return (self.copy.rank, self.role == "host") < (theirs.rank, self.role != "host")
 
     @property
     def is_paired(self) -> bool:
