@@ -1,17 +1,18 @@
-"""One seeded online game, during which everything that can go wrong does."""
+"""Two seeded games between friends, during which everything that can go wrong does."""
 
 import os
 import random
+import shutil
 import time
 from collections import Counter
+from contextlib import suppress
 from dataclasses import asdict, replace
 
-from network_rig import spin
-from online_rig import Player
+from network_rig import Proxy, spin
+from online_rig import Player, agree
 from samples import EVERY_RULE_SET
 
 from uttt_qt.net.protocol import encryption, pairing
-from uttt_qt.net.protocol.invitation import parse_invitation
 from uttt_qt.net.protocol.offers import Offer
 from uttt_qt.net.trouble import Trouble
 from uttt_qt.play.referee import PlayerAction
@@ -22,6 +23,7 @@ from uttt_qt.storage import safe_file
 LONGEST_GAME = 90
 # An undo takes back the asker's event, and the friend's answer: a shot and a move at most.
 MOST_UNDONE = 3
+MOST_RESTORES = 3
 
 
 class DyingDisk:
@@ -46,64 +48,76 @@ class DyingDisk:
 
 
 class Ordeal:
-    def __init__(self, seed, folder, relay, disk):
+    """A transport adds `meet`, `harms`, `post`, `mend` and `is_harmed`."""
+
+    def __init__(self, seed, folder, disk):
         rng = self.rng = random.Random(seed)
-        self.relay, self.disk, self.seen = relay, disk, Counter()
+        self.folder, self.disk, self.seen = folder, disk, Counter()
         penalty = rng.choice([Penalty.SKIP, Penalty.LOSE_BOARD, Penalty.DRINK])
         rules = replace(EVERY_RULE_SET[seed % 8], turn_seconds=5 * (seed % 3 == 0), penalty=penalty)
         host = Player(folder / "host", starter=rng.choice(list(Starter)[:2]), **asdict(rules))
         self.players = [host, Player(folder / "guest")]
-        self.invitation = parse_invitation(host.invite())
-        self.topic = encryption.topic_of(self.invitation.secret)
-        self.players[1].accept(str(self.invitation))
-        # Every message that was ever written, and whether the relay is limiting requests.
-        self.letters, self.is_limited = [], False
+        self.meet(*self.players)
+        self.invitation = host.summary.state.invitation
+        # Every message that was ever written, and each player's backups.
+        self.letters, self.backups, self.is_restoring = [], ([], []), False
         # For each player: the game last shown from each file, and what undos may still take back.
         self.shown, self.undoable = ({}, {}), ([], [])
 
-    def run(self):
-        """Returns each side's stored games: a whole one, and the start of a rematch."""
+    def play_into_a_rematch(self):
+        """Returns each side's stored games."""
+        self.run(lambda: all(len(it) == 2 and [*it.values()][1].steps[2:] for it in self.shown))
+        return [each.stored_games for each in self.players]
+
+    def play_on_with_restored_homes(self):
+        """Returns each side's last game, as it is stored."""
+        self.is_restoring = True
+        for player in self.players:
+            self.back_up(player)
+        self.restore(self.rng.choice(self.players))
+        while not all(each.live_game and each.live_game.game.outcome for each in self.players):
+            self.run(lambda: all(it.live_game and it.live_game.game.outcome for it in self.players))
+        return [read_record(each.live_game.document.path).game for each in self.players]
+
+    def run(self, is_done):
         deadline = time.monotonic() + 300
-        while not all(
-            len(shown) == 2 and len([*shown.values()][1].steps) > 2 for shown in self.shown
-        ):
+        while not is_done():
             assert time.monotonic() < deadline
             self.step()
         self.disk.home = None
-        if self.is_limited or not self.relay.is_running:
-            self.relay.start()
+        self.mend()
         for player in self.players:
             if not player.live_game:
                 player.resume()
             player.services.saves.retry()
         spin(self.is_settled)
         self.state()
-        return [
-            [read_record(path).game for path in player.home.glob("games/*.utn")]
-            for player in self.players
-        ]
 
     def close(self):
         for player in self.players:
             player.kill()
 
     def is_settled(self):
+        for player in self.players:
+            self.catch_up(player)
         host, guest = (player.summary.state for player in self.players)
-        return (host.heard, guest.heard) == (guest.serial, host.serial)
+        is_heard = (host.heard, guest.heard) == (guest.serial, host.serial)
+        return is_heard and not (host.has_diverged or guest.has_diverged)
 
     def step(self):
         rng, deeds = self.rng, {self.play: 120, self.ask: 6, self.cross: 2, self.meddle: 8}
         deeds |= {self.kill: 3, self.kill_in_a_write: 2, self.put_away: 1, self.carry_by_hand: 2}
-        deeds |= {self.kill_relay: 0.5, self.wipe: 0.4, self.reorder: 0.4, self.limit: 0.4}
+        deeds |= {self.back_up: 1, **self.harms}
+        if self.is_restoring and self.seen["home restored"] < MOST_RESTORES:
+            deeds[self.restore] = 1
         side = rng.randrange(2)
         rng.choices(list(deeds), list(deeds.values()))[0](self.players[side])
         self.state()
         until = time.monotonic() + rng.choice([0, 0.002, 0.006])
         spin(lambda: time.monotonic() > until)
         self.state()
-        if (self.is_limited or not self.relay.is_running) and rng.random() < 0.05:
-            self.relay.start()
-            self.is_limited = False
+        if rng.random() < 0.05:
+            self.mend()
 
     def state(self):
         """Whatever a board has shown stays, unless both players agree to take it back."""
@@ -118,7 +132,7 @@ class Ordeal:
                 self.seen["HTTP 429"] += trouble in (Trouble.BUSY, Trouble.DAILY_LIMIT)
                 if summary.state.sealed not in ("", *self.letters[-8:]):
                     self.letters.append(summary.state.sealed)
-            if live := player.live_game:
+            if (live := player.live_game) and not self.is_restoring:
                 assert not player.summary.state.has_diverged
                 before = shown.get(live.document.path, live.game.truncated(0)).events
                 now = live.game.events
@@ -139,14 +153,15 @@ class Ordeal:
         if not live:
             if rng.random() < 0.2 and not (player.workspace and player.lobby.invited):
                 player.resume()
+        elif player.summary.state.has_diverged:
+            self.catch_up(player)
         elif live.referee.offers.theirs and rng.random() < 0.7:
             if is_yes := rng.random() < 0.7:
                 self.note_consent(live, live.referee.offers.theirs)
             live.referee.answer(is_yes)
         elif live.game.outcome:
-            live.request(
-                PlayerAction.REMATCH.where(len(list(player.home.glob("games/*.utn"))) == 1)
-            )
+            is_first = len(list(player.home.glob("games/*.utn"))) == 1
+            live.request(PlayerAction.REMATCH.where(is_first and not self.is_restoring))
         elif live.pause:
             live.loop.set_pauses(frozenset())
         elif len(live.game.steps) > LONGEST_GAME:
@@ -159,6 +174,11 @@ class Ordeal:
             move = rng.choice(live.game.position.legal_moves)
             player.time.advance(5 if rng.random() < 0.1 else 1, live.clock)
             live.click(move)
+
+    def catch_up(self, player):
+        if player.summary.state.is_behind:
+            player.choose("Take their copy")
+            self.seen["copy taken"] += 1
 
     def ask(self, player):
         live = player.live_game
@@ -206,30 +226,30 @@ class Ordeal:
         if not self.disk.home:
             self.disk.home, self.disk.writes_left = player.home, self.rng.randrange(4)
 
-    def kill_relay(self, _player):
-        self.relay.kill()
-        self.seen["relay killed"] += 1
+    def back_up(self, player):
+        backups = self.backups[self.players.index(player)]
+        if player.workspace and list(player.home.glob("games/*.link")):
+            backups.append(self.folder / f"{player.home.name}-{len(backups)}")
+            # The index's own temporary files may go while they are copied.
+            with suppress(shutil.Error):
+                shutil.copytree(player.home, backups[-1])
 
-    def wipe(self, _player):
-        self.relay.wipe()
-        self.seen["cache wiped"] += 1
+    def restore(self, player):
+        if backups := self.backups[self.players.index(player)]:
+            player.kill()
+            shutil.rmtree(player.home)
+            shutil.copytree(self.rng.choice(backups), player.home)
+            self.seen["home restored"] += 1
 
     def reorder(self, _player):
-        self.relay.wipe()
-        self.relay.start()
-        self.is_limited, latest = False, self.letters[-8:]
+        self.forget()
+        latest = self.letters[-8:]
         for message in self.rng.sample(latest, len(latest)):
-            assert self.relay.post(self.topic, message) == 200
+            self.post(message)
         self.seen["reordered"] += 1
 
-    def limit(self, _player):
-        limits = ["--visitor-request-limit-burst", "--visitor-message-daily-limit"]
-        self.relay.start(self.rng.choice(limits), "1")
-        self.relay.post("other", "This uses up the limit.")
-        self.is_limited = True
-
     def meddle(self, _player):
-        if self.is_limited or not (self.relay.is_running and self.letters):
+        if self.is_harmed or not self.letters:
             return
         rng, secret, message = self.rng, self.invitation.secret, self.letters[-1]
         place, envelope = rng.randrange(8, len(message) - 3), encryption.unseal(message, secret)
@@ -248,5 +268,105 @@ class Ordeal:
             third = pairing.answered(pairing.guests_state(self.invitation, "Cy"), envelope)
             posts["third holder"] = third.sealed
         kind = rng.choice(list(posts))
-        assert self.relay.post(self.topic, posts[kind]) == 200
+        self.post(posts[kind])
         self.seen[kind] += 1
+
+
+class RelayOrdeal(Ordeal):
+    def __init__(self, seed, folder, disk, relay):
+        relay.usual_options = ("--message-size-limit", "64k")
+        relay.start()
+        self.relay, self.is_limited = relay, False
+        self.harms = {self.kill_relay: 0.5, self.wipe: 0.4, self.reorder: 0.4, self.limit: 0.4}
+        super().__init__(seed, folder, disk)
+
+    def meet(self, host, guest):
+        guest.accept(host.invite())
+
+    @property
+    def is_harmed(self):
+        return self.is_limited or not self.relay.is_running
+
+    def mend(self):
+        if self.is_harmed:
+            self.relay.start()
+            self.is_limited = False
+
+    def post(self, message):
+        assert self.relay.post(encryption.topic_of(self.invitation.secret), message) == 200
+
+    def forget(self):
+        self.relay.wipe()
+        self.mend()
+
+    def kill_relay(self, _player):
+        self.relay.kill()
+        self.seen["relay killed"] += 1
+
+    def wipe(self, _player):
+        self.relay.wipe()
+        self.seen["cache wiped"] += 1
+
+    def limit(self, _player):
+        limits = ["--visitor-request-limit-burst", "--visitor-message-daily-limit"]
+        self.relay.start(self.rng.choice(limits), "1")
+        self.relay.post("other", "This uses up the limit.")
+        self.is_limited = True
+
+
+class LanOrdeal(Ordeal):
+    """TCP keeps a connection's lines in order, so old messages go in before that."""
+
+    def __init__(self, seed, folder, disk):
+        self.harms = {self.cut: 2, self.hold_up: 0.5, self.reorder: 1}
+        super().__init__(seed, folder, disk)
+
+    def meet(self, host, guest):
+        self.proxy = Proxy(host.host(), self.rng.random())
+        assert not guest.join(self.proxy.port)
+        agree(host, guest)
+        self.proxy.cut_chance = 0.005
+
+    @property
+    def is_harmed(self):
+        return self.proxy.is_silent
+
+    @property
+    def links(self):
+        return [each.link for each in self.players if each.live_game]
+
+    def mend(self):
+        self.proxy.is_silent = False
+
+    def is_settled(self):
+        self.follow_the_port()
+        return super().is_settled()
+
+    def step(self):
+        self.follow_the_port()
+        super().step()
+
+    def follow_the_port(self):
+        """Another program may have taken it while it was closed."""
+        if self.players[0].live_game and (listener := self.players[0].link.listener):
+            self.proxy.target = listener.port
+
+    def post(self, message):
+        for link in self.links:
+            if link.connection:
+                link.connection.send(message.encode())
+
+    def forget(self):
+        pass
+
+    def cut(self, _player):
+        self.proxy.cut()
+        self.seen["line cut"] += 1
+
+    def hold_up(self, _player):
+        self.proxy.is_silent = True
+        self.seen["held up"] += 1
+
+    def close(self):
+        super().close()
+        self.proxy.close()
