@@ -12,6 +12,7 @@ from uttt_qt.players.handicaps import HEAD_START_TAG, boards_and_marks
 from uttt_qt.players.level_names import level_name
 from uttt_qt.players.lineup import clean_name
 from uttt_qt.players.ratings import GameResult, is_provisional, last_rated
+from uttt_qt.players.scores import Tally
 from uttt_qt.players.tournament import TOURNAMENT_TAG, Tournament
 from uttt_qt.rules import (
     Ending,
@@ -322,3 +323,12 @@ def cause(error: Exception) -> str:
         or str(error)
         or type(error).__name__
     )
+
+
+def score_of_games(tally: Tally) -> list[str]:
+    won = _("Games: {first} to {second}", first=tally.wins[0], second=tally.wins[1])
+    return [won, _("Draws: {count}", count=tally.draws)] if tally.draws else [won]
+
+
+def your_turn_in(count: int) -> str:
+    return _("Waiting for you: {count}", count=count)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QAction,
     QColor,
@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from uttt_qt.i18n import Words
+from uttt_qt.i18n import Words, format_number
 from uttt_qt.ui.kit.appearance import follow_appearance, theme
 from uttt_qt.ui.kit.clicks import FirstClick
 from uttt_qt.ui.kit.icons import paint_icon
@@ -42,6 +42,7 @@ class Button(QPushButton):
     ) -> None:
         super().__init__()
         self._icon, self.words, self._first_click = icon, "", FirstClick()
+        self.count = 0
         self.set_kind(kind)
         self.setAutoDefault(False)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -61,6 +62,12 @@ class Button(QPushButton):
             self._icon = icon
             self.updateGeometry()
             self.update()
+
+    def show_count(self, count: int, meaning: str) -> None:
+        """A number at the corner of its icon, unless it is 0."""
+        self.count = count
+        self.setAccessibleDescription(meaning)
+        self.update()
 
     def setText(self, text: str) -> None:
         self.words = text
@@ -111,6 +118,21 @@ class Button(QPushButton):
         if width:
             painter.setPen(colour)
             painter.drawText(self._mirrored(words), CENTRE | Qt.TextFlag.TextDontClip, self.words)
+        if self.count:
+            self._paint_count(painter, picture.topRight())
+
+    def _paint_count(self, painter: QPainter, corner: QPoint) -> None:
+        painter.setFont(scaled_font(0.76, bold=True))
+        text, metrics = format_number(self.count), painter.fontMetrics()
+        side = metrics.height()
+        width = max(side, metrics.horizontalAdvance(text) + 6)
+        pill = self._mirrored(QRect(corner.x() - 2, max(1, corner.y() - side // 3), width, side))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme().x))
+        painter.drawRoundedRect(pill, side / 2, side / 2)
+        painter.setPen(QColor(theme().card))
+        painter.drawText(pill, CENTRE, text)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -77,6 +77,8 @@ class MainWindow(QMainWindow):
         self.navigator.changed.connect(
             lambda: self.rail.show_section(self.navigator.current.section)
         )
+        self.workspace.online_changed.connect(self._count_waiting)
+        follow_appearance(self, self._count_waiting)
         self.menu.rules.triggered.connect(self._show_rules)
         self.menu.quit.triggered.connect(self.close)
         self.menu.options.triggered.connect(lambda: self.options.open())
@@ -87,6 +89,9 @@ class MainWindow(QMainWindow):
         services.settings.changed.connect(self._follow_settings)
         self.setAcceptDrops(True)
         restore_geometry(self, services.settings)
+
+    def _count_waiting(self) -> None:
+        self.rail.show_waiting(sum(each.is_pressing for each in self.workspace.online_games))
 
     @cached_property
     def options(self) -> "SettingsDialog":

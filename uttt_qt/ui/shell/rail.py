@@ -3,6 +3,7 @@
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout
 
+from uttt_qt import wording
 from uttt_qt.i18n import Words, _
 from uttt_qt.options import ThemeChoice
 from uttt_qt.storage.settings import SettingsStore
@@ -62,6 +63,10 @@ class Rail(QFrame):
     def show_section(self, section: Section) -> None:
         self._section = section
         self._mark()
+
+    def show_waiting(self, count: int) -> None:
+        """The number of games with friends in which it is the player's turn."""
+        self.entries[Section.PLAY].show_count(count, wording.your_turn_in(count) if count else "")
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         entries = sum(entry.sizeHint().height() + 3 for entry in self.entries.values())
