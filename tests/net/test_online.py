@@ -183,17 +183,15 @@ def test_a_deleted_game_is_no_longer_listened_for_until_it_is_restored(friends):
     spin(lambda: [each.status for each in host.workspace.online_games] == [Status.YOUR_MOVE])
 
 
-def test_an_old_game_is_left_in_peace_until_it_is_opened(friends):
+def test_an_old_game_makes_way_until_the_friend_moves(friends, monkeypatch):
     host, guest = friends()
     play(host, guest, "5-5")
-    path = host.live_game.document.path
     host.kill()
-    guest.click("5-1")
-    os.utime(path.with_suffix(".link"), (time.time() - 31 * DAY,) * 2)
+    monkeypatch.setattr(time, "time", lambda now=time.time: now() + 31 * DAY)
     host.launch()
-    assert not host.workspace.online_games
-    host.workspace.play_stored(path)
-    assert len(agree(host, guest).steps) == 2
+    assert not host.summary.is_live
+    guest.click("5-1")
+    spin(lambda: host.summary.is_pressing)
 
 
 # Invitations that lead nowhere.

@@ -15,6 +15,7 @@ from uttt_qt.app import open_window
 from uttt_qt.cli import parse_arguments
 from uttt_qt.errors import UtttError
 from uttt_qt.play.referee import PlayerAction
+from uttt_qt.ui.screens.screen import Section
 
 
 def invite(app):
@@ -104,9 +105,9 @@ def test_the_start_screen_shows_where_it_is_your_move(make_app, player):
     friends[0].click("5-1")
     app = make_app()
     strip = app.screen.strip
-    app.wait(lambda: strip.text.text() == "Your move against Bo, online")
+    app.wait(lambda: strip.text.text() == "Your move against Bo")
     friends[1].click("5-2")
-    app.wait(lambda: strip.text.text() == "Your move against Cy, Bo, online")
+    app.wait(lambda: strip.text.text() == "Your move against Cy, Bo")
     app.press(strip.continue_button)
     assert app.events == "5-5 5-2"
     app.menu.home.trigger()
@@ -118,7 +119,8 @@ def test_the_start_screen_shows_where_it_is_your_move(make_app, player):
     app.new_game()
     app.click("1-1")
     app.menu.home.trigger()
-    assert app.screen.friend.about == "Your move online: 2"
+    play = app.window.rail.entries[Section.PLAY]
+    assert (play.count, play.accessibleDescription()) == (2, "Waiting for you: 2")
 
 
 def test_a_waiting_online_game_cannot_be_reviewed(app, player):
@@ -209,7 +211,7 @@ def test_a_move_can_be_pasted_only_as_a_move_and_anywhere(app, player, relay):
     lobby = app.screen
     lobby.accept.field.setText("ABCD")
     app.press(lobby.accept.join_button)
-    assert lobby.online_games.isVisible()
+    assert lobby.friends.isVisible()
     lobby.accept.field.setText(friend.live_game.referee.delivery.message)
     app.press(lobby.accept.join_button)
     assert app.events == "5-5 5-1"
@@ -251,4 +253,4 @@ def test_friends_with_one_name_can_be_told_apart_from_the_player_and_each_other(
     assert [card.name.text() for card in app.screen.cards] == ["Ann", "Ann (friend)"]
     app.menu.home.trigger()
     names = app.screen.strip.text.text().removeprefix("Your move against ").split(", ")
-    assert sorted(names) == ["Ann (1)", "Ann (2)", "online"]
+    assert sorted(names) == ["Ann (1)", "Ann (2)"]

@@ -12,8 +12,10 @@ from uttt_qt.coach.course.lessons import LESSONS
 from uttt_qt.coach.puzzles.choice import Source
 from uttt_qt.coach.puzzles.themes import PuzzleTheme
 from uttt_qt.engine.levels import Level
+from uttt_qt.net.protocol import pairing
 from uttt_qt.net.protocol.invitation import Invitation
 from uttt_qt.net.protocol.offers import Offer
+from uttt_qt.net.protocol.terms import Terms
 from uttt_qt.options import ExplorerPage, Opponent, PairOptions
 from uttt_qt.rules import Game, Mark, Move, Penalty, Rules
 from uttt_qt.rules.drawings import Drawing, Ink
@@ -346,6 +348,27 @@ def _online(app):
     friend.resign()
     app.paste(friend.state.sealed)
     yield "online game over"
+    hear(
+        friend, app.live_game.referee.delivery.message or app.workspace.online_games[0].state.sealed
+    )
+    friend.offers.make(Offer("rematch", terms=Terms(Mark.O, Rules(most_boards=True)).words))
+    app.paste(friend.state.sealed)
+    yield "a challenge"
+    app.press(app.screen.status.buttons[1])
+    hear(friend, app.live_game.referee.delivery.message)
+    friend.acknowledge()
+    app.paste(friend.state.sealed)
+    app.navigator.show_lobby()
+    app.press(app.screen.friends.remove_button)
+    yield "removing a friend"
+    app.boxes[0].reject()
+    yield "a friend to challenge"
+    host = pairing.hosts_state("http://127.0.0.1:9", Terms(Mark.O, Rules()), "Cy", time.time())
+    app.workspace.lobby.accept(str(host.invitation))
+    app.paste(host.sealed)
+    assert app.screen.terms.isVisible()
+    yield "the terms of an invitation"
+    app.workspace.lobby.cancel()
     app.window.close()
     yield "quit with a move unsent"
     app.boxes[0].reject()

@@ -29,6 +29,7 @@ from uttt_qt.net.store import PeerStateStore
 from uttt_qt.net.summary import OnlineSummary, Status, told_apart
 from uttt_qt.net.trouble import Trouble
 from uttt_qt.play.services import Services
+from uttt_qt.players.lineup import NAMELESS
 from uttt_qt.storage.library import InUseError
 from uttt_qt.system.owned import AppOwned
 
@@ -71,6 +72,10 @@ class OnlineGames(AppOwned):
         """Take note of the states beside these games, and of any that have changed or gone."""
         if self._index.look_through(paths, self._open.keys()):
             self._update_timer.start()
+
+    def player_of(self, state: PeerState) -> str:
+        """Release 1.1 kept only their name."""
+        return state.player or self._services.players.find(state.name or NAMELESS[0]).id
 
     def is_online(self, path: Path) -> bool:
         return self._store.read(path) is not None
@@ -154,7 +159,7 @@ class OnlineGames(AppOwned):
             if envelopes := _opened(messages, state):
                 if not (theirs := [each for each in envelopes if each.sender != state.role]):
                     raise NetworkError(_("This is your own move. Send it to your friend."))
-                with self._holding(state.topic, path) as session:
+                with self.holding(state.topic, path) as session:
                     session.receive(theirs)
                     return session.path
         raise NetworkError(_("This move is incomplete, or belongs to none of your games."))
@@ -191,7 +196,8 @@ class OnlineGames(AppOwned):
     # Passing messages to their sessions.
 
     def _begin(self, state: PeerState) -> OnlineSession:
-        state = replace(state, changed_at=time.time())
+        player = self._services.player.id
+        state = self._identified(replace(state, player=player, changed_at=time.time()))
         session = OnlineSession(self._services, self._store, new_file(self._services), state)
         self._open[state.topic] = session
         self._store.write(session.path, state)
@@ -204,17 +210,27 @@ class OnlineGames(AppOwned):
         try:
             if not (state := self._store.read(path, to_change=True)):
                 raise NetworkError(_("The link to this online game is damaged."))
-            return OnlineSession(self._services, self._store, file, state)
+            return OnlineSession(self._services, self._store, file, self._identified(state))
         except UtttError:
             library.release(file)
             raise
 
+    def _identified(self, state: PeerState) -> PeerState:
+        """With the key that its player has in other sessions."""
+        if state.identity:
+            return state
+        own = self._services.players.ids_of(player := self.player_of(state))
+        keys = (each.identity for _path, each in self._index.everything() if each.player in own)
+        new = encryption.new_private_key().hex()
+        return replace(state, player=player, identity=min(keys, default=new))
+
     @contextlib.contextmanager
-    def _holding(self, topic: str, path: Path) -> Iterator[OnlineSession]:
+    def holding(self, topic: str, path: Path) -> Iterator[OnlineSession]:
         session = self._open.get(topic) or self._claim(path)
         is_borrowed = topic not in self._open
         try:
             yield session
+            session.store()
             self._index.note(session)
         finally:
             if is_borrowed:
@@ -244,7 +260,7 @@ class OnlineGames(AppOwned):
         self, topic: str, envelopes: list[Envelope], carrier: Carrier | None = None
     ) -> None:
         try:
-            with self._holding(topic, self._index.summaries[topic].path) as session:
+            with self.holding(topic, self._index.summaries[topic].path) as session:
                 if (serial := session.receive(envelopes)) and carrier:
                     self.outbox.note_asked(carrier, session.state, serial)
                 # A player who is at the board will soon answer, which saves the relay a message.
@@ -274,8 +290,8 @@ class OnlineGames(AppOwned):
         self._update_timer.start()
 
     def _watched(self) -> dict[str, OnlineSummary]:
-        now, summaries = time.time(), self._index.summaries.items()
-        return {t: each for t, each in summaries if t in self._open or each.is_watched(now)}
+        summaries = self._index.summaries.items()
+        return {topic: each for topic, each in summaries if topic in self._open or each.is_watched}
 
     def _due(self, summary: OnlineSummary) -> Due:
         session = self._open.get(topic := summary.state.topic)
@@ -288,11 +304,10 @@ class OnlineGames(AppOwned):
         if until != state.left_until and state.sealed and not state.is_confirmed:
             with (
                 contextlib.suppress(UtttError),
-                self._holding(state.topic, summary.path) as session,
+                self.holding(state.topic, summary.path) as session,
             ):
                 if session.state.sealed == state.sealed:
                     session.change(left_until=until)
-                    session.store()
 
     def _update(self, is_told: bool = True) -> None:
         # Over TCP only an open session is carried.

@@ -10,7 +10,7 @@ from uttt_qt.net.protocol.peer import PeerProtocol
 from uttt_qt.net.protocol.state import PeerState
 from uttt_qt.net.session import OnlineSession
 from uttt_qt.net.store import PeerStateStore
-from uttt_qt.net.summary import LONGEST_WATCH, OnlineSummary
+from uttt_qt.net.summary import OnlineSummary
 from uttt_qt.rules.notation.record import SUFFIX
 from uttt_qt.storage.game_file import LINK_SUFFIX
 
@@ -60,7 +60,7 @@ class OnlineGameIndex:
         for path, written_at in dated.items():
             is_new = self._seen_at.get(path) != written_at
             self._seen_at[path] = written_at
-            if is_new and written_at and time.time() - written_at < LONGEST_WATCH:
+            if is_new and written_at:
                 with contextlib.suppress(UtttError):
                     self._read(path, written_at, open_topics, before)
         return self.summaries != before

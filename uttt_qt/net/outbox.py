@@ -150,7 +150,7 @@ class Outbox(AppOwned):
         is_void = not state.is_paired and (
             state.topic in self.taken or state.invitation.has_expired(time.time())
         )
-        is_wanted = due.is_open or due.summary.is_live or state.topic in self._asked
+        is_wanted = due.is_open or due.summary.is_due or state.topic in self._asked
         if is_void or due.is_held_back or not is_wanted:
             return ""
         return state.sealed or ("" if state.friends_key else pairing.KNOCK)

@@ -41,7 +41,7 @@ def seat(services: Services, online: OnlineGames, session: OnlineSession) -> Liv
 class OnlineReferee(Referee):
     def __init__(self, online: OnlineGames, session: OnlineSession) -> None:
         assert session.protocol
-        self.offers = session.protocol.offers
+        self.offers, self.role = session.protocol.offers, session.state.role
         self._online, self._session, self._protocol = online, session, session.protocol
         self._overdue: Turn | None = None
 
@@ -69,6 +69,10 @@ class OnlineReferee(Referee):
         offers = PlayerAction.UNDO.where(self._events_to_undo)
         offers |= PlayerAction.DRAW.where(may_end_as_draw(game))
         return PlayerAction.RESIGN | offers
+
+    @property
+    def reaches_friend(self) -> bool:
+        return not self._session.state.is_closed
 
     @property
     def is_deciding(self) -> bool:
@@ -137,6 +141,13 @@ class OnlineReferee(Referee):
         self._protocol.withdraw_offer()
         self._online.note(self._session)
 
+    def challenge(self, terms: Terms | None) -> None:
+        """Release 1.1 has no identity, and knows only a rematch."""
+        if PlayerAction.REMATCH in self.allowed and not self.offers.theirs:
+            is_understood = self._session.state.friends_identity
+            self.offers.make(Offer("rematch", terms=terms.words if terms and is_understood else ()))
+            self._online.note(self._session)
+
     def _take_friends_copy(self) -> None:
         self._protocol.take_friends_copy()
         self._online.note(self._session)
@@ -179,8 +190,8 @@ class OnlineReferee(Referee):
         if offer.kind == "draw":
             return _("{name} offers a draw.", name=self._friend)
         if offer.terms:
-            role, names = self._session.state.role, self.current.lineup.shown_pair
-            terms = describe_terms(Terms.read(offer.terms), role, *names)
+            names = self.current.lineup.shown_pair
+            terms = describe_terms(Terms.read(offer.terms), self.role, *names)
             return "\n".join([_("{name} challenges you.", name=self._friend), terms])
         if offer.kind == "rematch":
             return _("{name} asks for a rematch.", name=self._friend)

@@ -10,7 +10,7 @@ from typing import Any
 
 from uttt_qt.errors import UtttError
 from uttt_qt.net.protocol import log, pairing
-from uttt_qt.net.protocol.encryption import Envelope, digest
+from uttt_qt.net.protocol.encryption import Envelope
 from uttt_qt.net.protocol.peer import PeerProtocol, message_in
 from uttt_qt.net.protocol.state import PeerState
 from uttt_qt.net.store import PeerStateStore
@@ -19,7 +19,7 @@ from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.new_games import date_tag
 from uttt_qt.play.services import Services
 from uttt_qt.players.handicaps import HEAD_START_TAG
-from uttt_qt.players.lineup import FRIEND_PREFIX, NAMELESS, Lineup, human_seat
+from uttt_qt.players.lineup import Lineup, human_seat
 from uttt_qt.players.scores import SERIES_TAG, new_id_tag
 from uttt_qt.rules import Game, Mark, Record
 from uttt_qt.rules.time_control import clock_tags
@@ -45,11 +45,6 @@ class OnlineSession:
     @property
     def state(self) -> PeerState:
         return self.protocol.state if self.protocol else self._unpaired
-
-    @property
-    def pairing(self) -> str:
-        """The name of the session's scoreboard, which goes into game files."""
-        return f"{FRIEND_PREFIX}{digest(b'', b'score', bytes.fromhex(self.state.secret))[:4].hex()}"
 
     @property
     def is_over(self) -> bool:
@@ -92,7 +87,10 @@ class OnlineSession:
         protocol = self.protocol
         if protocol and protocol.finished:
             finished, protocol.finished = protocol.finished, None
-            self._begin_rematch(finished)
+            self._show(finished, PeerProtocol(finished).game)
+            self._move_on()
+        if protocol:
+            self._note_players()
         if protocol and self.live_game:
             protocol.note_seen()
         if (self.state.news, self.state.heard) != (self._stored.news, self._stored.heard):
@@ -102,6 +100,13 @@ class OnlineSession:
             self._store.write(self.path, self.state)
         if protocol:
             self._show(self.state, protocol.game)
+
+    def leave_file(self) -> None:
+        """The finished game is about to be deleted, and the friend must outlast it."""
+        self.store()
+        self.change(is_game_deleted=True)
+        self._move_on()
+        self.store()
 
     def release(self) -> None:
         if self.document:
@@ -115,8 +120,15 @@ class OnlineSession:
             self._asked = max(self._asked, message.serial)
         return message is not None and protocol.hear(message)
 
-    def _begin_rematch(self, finished: PeerState) -> None:
-        self._show(finished, PeerProtocol(finished).game)
+    def _note_players(self) -> None:
+        state, players = self.state, self._services.players
+        if player := players.people.get(state.player):
+            self.change(name="" if player.is_nameless else player.name)
+        known = state.series, state.friend, state.friends_seat.name
+        if players.people.befriend(*known) != players.people:
+            players.change(lambda people: people.befriend(*known))
+
+    def _move_on(self) -> None:
         earlier, self._file = self.path, new_file(self._services)
         self._store.move(earlier, self.path)
         self.release()
@@ -140,9 +152,10 @@ class OnlineSession:
         with contextlib.suppress(UtttError):
             record = library.read_to_change(self.path)
         kept = record if record and record.game.start == game.start else None
-        document = self.document = GameDocument(
-            library, kept or self._new_record(state), self._file, lineup
-        )
+        if state.is_game_deleted:
+            kept = kept or Record(game, lineup.to_tags())
+        record = kept or self._new_record(state)
+        document = self.document = GameDocument(library, record, self._file, lineup)
         document.hold()
         if not kept:
             document.save()
@@ -152,17 +165,15 @@ class OnlineSession:
 
     def _new_record(self, state: PeerState) -> Record:
         # It is scored from the start, since it may end before it is ever opened.
-        series = f"{self.pairing}/{self._services.settings.resets_of(self.pairing)}"
+        series = f"{state.series}/{self._services.settings.resets_of(state.series)}"
         terms, tags = state.agreed_terms, date_tag() | new_id_tag() | self._lineup(state).to_tags()
         tags |= {HEAD_START_TAG: str(terms.points)} if terms.head_start else {}
         return Record(Game(terms.start), tags | clock_tags(terms.clocks) | {SERIES_TAG: series})
 
     def _lineup(self, state: PeerState) -> Lineup:
-        own, theirs = (1, 2) if state.role == "host" else (2, 1)
-        friend = replace(human_seat(state.friends_name, theirs, True), player=self.pairing)
-        player = self._services.players.find(state.name or NAMELESS[0])
-        seat = replace(player.seat, name=human_seat(state.name, own).name)
-        return self._services.players.people.current(Lineup(seat, friend, Mark(state.mark)))
+        own = human_seat(state.name, 1 if state.role == "host" else 2)
+        lineup = Lineup(replace(own, player=state.player), state.friends_seat, Mark(state.mark))
+        return self._services.players.people.current(lineup)
 
 
 def new_file(services: Services) -> Lock:

@@ -1,7 +1,8 @@
 """How a session stands, for lists, and for deciding whether to listen for it."""
 
+import time
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import IntEnum, auto
 from pathlib import Path
 from typing import NamedTuple
@@ -9,12 +10,8 @@ from typing import NamedTuple
 from uttt_qt.i18n import _, format_number
 from uttt_qt.net.protocol.peer import PeerProtocol
 from uttt_qt.net.protocol.state import PeerState
-from uttt_qt.players.lineup import human_seat
 
-_DAY_SECONDS = 24 * 3600
-# How long after its last change a session is listened for without being opened.
-LONGEST_WATCH = 30 * _DAY_SECONDS
-_WATCH_FOR_A_RECEIPT, _WATCH_FOR_A_REMATCH = 7 * _DAY_SECONDS, _DAY_SECONDS
+_WEEK_SECONDS, _MONTH_SECONDS = 7 * 24 * 3600, 30 * 24 * 3600
 
 
 class Status(IntEnum):
@@ -32,7 +29,7 @@ class OnlineSummary(NamedTuple):
     state: PeerState
     status: Status
     changed_at: float
-    # Its place among the games with friends of this name, from 1, if there are several.
+    # Its place among the friends of this name, from 1, if there are several.
     namesake: int = 0
 
     @classmethod
@@ -51,49 +48,58 @@ class OnlineSummary(NamedTuple):
 
     @property
     def friend(self) -> str:
-        state = self.state
-        name = human_seat(state.friends_name, 2 if state.role == "host" else 1).shown_name
+        name = self.state.friends_seat.shown_name
         return f"{name} ({format_number(self.namesake)})" if self.namesake else name
 
     @property
+    def _is_recent(self) -> bool:
+        return time.time() - self.changed_at < _MONTH_SECONDS
+
+    @property
     def is_pressing(self) -> bool:
-        return self.status in (Status.YOUR_MOVE, Status.ASKED)
+        return self.is_live and self.status in (Status.YOUR_MOVE, Status.ASKED)
 
     @property
     def is_live(self) -> bool:
         """Whether anything is still to come of it, or to be seen."""
         state = self.state
-        is_settled = (
-            state.is_confirmed and state.end_seen and not (state.offer or state.has_diverged)
-        )
-        return self.status is not Status.OVER or not is_settled
+        is_told = state.is_confirmed or time.time() - self.changed_at > _WEEK_SECONDS
+        is_settled = is_told and state.end_seen and not (state.offer or state.has_diverged)
+        is_on = self.status is not Status.OVER or not is_settled
+        return is_on and self._is_recent and not state.has_left
+
+    @property
+    def is_due(self) -> bool:
+        """Whether its message should be there for the friend. A move always should."""
+        is_needed = self._is_recent or self.status is not Status.OVER
+        return self.is_live or (is_needed and not self.state.is_confirmed)
+
+    @property
+    def is_watched(self) -> bool:
+        """A friend may send a challenge at any time."""
+        return self._is_recent or (self.state.is_paired and not self.state.is_closed)
 
     @property
     def summary(self) -> str:
         name, code = self.friend, str(self.state.invitation)[:4]
+        if self.status is Status.OVER and self.state.offer:
+            return _("Waiting for {name} to agree…", name=name)
         return {
-            Status.YOUR_MOVE: _("Your move against {name}, online", name=name),
-            Status.ASKED: _("{name} is waiting for your answer, online", name=name),
-            Status.THEIR_MOVE: _("Waiting for {name} to move, online", name=name),
+            Status.YOUR_MOVE: _("Your move against {name}", name=name),
+            Status.ASKED: _("{name} is waiting for your answer", name=name),
+            Status.THEIR_MOVE: _("Waiting for {name} to move", name=name),
             Status.INVITED: _("Invitation {code}… is waiting for your friend", code=code),
-            Status.OVER: _("Your online game against {name} is over", name=name),
+            Status.OVER: _("Your game against {name} is over", name=name),
         }[self.status]
 
-    def is_watched(self, now: float) -> bool:
-        age = now - self.changed_at
-        if self.status is not Status.OVER or not self.state.end_seen:
-            return age < LONGEST_WATCH
-        return age < (_WATCH_FOR_A_RECEIPT if self.is_live else _WATCH_FOR_A_REMATCH)
 
-
-def told_apart(summaries: Iterable[OnlineSummary]) -> list[OnlineSummary]:
-    """Namesakes are numbered by the age of their games, which a file's name starts with."""
-    by_name = defaultdict(list)
-    for each in sorted(summaries, key=lambda each: each.path):
-        is_paired = each.is_live and each.status is not Status.INVITED
-        by_name[each.friend.casefold() if is_paired else each.path].append(each)
-    return [
-        each._replace(namesake=number if len(same) > 1 else 0)
-        for same in by_name.values()
-        for number, each in enumerate(same, 1)
-    ]
+def told_apart(summaries: Iterable[OnlineSummary]) -> Iterator[OnlineSummary]:
+    """Friends with the same name are numbered, in the order in which they were first invited."""
+    ordered = sorted(summaries, key=lambda each: (each.state.day, each.state.friend))
+    namesakes: dict[object, dict[str, None]] = defaultdict(dict)
+    for each in ordered:
+        if each.state.is_paired and not each.state.is_closed:
+            namesakes[each.state.player, each.friend.casefold()][each.state.friend] = None
+    for each in ordered:
+        same, friend = [*namesakes[each.state.player, each.friend.casefold()]], each.state.friend
+        yield each._replace(namesake=same.index(friend) + 1 if friend in same and same[1:] else 0)

@@ -119,6 +119,10 @@ class Referee(ABC):
         return self.current.lineup.second.is_remote and self.current.is_in_progress
 
     @property
+    def reaches_friend(self) -> bool:
+        return False
+
+    @property
     def is_deciding(self) -> bool:
         """Whether a move of the player's is still on its way."""
         return False

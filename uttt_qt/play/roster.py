@@ -1,11 +1,9 @@
 """Who can be chosen to play, and what follows for whoever is seated."""
 
-import zlib
-
 from uttt_qt.engine.levels import Level
 from uttt_qt.players.level_ratings import even_match
 from uttt_qt.players.lineup import clean_name
-from uttt_qt.players.people import COLOURS, Player
+from uttt_qt.players.people import Player, colour_for
 from uttt_qt.players.ratings import form
 from uttt_qt.storage.library import Library
 from uttt_qt.storage.players import PlayerStore
@@ -49,14 +47,14 @@ class Roster:
         return [p for p in shown if not p.is_nameless or p == self.player or self.has_played(p)]
 
     def with_games(self) -> list[Player]:
-        """Those on show, and then the others who have the most games in the library."""
+        """Those on show, friends, and then the others who have the most games in the library."""
         people, names = self._players.people, self._library.index.explorer.names(_MOST_OTHERS)
         others = (
-            Player(key, clean_name(name) or "?", zlib.crc32(key.encode()) % COLOURS)
+            Player(key, clean_name(name) or "?", colour_for(key))
             for key, name in names.items()
             if not people.get(key)
         )
-        return [*self.on_show(), *others]
+        return [*self.on_show(), *filter(self.has_played, people.friends), *others]
 
     def has_played(self, player: Player) -> bool:
         ids = self._players.ids_of(player.id)

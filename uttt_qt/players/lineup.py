@@ -19,7 +19,7 @@ _OUTSIDE_ENGINE = "ugi"
 NAMELESS = (_PLAYER_1, _PLAYER_2)
 # In a file, the id of a person who is none of this machine's players.
 _NOBODY = "-"
-# A friend's id is that of a session with them, and names its scoreboard too.
+# A friend has an id in each session, which names its scoreboard and is merged into their own.
 FRIEND_PREFIX = "network-"
 _FRIEND_ID = re.compile(rf"{FRIEND_PREFIX}[0-9a-f]{{8}}")
 ID_TAGS = ("XPlayerId", "OPlayerId")

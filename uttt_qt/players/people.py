@@ -1,9 +1,11 @@
-"""The people who play at this machine. Games and results name them by id, which never changes.
+"""The people who play at this machine, and their friends elsewhere.
 
-To rename is to merge into a new player, so no stored game or result is ever rewritten.
+Games and results name them by id, which never changes. To rename is to merge into a new player, so
+no stored game or result is ever rewritten.
 """
 
 import unicodedata
+import zlib
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -26,6 +28,11 @@ IdsOf = Callable[[str], tuple[str, ...]]
 def _comparable(name: str) -> str:
     """An accent may be typed as part of its letter, or after it."""
     return unicodedata.normalize("NFC", name.casefold())
+
+
+def colour_for(key: str) -> int:
+    """For somebody who has not chosen one."""
+    return zlib.crc32(key.encode()) % COLOURS
 
 
 def only_id(key: str) -> tuple[str, ...]:
@@ -72,7 +79,16 @@ class People:
 
     @cached_property
     def everyone(self) -> list[Player]:
-        """In alphabetical order, with those who have no name last."""
+        """Those at this machine."""
+        return [each for each in self._in_order if not each.seat.is_friend]
+
+    @property
+    def friends(self) -> list[Player]:
+        return [each for each in self._in_order if each.seat.is_friend]
+
+    @cached_property
+    def _in_order(self) -> list[Player]:
+        """Of the alphabet, with those who have no name last."""
         return sorted(
             (each for each in self.players if self.get(each.id) is each),
             key=lambda each: (each.is_nameless, each.name.casefold()),
@@ -108,7 +124,8 @@ class People:
                 return seat
             # As a friend's guest, the first player without a name goes by Player 2.
             keeps_name = player.is_nameless and seat.name in NAMELESS
-            return replace(player.seat, name=seat.name) if keeps_name else player.seat
+            name = seat.name if keeps_name else player.name
+            return replace(player.seat, name=name, is_remote=seat.is_remote)
 
         return replace(lineup, first=today(lineup.first), second=today(lineup.second))
 
@@ -124,6 +141,13 @@ class People:
         is_nameless = name in NAMELESS
         colour = NAMELESS.index(name) if is_nameless else min(range(COLOURS), key=used.__getitem__)
         return self.put(Player(self._free_id(name), clean_name(name), colour, is_hidden))
+
+    def befriend(self, series: str, friend: str, name: str) -> "People":
+        """The friend has played that series. They keep their name if they come without one."""
+        player = self.get(friend) or Player(friend, name, colour_for(friend))
+        player = player if name in NAMELESS else replace(player, name=name)
+        earlier = self._by_id.get(series, player)
+        return self.put(replace(earlier, id=series, merged_into=player.id), player)
 
     def change(self, key: str, **changes: Any) -> "People":
         player = self.get(key)
@@ -152,7 +176,8 @@ class People:
         joined = self
         for player in sorted(others.players, key=lambda each: bool(each.merged_into)):
             if joined.get(player.id) is None:
-                twin = None if player.merged_into else joined.named(player.name)
+                is_own = not (player.merged_into or player.seat.is_friend)
+                twin = joined.named(player.name) if is_own else None
                 joined = joined.put(replace(player, merged_into=twin.id) if twin else player)
         for player in others.players:
             here = joined._by_id[player.id]

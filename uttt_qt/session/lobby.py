@@ -20,11 +20,12 @@ from uttt_qt.net.lan.listener import Listener
 from uttt_qt.net.proposals import proposed_terms
 from uttt_qt.net.protocol.invitation import Invitation, parse_invitation
 from uttt_qt.net.protocol.state import NOWHERE, Place
-from uttt_qt.net.referee import seat
+from uttt_qt.net.referee import OnlineReferee, seat
 from uttt_qt.net.relay.address import chosen_relay
 from uttt_qt.net.session import OnlineSession
 from uttt_qt.net.trouble import Trouble
 from uttt_qt.options import Opponent
+from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark
 
@@ -119,6 +120,16 @@ class Lobby(QObject):
         if session := self.invited:
             session.agree()
             self._online.note(session)
+
+    def challenge(self, live: LiveGame | None, is_rematch: bool) -> None:
+        if live and isinstance(referee := live.referee, OnlineReferee):
+            lineup = self._services.new_games.lineup(Opponent.NETWORK)
+            terms = proposed_terms(self._services, lineup, referee.role)
+            referee.challenge(None if is_rematch else terms)
+
+    def report_unlinked(self) -> None:
+        self._begin(LobbyRole.INVITER)
+        self._report(lambda: _("To play this friend again, invite them anew."))
 
     def reopen(self, path: Path) -> None:
         self.stop()

@@ -38,6 +38,7 @@ from uttt_qt.storage.lock import Lock
 if TYPE_CHECKING:
     from uttt_qt.net.games import OnlineGames
     from uttt_qt.net.summary import OnlineSummary
+    from uttt_qt.session.friends import Friends
     from uttt_qt.session.lobby import Lobby
 
 # Long enough for the window to have been painted.
@@ -89,6 +90,12 @@ class Workspace(QObject):
             self._online = OnlineGames(self.services)
             self._online.changed.connect(self.online_changed)
         return self._online
+
+    @cached_property
+    def friends(self) -> "Friends":
+        from uttt_qt.session.friends import Friends
+
+        return Friends(self.services, self.online)
 
     @property
     def online_games(self) -> list["OnlineSummary"]:
@@ -192,6 +199,16 @@ class Workspace(QObject):
         if not self.is_in_play(path) and self.lobby.invited:
             self.close_game()
 
+    def challenge(self, friend: str, is_rematch: bool = False) -> None:
+        """A game that goes on with them is opened instead. Without a link, the lobby says so."""
+        self.look_for_online_games()
+        if summary := self.friends.session_with(friend):
+            self.open_online(summary.path)
+            self.lobby.challenge(self.live_game, is_rematch)
+        else:
+            self.close_game()
+            self.lobby.report_unlinked()
+
     def take_in(self, record: Record) -> Path:
         """Store a copy of a game from outside, whose original is never written to."""
         library, copy = self.services.library, unscored(record)
@@ -223,6 +240,9 @@ class Workspace(QObject):
     def delete(self, path: Path) -> Path:
         if self.is_in_play(path):
             self.close_game()
+        if path.with_suffix(LINK_SUFFIX).exists():
+            self.look_for_online_games()
+            self.friends.outlast(path)
         library = self.services.library
         moved = library.delete(path)
         with contextlib.suppress(RecordError):

@@ -9,6 +9,7 @@ from nacl.exceptions import CryptoError
 from nacl.hash import blake2b
 from nacl.public import Box, PrivateKey, PublicKey
 from nacl.secret import SecretBox
+from nacl.signing import SigningKey, VerifyKey
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.i18n import _
@@ -20,7 +21,7 @@ SECRET_BYTES = 16
 LONGEST_TEXT = 4096
 NOBODY = bytes(PublicKey.SIZE)
 # Messages are padded to a multiple of this, so that their length says little.
-_BLOCK = 192
+_BLOCK = 256
 _SEALED = re.compile(r"\[ ?uttt([0-9]{1,3}) ([a-z2-7 >-]+)\]")
 _LONGEST_PASTE = 16 * LONGEST_TEXT
 
@@ -111,3 +112,19 @@ def unlock(locked: bytes, private_key: bytes, friends_key: bytes) -> bytes:
         return Box(PrivateKey(private_key), PublicKey(friends_key)).decrypt(locked)
     except CryptoError as error:
         raise NetworkError("not from this key") from error
+
+
+def proof_of(identity: bytes, statement: str) -> bytes:
+    """The public key of a player's lasting identity, and its signature under this statement."""
+    key = SigningKey(identity)
+    return bytes(key.verify_key) + key.sign(statement.encode()).signature
+
+
+def key_in(proof: bytes, statement: str) -> bytes:
+    """Empty unless the proof holds."""
+    key, signature = proof[: PublicKey.SIZE], proof[PublicKey.SIZE :]
+    try:
+        VerifyKey(key).verify(statement.encode(), signature)
+    except CryptoError:
+        return b""
+    return key

@@ -54,6 +54,10 @@ class PeerMessage(Struct, kw_only=True, omit_defaults=True):
     challenge: tuple[Text, ...] = ()
     number: Count = 0
     declined: Count = 0
-    # Until the friend has confirmed a message: the writer's name and, from the host, the terms.
     name: Text = ""
+    # Whether the writer lacks the friend's identity, and whether they have removed the friend.
+    asks: bool = False
+    leaves: bool = False
+    # In the first messages, and when asked: proof of the writer's identity, and the host's terms.
+    proof: bytes = b""
     terms: tuple[Text, ...] = ()

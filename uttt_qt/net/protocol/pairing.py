@@ -3,7 +3,7 @@
 import contextlib
 from dataclasses import replace
 
-from msgspec import json
+from msgspec import json, structs
 
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.fields import from_json
@@ -93,9 +93,10 @@ def meet(state: PeerState, envelope: Envelope) -> PeerProtocol | None:
             protocol = PeerProtocol(_on_terms(state, Terms.read(state.terms or message.terms)))
             protocol.hear(message)
             return protocol
-        # A guest has nothing to tell yet but its name.
+        # A guest has nothing to tell yet but who it is.
         protocol = PeerProtocol(state)
-        protocol.hear(PeerMessage(by="guest", serial=1, hash=state.shared_hash, name=message.name))
+        first = PeerMessage(by="guest", serial=1, hash=state.shared_hash, name=message.name)
+        protocol.hear(structs.replace(first, proof=message.proof, asks=message.asks))
     except NetworkError:
         return None
     protocol.state = sealed(protocol.state)

@@ -24,9 +24,10 @@ def _after(number: int) -> int:
 
 def sealed(state: PeerState, is_news: bool = True) -> PeerState:
     """The state with its next message, which says all that the friend may not know."""
-    serial, is_first = _after(state.serial), not state.confirmed
+    serial, is_first = _after(state.serial), state.friend_asks or not state.confirmed
     state = replace(state, serial=serial, news=serial if is_news else state.news)
     state = replace(state, owes_receipt=False, told=state.heard, left_until=0)
+    identity, statement = bytes.fromhex(state.identity), f"{state.topic} {state.role}"
     message = PeerMessage(
         by=state.role,
         serial=serial,
@@ -43,7 +44,10 @@ def sealed(state: PeerState, is_news: bool = True) -> PeerState:
         challenge=state.challenge,
         number=state.number,
         declined=state.declined,
-        name=state.name if is_first else "",
+        name=state.name,
+        asks=not state.friends_identity,
+        leaves=state.has_left,
+        proof=encryption.proof_of(identity, statement) if is_first and identity else b"",
         terms=state.terms if is_first and state.role == "host" else (),
     )
     private_key, friends_key = bytes.fromhex(state.private_key), bytes.fromhex(state.friends_key)
@@ -117,6 +121,11 @@ class PeerProtocol:
             self.offers.clear()
             self._write()
 
+    def leave(self) -> None:
+        self._change(has_left=True, resigned=self.state.resigned or not self.game.outcome)
+        self.offers.clear()
+        self._write()
+
     def send_offer(self, offer: Offer, is_yes: bool = False) -> None:
         state = self.state
         consents = tuple(dict.fromkeys([*state.consents, _consent_to(offer)]))
@@ -149,7 +158,7 @@ class PeerProtocol:
     def take_friends_copy(self) -> None:
         state = self.state
         if state.friends_copy and state.is_behind:
-            taken = replace(state.taking(state.friends_copy), has_diverged=False, friends_copy=None)
+            taken = state.taking(state.friends_copy)
             self._restore(taken, log.replayed(taken.events, taken.agreed_terms))
             if (taken.began, taken.agreed_terms) != (state.began, state.agreed_terms):
                 self.finished = state
@@ -176,16 +185,24 @@ class PeerProtocol:
         self._change(serial=max(before.serial, message.heard), has_diverged=has_diverged)
         self._change(heard=message.serial, confirmed=message.heard)
         self._change(owes_receipt=before.owes_receipt or not message.receipt)
-        if not before.heard:
-            self._change(friends_name=clean_name(message.name))
-        if has_diverged:
+        self._note_writer(message)
+        if is_halted := has_diverged or self.state.is_closed:
             self.offers.clear()
             self._change(friends_number=0)
-        was_declined = not has_diverged and self._follow_offers(message)
+        was_declined = (
+            bool(message.leaves and before.offer) if is_halted else self._follow_offers(message)
+        )
         self._note_offers()
         if has_diverged != before.has_diverged or message.heard > before.serial:
             self._write()
         return was_declined
+
+    def _note_writer(self, message: PeerMessage) -> None:
+        state = self.state
+        key = encryption.key_in(message.proof, f"{state.topic} {message.by}")
+        self._change(friends_identity=state.friends_identity or key.hex(), friend_asks=message.asks)
+        self._change(friends_name=clean_name(message.name) or state.friends_name)
+        self._change(friend_has_left=message.leaves)
 
     def _follows(self, message: PeerMessage) -> bool:
         """A message that breaks a rule, or does not fit the log, leaves the game as it was."""
@@ -275,9 +292,8 @@ class PeerProtocol:
         if offer and offer.kind == "rematch":
             assert game.outcome
             self.state = state.on_terms(terms if offer.terms else terms.after(game.outcome))
-            self._change(
-                resigned=False, friend_resigned=False, end_seen=False, began=state.length + 1
-            )
+            self._change(resigned=False, friend_resigned=False, end_seen=False)
+            self._change(began=state.length + 1, is_game_deleted=False)
             self.finished = state
         is_shorter = offer and offer.kind != "draw"
         events = state.events[: len(logged.steps)] if is_shorter else (*state.events, entry)

@@ -9,17 +9,18 @@ from msgspec import Meta
 from uttt_qt.errors import NetworkError
 from uttt_qt.net.fields import Count, Time, from_json
 from uttt_qt.net.protocol import log
-from uttt_qt.net.protocol.encryption import Role, topic_of
+from uttt_qt.net.protocol.encryption import Role, digest, topic_of
 from uttt_qt.net.protocol.invitation import Invitation
 from uttt_qt.net.protocol.message import Copy, OfferKind
 from uttt_qt.net.protocol.terms import Terms
 from uttt_qt.net.relay.address import parse_relay
+from uttt_qt.players.lineup import FRIEND_PREFIX, Seat, human_seat
 from uttt_qt.rules import Mark
 
 VERSION = 3
 # Version 2 only lacks fields. Version 1 was of a protocol that is gone.
 READABLE_VERSIONS = (2, VERSION)
-_KEYS = re.compile(r"[0-9a-f]{32} [0-9a-f]{64} [0-9a-f]{64}")
+_KEYS = re.compile(r"[0-9a-f]{32} [0-9a-f]{64} [0-9a-f]{64} ([0-9a-f]{64})?")
 _LONGEST_COPY = 1500
 _CONSENT = re.compile(r"[a-z]+ [0-9]{1,9}( .*)?")
 
@@ -51,8 +52,16 @@ class PeerState:
     code: str = ""
     private_key: str
     friends_key: str = ""
+    # The id and name of the player here, and the signing key by which their friends know them.
+    player: str = ""
     name: str = ""
+    identity: str = ""
     friends_name: str = ""
+    friends_identity: str = ""
+    friend_asks: bool = False
+    # Who has removed the other from their friends.
+    has_left: bool = False
+    friend_has_left: bool = False
     terms: tuple[str, ...] = ()
     # False for a guest who has yet to see the terms, and say yes.
     has_agreed: bool = True
@@ -61,8 +70,9 @@ class PeerState:
     events: tuple[str, ...] = ()
     resigned: bool = False
     friend_resigned: bool = False
-    # Whether its end has been shown.
+    # Whether its end has been shown, and whether its file has been deleted since.
     end_seen: bool = False
+    is_game_deleted: bool = False
     # The log: how much of it the friend is known to have, the hash of that, and the rest.
     shared: Count = 0
     shared_hash: str = ""
@@ -109,6 +119,26 @@ class PeerState:
         return topic_of(bytes.fromhex(self.secret))
 
     @property
+    def series(self) -> str:
+        """The friend's id in this session, which names its scoreboard too."""
+        return FRIEND_PREFIX + digest(b"", b"score", bytes.fromhex(self.secret))[:4].hex()
+
+    @property
+    def friend(self) -> str:
+        """Their id in all sessions. Release 1.1 has no identity, so each session is a friend."""
+        theirs, own = self.friends_identity.encode(), bytes.fromhex(self.identity)
+        return FRIEND_PREFIX + digest(theirs, b"friend", own)[:4].hex() if theirs else self.series
+
+    @property
+    def friends_seat(self) -> Seat:
+        seat = human_seat(self.friends_name, 2 if self.role == "host" else 1, is_remote=True)
+        return replace(seat, player=self.series)
+
+    @property
+    def is_closed(self) -> bool:
+        return self.has_left or self.friend_has_left
+
+    @property
     def agreed_terms(self) -> Terms:
         """With the host's mark in the game in play."""
         mark = Mark(self.mark) if self.role == "host" else Mark(self.mark).other
@@ -137,9 +167,10 @@ class PeerState:
         """With the friend's copy of the game in place of its own."""
         own, theirs = copy.resigned if self.role == "host" else copy.resigned[::-1]
         events = tuple(copy.events.split(",")) if copy.events else ()
-        state = replace(self.on_terms(Terms.read(copy.terms)), events=events, began=copy.began)
-        state = replace(state, shared=copy.length, shared_hash=copy.hash, tail=(), end_seen=False)
-        return replace(state, resigned=own, friend_resigned=theirs, consents=())
+        state = replace(self.on_terms(Terms.read(copy.terms)), events=events, consents=())
+        state = replace(state, shared=copy.length, shared_hash=copy.hash, tail=(), began=copy.began)
+        state = replace(state, end_seen=False, has_diverged=False, friends_copy=None)
+        return replace(state, resigned=own, friend_resigned=theirs, is_game_deleted=False)
 
     @property
     def is_behind(self) -> bool:
@@ -168,7 +199,9 @@ class PeerState:
         friends_key = state.friends_key or ("" if state.is_paired else state.private_key)
         is_whole = (
             state.version in READABLE_VERSIONS
-            and _KEYS.fullmatch(f"{state.secret} {state.private_key} {friends_key}")
+            and _KEYS.fullmatch(
+                f"{state.secret} {state.private_key} {friends_key} {state.identity}"
+            )
             and all(map(_CONSENT.fullmatch, state.consents))
             and (parse_relay(state.relay) == state.relay if state.relay else state.port)
         )

@@ -209,6 +209,10 @@ class Commands(QObject):
             take = self._if_still(live, lambda live: live.request(action))
             self._navigator.with_help(kind, take, bool(live.model.newly_helped(kind)))
             return
+        friend = live.lineup.second
+        if action is PlayerAction.REMATCH and friend.is_friend and not live.referee.reaches_friend:
+            self._navigator.challenge(friend.player, is_rematch=True)
+            return
         live.request(action)
         if action is PlayerAction.PAUSE:
             self._navigator.game.board.take_focus()

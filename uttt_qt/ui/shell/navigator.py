@@ -154,7 +154,8 @@ class Navigator(QStackedWidget):
 
         screen = self.add_screen(LobbyScreen(self._workspace))
         screen.accept.move_pasted.connect(self.open_requested)
-        screen.online_games.chosen.connect(self.show_online_game)
+        screen.friends.chosen.connect(self.show_online_game)
+        screen.friends.challenged.connect(self.challenge)
         return screen
 
     @property
@@ -249,8 +250,14 @@ class Navigator(QStackedWidget):
         self._workspace.close_game()
 
     def show_online_game(self, path: Path) -> None:
+        self._go_online(partial(self._workspace.open_online, path))
+
+    def challenge(self, friend: str, is_rematch: bool = False) -> None:
+        self._go_online(partial(self._workspace.challenge, friend, is_rematch))
+
+    def _go_online(self, open_it: Callable[[], None]) -> None:
         try:
-            self._workspace.open_online(path)
+            open_it()
         except UtttError as error:
             self.show_screen(self.current)
             self.report_unreadable(str(error))

@@ -126,9 +126,7 @@ def facts(live: LiveGame) -> str:
     tally, tags, said = live.score.tally, live.model.tags, []
     if not live.game.outcome:
         said += wording.occasion(tags, live.lineup.shown_names[Mark.X])
-    said.append(_("Games: {first} to {second}", first=tally.wins[0], second=tally.wins[1]))
-    if tally.draws:
-        said.append(_("Draws: {count}", count=tally.draws))
+    said += wording.score_of_games(tally)
     if not live.game.outcome:
         said += [each for each in rated_or_not(live) if each != _("Rated")]
     return " · ".join(said)

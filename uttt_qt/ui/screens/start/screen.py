@@ -117,18 +117,18 @@ class StartScreen(Screen):
         self.edit_button.setText(_("Add your name") if is_nameless else _("Edit players"))
         self.players.refresh()
         self.opponent.refresh()
-        online = {each.path for each in workspace.online_games}
+        live = [each for each in workspace.online_games if each.is_live]
+        online = {each.path for each in live}
         here = [each for each in self._unfinished if each.path not in online]
         for card, stored in zip_longest(self.games, here):
             card.show_game(stored, services.players.people)
-        live = [each for each in workspace.online_games if each.is_live]
         is_new = not (here or services.history.results(services.player.id))
         self.strip.offer(live, workspace.has_unsent_news, is_new)
         self.two_players.show_about(_("On this machine"))
         if pressing := sum(each.is_pressing for each in live):
-            self.friend.show_about(_("Your move online: {count}", count=pressing), True)
+            self.friend.show_about(wording.your_turn_in(pressing), True)
         elif live:
-            self.friend.show_about(_("Online games: {count}", count=len(live)))
+            self.friend.show_about(_("Games going on: {count}", count=len(live)))
         else:
             self.friend.show_about(_("Online, or on your network"))
         running = [each for each in services.tournaments.all[-1:] if each.due]

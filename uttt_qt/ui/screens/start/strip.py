@@ -47,7 +47,7 @@ class Strip(QFrame):
         if len(pressing) > 1:
             names = [each.friend for each in pressing[:_MOST_NAMES]]
             names += ["…"] * (len(pressing) > _MOST_NAMES)
-            self.text.setText(_("Your move against {name}, online", name=", ".join(names)))
+            self.text.setText(_("Your move against {name}", name=", ".join(names)))
         elif is_unsent:
             self.text.setText(_("Something has not been sent to your friend yet."))
         elif self._online:

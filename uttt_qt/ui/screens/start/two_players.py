@@ -60,8 +60,8 @@ class TwoPlayersScreen(Screen):
         for part in (self.first, self.second, self.pair):
             part.refresh()
         self.title.setText(wording.lineup_title(*lineup.shown_pair))
-        wins = services.library.pair_tally(series_by_pairing(services, lineup).values()).wins
-        facts = [_("Games: {first} to {second}", first=wins[0], second=wins[1])]
+        tally = services.library.pair_tally(series_by_pairing(services, lineup).values())
+        facts = wording.score_of_games(tally)
         if any(services.history.results(seat.key) for seat in (lineup.first, lineup.second)):
             first, second = (
                 wording.rating(services.new_games.rating_of(s))
