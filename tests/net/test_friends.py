@@ -8,7 +8,7 @@ from network_rig import spin
 from online_rig import agree, exchange, hear, paired, play
 
 from uttt_qt.net.protocol import encryption
-from uttt_qt.net.protocol.peer import sealed
+from uttt_qt.net.protocol.sealing import sealed
 from uttt_qt.options import Opponent
 from uttt_qt.play.referee import PlayerAction
 from uttt_qt.players.people import People

@@ -20,7 +20,8 @@ from uttt_qt.net.protocol import invitation as invitations
 from uttt_qt.net.protocol.invitation import Invitation, find_invitation, parse_invitation
 from uttt_qt.net.protocol.message import PeerMessage
 from uttt_qt.net.protocol.offers import Offer, events_since_decision
-from uttt_qt.net.protocol.peer import PeerProtocol, message_in
+from uttt_qt.net.protocol.peer import PeerProtocol
+from uttt_qt.net.protocol.sealing import message_in
 from uttt_qt.net.protocol.state import PeerState
 from uttt_qt.net.protocol.terms import Terms
 from uttt_qt.net.relay.address import PUBLIC_RELAY, chosen_relay, parse_relay
@@ -179,7 +180,7 @@ def test_the_length_of_a_message_does_not_tell_what_it_is():
     host, guest = paired()
     play(host, guest, "5-5 5-1")
     lengths = {len(guest.state.sealed)}
-    for action in (lambda: guest.offers.make(Offer("undo")), guest.resign):
+    for action in (lambda: guest.offer(Offer("undo")), guest.resign):
         action()
         lengths.add(len(guest.state.sealed))
     assert len(lengths) == 1
@@ -215,7 +216,7 @@ def test_a_message_about_another_log_is_refused(lie):
 def test_an_undo_goes_no_further_than_was_agreed():
     host, guest = paired()
     play(host, guest, "5-5 5-1 1-9")
-    host.offers.make(Offer("undo", 1))
+    host.offer(Offer("undo", 1))
     hear(guest, host.state.sealed)
     assert is_set_aside(host, replace(guest.state, tail=("undo 3",)))
 
@@ -253,22 +254,22 @@ def test_a_move_that_crosses_a_resignation_stays_in_the_record():
 def test_a_move_that_crosses_the_yes_to_an_undo_stands():
     host, guest = paired()
     play(host, guest, "5-5 5-1")
-    host.offers.make(Offer("undo", 2))
+    host.offer(Offer("undo", 2))
     exchange(host, guest)
-    guest.offers.answer(accept=True)
+    guest.answer(accept=True)
     host.play(Move(0, 8))
     exchange(host, guest)
     assert len(host.game.steps) == len(guest.game.steps) == 3
-    assert host.offers.own is guest.offers.own is None
+    assert host.state.own_offer is guest.state.own_offer is None
 
 
 def test_two_resignations_and_a_rematch_leave_one_result():
     host, guest = paired()
     host.resign()
     guest.resign()
-    guest.offers.make(Offer("rematch"))
+    guest.offer(Offer("rematch"))
     hear(host, guest.state.sealed)
-    host.offers.answer(accept=True)
+    host.answer(accept=True)
     exchange(host, guest)
     first, second = (PeerProtocol(each.finished).game for each in (host, guest))
     assert first == second
@@ -277,16 +278,16 @@ def test_two_resignations_and_a_rematch_leave_one_result():
 
 def action_at_random(protocol, rng):
     game, roll = protocol.game, rng.random()
-    if protocol.offers.theirs and roll < 0.7:
-        protocol.offers.answer(accept=rng.random() < 0.7)
+    if protocol.state.their_offer and roll < 0.7:
+        protocol.answer(accept=rng.random() < 0.7)
     elif game.outcome:
-        protocol.offers.make(Offer("rematch"))
+        protocol.offer(Offer("rematch"))
     elif roll < 0.03:
         protocol.resign()
     elif roll < 0.06 and game.offers_draw:
-        protocol.offers.make(Offer("draw"))
+        protocol.offer(Offer("draw"))
     elif roll < 0.25 and (back := events_since_decision(game, protocol.mark)):
-        protocol.offers.make(Offer("undo", back))
+        protocol.offer(Offer("undo", back))
     else:
         runs_out = roll > 0.9 and game.turn_is_timed
         protocol.play(TIMEOUT if runs_out else rng.choice(game.position.legal_moves))
@@ -313,7 +314,7 @@ def test_letters_in_any_order_or_lost_end_in_the_same_games(monkeypatch):
         games = [[PeerProtocol(state).game for state in own] for own in states]
         assert games[0] == games[1]
         assert sides[0].mark is sides[1].mark.other
-        assert [s.offers.own for s in sides] == [s.offers.theirs for s in reversed(sides)]
+        assert [s.state.own_offer for s in sides] == [s.state.their_offer for s in reversed(sides)]
         endings |= {game.outcome.ending for game in games[0][:-1]}
     assert endings >= {Ending.AGREEMENT, Ending.RESIGNATION, Ending.TIME}
 
@@ -349,7 +350,9 @@ def test_either_side_can_come_from_a_backup_at_any_moment():
         assert sides[0].game == sides[1].game, seed
         assert sides[0].mark is sides[1].mark.other, seed
         assert [(s.state.has_diverged, s.state.is_confirmed) for s in sides] == [(False, True)] * 2
-        assert [s.offers.own for s in sides] == [s.offers.theirs for s in reversed(sides)], seed
+        assert [s.state.own_offer for s in sides] == [
+            s.state.their_offer for s in reversed(sides)
+        ], seed
     assert taken > 10
 
 
@@ -363,7 +366,7 @@ def test_the_sample_of_state_version_2_opens_whole_and_plays_on():
     assert kept == kept | json.loads(data) | {"version": 3}
     hear(protocol, (DATA / "letter-1.txt").read_text().strip())
     assert " ".join(map(str, protocol.game.events)) == "5-5 5-1 1-9 9-5"
-    assert (protocol.offers.theirs, protocol.state.friends_name) == (Offer("undo", 1), "Bo")
+    assert (protocol.state.their_offer, protocol.state.friends_name) == (Offer("undo", 1), "Bo")
     assert protocol.game.rules == Rules(most_boards=True, turn_seconds=30, penalty=Penalty.DRINK)
 
 

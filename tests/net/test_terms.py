@@ -102,12 +102,12 @@ def test_a_yes_that_crosses_a_withdrawal_leaves_nobody_waiting():
     exchange(host, guest)
     guest.play(Move(4, 0))
     exchange(host, guest)
-    host.offers.make(Offer("undo", 2))
+    host.offer(Offer("undo", 2))
     exchange(host, guest)
     host.withdraw_offer()
-    guest.offers.answer(accept=True)
+    guest.answer(accept=True)
     exchange(host, guest)
-    assert [(s.offers.own, s.offers.theirs, len(s.game.steps)) for s in (host, guest)] == [
+    assert [(s.state.own_offer, s.state.their_offer, len(s.game.steps)) for s in (host, guest)] == [
         (None, None, 2)
     ] * 2
 
@@ -117,10 +117,10 @@ def test_two_challenges_that_cross_and_are_both_accepted_start_one_game():
     host.resign()
     exchange(host, guest)
     for side, rules in zip((host, guest), EVERY_RULE_SET[1:], strict=False):
-        side.offers.make(Offer("rematch", terms=Terms(Mark.X, rules).words))
+        side.offer(Offer("rematch", terms=Terms(Mark.X, rules).words))
     exchange(host, guest)
     for side in (host, guest):
-        side.offers.answer(accept=True)
+        side.answer(accept=True)
     exchange(host, guest)
     assert (host.game, host.game.rules) == (guest.game, EVERY_RULE_SET[2])
 

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QApplication
 
 from uttt_qt.net.carrier import Pace
 from uttt_qt.net.protocol import encryption, pairing
-from uttt_qt.net.protocol.peer import PeerProtocol, message_in, sealed
+from uttt_qt.net.protocol.peer import PeerProtocol
+from uttt_qt.net.protocol.sealing import message_in, sealed
 from uttt_qt.net.protocol.terms import Terms
 from uttt_qt.options import Opponent
 from uttt_qt.play.services import Services

@@ -155,9 +155,9 @@ class Ordeal:
                 player.resume()
         elif player.summary.state.has_diverged:
             self.catch_up(player)
-        elif live.referee.offers.theirs and rng.random() < 0.7:
+        elif player.summary.state.their_offer and rng.random() < 0.7:
             if is_yes := rng.random() < 0.7:
-                self.note_consent(live, live.referee.offers.theirs)
+                self.note_consent(live, player.summary.state.their_offer)
             live.referee.answer(is_yes)
         elif live.game.outcome:
             is_first = len(list(player.home.glob("games/*.utn"))) == 1
@@ -183,7 +183,7 @@ class Ordeal:
     def ask(self, player):
         live = player.live_game
         if live and PlayerAction.UNDO in live.allowed:
-            theirs = live.referee.offers.theirs
+            theirs = player.summary.state.their_offer
             self.note_consent(
                 live,
                 theirs

@@ -334,7 +334,7 @@ def _online(app):
     yield "move waiting"
     hear(friend, app.live_game.referee.delivery.message)
     friend.play(Move(4, 0))
-    friend.offers.make(Offer("undo"))
+    friend.offer(Offer("undo"))
     app.paste(friend.state.sealed)
     yield "asked to undo"
     app.menu.library.trigger()
@@ -351,7 +351,7 @@ def _online(app):
     hear(
         friend, app.live_game.referee.delivery.message or app.workspace.online_games[0].state.sealed
     )
-    friend.offers.make(Offer("rematch", terms=Terms(Mark.O, Rules(most_boards=True)).words))
+    friend.offer(Offer("rematch", terms=Terms(Mark.O, Rules(most_boards=True)).words))
     app.paste(friend.state.sealed)
     yield "a challenge"
     app.press(app.screen.status.buttons[1])

@@ -1,7 +1,8 @@
 """The referee of a game with a friend. Each player's own app plays and times their moves."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 
 from PySide6.QtCore import QTimer
 
@@ -9,7 +10,7 @@ from uttt_qt.i18n import _, ngettext
 from uttt_qt.net.delivery import delivery_of
 from uttt_qt.net.games import OnlineGames
 from uttt_qt.net.proposals import describe_terms
-from uttt_qt.net.protocol.offers import Offer, OfferStage, Proposal, events_since_decision
+from uttt_qt.net.protocol.offers import Offer, Proposal, events_since_decision
 from uttt_qt.net.protocol.terms import Terms
 from uttt_qt.net.session import OnlineSession
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten, Updated
@@ -41,7 +42,7 @@ def seat(services: Services, online: OnlineGames, session: OnlineSession) -> Liv
 class OnlineReferee(Referee):
     def __init__(self, online: OnlineGames, session: OnlineSession) -> None:
         assert session.protocol
-        self.offers, self.role = session.protocol.offers, session.state.role
+        self.role = session.state.role
         self._online, self._session, self._protocol = online, session, session.protocol
         self._overdue: Turn | None = None
 
@@ -51,13 +52,7 @@ class OnlineReferee(Referee):
 
     @property
     def offered(self) -> PlayerAction:
-        return (
-            PlayerAction.STUDY
-            | PlayerAction.UNDO
-            | PlayerAction.RESIGN
-            | PlayerAction.DRAW
-            | PlayerAction.REMATCH
-        )
+        return reduce(or_, _PROPOSALS, PlayerAction.STUDY | PlayerAction.RESIGN)
 
     @property
     def allowed(self) -> PlayerAction:
@@ -86,13 +81,15 @@ class OnlineReferee(Referee):
 
     @property
     def prompt(self) -> Prompt | None:
-        if self._session.state.is_behind:
+        state, name = self._session.state, self._friend
+        if state.is_behind:
             text = _(
                 "{name} has a later copy of this game, as after you restore a backup. Go on from "
                 "theirs?",
-                name=self._friend,
+                name=name,
             )
-            return Prompt(text, [(_("Take their copy"), self._take_friends_copy)])
+            take = partial(self._do, self._protocol.take_friends_copy)
+            return Prompt(text, [(_("Take their copy"), take)])
         if self.is_deciding:
             text = _(
                 "Your copy of the game and that of {name} no longer match, as after restoring a "
@@ -100,23 +97,21 @@ class OnlineReferee(Referee):
                 name=self._friend,
             )
             return Prompt(text)
-        if self.loop.pause and not self.offers.theirs:
-            text = _("Your time ran out twice in a row, so your clock is waiting for you.")
-            return Prompt(text, [(_("Resume"), lambda: self.loop.set_pauses(frozenset()))])
-        if self.offers.stage is OfferStage.WAITING and self._session.state.accepted:
-            return Prompt(_("Agreed. It takes effect when the other app answers."))
-        if self._overdue and self._overdue == self.current.model.turn and not self.offers.theirs:
-            text = _(
-                "{name} seems to be away. The game goes on when they are back.", name=self._friend
-            )
-            return Prompt(text)
-        if offer := self.offers.theirs:
+        if offer := state.their_offer:
             answers = {_("Accept"): True, _("Decline"): False}
             choices = [(label, partial(self.answer, yes)) for label, yes in answers.items()]
             return Prompt(self._question(offer), choices)
-        if self.offers.stage is OfferStage.WAITING:
-            text = _("Waiting for {name} to agree…", name=self._friend)
-            return Prompt(text, [(_("Withdraw"), self.withdraw_offer)], is_question=False)
+        if self.loop.pause:
+            text = _("Your time ran out twice in a row, so your clock is waiting for you.")
+            return Prompt(text, [(_("Resume"), lambda: self.loop.set_pauses(frozenset()))])
+        if state.offer and state.accepted:
+            return Prompt(_("Agreed. It takes effect when the other app answers."))
+        if self._overdue == self.current.model.turn:
+            text = _("{name} seems to be away. The game goes on when they are back.", name=name)
+            return Prompt(text)
+        if state.offer:
+            withdraw = (_("Withdraw"), partial(self._do, self._protocol.withdraw_offer))
+            return Prompt(_("Waiting for {name} to agree…", name=name), [withdraw], False)
         return None
 
     @property
@@ -134,36 +129,29 @@ class OnlineReferee(Referee):
         if turn.mark is not self.current.lineup.first_mark:
             QTimer.singleShot(OVERDUE_MILLISECONDS, self.loop.clock, partial(self._miss, turn))
         elif turn == self.current.model.turn:
-            deed()
-            self._online.note(self._session)
+            self._do(deed)
 
-    def withdraw_offer(self) -> None:
-        self._protocol.withdraw_offer()
+    def _do(self, deed: Callable[[], None]) -> None:
+        deed()
         self._online.note(self._session)
 
     def challenge(self, terms: Terms | None) -> None:
         """Release 1.1 has no identity, and knows only a rematch."""
-        if PlayerAction.REMATCH in self.allowed and not self.offers.theirs:
-            is_understood = self._session.state.friends_identity
-            self.offers.make(Offer("rematch", terms=terms.words if terms and is_understood else ()))
-            self._online.note(self._session)
-
-    def _take_friends_copy(self) -> None:
-        self._protocol.take_friends_copy()
-        self._online.note(self._session)
+        state = self._session.state
+        if PlayerAction.REMATCH in self.allowed and not state.friends_offer:
+            words = terms.words if terms and state.friends_identity else ()
+            self._do(partial(self._protocol.offer, Offer("rematch", terms=words)))
 
     def request(self, action: PlayerAction) -> None:
         if action is PlayerAction.RESIGN:
-            self._protocol.resign()
+            self._do(self._protocol.resign)
         elif action in _PROPOSALS:
             back = self._events_to_undo if action is PlayerAction.UNDO else 1
-            self.offers.make(Offer(_PROPOSALS[action], back))
             self.notices.tell(None)
-        self._online.note(self._session)
+            self._do(partial(self._protocol.offer, Offer(_PROPOSALS[action], back)))
 
     def answer(self, accept: bool) -> None:
-        self.offers.answer(accept)
-        self._online.note(self._session)
+        self._do(partial(self._protocol.answer, accept))
 
     def interrupt(self, cause: Pause, is_on: bool = True) -> None:
         """Nothing on this machine stops a friend's game."""

@@ -11,7 +11,8 @@ from typing import Any
 from uttt_qt.errors import UtttError
 from uttt_qt.net.protocol import log, pairing
 from uttt_qt.net.protocol.encryption import Envelope
-from uttt_qt.net.protocol.peer import PeerProtocol, message_in
+from uttt_qt.net.protocol.peer import PeerProtocol
+from uttt_qt.net.protocol.sealing import message_in
 from uttt_qt.net.protocol.state import PeerState
 from uttt_qt.net.store import PeerStateStore
 from uttt_qt.play.document import GameDocument

@@ -40,7 +40,7 @@ class OnlineSummary(NamedTuple):
             status = Status.INVITED
         elif protocol.is_to_move:
             status = Status.YOUR_MOVE
-        elif protocol.offers.theirs or state.is_behind:
+        elif state.friends_offer or state.is_behind:
             status = Status.ASKED
         else:
             status = Status.OVER if protocol.game.outcome else Status.THEIR_MOVE

@@ -11,7 +11,8 @@ from uttt_qt.net.protocol import encryption, log
 from uttt_qt.net.protocol.encryption import NOBODY, Envelope, Role
 from uttt_qt.net.protocol.invitation import Invitation
 from uttt_qt.net.protocol.message import PeerMessage
-from uttt_qt.net.protocol.peer import PeerProtocol, message_in, sealed
+from uttt_qt.net.protocol.peer import PeerProtocol
+from uttt_qt.net.protocol.sealing import message_in, sealed
 from uttt_qt.net.protocol.state import PeerState
 from uttt_qt.net.protocol.terms import Terms
 from uttt_qt.players.lineup import clean_name

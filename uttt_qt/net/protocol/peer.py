@@ -1,92 +1,30 @@
 """The protocol between two paired players, free of Qt, files and the relay."""
 
-import secrets
 from dataclasses import replace
 from typing import Any
 
-from msgspec import json
-
 from uttt_qt.errors import NetworkError, UtttError
-from uttt_qt.net.fields import from_json
 from uttt_qt.net.protocol import encryption, log
 from uttt_qt.net.protocol.message import PeerMessage
-from uttt_qt.net.protocol.offers import Offer, Offers
+from uttt_qt.net.protocol.offers import Offer
+from uttt_qt.net.protocol.sealing import number_after, sealed
 from uttt_qt.net.protocol.state import PeerState
 from uttt_qt.net.protocol.terms import Terms
 from uttt_qt.players.lineup import clean_name
 from uttt_qt.rules import Event, Game, Mark
 
-
-def _after(number: int) -> int:
-    """By a random step, so that a copy from a backup does not use the same numbers again."""
-    return number + 1 + secrets.randbelow(4096) if number else 1
-
-
-def sealed(state: PeerState, is_news: bool = True) -> PeerState:
-    """The state with its next message, which says all that the friend may not know."""
-    serial, is_first = _after(state.serial), state.friend_asks or not state.confirmed
-    state = replace(state, serial=serial, news=serial if is_news else state.news)
-    state = replace(state, owes_receipt=False, told=state.heard, left_until=0)
-    identity, statement = bytes.fromhex(state.identity), f"{state.topic} {state.role}"
-    message = PeerMessage(
-        by=state.role,
-        serial=serial,
-        heard=state.heard,
-        receipt=state.is_confirmed,
-        length=state.length,
-        tail=state.tail,
-        hash=state.hash,
-        resigned=state.resigned,
-        friend_resigned=state.friend_resigned,
-        copy=state.copy if state.has_diverged else None,
-        offer=state.offer,
-        back=state.back,
-        challenge=state.challenge,
-        number=state.number,
-        declined=state.declined,
-        name=state.name,
-        asks=not state.friends_identity,
-        leaves=state.has_left,
-        proof=encryption.proof_of(identity, statement) if is_first and identity else b"",
-        terms=state.terms if is_first and state.role == "host" else (),
-    )
-    private_key, friends_key = bytes.fromhex(state.private_key), bytes.fromhex(state.friends_key)
-    own_key = encryption.public_key(private_key)
-    keys = (own_key, friends_key) if state.role == "host" else (friends_key, own_key)
-    locked = encryption.lock(json.encode(message), private_key, friends_key)
-    envelope = encryption.Envelope(state.role, *keys, locked)
-    return replace(state, sealed=encryption.seal(envelope, bytes.fromhex(state.secret)))
-
-
-def message_in(
-    envelope: encryption.Envelope, state: PeerState, friends_key: bytes
-) -> PeerMessage | None:
-    """The message, if the owner of that key wrote it."""
-    try:
-        private_key = bytes.fromhex(state.private_key)
-        data = encryption.unlock(envelope.message, private_key, friends_key)
-        message: PeerMessage = from_json(data, PeerMessage)
-    except NetworkError:
-        return None
-    return message if message.by != state.role and message.serial else None
-
-
-def _consent_to(offer: Offer) -> str:
-    return " ".join([offer.kind, str(offer.back), *offer.terms])
+_NO_OFFER = {"offer": "", "back": 1, "challenge": ()}
+_NO_OFFERS = {**_NO_OFFER, "friends_offer": ""}
 
 
 class PeerProtocol:
     """Every change replaces `state`, which has to be stored before its message is sent."""
 
-    state: PeerState
-    # The game as the log has it, without any resignation.
-    _logged: Game
-
     def __init__(self, state: PeerState) -> None:
-        self.offers = Offers(self)
+        # The game as the log has it, without any resignation.
+        self.state, self._logged = state, log.replayed(state.events, state.agreed_terms)
         # The last state of the game before this one, until whoever stores that takes it away.
         self.finished: PeerState | None = None
-        self._restore(state, log.replayed(state.events, state.agreed_terms))
 
     @property
     def mark(self) -> Mark:
@@ -117,56 +55,62 @@ class PeerProtocol:
 
     def resign(self) -> None:
         if not self.game.outcome:
-            self._change(resigned=True)
-            self.offers.clear()
-            self._write()
+            self._write(resigned=True, **_NO_OFFERS)
 
     def leave(self) -> None:
-        self._change(has_left=True, resigned=self.state.resigned or not self.game.outcome)
-        self.offers.clear()
-        self._write()
+        self.resign()
+        self._write(has_left=True, **_NO_OFFERS)
 
-    def send_offer(self, offer: Offer, is_yes: bool = False) -> None:
-        state = self.state
-        consents = tuple(dict.fromkeys([*state.consents, _consent_to(offer)]))
-        self._change(number=_after(state.number + 1), consents=consents, accepted=is_yes)
-        self._write()
+    def offer(self, offer: Offer) -> None:
+        """Asking for what the friend has asked for is agreeing to it."""
+        if offer.kind == self.state.friends_offer:
+            self.answer(accept=True)
+        elif not self.state.offer:
+            self._propose(offer, is_yes=False)
 
     def withdraw_offer(self) -> None:
         """The consent stands, since the friend may already have acted on it."""
-        if self.offers.own:
-            self.offers.own = None
-            self._write()
+        if self.state.offer:
+            self._write(**_NO_OFFER)
 
-    def accept(self, offer: Offer) -> None:
+    def answer(self, accept: bool) -> None:
+        offer = self.state.their_offer
+        self._change(friends_offer="")
+        if offer and accept:
+            self._accept(offer)
+        elif offer:
+            self._write(declined=self.state.friends_number)
+
+    def _propose(self, offer: Offer, is_yes: bool) -> None:
+        consents = tuple(dict.fromkeys([*self.state.consents, offer.consent]))
+        self._change(offer=offer.kind, back=offer.back, challenge=offer.terms, accepted=is_yes)
+        self._write(number=number_after(self.state.number + 1), consents=consents)
+
+    def _accept(self, offer: Offer) -> None:
         """The side that may not add to the log says yes by asking for the same.
 
         Both may add a rematch, unless the guest has given the host another one to add.
         """
         state = self.state
-        is_only = {*state.consents} <= {*self._consents_but(offer.kind), _consent_to(offer)}
+        is_only = {*state.consents} <= {*self._consents_but(offer.kind), offer.consent}
         if self.is_to_move or (offer.kind == "rematch" and (is_only or state.role == "host")):
             self._append(log.entry_for(offer, self.game))
             self._write()
         elif (state.offer, state.challenge) != (offer.kind, offer.terms):
-            self.send_offer(offer, is_yes=True)
-
-    def decline(self, offer: Offer) -> None:
-        self._change(declined=self.state.friends_number)
-        self._write()
+            self._propose(offer, is_yes=True)
 
     def take_friends_copy(self) -> None:
         state = self.state
         if state.friends_copy and state.is_behind:
             taken = state.taking(state.friends_copy)
-            self._restore(taken, log.replayed(taken.events, taken.agreed_terms))
+            self.state, self._logged = taken, log.replayed(taken.events, taken.agreed_terms)
             if (taken.began, taken.agreed_terms) != (state.began, state.agreed_terms):
                 self.finished = state
             self._write()
 
     def acknowledge(self) -> None:
         if self.state.owes_receipt:
-            self._write(is_news=False)
+            self.state = sealed(self.state, is_news=False)
 
     def note_seen(self) -> None:
         self._change(end_seen=self.game.outcome is not None)
@@ -186,13 +130,11 @@ class PeerProtocol:
         self._change(heard=message.serial, confirmed=message.heard)
         self._change(owes_receipt=before.owes_receipt or not message.receipt)
         self._note_writer(message)
-        if is_halted := has_diverged or self.state.is_closed:
-            self.offers.clear()
-            self._change(friends_number=0)
-        was_declined = (
-            bool(message.leaves and before.offer) if is_halted else self._follow_offers(message)
-        )
-        self._note_offers()
+        if has_diverged or self.state.is_closed:
+            self._change(friends_number=0, **_NO_OFFERS)
+            was_declined = bool(message.leaves and before.offer)
+        else:
+            was_declined = self._follow_offers(message)
         if has_diverged != before.has_diverged or message.heard > before.serial:
             self._write()
         return was_declined
@@ -217,8 +159,7 @@ class PeerProtocol:
                 return False
             self._follow_log(message)
         except UtttError:
-            self._restore(*before[:2])
-            self.finished = before[2]
+            self.state, self._logged, self.finished = before
             return False
         return True
 
@@ -237,13 +178,11 @@ class PeerProtocol:
         if is_this_game and message.friend_resigned and not state.resigned:
             raise NetworkError("a resignation that is not known here")
         if message.resigned and is_this_game and not state.friend_resigned:
-            if not self.game.outcome:
-                self.offers.clear()
-            self._change(friend_resigned=True)
+            self._change(friend_resigned=True, **({} if self.game.outcome else _NO_OFFERS))
 
     def _check_right_to(self, entry: str) -> None:
         offer, game = log.offer_behind(entry), self._logged
-        if offer and not self._has_agreed_to(offer):
+        if offer and not offer.is_covered_by(self.state.consents):
             raise NetworkError("a change that was not agreed to")
         if offer and offer.kind == "rematch":
             if entry != log.entry_for(offer, self.game):
@@ -255,30 +194,31 @@ class PeerProtocol:
             raise NetworkError("out of turn")
 
     def _follow_offers(self, message: PeerMessage) -> bool:
-        offers, state = self.offers, self.state
-        declined = offers.own if message.declined == state.number else None
-        if declined:
-            offers.own = None
-            self._change(consents=self._consents_but(declined.kind), offer="")
-        is_standing = message.offer and message.length == state.length
-        if not is_standing or message.number != state.friends_number:
-            offers.theirs = None
-        if offers.own and state.accepted and not message.offer:
+        state = self.state
+        if was_declined := bool(state.offer) and message.declined == state.number:
+            self._change(consents=self._consents_but(state.offer), **_NO_OFFER)
+        elif state.offer and state.accepted and not message.offer:
             # It was a yes to an offer that has been withdrawn.
-            offers.own = None
-            self._write()
-        if message.offer and is_standing and message.number != state.friends_number:
+            self._write(**_NO_OFFER)
+        is_standing, is_new = message.length == state.length, message.number != state.friends_number
+        if is_new or not (message.offer and is_standing):
+            self._change(friends_offer="")
+        if message.offer and is_standing and is_new:
             self._change(friends_number=message.number)
-            offer = Offer(message.offer, message.back, message.challenge)
-            if offer.suits(self.game, self.mark.other) or offer == offers.own:
-                offers.hear(offer)
-        return declined is not None
+            self._hear_offer(Offer(message.offer, message.back, message.challenge))
+        return was_declined
 
-    def _has_agreed_to(self, offer: Offer) -> bool:
-        return any(
-            (kind, *terms) == (offer.kind, *offer.terms) and 0 < offer.back <= int(back)
-            for kind, back, *terms in map(str.split, self.state.consents)
-        )
+    def _hear_offer(self, offer: Offer) -> None:
+        """Of two undos that cross, the shorter is what both have asked for."""
+        own = self.state.own_offer
+        if not (offer.suits(self.game, self.mark.other) or offer == own):
+            return
+        if own and (offer.kind, offer.terms) == (own.kind, own.terms):
+            self._change(back=min(offer, own).back)
+            self._accept(min(offer, own))
+        else:
+            kind, back, terms = offer
+            self._change(friends_offer=kind, friends_back=back, friends_challenge=terms)
 
     def _consents_but(self, kind: str) -> tuple[str, ...]:
         return tuple(given for given in self.state.consents if not given.startswith(kind))
@@ -298,23 +238,10 @@ class PeerProtocol:
         is_shorter = offer and offer.kind != "draw"
         events = state.events[: len(logged.steps)] if is_shorter else (*state.events, entry)
         self._logged = logged
-        self._change(events=events, tail=(*state.tail, entry), consents=(), offer="")
-        self.offers.clear()
+        self._change(events=events, tail=(*state.tail, entry), consents=(), **_NO_OFFERS)
 
-    def _write(self, is_news: bool = True) -> None:
-        self._note_offers()
-        self.state = sealed(self.state, is_news)
-
-    def _note_offers(self) -> None:
-        for prefix, offer in (("", self.offers.own), ("friends_", self.offers.theirs)):
-            names = (prefix + name for name in ("offer", "back", "challenge"))
-            self._change(**dict(zip(names, offer or ("", 1, ()), strict=True)))
-
-    def _restore(self, state: PeerState, logged: Game) -> None:
-        self.state, self._logged = state, logged
-        self.offers.own = Offer(state.offer, state.back, state.challenge) if state.offer else None
-        kind, rest = state.friends_offer, (state.friends_back, state.friends_challenge)
-        self.offers.theirs = Offer(kind, *rest) if kind else None
+    def _write(self, **changes: Any) -> None:
+        self.state = sealed(replace(self.state, **changes))
 
     def _change(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)

@@ -12,6 +12,7 @@ from uttt_qt.net.protocol import log
 from uttt_qt.net.protocol.encryption import Role, digest, topic_of
 from uttt_qt.net.protocol.invitation import Invitation
 from uttt_qt.net.protocol.message import Copy, OfferKind
+from uttt_qt.net.protocol.offers import Offer
 from uttt_qt.net.protocol.terms import Terms
 from uttt_qt.net.relay.address import parse_relay
 from uttt_qt.players.lineup import FRIEND_PREFIX, Seat, human_seat
@@ -147,6 +148,15 @@ class PeerState:
     def on_terms(self, terms: Terms) -> "PeerState":
         mark = terms.host_mark if self.role == "host" else terms.host_mark.other
         return replace(self, terms=terms.words, mark=mark.value)
+
+    @property
+    def own_offer(self) -> Offer | None:
+        return Offer(self.offer, self.back, self.challenge) if self.offer else None
+
+    @property
+    def their_offer(self) -> Offer | None:
+        kind = self.friends_offer
+        return Offer(kind, self.friends_back, self.friends_challenge) if kind else None
 
     @property
     def length(self) -> int:
