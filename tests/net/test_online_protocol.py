@@ -370,6 +370,15 @@ def test_the_sample_of_state_version_2_opens_whole_and_plays_on():
     assert protocol.game.rules == Rules(most_boards=True, turn_seconds=30, penalty=Penalty.DRINK)
 
 
+def test_the_sample_of_state_version_3_opens_whole_and_plays_on():
+    data = (DATA / "state-3.link").read_bytes()
+    protocol = PeerProtocol(PeerState.decode(data))
+    assert json.loads(msgspec.json.encode(protocol.state)).items() >= json.loads(data).items()
+    assert (protocol.state.friend, protocol.state.is_behind) == ("network-39efff4a", True)
+    protocol.take_friends_copy()
+    assert protocol.state.events == ("5-5 59.0", "5-1", "1-9 58.0")
+
+
 @pytest.mark.parametrize(
     "damage",
     [{"secret": "zz"}, {"friends_key": ""}, {"relay": "file:///"}, {"consents": ["undo x"]}],
