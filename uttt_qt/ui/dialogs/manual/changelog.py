@@ -58,6 +58,11 @@ def news_page() -> ManualPage:
             ),
             _("Your results against each level are now in Progress alone, and not in My games."),
             _(
+                "Friends are remembered, with one score, and can be challenged at any time, so the "
+                "app listens for them until you remove them. A slow move is also left at Nostr "
+                "relays. To use none, empty Mailboxes in the options."
+            ),
+            _(
                 "Games on the same network are now encrypted. For a new game with a friend, both "
                 "of you need this version. Online games that you have begun go on. One begun on "
                 "the same network opens without its link, so host a new one."

@@ -178,6 +178,14 @@ def pages_beyond_a_game() -> list[ManualPage]:
             "players to agree. The game cannot be analysed, and has no hints, until it ends."
         ),
         Term(
+            _("Your friends"),
+            _(
+                "Once you have played, your friend is listed with your score. Challenge them "
+                "there, by the rules at the top, with no new invitation. On the same network, both "
+                "of you choose Challenge."
+            ),
+        ),
+        Term(
             _("Online"),
             _(
                 "Create an invitation and send it to your friend, who pastes it. It works once, "
@@ -186,15 +194,15 @@ def pages_beyond_a_game() -> list[ManualPage]:
             ),
         ),
         _(
-            "Without a timer you can take days, and have several games going. The start screen "
-            "shows where it is your move. The relay keeps a move for some hours, and your app "
-            "sends it again when you open it."
+            "Without a timer you can take days, and have several games going. A number on Play "
+            "counts those that wait for you. A move that your friend has not got yet is also left "
+            "in mailboxes, and the game says until when."
         ),
         _(
             "If the relay is down or has forgotten a move, choose Copy move and send the text by "
             "any chat. Your friend pastes it into the app to play it."
         ),
-        _("Online, each player’s own app keeps their time. Friends are trusted in this."),
+        _("Each player’s own app keeps their time. Friends are trusted in this."),
         Term(
             _("On the same network"),
             _(
@@ -213,7 +221,7 @@ def pages_beyond_a_game() -> list[ManualPage]:
         ManualPage("analysis", _("Analysis"), analysis),
         ManualPage("study", _("Studying openings"), study),
         ManualPage("games", _("My games"), games),
-        ManualPage("network", _("Network"), network),
+        ManualPage("network", _("A friend elsewhere"), network),
     ]
 
 
