@@ -169,6 +169,17 @@ def test_friends_on_the_same_network_meet_again_without_a_code(make_player):
     play(ann, bo, "5-5 5-1")
 
 
+def test_a_rematch_arrives_although_the_line_was_lost_after_the_end(make_player):
+    ann, bo = make_player(), make_player()
+    assert not bo.join(ann.host())
+    agree(ann, bo)
+    ann.live_game.request(PlayerAction.RESIGN)
+    spin(lambda: ann.summary.state.is_confirmed)
+    bo.link.connection.fail(None)
+    bo.live_game.request(PlayerAction.REMATCH)
+    ann.choose("Accept")
+
+
 def test_nobody_can_pass_for_another_friend(monkeypatch):
     identity = encryption.new_private_key()
     host, guest = paired()

@@ -13,7 +13,7 @@ def delivery_of(online: OnlineGames, session: OnlineSession, friend: str) -> Del
     assert session.protocol
     state, outbox, link = session.state, online.outbox, online.link_of(session.state)
     trouble = online.trouble_with(session.path, state)
-    why = trouble.describe(state.relay) if trouble else _why_apart(link, friend) if link else ""
+    why = trouble.describe(state.relay) if trouble else _why_apart(link, friend, session.is_over)
     retry, until = online.retry if trouble else None, outbox.left_until(state)
     is_left = until > time.time()
     # The host's first message only lets the guest in, which is no news to the host.
@@ -41,10 +41,12 @@ def delivery_of(online: OnlineGames, session: OnlineSession, friend: str) -> Del
     return Delivery(DeliveryStage.WAITING, said, why, message, retry)
 
 
-def _why_apart(link: Link, friend: str) -> str:
-    if link.connection or not link.is_seeking:
+def _why_apart(link: Link | None, friend: str, is_over: bool) -> str:
+    if not link or link.connection or not link.is_seeking:
         return ""
     said = [_("The game goes on when {name} has it open too.", name=friend)]
+    if is_over:
+        said = [_("For another game, {name} has to choose Challenge too.", name=friend)]
     if isinstance(link, HostLink) and link.listener:
         said.append(_("Port {port} is open for them meanwhile.", port=str(link.listener.port)))
     return " ".join([*said, link.problem()] if link.problem else said)

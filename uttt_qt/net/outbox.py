@@ -157,7 +157,7 @@ class Outbox(AppOwned):
 
     def _routes(self, due: Due) -> Iterable[tuple[str, Outgoing]]:
         state, message = due.summary.state, self._message(due)
-        seeks_friend = due.is_in_view and due.summary.is_live and state.topic not in self.taken
+        seeks_friend = due.is_in_view and not (state.is_closed or state.topic in self.taken)
         yield state.relay, Outgoing(state, message, seeks_friend)
         is_late = self._is_parting or self._wait_for_slow(due.summary) <= 0
         is_slow = (is_late and not state.is_confirmed) or self._mailed.get(
