@@ -87,10 +87,6 @@ def damaged_note(file: str) -> str:
     return _("A saved game is damaged and was left as it is: {file}", file=file)
 
 
-def compiling_note() -> str:
-    return _("Preparing the computer opponent for this machine. This happens only once.")
-
-
 def turn_heading(name: str | None, required: int | None) -> str:
     """Whose move it is and where. Without a name, it is the reader's."""
     if required is None:

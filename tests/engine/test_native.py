@@ -65,9 +65,17 @@ def test_a_window_that_cannot_write_the_cache_compiles_once(launch, tmp_path, qt
 def test_a_compilation_can_be_stopped(monkeypatch):
     monkeypatch.setattr(library, "_COMPILER", (sys.executable, "-c", "import time; time.sleep(60)"))
     stop, started = StopFlag(), time.monotonic()
-    assert library.load(stop, threading.Timer(0.1, stop.set).start) is None
+    assert library.load(stop, lambda _share: stop.set()) is None
     assert time.monotonic() - started < 50
     assert not cache.kernel_file().exists()
+
+
+@pytest.mark.usefixtures("launch")
+def test_a_compilation_reports_its_steps_as_they_come(monkeypatch):
+    script = "import time; print('step\\n' * 80, end='', flush=True); time.sleep(60)"
+    monkeypatch.setattr(library, "_COMPILER", (sys.executable, "-c", script))
+    stop = StopFlag()
+    assert library.load(stop, lambda share: share == 0.5 and stop.set()) is None
 
 
 @pytest.mark.usefixtures("launch")

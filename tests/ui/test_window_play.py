@@ -192,22 +192,27 @@ def test_a_workers_exception_becomes_a_message_and_is_logged(app, monkeypatch, h
     assert len(app.game.steps) == 1
 
 
-def test_a_first_launch_says_that_it_is_compiling_and_takes_moves(app, qtbot, monkeypatch):
+def test_a_first_launch_shows_how_far_it_has_compiled_and_takes_moves(app, monkeypatch):
     load, done = library.load, threading.Event()
 
     def compile_until_done(stop=None, on_compile=None):
         if not done.is_set():
-            on_compile()
+            on_compile(0.4)
             done.wait(20)
         return load(stop)
 
     monkeypatch.setattr(library, "load", compile_until_done)
+    banner = app.window.compile_banner
+    app.services.engine.warm_up()
+    app.wait(lambda: banner.isVisible() and banner.bar.value() == 40)
+    app.new_game()
+    app.click("5-5", "5-1")
+    assert app.events == "5-5 5-1"
     app.navigator.play_new(Level.EASY, Mark.X)
     app.click("5-5")
-    qtbot.waitUntil(lambda: app.message == wording.compiling_note())
     done.set()
     app.wait_for_turn()
-    assert (len(app.game.steps), app.message) == (2, "")
+    assert (len(app.game.steps), banner.isVisible()) == (2, False)
 
 
 @pytest.mark.parametrize(

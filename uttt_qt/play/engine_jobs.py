@@ -69,6 +69,7 @@ def _ignore(_value: object) -> None:
 
 class EngineService(QObject):
     state_changed = Signal()
+    compiled = Signal(float)  # the share that is done
     _called_back = Signal(object, object, object)
 
     def __init__(self) -> None:
@@ -109,7 +110,8 @@ class EngineService(QObject):
         for lane in self._lanes.values():
             lane.pool.waitForDone()
 
-    def _note_compiling(self, _nothing: None) -> None:
+    def _note_compiling(self, share: float) -> None:
+        self.compiled.emit(share)
         if self.state is EngineState.LOADING:
             self._set_state(EngineState.COMPILING)
 
@@ -130,7 +132,7 @@ class EngineService(QObject):
                 from uttt_qt.engine.native import library
 
                 if not job.stop.is_set and library.load(
-                    job.stop, partial(call, self._note_compiling, None)
+                    job.stop, partial(call, self._note_compiling)
                 ):
                     call(
                         job.on_done, job.work(lane.engine, job.stop, partial(call, job.on_progress))

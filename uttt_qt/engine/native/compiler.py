@@ -1,11 +1,13 @@
 """Turns the kernel's Python source into one object file that needs nothing else.
 
-Run as a program, it prints the object for this processor.
+Run as a program, it prints `step` for each function that it compiles, and then the object for this
+processor.
 """
 
 import importlib
 import os
 import re
+from collections.abc import Callable
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -14,11 +16,21 @@ import numpy as np
 from uttt_qt.engine.native import calls, host
 
 
-def kernel_code() -> str:
+def kernel_code(on_step: Callable[[], None] = lambda: None) -> str:
     """LLVM code for any 64-bit processor, in which only `calls` can be seen from outside."""
     # Numba would optimise each function again inside each caller, and for this processor alone.
     os.environ["NUMBA_OPT"] = "0"
     import numba
+    from numba.core import event
+
+    class Steps(event.Listener):  # type: ignore[misc]
+        def on_start(self, _event: object) -> None:
+            return
+
+        def on_end(self, _event: object) -> None:
+            on_step()
+
+    event.register("numba:compile", Steps())
 
     def numba_type(kind: calls.CType) -> Any:
         if isinstance(kind, calls.Array):
@@ -54,4 +66,5 @@ def emit(code: str, machine: llvm.TargetMachine) -> bytes:
 
 
 if __name__ == "__main__":
-    print("\nkernel", emit(kernel_code(), host.machine()).hex())
+    code = kernel_code(lambda: print("step", flush=True))
+    print("\nkernel", emit(code, host.machine()).hex())

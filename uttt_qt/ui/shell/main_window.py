@@ -24,6 +24,7 @@ from uttt_qt.ui.kit.question import ask, confirm
 from uttt_qt.ui.kit.widgets import column, holder, row, set_kind
 from uttt_qt.ui.shell.alerts import Alerts
 from uttt_qt.ui.shell.commands import Commands
+from uttt_qt.ui.shell.compile_banner import CompileBanner
 from uttt_qt.ui.shell.friend_banner import FriendBanner
 from uttt_qt.ui.shell.navigator import Navigator
 from uttt_qt.ui.shell.opening import GameOpener
@@ -67,7 +68,9 @@ class MainWindow(QMainWindow):
         edge.setFixedWidth(1)
         set_kind(edge, "edge")
         banners = (self.file_notice, self.unsaved_banner, self.friend_banner)
-        layout = row(self.rail, edge, column(*banners, self.navigator, spacing=0), spacing=0)
+        self.compile_banner = CompileBanner(services.engine)
+        page = column(*banners, self.navigator, self.compile_banner, spacing=0)
+        layout = row(self.rail, edge, page, spacing=0)
         layout.setStretch(2, 1)
         self.setCentralWidget(holder(layout))
         services.saves.changed.connect(self._show_file_notices)

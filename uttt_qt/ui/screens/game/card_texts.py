@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
-from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.referee import PlayerAction
 from uttt_qt.players.handicaps import HEAD_START_TAG
@@ -64,11 +63,8 @@ def remark(live: LiveGame, asked: BannerText) -> BannerText:
     """The one thing most worth knowing, beside the question."""
     hints, model, game = live.hints, live.model, live.game
     before = BannerText() if asked.text else _before_the_first_move(live)
-    needs_engine = live.lineup.second.opponent or hints.is_searching
     if (text := live.notices.text) and text not in asked.text:
         return BannerText("\n".join(filter(None, [text, before.text])), title=before.title)
-    if needs_engine and live.services.engine.state is EngineState.COMPILING:
-        return before if before.text else BannerText(wording.compiling_note(), "card")
     if hints.is_searching:
         return BannerText(_("Looking for a good move…"), "hint")
     if hints.hint or live.look_again.held:

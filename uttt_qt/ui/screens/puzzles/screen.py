@@ -9,7 +9,6 @@ from uttt_qt.coach.puzzles.choice import Source, Topic
 from uttt_qt.coach.puzzles.themes import PuzzleTheme
 from uttt_qt.coach.reasons import Why
 from uttt_qt.i18n import _
-from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Move
 from uttt_qt.session.practice import SET_SIZE, Practice
@@ -41,13 +40,13 @@ class PuzzleScreen(BoardScreen):
             LineLabel("muted", centred=True),
         )
         self.topics = Choices(lambda: _("Kind of puzzle"))
-        self.notice, self._compiling = Banner(), Banner()
+        self.notice = Banner()
         self.panel = PuzzlePanel(practice, services.settings)
         self.topics.setMinimumWidth(em(6))
         who = row(self.dots, self.player, grow=self.player)
         self.sheet_button = ActionButton(actions.save_puzzles, "icon", "export")
         topics = row(self.topics, self.sheet_button, spacing=5, grow=self.topics)
-        side = column(who, topics, self._compiling, self.notice, self.panel, spacing=6)
+        side = column(who, topics, self.notice, self.panel, spacing=6)
         side.setStretchFactor(self.panel, 1)
         self.lay_out(side)
         self._pacer = Pacer(self.board, services, practice)
@@ -56,7 +55,6 @@ class PuzzleScreen(BoardScreen):
         self.panel.board_wanted.connect(self.board.take_focus)
         self.topics.activated.connect(lambda place: practice.choose_topic([*self._topics][place]))
         practice.changed.connect(self._follow_practice)
-        services.engine.state_changed.connect(self.refresh)
         self.panel.done.connect(self.go_back)
         services.players.changed.connect(self._follow_player)
         follow_appearance(self, self._follow_practice)
@@ -100,8 +98,6 @@ class PuzzleScreen(BoardScreen):
         )
         self.player.setText(self._services.player.shown_name)
         self.topics.show_choices([*topics.values()], [*topics].index(self.practice.topic))
-        is_compiling = self._services.engine.state is EngineState.COMPILING
-        self._compiling.show_message(wording.compiling_note() if is_compiling else "", "card")
         self.refreshed.emit()
 
     @property

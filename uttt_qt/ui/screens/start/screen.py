@@ -7,7 +7,6 @@ from PySide6.QtGui import QResizeEvent
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
-from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.session.workspace import Workspace
 from uttt_qt.storage.library import StoredGame
 from uttt_qt.ui.actions import Actions
@@ -68,8 +67,7 @@ class StartScreen(Screen):
         for game in self.games:
             game.continue_requested.connect(self.continue_requested)
         services.players.changed.connect(self._follow_library)
-        for changed in (services.settings.changed, services.engine.state_changed):
-            changed.connect(self._refresh)
+        services.settings.changed.connect(self._refresh)
         workspace.online_changed.connect(self._refresh)
         follow_appearance(self, self._refresh)
 
@@ -136,7 +134,4 @@ class StartScreen(Screen):
             wording.tournament_progress(running[0]) if running else _("Three or more"),
             bool(running),
         )
-        notes = [wording.damaged_note(self._damaged)] if self._damaged else []
-        if services.engine.state is EngineState.COMPILING:
-            notes.append(wording.compiling_note())
-        self.note.show_text("\n".join(notes))
+        self.note.show_text(wording.damaged_note(self._damaged) if self._damaged else "")

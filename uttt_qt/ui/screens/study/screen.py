@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from uttt_qt import wording
 from uttt_qt.i18n import _
-from uttt_qt.play.engine_jobs import EngineState
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark, Move, UtttError
@@ -38,7 +37,7 @@ class StudyScreen(BoardScreen):
     def __init__(self, study: Study, services: Services, actions: Actions) -> None:
         self._board = StudyBoard(services.settings)
         super().__init__(services.settings, self._board)
-        self.study, self._engine, self._settings = study, services.engine, services.settings
+        self.study, self._settings = study, services.settings
         self.moments_panel = MomentsPanel(study, self._settings)
         self.review_panel = ReviewPanel(study, self._settings)
         self.retry_panel = RetryPanel(study, self._settings)
@@ -59,7 +58,7 @@ class StudyScreen(BoardScreen):
                 Mode.ANALYSIS: lambda: _("Analysis"),
             },
         )
-        self.notice, self._compiling = Banner(), Banner()
+        self.notice = Banner()
         self._stepping = {
             icon: ActionButton(action, "icon", icon)
             for icon, action in (
@@ -72,7 +71,7 @@ class StudyScreen(BoardScreen):
         self._steps = holder(
             row(*self._stepping.values(), self.review_panel.error_button, spacing=6)
         )
-        panel = column(self.modes, self._compiling, self.notice, spacing=6)
+        panel = column(self.modes, self.notice, spacing=6)
         for each in self._panels.values():
             panel.addWidget(each, 1)
         self._foot = holder(
@@ -96,7 +95,6 @@ class StudyScreen(BoardScreen):
         self._board.stepped.connect(self._step)
         self.board.chosen.connect(self._choose)
         study.changed.connect(self.refresh)
-        services.engine.state_changed.connect(self.refresh)
         follow_appearance(self, self.notice.hide)
         for each in self._panels.values():
             follow_appearance(each, each.refresh)
@@ -192,9 +190,7 @@ class StudyScreen(BoardScreen):
                 self.board.take_focus()
         self._board.takes_drawings = mode is Mode.ANALYSIS and self.study.editor.can_annotate
         self.board.show_state(current.state, current.takes_moves)
-        is_compiling = self._engine.state is EngineState.COMPILING
         self.heading.setText(current.heading)
-        self._compiling.show_message(wording.compiling_note() if is_compiling else "", "card")
         self._show_foot()
         self.refreshed.emit()
 
