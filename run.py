@@ -7,6 +7,7 @@ python run.py lint               ruff, mypy and the import rule
 
 import compileall
 import hashlib
+import importlib.util
 import os
 import shutil
 import subprocess
@@ -15,8 +16,14 @@ import sysconfig
 import venv
 from pathlib import Path
 
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("This needs Python 3.11 or later.")
+
+from uttt_qt.errors import UtttError
+from uttt_qt.system import packages, preflight
+
 ROOT = Path(__file__).resolve().parent
-NTFY = ROOT / ".venv" / "ntfy"
+NTFY, NTFY_PACKAGE = ROOT / ".venv" / "ntfy", "ntfy=2.21.0"
 # Building any of these from source would take a compiler, and long.
 NEED_WHEELS = "llvmlite,numba,numpy,open-spiel,pyside6-essentials,scipy,shiboken6"
 CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
@@ -58,14 +65,28 @@ def set_up(folder: Path, extra: str = "") -> Path:
     print(
         f"Setting up {folder.name}. This takes a minute or two, once.", file=sys.stderr, flush=True
     )
-    try:
-        venv.create(folder, with_pip=True, symlinks=os.name != "nt")
-    except (subprocess.CalledProcessError, SystemExit):  # Debian's own venv exits
-        sys.exit("Python has no pip. On Debian or Ubuntu, run: sudo apt install python3-venv")
+    has_pip = importlib.util.find_spec("ensurepip") is not None
+    venv.create(folder, with_pip=has_pip, symlinks=os.name != "nt")
+    if not has_pip:
+        wheel = packages.provide_pip(folder / "system")
+        subprocess.check_call([programs / "python", wheel / "pip", "install", "--quiet", wheel])
     install(programs / "python", f".[{extra}]" if extra else ".")
     compileall.compile_dir(ROOT / "uttt_qt", quiet=1)
     done.write_text(digest)
     return programs
+
+
+def set_up_libraries(is_for_tests: bool) -> None:
+    """Those that Qt needs for this display. Without one, only the tests use Qt's windows."""
+    for_displays = {
+        "DISPLAY": preflight.X11_LIBRARIES,
+        "WAYLAND_DISPLAY": preflight.WAYLAND_LIBRARIES,
+    }
+    needed = dict(preflight.BASE_LIBRARIES) if is_for_tests else {}
+    for variable, libraries in for_displays.items():
+        needed |= preflight.BASE_LIBRARIES | libraries if os.environ.get(variable) else {}
+    if sys.platform == "linux":
+        packages.provide_libraries(needed, ROOT / ".venv" / "system")
 
 
 def find_ntfy() -> str | None:
@@ -82,19 +103,18 @@ def set_up_ntfy() -> None:
     """Without it, those tests skip and say why."""
     if not find_ntfy() and (micromamba := shutil.which("micromamba")):
         print("Installing ntfy from conda-forge, once.", file=sys.stderr, flush=True)
-        install = ["create", "--yes", "--quiet", "-p", str(NTFY), "-c", "conda-forge", "ntfy"]
+        install = ["create", "--yes", "--quiet", "-p", str(NTFY), "-c", "conda-forge", NTFY_PACKAGE]
         subprocess.call([micromamba, *install], stdout=sys.stderr)
 
 
 def main(words: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("This needs Python 3.11 or later.")
     task = words[0] if words[:1] in (["test"], ["lint"]) else ""
     programs = set_up(ROOT / ".venv", task)
     if task == "lint":
         return max(
             subprocess.call([str(programs / name), *rest], cwd=ROOT) for name, *rest in CHECKS
         )
+    set_up_libraries(is_for_tests=task == "test")
     if task == "test":
         set_up_ntfy()
         return subprocess.call([str(programs / "pytest"), *words[1:]], cwd=ROOT)
@@ -104,5 +124,7 @@ def main(words: list[str]) -> int:
 if __name__ == "__main__":
     try:
         sys.exit(main(sys.argv[1:]))
+    except UtttError as error:
+        sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(130)

@@ -11,23 +11,24 @@ from layout import APP_FOLDER, BUILD, DIST, HERE, ICON, ICON_SIZES, MADE, fresh,
 
 from uttt_qt import __version__
 from uttt_qt.system.licences import BUNDLED_NAME
-from uttt_qt.system.preflight import BASE_LIBRARIES, X11_LIBRARIES, missing_packages
+from uttt_qt.system.preflight import (
+    BASE_LIBRARIES,
+    WAYLAND_LIBRARIES,
+    X11_LIBRARIES,
+    missing_packages,
+)
 
 # A font that covers all seven languages, and the libraries that HTTPS and sound load late.
 _UNLINKED_DEPENDENCIES = (
     "fonts-dejavu-core, libssl3 | libssl3t64, ca-certificates, "
     "libpulse0, libasound2t64 | libasound2"
 )
-_WAYLAND_LIBRARIES = {
-    "libwayland-cursor.so.0": "libwayland-cursor0",
-    "libwayland-egl.so.1": "libwayland-egl1",
-}
 
 
 def check_tools() -> None:
     require("dpkg-shlibdeps", "sudo apt install dpkg-dev")
     # To name the .deb's dependencies, the last step must find all that any of Qt's plugins link to.
-    if missing := missing_packages(BASE_LIBRARIES | X11_LIBRARIES | _WAYLAND_LIBRARIES):
+    if missing := missing_packages(BASE_LIBRARIES | X11_LIBRARIES | WAYLAND_LIBRARIES):
         sys.exit(f"This build needs Qt's system libraries: sudo apt install {' '.join(missing)}")
 
 
