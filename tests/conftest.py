@@ -1,9 +1,13 @@
 import os
 import random
+import sys
 from types import SimpleNamespace
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["QT_STYLE_OVERRIDE"] = "fusion"
+if sys.platform == "win32":
+    # There the offscreen plug-in finds no fonts by itself.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 os.environ["LANGUAGE"] = "en"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 # No test may reach the public relay. Nothing listens here; tests that need a relay start one.

@@ -197,9 +197,11 @@ def main(words: Sequence[str] | None = None) -> int:
     args = parse_arguments(sys.argv[1:] if words is None else words)
     # The search is one thread; a BLAS pool would only add memory and start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        # On Windows a pipe would otherwise be read in the system's code page.
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         return int(args.run(args) or 0)
     except BrokenPipeError:

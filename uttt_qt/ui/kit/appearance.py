@@ -12,7 +12,7 @@ from uttt_qt.options import Settings, ThemeChoice
 from uttt_qt.ui.kit.theme import DARK, LIGHT, Theme
 
 # Text follows the system's font upwards from here, the least that is easy on a family's eyes.
-_SMALLEST_TEXT_PIXELS = 14
+SMALLEST_TEXT_PIXELS = 14
 
 
 class Appearance(QObject):
@@ -25,8 +25,8 @@ class Appearance(QObject):
         self._applied: tuple[Theme, str] | None = None
         self._qt_words = QTranslator(self)
         self.theme = LIGHT
-        if QFontInfo(font := app.font()).pixelSize() < _SMALLEST_TEXT_PIXELS:
-            font.setPixelSize(_SMALLEST_TEXT_PIXELS)
+        if QFontInfo(font := app.font()).pixelSize() < SMALLEST_TEXT_PIXELS:
+            font.setPixelSize(SMALLEST_TEXT_PIXELS)
             app.setFont(font)
         app.styleHints().colorSchemeChanged.connect(self._follow_system)
 

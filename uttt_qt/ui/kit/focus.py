@@ -20,6 +20,8 @@ class FocusRings(QObject):
     def __init__(self, app: QApplication) -> None:
         super().__init__(app)
         self._uses_keys = False
+        # By default macOS tabs only to text fields and lists, past every button and the board.
+        app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
         app.focusChanged.connect(self._mark_focus)
         app.focusWindowChanged.connect(self._watch)
 

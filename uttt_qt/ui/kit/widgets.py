@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 
 from uttt_qt import i18n
 from uttt_qt.i18n import Words
-from uttt_qt.ui.kit.appearance import appearance, follow_appearance
+from uttt_qt.ui.kit.appearance import SMALLEST_TEXT_PIXELS, appearance, follow_appearance
 
 Box = TypeVar("Box", bound=QBoxLayout)
 Item = QWidget | QLayout | None
@@ -45,7 +45,8 @@ def em(count: float) -> int:
 
 @functools.cache
 def _line_height(_pixels: int, _points: float) -> float:
-    return QFontInfo(QApplication.font()).pixelSize() * 1.36
+    """Without any font, Qt reports no size."""
+    return max(QFontInfo(QApplication.font()).pixelSize(), SMALLEST_TEXT_PIXELS) * 1.36
 
 
 def scaled_font(scale: float = 1, bold: bool = False) -> QFont:
