@@ -9,7 +9,7 @@ import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from online_rig import envelope_of, exchange, hear, is_set_aside, paired
+from online_rig import act_at_random, envelope_of, exchange, hear, is_set_aside, paired
 from samples import DATA, EVERY_RULE_SET
 
 from uttt_qt.errors import NetworkError
@@ -19,14 +19,14 @@ from uttt_qt.net.protocol import encryption, pairing
 from uttt_qt.net.protocol import invitation as invitations
 from uttt_qt.net.protocol.invitation import Invitation, find_invitation, parse_invitation
 from uttt_qt.net.protocol.message import PeerMessage
-from uttt_qt.net.protocol.offers import Offer, events_since_decision
+from uttt_qt.net.protocol.offers import Offer
 from uttt_qt.net.protocol.peer import PeerProtocol
 from uttt_qt.net.protocol.sealing import message_in
 from uttt_qt.net.protocol.state import PeerState
 from uttt_qt.net.protocol.terms import Terms
 from uttt_qt.net.relay.address import PUBLIC_RELAY, chosen_relay, parse_relay
 from uttt_qt.net.trouble import Trouble
-from uttt_qt.rules import TIMEOUT, Ending, Mark, Move, Penalty, Rules, parse_event
+from uttt_qt.rules import Ending, Mark, Move, Penalty, Rules, parse_event
 
 DAY = 24 * 3600
 INVITATION = Invitation(bytes(range(16)), 700, "http://127.0.0.1:7001")
@@ -276,23 +276,6 @@ def test_two_resignations_and_a_rematch_leave_one_result():
     assert (first.outcome.winner, host.mark, guest.mark) == (Mark.O, Mark.X, Mark.O)
 
 
-def action_at_random(protocol, rng):
-    game, roll = protocol.game, rng.random()
-    if protocol.state.their_offer and roll < 0.7:
-        protocol.answer(accept=rng.random() < 0.7)
-    elif game.outcome:
-        protocol.offer(Offer("rematch"))
-    elif roll < 0.03:
-        protocol.resign()
-    elif roll < 0.06 and game.offers_draw:
-        protocol.offer(Offer("draw"))
-    elif roll < 0.25 and (back := events_since_decision(game, protocol.mark)):
-        protocol.offer(Offer("undo", back))
-    else:
-        runs_out = roll > 0.9 and game.turn_is_timed
-        protocol.play(TIMEOUT if runs_out else rng.choice(game.position.legal_moves))
-
-
 def test_letters_in_any_order_or_lost_end_in_the_same_games(monkeypatch):
     monkeypatch.setattr("uttt_qt.rules.game.CLEARINGS_BEFORE_DRAW_OFFER", 0)
     endings = set()
@@ -303,7 +286,7 @@ def test_letters_in_any_order_or_lost_end_in_the_same_games(monkeypatch):
         for _step in range(300):
             side = rng.randrange(2)
             if rng.random() < 0.5:
-                action_at_random(sides[side], rng)
+                act_at_random(sides[side], rng)
             elif sent[1 - side]:
                 hear(sides[side], rng.choice(sent[1 - side][-3:]))
             sent[side].append(sides[side].state.sealed)
@@ -341,7 +324,7 @@ def test_either_side_can_come_from_a_backup_at_any_moment():
                 sides[side].take_friends_copy()
                 taken += 1
             elif roll < 0.5 and not sides[side].state.has_diverged:
-                action_at_random(sides[side], rng)
+                act_at_random(sides[side], rng)
             elif sent[1 - side]:
                 hear(sides[side], rng.choice(sent[1 - side][-3:]))
             sent[side].append(sides[side].state.sealed)

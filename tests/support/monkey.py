@@ -6,6 +6,7 @@ import sqlite3
 from collections import Counter, deque
 
 from faulty_disk import FAULTS
+from online_rig import act_at_random, hear, let_in
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
@@ -50,7 +51,7 @@ class Monkey:
         self.pruned = set()
         # Searches end when they will, so a seed may not repeat a failure. This shows its steps.
         self.trail = deque(maxlen=12)
-        self.app = self.launch()
+        self.friend, self.app = None, self.launch()
 
     def launch(self):
         rng = self.rng
@@ -66,7 +67,10 @@ class Monkey:
             self.write: 2,
             self.paste: 1.5,
             self.harm_index: 0.3,
+            self.meet_a_friend: 0.2,
         }
+        if self.friend and self.app.live_game and self.app.live_game.lineup.second.is_remote:
+            deeds[self.be_the_friend] = 30
         if self.rng.random() < 0.15:
             self.disk.mend()
             # The app's own timer does this every two seconds, which are many steps here.
@@ -133,10 +137,18 @@ class Monkey:
         actions[name].trigger()
         return name
 
-    def write(self):
-        fields = self.app.screen.findChildren(QLineEdit) + self.app.screen.findChildren(
-            QPlainTextEdit
-        )
+    def meet_a_friend(self):
+        self.disk.mend()
+        self.friend = let_in(self.app, "Bo")
+
+    def be_the_friend(self):
+        hear(self.friend, self.app.live_game.referee.delivery.message)
+        act_at_random(self.friend, self.rng)
+        self.app.paste(self.friend.state.sealed)
+
+    def write(self, within=None):
+        within = within or self.app.screen
+        fields = within.findChildren(QLineEdit) + within.findChildren(QPlainTextEdit)
         if fields := [field for field in fields if field.isVisible() and field.isEnabled()]:
             QTest.keyClicks(self.rng.choice(fields), self.rng.choice(["a", "pl", "1"]))
 
@@ -156,6 +168,8 @@ class Monkey:
                 dialog.reject()
         elif self.rng.random() < 0.3:
             QTest.keyClick(dialog, Key.Key_Escape)
+        elif self.rng.random() < 0.4:
+            self.write(dialog)
         else:
             self.press(dialog)
 

@@ -6,12 +6,13 @@ from PySide6.QtWidgets import QApplication
 
 from uttt_qt.net.carrier import Pace
 from uttt_qt.net.protocol import encryption, pairing
+from uttt_qt.net.protocol.offers import Offer, events_since_decision
 from uttt_qt.net.protocol.peer import PeerProtocol
 from uttt_qt.net.protocol.sealing import message_in, sealed
 from uttt_qt.net.protocol.terms import Terms
 from uttt_qt.options import Opponent
 from uttt_qt.play.services import Services
-from uttt_qt.rules import Mark, Rules, parse_event, read_record
+from uttt_qt.rules import TIMEOUT, Mark, Rules, parse_event, read_record
 from uttt_qt.session.workspace import Workspace
 
 HASTY = Pace(
@@ -185,3 +186,21 @@ def is_set_aside(protocol, friends_state):
     before = protocol.game, protocol.state.hash
     hear(protocol, sealed(friends_state).sealed)
     return protocol.state.has_diverged and (protocol.game, protocol.state.hash) == before
+
+
+def act_at_random(protocol, rng):
+    game, roll = protocol.game, rng.random()
+    if protocol.state.their_offer and roll < 0.7:
+        protocol.answer(accept=rng.random() < 0.7)
+    elif game.outcome:
+        protocol.offer(Offer("rematch"))
+    elif roll < 0.03:
+        protocol.resign()
+    elif roll < 0.06 and game.offers_draw:
+        protocol.offer(Offer("draw"))
+    elif roll < 0.25 and (back := events_since_decision(game, protocol.mark)):
+        protocol.offer(Offer("undo", back))
+    else:
+        runs_out = roll > 0.9 and game.turn_is_timed
+        seconds = 60 if protocol.mark in protocol.state.agreed_terms.clocks else None
+        protocol.play(TIMEOUT if runs_out else rng.choice(game.position.legal_moves), seconds)

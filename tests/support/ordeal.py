@@ -228,7 +228,12 @@ class Ordeal:
 
     def back_up(self, player):
         backups = self.backups[self.players.index(player)]
-        if player.workspace and list(player.home.glob("games/*.link")):
+        # Until it has answered, a guest rightly gives up an invitation that a third holder uses.
+        if (
+            player.workspace
+            and player.summary.state.sealed
+            and any(player.home.glob("games/*.link"))
+        ):
             backups.append(self.folder / f"{player.home.name}-{len(backups)}")
             # The index's own temporary files may go while they are copied.
             with suppress(shutil.Error):
