@@ -72,7 +72,9 @@ def _play(live: Any, most_events: int) -> Task:
 def tour(window: Any) -> Task:
     from PySide6.QtNetwork import QSslSocket
 
+    from uttt_qt.coach.course.lessons import LESSONS
     from uttt_qt.coach.puzzles.bundled import bundled_puzzles
+    from uttt_qt.engine import book
     from uttt_qt.system.licences import licence_text
 
     workspace, heard = window.workspace, _listen_to_the_speaker()
@@ -84,6 +86,13 @@ def tour(window: Any) -> Task:
     window.menu.review.trigger()
     yield lambda: workspace.study.review.game.steps and workspace.study.review.is_complete
     print("review", len(workspace.study.review.findings))
+
+    window.menu.tutorial.trigger()
+    course = workspace.course
+    _type_move(course.game.position, course.solutions[0])
+    yield lambda: course.played
+    print("lessons", len(LESSONS))
+    print("book", sum(len(book.read_book(book.book_path(rules)).rows) for rules in book.RULES))
 
     window.menu.puzzles.trigger()
     puzzle = workspace.practice
@@ -103,11 +112,15 @@ def tour(window: Any) -> Task:
 
 
 def online(window: Any) -> Task:
-    """Each side makes a move. The one who moves last stays until the relay has it."""
+    """Each side makes a move. The one who moves last stays until it has left."""
+    from uttt_qt.net.relay.nostr import author_of
+
+    print("waiting", flush=True)
     yield lambda: window.workspace.live_game
     yield from _play(window.workspace.live_game, most_events=2)
     yield lambda: not window.workspace.has_unsent_news
     print("online", *window.workspace.live_game.game.events)
+    print("signature", author_of("00", "host").event("", 0).sig)
 
 
 def take_over(name: str) -> None:

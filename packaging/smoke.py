@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import json
 import os
+import socket
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,7 @@ import stand_ins
 from layout import APP_FOLDER, MAC_APP
 
 _PATIENCE_SECONDS = 400
+_SILENCE = {"PULSE_SERVER": "unix:/nowhere"}
 
 
 def expect(holds: object, complaint: str) -> None:
@@ -97,6 +99,7 @@ def check_window(app: App) -> str:
             facts["recorded"] = str(loudest())
             expect(loudest() > 100, "The sound server heard nothing.")
     expect(facts["puzzle"].startswith("solved"), "The puzzle was not solved.")
+    expect(int(facts["book"]) > 10_000, "The book is missing.")
     expect(facts["tls"] != "none", "Qt has no TLS.")
     expect(int(facts["licences"]) > 10_000, "The licences are missing.")
     home = app.folder / "tour"
@@ -111,14 +114,30 @@ def check_window(app: App) -> str:
 def check_online(app: App, relay: str | None = None) -> str:
     with contextlib.ExitStack() as stack:
         relay = relay or stack.enter_context(stand_ins.relay())
-        silence = {"PULSE_SERVER": "unix:/nowhere"}
+        # Nothing listens at this mailbox, but its libraries are loaded.
+        variables = {**_SILENCE, "UTTT_MAILBOXES": "ws://127.0.0.1:9"}
         hosting = ("host", "--online", "--relay", relay)
-        host = stack.enter_context(app.window("host", "online", *hosting, **silence))
+        host = stack.enter_context(app.window("host", "online", *hosting, **variables))
         joining = ("join", host.stdout.readline().strip())
-        guest = stack.enter_context(app.window("guest", "online", *joining, **silence))
-        seen = [facts_in(finish(side))["online"] for side in (guest, host)]
+        guest = stack.enter_context(app.window("guest", "online", *joining, **variables))
+        return f"{_moves_seen_by(guest, host)} through {relay}"
+
+
+def check_same_network(app: App) -> str:
+    with socket.create_server(("127.0.0.1", 0)) as trial:
+        port = trial.getsockname()[1]
+    hosting = ("host", "--address", "127.0.0.1", "--port", port, "--code", "abc")
+    joining = ("join", f"127.0.0.1:{port}", "--code", "abc")
+    with app.window("near-host", "online", *hosting, **_SILENCE) as host:
+        host.stdout.readline()
+        with app.window("near-guest", "online", *joining, **_SILENCE) as guest:
+            return _moves_seen_by(guest, host)
+
+
+def _moves_seen_by(*sides: subprocess.Popen[str]) -> str:
+    seen = [facts_in(finish(side))["online"] for side in sides]
     expect(seen[0] == seen[1] and len(seen[0].split()) == 2, f"The two sides saw {seen}.")
-    return f"{seen[0]} through {relay}"
+    return seen[0]
 
 
 def main() -> None:
@@ -135,6 +154,7 @@ def main() -> None:
         print("lab:", check_lab(app), flush=True)
         print("window:", check_window(app), flush=True)
         print("online:", check_online(app, args.relay), flush=True)
+        print("same network:", check_same_network(app), flush=True)
         expect(not Path(folder, "cache", "uttt-qt").exists(), "The app compiled its engine.")
     print("All passed.")
 
