@@ -68,10 +68,17 @@ def test_a_damaged_value_falls_back_alone(tmp_path, name):
         777,
         [[1]],
         {"a": "b"} if name != "levels" else {"a": 1},
-        *([] if name in ("player1", "player2", "last_folder", "relay") else ["nonsense"]),
+        *(
+            []
+            if name in ("player1", "player2", "last_folder", "relay", "mailboxes")
+            else ["nonsense"]
+        ),
     ):
         path.write_text(json.dumps(SAMPLE | {name: junk}))
-        default = UNKNOWN_RELAY if name == "relay" else getattr(DEFAULTS, name)
+        if junk is None and name == "mailboxes":
+            continue
+        # No server is used that the player may not have chosen.
+        default = {"relay": UNKNOWN_RELAY, "mailboxes": ""}.get(name, getattr(DEFAULTS, name))
         assert store_at(path).values == replace(EXPECTED, **{name: default})
 
 

@@ -48,7 +48,8 @@ def faults(catalog, code, glossary):
             found += [
                 f"rejected: “{word.strip()}”, not “{term}”, in {english}"
                 for english, text in entries
-                if pattern.search(text)
+                # macOS has its own names for its own screens.
+                if pattern.search(text) and "System Settings" not in english
             ]
     return found
 

@@ -190,6 +190,8 @@ def test_switching_in_mid_game_leaves_no_english(app):
             "sh",
             "UTTT",
             "RELAY",
+            "MAILBOXES",
+            "Nostr",
             "PDF",
             "UGI",
         }

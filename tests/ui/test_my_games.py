@@ -190,7 +190,7 @@ def test_an_import_shows_its_progress_and_can_be_stopped(app, monkeypatch):
     monkeypatch.setattr(sliced_task, "_SLICE_SECONDS", 0)
     app.paste(many(60))
     (dialog,) = app.window.findChildren(ProgressDialog)
-    dialog.bar.valueChanged.connect(lambda value: value > 200 and dialog.stop_button.click())
+    dialog.bar.valueChanged.connect(lambda value: value > 20 and dialog.stop_button.click())
     assert "The import was stopped." in app.answer("Close")
     assert 10 < app.screen.games.rowCount() < 20
 
