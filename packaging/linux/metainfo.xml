@@ -7,7 +7,7 @@
   <description>
     <p>
       The cell you pick is the board your opponent plays in next. Play a friend on one machine or
-      online, or an offline computer opponent at five levels, with a hint that explains
+      online, or an offline computer opponent at fifteen levels, with a hint that explains
       itself and a coach that reviews your games.
     </p>
   </description>
