@@ -70,7 +70,7 @@ def test_the_clocks_stand_while_the_game_is_put_away_and_give_nothing_back(app, 
     app.menu.library.trigger()
     think(app, 500)
     app.navigator.show_game()
-    app.press(app.screen.pause_button)
+    app.press(app.screen.pause_card.resume_button)
     think(app, 5)
     assert clocks(app) == ("3:02", "0:40")
     app.dispose()

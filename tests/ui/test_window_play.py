@@ -33,7 +33,10 @@ def test_two_players_play_a_whole_game_by_mouse(friends):
     friends.play_out(seed=1)
     outcome, screen = friends.game.outcome, friends.screen
     name = "Player 1" if outcome.winner is Mark.X else "Player 2"
-    assert (screen.heading.text(), screen.result.title.text()) == (f"{name} wins", f"{name} wins!")
+    assert (screen.heading.text(), screen.result.title.text()) == (
+        "Player 1 against Player 2",
+        f"{name} wins!",
+    )
     assert friends.drawn.position.winning_line
     assert [button.text() for button in screen.result.buttons[:3]] == [
         "Rematch",

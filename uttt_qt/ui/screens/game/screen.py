@@ -141,7 +141,6 @@ class GameScreen(BoardScreen):
             coordinates=model.is_looking_back or self.advice.shows_details,
         )
         self.board.show_state(state, interactive=live.awaits_click and not model.is_looking_back)
-        self.heading.setText(card_texts.heading(live))
         for person, player_card in enumerate(self.cards):
             player_card.show_player(live, person)
         shown = min(model.cursor.depth, len(game.steps))
@@ -163,10 +162,13 @@ class GameScreen(BoardScreen):
         # Once the friend has the end too, the result says all there is to say.
         is_done = outcome and delivery and not (delivery.message or delivery.why)
         self.delivery.show_delivery(None if is_done else delivery)
-        if outcome and not live.model.is_looking_back:
+        # A rematch that waits for an answer is the next step, and takes the result's place.
+        if outcome and not (live.model.is_looking_back or asked.choices):
             self.result.show_result(outcome, live, self._next_steps())
+            self.heading.setText(wording.lineup_title(*live.lineup.shown_pair))
         else:
             self.result.hide()
+            self.heading.setText(card_texts.heading(live))
         self.message.show_message(*card_texts.remark(live, asked))
         self.last_move.show_text(card_texts.last_move(live))
         self.rules.setText(card_texts.rules(live))
@@ -182,8 +184,7 @@ class GameScreen(BoardScreen):
         for action, tool in self.tools.items():
             tool.setVisible(action in shown)
         self._tool_row.arrange()
-        self.pause_button.setVisible(PlayerAction.PAUSE in allowed)
-        self.pause_button.set_icon("start" if live.pause else "pause")
+        self.pause_button.setVisible(PlayerAction.PAUSE in allowed and self.pause_card.isHidden())
 
     def _fold_moves(self) -> None:
         self._settings.update(show_moves=self.moves_button.isChecked())
