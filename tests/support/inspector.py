@@ -39,6 +39,9 @@ def faults_in(window):
     for first, second in combinations((part for part in parts if part.isVisible()), 2):
         if first.parent() is second.parent() and first.geometry().intersects(second.geometry()):
             found.append(f"overlap: {_name(first)} and {_name(second)}")
+    mains = [part for part in parts if part.property("kind") == "primary" and part.isEnabled()]
+    if len(mains) > 1:
+        found.append(f"several main actions: {', '.join(map(_name, mains))}")
     return found
 
 

@@ -68,10 +68,11 @@ def test_the_inspector_sees_each_kind_of_fault(app):
     card = app.screen.opponent
     card.play_button.setFixedWidth(20)
     app.screen.language.setMaxVisibleItems(2)
+    app.screen.edit_button.set_kind("primary")
     QApplication.processEvents()
     card.level.move(-30, card.play_button.y())
     kinds = {fault.split(":")[0] for fault in faults_in(app.window)}
-    assert kinds == {"clipped", "list cut off", "out of reach", "overlap"}
+    assert kinds == {"clipped", "list cut off", "out of reach", "overlap", "several main actions"}
 
 
 @pytest.mark.parametrize("size", [(760, 460), (1100, 760)])

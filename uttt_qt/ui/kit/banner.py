@@ -39,7 +39,7 @@ class Banner(QFrame):
     def __init__(self, is_wide: bool = False) -> None:
         super().__init__()
         self.title, self.text, self.buttons = Label(scale=1.1, bold=True), Label(), ChoiceButtons(3)
-        self._button_row = ButtonRow(self.buttons)
+        self._button_row, self._is_wide = ButtonRow(self.buttons), is_wide
         parts = (self.title, self.text, self._button_row)
         if is_wide:
             # Even margins, since Qt does not mirror them.
@@ -58,8 +58,8 @@ class Banner(QFrame):
         choices: Sequence[Choice] = (),
         leads: bool = True,
     ) -> None:
-        """Unless it `leads`, no button of it is the main one."""
-        self.buttons[0].set_kind("primary" if leads else "")
+        """Unless it `leads`, no button of it is the main one. A wide one lies over what leads."""
+        self.buttons[0].set_kind("primary" if leads and not self._is_wide else "")
         is_new = (title, text) != (self.title.text(), self.text.text())
         set_kind(self, kind)
         self.title.show_text(title)
