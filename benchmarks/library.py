@@ -1,7 +1,7 @@
 """Does a large library slow the app down? Run it under Xvfb, on Linux.
 
 It compares a home with 50,000 finished games, most of them on the one scoreboard, with an empty
-home. Then it times My games, a backup, and the import of a file of many games.
+home. Then it times Games, a backup, and the import of a file of many games.
 """
 
 import os
@@ -118,7 +118,7 @@ def time_my_games(home: Path) -> None:
             run_until(lambda: window.services.library.indexer.is_idle)
             runs.append([time_until_shown(window, command) for command in commands])
         slowest = max(map(statistics.median, zip(*runs, strict=True)))
-        print(f"My games, {name}: {slowest * 1000:.0f} ms")
+        print(f"Games, {name}: {slowest * 1000:.0f} ms")
 
     def picks(dropdown: QComboBox) -> list[Callable[[], object]]:
         return [

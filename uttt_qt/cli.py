@@ -132,13 +132,13 @@ def _build_parser(chosen: str) -> Parser:
         command.add_argument("file", metavar="FILE")
         command.set_defaults(run=_run_home_command)
 
-    summary = "add the games in files and folders to My games, unless they are there already"
+    summary = "add the games in files and folders to Games, unless they are there already"
     taking = commands.add_parser("import", help=summary, description=summary)
     meaning = "a file of games in any notation that the app reads, or a folder of such files"
     taking.add_argument("paths", nargs="+", type=Path, metavar="PATH", help=meaning)
     taking.set_defaults(run=_run_home_command)
 
-    summary = "list what was played after these moves in My games, and how it went"
+    summary = "list what was played after these moves in Games, and how it went"
     explore = commands.add_parser("explore", help=summary, description=summary)
     explore.add_argument("moves", nargs="*", metavar="MOVE", help="board-cell, such as 5-3")
     explore.add_argument("--json", action="store_true")

@@ -131,7 +131,7 @@ def level_summary(level: Level) -> str:
         Level.LEVEL_9: _("Looks a few moves ahead, and still likes a board too much."),
         Level.LEVEL_10: _("Sees short traps, and walks into long ones."),
         Level.LEVEL_11: _("Plans well ahead, but errs between moves that look alike."),
-        Level.HARD: _("Searches deeply, and makes only small errors."),
+        Level.HARD: _("Searches deeply, and makes only small mistakes."),
         Level.LEVEL_13: _("Searches deeper still, and rarely goes wrong."),
         Level.LEVEL_14: _("Close to full strength. A draw is a fine result."),
         Level.MASTER: _("Full strength. Thinks for about a second."),
@@ -324,7 +324,3 @@ def cause(error: Exception) -> str:
 def score_of_games(tally: Tally) -> list[str]:
     won = _("Games: {first} to {second}", first=tally.wins[0], second=tally.wins[1])
     return [won, _("Draws: {count}", count=tally.draws)] if tally.draws else [won]
-
-
-def your_turn_in(count: int) -> str:
-    return _("Waiting for you: {count}", count=count)

@@ -64,7 +64,7 @@ def test_joining_through_the_window(make_app, home, monkeypatch):
     assert not any(a.isEnabled() for a in (guest.menu.hint, guest.menu.analyse, guest.menu.review))
     guest.menu.library.trigger()
     guest.press(guest.screen.review_button)
-    assert "off until the network game ends" in guest.answer("Close")
+    assert "off until the game with your friend ends" in guest.answer("Close")
     guest.navigator.show_game()
     guest.window.close()
     assert "left waiting" in guest.answer("Keep playing")

@@ -59,7 +59,7 @@ def test_the_explorer_lists_moves_for_everyone_or_for_one_player_and_plays_them(
     assert (club.drawn.position, rows(card)) == (game_of("5-5 5-7 7-3").position, [])
     assert card.games_button.text() == "Show 3 games"
     club.click("3-1")
-    assert card.empty.text() == "No game in My games reached this position."
+    assert card.empty.text() == "None of your games reached this position."
 
 
 def test_it_leads_to_the_games_and_back(club):

@@ -33,7 +33,7 @@ def test_the_rail_leads_to_each_part_and_each_has_a_way_back(app, part, by_escap
     if by_escape:
         app.key(Key.Key_Escape)
     else:
-        app.press(app.screen.back_button)
+        app.press(entries[Section.PLAY])
     assert (app.screen, entries[Section.PLAY].isChecked()) == (app.navigator.start, True)
 
 

@@ -5,6 +5,7 @@ from samples import O_WON, X_WON, game_of, position, random_game
 
 from uttt_qt.coach.verdicts import SOUND
 from uttt_qt.rules import Game, Mark, Move
+from uttt_qt.session.study import Mode
 
 # X can win, and sends O to its win instead.
 CHANCE = position(
@@ -48,7 +49,8 @@ def test_a_moment_shows_offers_a_better_move_and_leads_to_its_lesson(app):
         "Well played, Player 2 (O)",
         False,
     )
-    app.press(panel.next_button)
+    assert panel.next_button.isHidden()
+    app.press(screen.modes.buttons[Mode.REVIEW])
     assert (screen.review_panel.isVisible(), screen.model.cursor.depth) == (True, 2)
     app.press(screen.back_button)
     assert app.screen is app.navigator.game

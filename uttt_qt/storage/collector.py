@@ -21,7 +21,7 @@ from uttt_qt.system.folders import write_atomically
 
 # The index takes this many games at a time.
 _BATCH = 100
-# Each game counts as this much older than the one before, so that My games keeps their order.
+# Each game counts as this much older than the one before, so that Games keeps their order.
 _NANOSECONDS_APART = 1000
 _LAST_NUMBER = 10**8
 

@@ -73,7 +73,7 @@ def may_be_too_large(tree: Tree, tags: Mapping[str, str]) -> bool:
 
 
 def other_version_path(path: Path, data: bytes) -> Path:
-    """Another version of a game is a game too, so it is kept where My games shows it."""
+    """Another version of a game is a game too, so it is kept where Games shows it."""
     return path.with_stem(f"{path.stem}.{CONFLICT}-{fingerprint(data)}")
 
 

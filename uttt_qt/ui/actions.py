@@ -17,11 +17,11 @@ class Actions:
         add = self._add
         self.new_game = add(lambda: _("New game"), Standard.New)
         self.play_engine = add(None)
-        self.home = add(lambda: _("Start screen"), "Ctrl+Shift+N")
+        self.home = add(lambda: _("Play"), "Ctrl+Shift+N")
         self.open = add(lambda: _("Open…"), Standard.Open)
         self.import_files = add(lambda: _("Import files…"))
         self.import_folder = add(lambda: _("Import a folder…"))
-        self.library = add(lambda: _("My games"), "Ctrl+L")
+        self.library = add(lambda: _("Games"), "Ctrl+L")
         self.progress = add(lambda: _("Progress"), "Ctrl+Shift+P")
         self.players = add(lambda: _("Players…"))
         self.save_copy = add(lambda: _("Save a copy…"), Standard.Save, Standard.SaveAs)
@@ -61,7 +61,7 @@ class Actions:
         self.last_move = add(lambda: _("Latest move"), "Ctrl+End")
 
         self.manual = add(lambda: _("How to play"), "F1", Standard.HelpContents)
-        self.tutorial = add(lambda: _("Tutorial"))
+        self.tutorial = add(lambda: _("First lesson"))
         self.news = add(lambda: _("What’s new"))
         self.about = add(lambda: _("About"), role=MenuRole.AboutRole)
 
@@ -78,8 +78,8 @@ class Actions:
 
         self._menu(
             lambda: _("&File"),
-            [self.new_game, self.play_engine, self.home, self.players],
-            [self.open, self.import_files, self.import_folder, self.library],
+            [self.new_game, self.play_engine, self.players],
+            [self.open, self.import_files, self.import_folder],
             [self.save_copy, self.save_picture, self.save_pdf, self.save_puzzles],
             [self.back_up, self.restore],
             [self.quit],
@@ -98,12 +98,11 @@ class Actions:
         )
         self._menu(
             lambda: _("&View"),
-            [self.learn, self.puzzles],
-            [self.review, self.analyse, self.edit_position],
-            [self.progress],
+            [self.home, self.learn, self.analyse, self.library, self.progress],
+            [self.puzzles, self.review, self.edit_position],
             [self.first_move, self.previous_move, self.next_move, self.last_move],
         )
-        self._menu(lambda: _("&Help"), [self.manual, self.tutorial, self.news], [self.about])
+        self._menu(lambda: _("&Help"), [self.manual, self.news], [self.about])
 
     def with_shortcut(self, keys: QKeySequence) -> QAction | None:
         actions = self._window.findChildren(QAction)

@@ -129,7 +129,7 @@ class Button(QPushButton):
         pill = self._mirrored(QRect(corner.x() - 2, max(1, corner.y() - side // 3), width, side))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(theme().x))
+        painter.setBrush(QColor(theme().danger))
         painter.drawRoundedRect(pill, side / 2, side / 2)
         painter.setPen(QColor(theme().card))
         painter.drawText(pill, CENTRE, text)

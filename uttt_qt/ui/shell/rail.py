@@ -3,7 +3,6 @@
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout
 
-from uttt_qt import wording
 from uttt_qt.i18n import Words, _
 from uttt_qt.options import ThemeChoice
 from uttt_qt.storage.settings import SettingsStore
@@ -66,7 +65,8 @@ class Rail(QFrame):
 
     def show_waiting(self, count: int) -> None:
         """The number of games with friends in which it is the player's turn."""
-        self.entries[Section.PLAY].show_count(count, wording.your_turn_in(count) if count else "")
+        said = _("Waiting for you: {count}", count=count) if count else ""
+        self.entries[Section.PLAY].show_count(count, said)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         entries = sum(entry.sizeHint().height() + 3 for entry in self.entries.values())

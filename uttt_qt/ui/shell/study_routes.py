@@ -175,7 +175,7 @@ class StudyRoutes:
         warn(
             self._navigator,
             _("Review"),
-            _("Hints and analysis are off until the network game ends."),
+            _("Hints and analysis are off until the game with your friend ends."),
         )
 
     def _return_to_study(self) -> None:

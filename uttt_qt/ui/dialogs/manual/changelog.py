@@ -56,7 +56,7 @@ def news_page() -> ManualPage:
                 "A list of digits that can be read both as pairs and as OpenSpiel’s history is now "
                 "asked about. On the command line, add --reading."
             ),
-            _("Your results against each level are now in Progress alone, and not in My games."),
+            _("Your results against each level are now in Progress alone, and not in Games."),
             _(
                 "Friends are remembered, with one score, and can be challenged at any time, so the "
                 "app listens for them until you remove them. A slow move is also left at Nostr "

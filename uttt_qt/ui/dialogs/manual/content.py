@@ -62,7 +62,7 @@ def _playing(actions: Actions) -> list[ManualPage]:
     ]
     players: list[Block] = [
         _(
-            "Pick who plays on the start screen. “Edit players” renames a player, changes their "
+            "Pick who plays under Play. “Edit players” renames a player, changes their "
             "colour, hides them, or merges two who are the same person. None of this loses a game."
         ),
         Term(

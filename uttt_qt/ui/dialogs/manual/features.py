@@ -22,7 +22,7 @@ def pages_beyond_a_game() -> list[ManualPage]:
         Term(
             _("Look again?"),
             _(
-                "Switch it on for a player in Learn, or under “Players”. The app then asks before "
+                "Switch it on for a player under “Players”. The app then asks before "
                 "a move that gives away a board, a free choice or the game. It is off against a "
                 "friend elsewhere."
             ),
@@ -43,8 +43,8 @@ def pages_beyond_a_game() -> list[ManualPage]:
         Term(
             _("Accuracy"),
             _(
-                "It sets your errors against those that random moves would have made in the same "
-                "positions. With no errors it is 100%, and random play gets about 20%."
+                "It sets your mistakes against those that random moves would have made in the same "
+                "positions. With no mistakes it is 100%, and random play gets about 20%."
             ),
         ),
         _(
@@ -73,7 +73,7 @@ def pages_beyond_a_game() -> list[ManualPage]:
     analysis: list[Block] = [
         _(
             "Analysis opens from the rail, where you left it or on the game you are looking at. "
-            "Every move you try is kept as a side line, and everything saves itself in My games."
+            "Every move you try is kept as a side line, and everything saves itself in Games."
         ),
         _(
             "The bar shows how such a position ends between strong players. Review and Analysis "
@@ -108,7 +108,7 @@ def pages_beyond_a_game() -> list[ManualPage]:
         Term(
             _("Explorer"),
             _(
-                "In Analysis, “Games” lists the moves that were played in this position in My "
+                "In Analysis, “Games” lists the moves that were played in this position in your "
                 "games, with how often X won, drew and lost. Mirror images count as one position. "
                 "“Book” has the first moves, as long searches rank them."
             ),
@@ -116,7 +116,7 @@ def pages_beyond_a_game() -> list[ManualPage]:
         Term(
             _("Collections"),
             _(
-                "Import files or a folder in My games, or drop them on the window. Select many "
+                "Import files or a folder in Games, or drop them on the window. Select many "
                 "games and press “Review”. Progress then shows where each of their players loses "
                 "most."
             ),
@@ -150,8 +150,8 @@ def pages_beyond_a_game() -> list[ManualPage]:
     ]
     games: list[str | Term] = [
         _(
-            "Every move is saved at once, and the start screen offers to continue your last game. "
-            "My games lists them all. Search by name, title or note, and select several to star, "
+            "Every move is saved at once, and Play offers to continue your last game. "
+            "Games lists them all. Search by name, title or note, and select several to star, "
             "export or delete them. Deleted games can be restored."
         ),
         _(
@@ -220,7 +220,7 @@ def pages_beyond_a_game() -> list[ManualPage]:
         ManualPage("learn", _("Learn"), learn),
         ManualPage("analysis", _("Analysis"), analysis),
         ManualPage("study", _("Studying openings"), study),
-        ManualPage("games", _("My games"), games),
+        ManualPage("games", _("Games"), games),
         ManualPage("network", _("A friend elsewhere"), network),
     ]
 

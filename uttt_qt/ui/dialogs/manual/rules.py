@@ -147,4 +147,7 @@ def option_pages() -> list[ManualPage]:
             ),
         ),
     ]
-    return [ManualPage("options", _("Options"), options), ManualPage("timer", _("Timer"), timer)]
+    return [
+        ManualPage("options", _("House rules"), options),
+        ManualPage("timer", _("Timer"), timer),
+    ]

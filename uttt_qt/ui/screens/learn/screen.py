@@ -10,11 +10,10 @@ from uttt_qt.coach.course.lessons import CHAPTERS, LESSONS, Lesson
 from uttt_qt.i18n import Words, _
 from uttt_qt.play.services import Services
 from uttt_qt.session.course import Course
-from uttt_qt.ui.dialogs.look_again import LookAgainToggle
 from uttt_qt.ui.kit.appearance import follow_appearance, theme
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.dots import paint_dot
-from uttt_qt.ui.kit.page import Page, back_button, page_header
+from uttt_qt.ui.kit.page import Page
 from uttt_qt.ui.kit.player_picker import PlayerPicker
 from uttt_qt.ui.kit.widgets import STRETCH, Label, card, column, em, row, set_kind
 from uttt_qt.ui.screens.screen import Screen, Section
@@ -79,11 +78,9 @@ class LearnScreen(Screen):
         self._cards = [self.lesson, self.puzzles, *(self._chapter(*each) for each in CHAPTERS)]
         self._grid = QGridLayout()
         self._grid.setSpacing(10)
-        self.look_again = LookAgainToggle(services.players)
-        self.back_button = back_button(self.go_back)
-        title = page_header(self.back_button, lambda: _("Learn"))
+        title = Label(lambda: _("Learn"), scale=1.5, bold=True)
         head = row(title, self.player, grow=title)
-        body = column(head, self._grid, card(column(self.look_again)), STRETCH, spacing=10)
+        body = column(head, self._grid, STRETCH, spacing=10)
         self.setLayout(column(Page(body, 46, 33)))
         self._arrange(2)
         self.player.chosen.connect(lambda chosen: services.players.seat("player1", chosen.name))
@@ -116,7 +113,6 @@ class LearnScreen(Screen):
         services, (advised, is_called_for) = self._services, self._course.advice
         record = services.practice.record_of(services.player.id)
         self.player.show_players(services.roster.on_show(), services.player)
-        self.look_again.show_player(services.player)
         about = _("Next lesson, chosen from your games") if is_called_for else _("Next lesson")
         if advised.key in record.lessons:
             about = _("You have finished the course! Take a lesson again.")

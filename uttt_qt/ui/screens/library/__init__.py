@@ -1,1 +1,1 @@
-"""My games: the list, what narrows it, and what can be done with the games in it."""
+"""Games: the list, what narrows it, and what can be done with the games in it."""

@@ -1,4 +1,4 @@
-"""The search field and the drop-down lists that narrow and sort My games."""
+"""The search field and the drop-down lists that narrow and sort Games."""
 
 import datetime
 from collections.abc import Callable, Iterator, Mapping

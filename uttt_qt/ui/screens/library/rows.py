@@ -153,7 +153,7 @@ class GameView(QTableView):
             header.hide()
         self.verticalHeader().setDefaultSectionSize(em(4.2))
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        name_for_readers(self, lambda: _("My games"))
+        name_for_readers(self, lambda: _("Games"))
 
     @property
     def selected_ranges(self) -> list[tuple[int, int]]:

@@ -1,4 +1,4 @@
-"""My games: every stored game to search, open, star, export, delete and restore."""
+"""Games: every stored game to search, open, star, export, delete and restore."""
 
 from collections.abc import Callable
 from functools import partial
@@ -48,7 +48,7 @@ class LibraryScreen(Screen):
         self.reviewing = ReviewBanner(workspace.background_reviews, leads_on=True)
         self.count = Label(kind="muted", wrap=False)
         self.categories = Segments(
-            lambda: _("My games"),
+            lambda: _("Games"),
             {
                 Category.ALL: lambda: _("All"),
                 Category.STARRED: lambda: _("Starred"),
@@ -61,7 +61,7 @@ class LibraryScreen(Screen):
         self._build_buttons()
         self.back_button = back_button(self.go_back)
         header = row(
-            page_header(self.back_button, lambda: _("My games")), self.count, self.import_button
+            page_header(self.back_button, lambda: _("Games")), self.count, self.import_button
         )
         header.setStretch(0, 1)
         search = row(self.categories, self.filters.search), ButtonRow(self.filters.lists)
@@ -178,6 +178,7 @@ class LibraryScreen(Screen):
                 is_offered and (chosen == 1 if button is self.open_button else chosen > 0)
             )
         self._button_row.arrange()
+        self.back_button.setVisible(self.filters.reached is not None)
         self._show_message()
         self.refreshed.emit()
 

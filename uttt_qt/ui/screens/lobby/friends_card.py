@@ -90,7 +90,7 @@ class FriendsCard(Card):
             said.append(_("You resign any game that is not finished."))
         title = _("Remove {name} from your friends?", name=picked.summary.friend)
         remove = (_("Remove"), lambda: self._remove(friend))
-        confirm(self, title, " ".join(said), remove, _("Cancel"), is_destructive=True)
+        confirm(self, title, " ".join(said), remove, _("Back"), is_destructive=True)
 
     def _remove(self, friend: str) -> None:
         try:

@@ -30,7 +30,7 @@ class PhasesCard(QFrame):
             for place, part in enumerate(parts):
                 grid.addWidget(part, line, place)
         self._grid = holder(grid)
-        title = Label(lambda: _("When your errors cost most"), scale=1.1, bold=True)
+        title = Label(lambda: _("When your mistakes cost most"), scale=1.1, bold=True)
         self.setLayout(
             column(title, self._grid, self.about, row(self.review_button, STRETCH), margin=12)
         )

@@ -42,7 +42,7 @@ class MistakesCard(QFrame):
 
     def show_kinds(self, kinds: list[tuple[Why, int]], other: str) -> None:
         """`other` is their name, unless they are those of whoever is playing."""
-        text = _("To practise these, choose or add {name} on the start screen.", name=other)
+        text = _("To practise these, choose or add {name} under Play.", name=other)
         self.whose.show_text(text if other and kinds else "")
         self._kinds = kinds[:_ROWS]
         for button in self.buttons:

@@ -78,7 +78,8 @@ class ProgressScreen(Screen):
         )
         about_accuracy = Label(
             lambda: _(
-                "How well you avoided errors, averaged over ten games. Random play gets about 20%."
+                "How well you avoided mistakes, averaged over ten games. Random play gets "
+                "about 20%."
             ),
             "muted",
             scale=0.86,

@@ -123,12 +123,7 @@ class StartScreen(Screen):
         is_new = not (here or services.history.results(services.player.id))
         self.strip.offer(live, workspace.has_unsent_news, is_new)
         self.two_players.show_about(_("On this machine"))
-        if pressing := sum(each.is_pressing for each in live):
-            self.friend.show_about(wording.your_turn_in(pressing), True)
-        elif live:
-            self.friend.show_about(_("Games going on: {count}", count=len(live)))
-        else:
-            self.friend.show_about(_("Online, or on your network"))
+        self.friend.show_about(_("Online, or on your network"))
         running = [each for each in services.tournaments.all[-1:] if each.due]
         self.tournament.show_about(
             wording.tournament_progress(running[0]) if running else _("Three or more"),

@@ -169,7 +169,7 @@ class ExercisePanel(StudyPanel):
             details,
             title=failure or _("Not quite"),
             tone="error",
-            choices=[(_("What follows"), exercise.show_refutation, "start")] if can_show else [],
+            choices=[(_("Show me"), exercise.show_refutation, "start")] if can_show else [],
         )
         return picture
 

@@ -110,7 +110,7 @@ class ExplorerCard(QFrame):
         elif page is ExplorerPage.GAMES:
             games, moves = self._services.library.index.explorer.explore(position, self.sides)
             rows = [_row_of(*each) for each in moves.items()]
-            nothing = "" if games else _("No game in My games reached this position.")
+            nothing = "" if games else _("None of your games reached this position.")
             self._show_people()
         self.best.setVisible(page is ExplorerPage.LINES)
         self._filters.setVisible(page is ExplorerPage.GAMES)

@@ -25,7 +25,6 @@ from uttt_qt.ui.screens.study.reading_pane import ReadingPane
 
 class MomentsPanel(StudyPanel):
     retry_requested = Signal(int)
-    review_requested = Signal()
     lesson_requested = Signal(object)  # Lesson
 
     def __init__(self, study: Study, settings: SettingsStore) -> None:
@@ -33,7 +32,7 @@ class MomentsPanel(StudyPanel):
         self._study = study
         self._lesson: Lesson | None = None
         self.dots, self.card, self.line_bar = Dots(1), CoachCard(settings), LineBar(study.playback)
-        self.next_button = Button(None, self._show_next, "link", "forward")
+        self.next_button = Button(lambda: _("Next"), self._show_next, "link", "forward")
         self.retry_button = Button(None, self._retry, "primary")
         self.show_button = Button(lambda: _("Show me what happened"), self._show_what_happened)
         self.lesson_card = LinkCard(None, ("learn", "x"), self._open_lesson)
@@ -68,8 +67,7 @@ class MomentsPanel(StudyPanel):
         self.lesson_card.show_about(_("A lesson on this"))
         self.lesson_card.setVisible(self._lesson is not None)
         self.dots.setVisible(len(found) > 1)
-        self.next_button.setVisible(bool(found))
-        self.next_button.setText(_("Next") if study.moment + 1 < len(found) else _("Whole review"))
+        self.next_button.setVisible(study.moment + 1 < len(found))
         self.retry_button.setVisible(verdict is not None and verdict.grade not in SOUND)
         self.show_button.setVisible(verdict is not None and not is_showing)
         self.line_bar.refresh()
@@ -120,10 +118,7 @@ class MomentsPanel(StudyPanel):
             self.card.aside.show_text(done)
 
     def _show_next(self) -> None:
-        if self._study.moment + 1 < len(self._study.moments):
-            self._study.show_moment(self._study.moment + 1)
-        else:
-            self.review_requested.emit()
+        self._study.show_moment(self._study.moment + 1)
 
     def _retry(self) -> None:
         self.retry_requested.emit(self._study.moments[self._study.moment])

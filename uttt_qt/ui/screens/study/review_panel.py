@@ -43,7 +43,7 @@ class ReviewPanel(StudyPanel):
         self.turning_button = Button(
             lambda: _("Go to the turning point"), self._show_turning_point, "", "review"
         )
-        self.error_button = Button(lambda: _("Next error"), self._show_next_error)
+        self.error_button = Button(lambda: _("Next mistake"), self._show_next_error)
         self.run_button = Button(None, self._stop_or_go_on)
         upper = column(self.graph, self.chances, spacing=6)
         for mark in Mark:

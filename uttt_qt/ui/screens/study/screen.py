@@ -85,7 +85,6 @@ class StudyScreen(BoardScreen):
         self.analysis_panel.title.returnPressed.connect(self.board.take_focus)
         self.review_panel.retry_requested.connect(self._try_again)
         self.moments_panel.retry_requested.connect(self._try_again)
-        self.moments_panel.review_requested.connect(lambda: self.open_mode(Mode.REVIEW))
         self.retry_panel.board_wanted.connect(self.board.take_focus)
         self.drill_panel.board_wanted.connect(self.board.take_focus)
         self.drill_panel.done.connect(self.go_back)
