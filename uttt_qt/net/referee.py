@@ -47,7 +47,6 @@ class OnlineReferee(Referee):
         self._overdue: Turn | None = None
 
     def _begin(self) -> None:
-        self._session.on_declined = self._tell_of_refusal
         self._online.changed.connect(self._follow_online)
 
     @property
@@ -88,12 +87,14 @@ class OnlineReferee(Referee):
                 "theirs?",
                 name=name,
             )
+            if state.friends_copy and state.friends_copy.began != state.began:
+                text += " " + _("Games since the backup are not in it, so your scores may differ.")
             take = partial(self._do, self._protocol.take_friends_copy)
             return Prompt(text, [(_("Take their copy"), take)])
         if self.is_deciding:
             text = _(
                 "Your copy of the game and that of {name} no longer match, as after restoring a "
-                "backup. It goes on once their app has compared the two.",
+                "backup. It goes on once one of you has taken the later copy.",
                 name=self._friend,
             )
             return Prompt(text)
@@ -111,7 +112,10 @@ class OnlineReferee(Referee):
             return Prompt(text)
         if state.offer:
             withdraw = (_("Withdraw"), partial(self._do, self._protocol.withdraw_offer))
-            return Prompt(_("Waiting for {name} to agree…", name=name), [withdraw], False)
+            said = [_("Waiting for {name} to agree…", name=name), *self._describe(state.challenge)]
+            return Prompt("\n".join(said), [withdraw], is_question=False)
+        if state.friend_has_left:
+            return Prompt(_("{name} has removed you from their friends.", name=name))
         return None
 
     @property
@@ -135,11 +139,13 @@ class OnlineReferee(Referee):
         deed()
         self._online.note(self._session)
 
-    def challenge(self, terms: Terms | None) -> None:
+    def challenge(self, terms: Terms) -> None:
         """Release 1.1 has no identity, and knows only a rematch."""
         state = self._session.state
-        if PlayerAction.REMATCH in self.allowed and not state.friends_offer:
-            words = terms.words if terms and state.friends_identity else ()
+        if not self.current.game.outcome:
+            self.notices.tell(lambda: _("You already have this game going with them."))
+        elif PlayerAction.REMATCH in self.allowed and not state.friends_offer:
+            words = Terms.read(terms.words).words if state.friends_identity else ()
             self._do(partial(self._protocol.offer, Offer("rematch", terms=words)))
 
     def request(self, action: PlayerAction) -> None:
@@ -163,9 +169,6 @@ class OnlineReferee(Referee):
         self._online.changed.disconnect(self._follow_online)
         self._online.put_away(self._session)
 
-    def _tell_of_refusal(self) -> None:
-        self.notices.tell(lambda: _("{name} declined.", name=self._friend))
-
     @property
     def _friend(self) -> str:
         return self.current.lineup.shown_pair[1]
@@ -178,9 +181,8 @@ class OnlineReferee(Referee):
         if offer.kind == "draw":
             return _("{name} offers a draw.", name=self._friend)
         if offer.terms:
-            names = self.current.lineup.shown_pair
-            terms = describe_terms(Terms.read(offer.terms), self.role, *names)
-            return "\n".join([_("{name} challenges you.", name=self._friend), terms])
+            challenge = _("{name} challenges you.", name=self._friend)
+            return "\n".join([challenge, *self._describe(offer.terms)])
         if offer.kind == "rematch":
             return _("{name} asks for a rematch.", name=self._friend)
         return ngettext(
@@ -190,6 +192,10 @@ class OnlineReferee(Referee):
             name=self._friend,
         )
 
+    def _describe(self, terms: tuple[str, ...]) -> list[str]:
+        names = self.current.lineup.shown_pair
+        return [describe_terms(Terms.read(terms), self.role, *names)] if terms else []
+
     def _miss(self, turn: Turn) -> None:
         self._overdue = turn
         self._follow_online()
@@ -197,6 +203,10 @@ class OnlineReferee(Referee):
     def _follow_online(self) -> None:
         if self.loop.is_timed and self.is_deciding != (Pause.DIVERGED in self.loop.pauses):
             self.loop.set_pauses(self.loop.pauses ^ {Pause.DIVERGED})
+        if self._session.state.was_declined and self._session.is_in_view:
+            self._session.change(was_declined=False)
+            self.notices.tell(lambda: _("{name} declined.", name=self._friend))
+            self._online.note(self._session)
         self.current.events.emit(Updated())
 
     def _hear(self, event: GameEvent) -> None:

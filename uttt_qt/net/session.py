@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
@@ -36,8 +36,7 @@ class OnlineSession:
         self.protocol = PeerProtocol(state) if state.is_paired else None
         self.document: GameDocument | None = None
         self.live_game: LiveGame | None = None
-        self.is_in_view, self._asked = True, 0
-        self.on_declined: Callable[[], None] = lambda: None
+        self.is_in_view = True
 
     @property
     def path(self) -> Path:
@@ -69,19 +68,19 @@ class OnlineSession:
 
     def receive(self, envelopes: Iterable[Envelope]) -> int:
         """Returns the serial of the latest that wants an answer, if any does."""
-        was_declined, self._asked = False, 0
+        asked = 0
         for envelope in envelopes:
-            if self.protocol:
-                was_declined |= self._read(envelope, self.protocol)
-            elif self.state.role == "guest" and not self.state.sealed:
-                self._unpaired = pairing.answered(self.state, envelope)
-            else:
-                self.protocol = pairing.meet(self.state, envelope)
-                self._asked = self.state.heard
+            state = self.state
+            if not self.protocol and state.role == "guest" and not state.sealed:
+                self._unpaired = pairing.answered(state, envelope)
+            elif not self.protocol:
+                self.protocol = pairing.meet(state, envelope)
+                asked = self.state.heard
+            elif message := message_in(envelope, state, bytes.fromhex(state.friends_key)):
+                asked = asked if message.receipt else max(asked, message.serial)
+                self.protocol.hear(message)
             self.store()
-        if was_declined:
-            self.on_declined()
-        return self._asked
+        return asked
 
     def store(self) -> None:
         """The state first. After a crash in between, the game's file catches up with it."""
@@ -114,12 +113,6 @@ class OnlineSession:
             self.document.release()
         else:
             self._services.library.release(self._file)
-
-    def _read(self, envelope: Envelope, protocol: PeerProtocol) -> bool:
-        message = message_in(envelope, self.state, bytes.fromhex(self.state.friends_key))
-        if message and not message.receipt:
-            self._asked = max(self._asked, message.serial)
-        return message is not None and protocol.hear(message)
 
     def _note_players(self) -> None:
         state, players = self.state, self._services.players

@@ -65,7 +65,7 @@ class OnlineSummary(NamedTuple):
         state = self.state
         is_told = state.is_confirmed or time.time() - self.changed_at > _WEEK_SECONDS
         is_settled = is_told and state.end_seen and not (state.offer or state.has_diverged)
-        is_on = self.status is not Status.OVER or not is_settled
+        is_on = self.status is not Status.OVER or not is_settled or state.was_declined
         return is_on and self._is_recent and not state.has_left
 
     @property
@@ -84,6 +84,8 @@ class OnlineSummary(NamedTuple):
         name, code = self.friend, str(self.state.invitation)[:4]
         if self.status is Status.OVER and self.state.offer:
             return _("Waiting for {name} to agree…", name=name)
+        if self.status is Status.OVER and self.state.was_declined:
+            return _("{name} declined.", name=name)
         return {
             Status.YOUR_MOVE: _("Your move against {name}", name=name),
             Status.ASKED: _("{name} is waiting for your answer", name=name),

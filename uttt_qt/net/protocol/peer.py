@@ -117,14 +117,13 @@ class PeerProtocol:
 
     # What the friend does.
 
-    def hear(self, message: PeerMessage) -> bool:
-        """True if it declines an offer."""
+    def hear(self, message: PeerMessage) -> None:
         before = self.state
         if message.serial <= before.heard:
             # Its writer may have come from a backup, and learns that from the answer.
             is_owed = not message.receipt and before.told < before.heard
             self._change(owes_receipt=before.owes_receipt or is_owed)
-            return False
+            return
         has_diverged = not self._follows(message)
         self._change(serial=max(before.serial, message.heard), has_diverged=has_diverged)
         self._change(heard=message.serial, confirmed=message.heard)
@@ -132,12 +131,10 @@ class PeerProtocol:
         self._note_writer(message)
         if has_diverged or self.state.is_closed:
             self._change(friends_number=0, **_NO_OFFERS)
-            was_declined = bool(message.leaves and before.offer)
         else:
-            was_declined = self._follow_offers(message)
+            self._follow_offers(message)
         if has_diverged != before.has_diverged or message.heard > before.serial:
             self._write()
-        return was_declined
 
     def _note_writer(self, message: PeerMessage) -> None:
         state = self.state
@@ -193,10 +190,10 @@ class PeerProtocol:
         elif game.outcome or game.position.turn is self.mark or self.state.friend_resigned:
             raise NetworkError("out of turn")
 
-    def _follow_offers(self, message: PeerMessage) -> bool:
+    def _follow_offers(self, message: PeerMessage) -> None:
         state = self.state
-        if was_declined := bool(state.offer) and message.declined == state.number:
-            self._change(consents=self._consents_but(state.offer), **_NO_OFFER)
+        if state.offer and message.declined == state.number:
+            self._change(consents=self._consents_but(state.offer), was_declined=True, **_NO_OFFER)
         elif state.offer and state.accepted and not message.offer:
             # It was a yes to an offer that has been withdrawn.
             self._write(**_NO_OFFER)
@@ -206,7 +203,6 @@ class PeerProtocol:
         if message.offer and is_standing and is_new:
             self._change(friends_number=message.number)
             self._hear_offer(Offer(message.offer, message.back, message.challenge))
-        return was_declined
 
     def _hear_offer(self, offer: Offer) -> None:
         """Of two undos that cross, the shorter is what both have asked for."""
@@ -233,7 +229,7 @@ class PeerProtocol:
             assert game.outcome
             self.state = state.on_terms(terms if offer.terms else terms.after(game.outcome))
             self._change(resigned=False, friend_resigned=False, end_seen=False)
-            self._change(began=state.length + 1, is_game_deleted=False)
+            self._change(began=state.length + 1, is_game_deleted=False, was_declined=False)
             self.finished = state
         is_shorter = offer and offer.kind != "draw"
         events = state.events[: len(logged.steps)] if is_shorter else (*state.events, entry)

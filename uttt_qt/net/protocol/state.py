@@ -98,6 +98,8 @@ class PeerState:
     number: Count = 0
     # Whether that offer is a yes to the friend's.
     accepted: bool = False
+    # Until the player has been told.
+    was_declined: bool = False
     friends_offer: OfferKind = ""
     friends_back: Count = 1
     friends_challenge: tuple[str, ...] = ()
