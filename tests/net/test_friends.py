@@ -101,22 +101,37 @@ def test_a_challenge_can_be_declined_or_withdrawn(met, is_withdrawn):
     assert (app.message, bool(app.game.outcome)) == ("" if is_withdrawn else "Bo declined.", True)
 
 
-def test_rematch_on_an_earlier_game_goes_to_the_friend(met):
+def test_a_no_that_comes_while_the_player_is_elsewhere_is_shown_until_it_is_seen(met):
     app, bo = met
-    first = app.live_game.document.path
-    app.menu.rematch.trigger()
+    listed(app)
+    app.press(app.screen.friends.open_button)
+    listed(app)
+    bo.choose("Decline")
+    app.wait(lambda: listed(app) == ["Bo declined. · Games: 1 to 0"])
+    app.press(app.screen.friends.open_button)
+    assert (app.message, listed(app)) == ("Bo declined.", ["Bo · Games: 1 to 0"])
+
+
+def test_rematch_on_an_earlier_game_goes_to_the_friend_with_that_games_rules(make_app, player):
+    app, bo = make_app(player1="Ann"), player(player1="Bo")
+    app.choose_rules(Opponent.NETWORK, clock="300+0", even_it_out=True, head_start=2)
+    first, start = beat(app, bo), app.game.start
+    app.choose_rules(Opponent.NETWORK, clock="", even_it_out=False, most_boards=True)
+    app.navigator.challenge(app.live_game.lineup.second.player)
     bo.choose("Accept")
     app.wait(lambda: not app.game.outcome)
     second = app.live_game.document.path
     app.workspace.play_stored(first)
     app.menu.rematch.trigger()
-    assert app.live_game.document.path == second
+    assert (app.live_game.document.path, "already have this game" in app.message) == (second, True)
     bo.live_game.request(PlayerAction.RESIGN)
     app.wait(lambda: app.game.outcome)
     app.workspace.play_stored(first)
     app.menu.rematch.trigger()
-    spin(lambda: bo.live_game.prompt)
-    assert bo.live_game.prompt.text == "Ann asks for a rematch."
+    bo.choose("Accept")
+    app.wait(lambda: not app.game.outcome)
+    assert (agree(app, bo).start, app.live_game.loop.is_timed) == (start, True)
+    assert not start.is_the_start
 
 
 def test_removing_a_friend_resigns_keeps_the_games_and_ends_listening(met, monkeypatch):
@@ -129,6 +144,7 @@ def test_removing_a_friend_resigns_keeps_the_games_and_ends_listening(met, monke
     assert "You resign any game" in app.answer("Remove")
     spin(lambda: bo.live_game.game.outcome and app.workspace.online_games[0].state.is_confirmed)
     assert (listed(app), bo.live_game.score.tally.wins) == ([], (1, 1))
+    assert bo.live_game.prompt.text == "Ann has removed you from their friends."
     assert (bo.workspace.friends.rows, len(app.listed_games())) == ([], 2)
     app.workspace.play_stored(app.workspace.online_games[0].path)
     app.navigator.show_game()

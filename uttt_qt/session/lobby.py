@@ -17,7 +17,7 @@ from uttt_qt.net.lan.discovery import Browser, FoundGame
 from uttt_qt.net.lan.handshake import Rejection
 from uttt_qt.net.lan.link import HostLink, Link
 from uttt_qt.net.lan.listener import Listener
-from uttt_qt.net.proposals import proposed_terms
+from uttt_qt.net.proposals import proposed_terms, rematch_terms
 from uttt_qt.net.protocol.invitation import Invitation, parse_invitation
 from uttt_qt.net.protocol.state import NOWHERE, Place
 from uttt_qt.net.referee import OnlineReferee, seat
@@ -25,6 +25,7 @@ from uttt_qt.net.relay.address import chosen_relay
 from uttt_qt.net.session import OnlineSession
 from uttt_qt.net.trouble import Trouble
 from uttt_qt.options import Opponent
+from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.services import Services
 from uttt_qt.rules import Mark
@@ -121,11 +122,15 @@ class Lobby(QObject):
             session.agree()
             self._online.note(session)
 
-    def challenge(self, live: LiveGame | None, is_rematch: bool) -> None:
+    def challenge(self, live: LiveGame | None, earlier: GameModel | None) -> None:
+        """On the terms of that earlier game, or else by the player's options."""
         if live and isinstance(referee := live.referee, OnlineReferee):
             lineup = self._services.new_games.lineup(Opponent.NETWORK)
-            terms = proposed_terms(self._services, lineup, referee.role)
-            referee.challenge(None if is_rematch else terms)
+            referee.challenge(
+                rematch_terms(earlier, referee.role)
+                if earlier
+                else proposed_terms(self._services, lineup, referee.role)
+            )
 
     def report_unlinked(self) -> None:
         self._begin(LobbyRole.INVITER)

@@ -15,6 +15,7 @@ from uttt_qt.i18n import _
 from uttt_qt.options import Opponent
 from uttt_qt.play.document import GameDocument
 from uttt_qt.play.events import Began, GameEvent, Played, Rewritten
+from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.local_referee import LocalReferee
 from uttt_qt.play.rater import enter_as_left
@@ -88,7 +89,7 @@ class Workspace(QObject):
             from uttt_qt.net.games import OnlineGames
 
             self._online = OnlineGames(self.services)
-            self._online.changed.connect(self.online_changed)
+            self._online.changed.connect(self._follow_online)
         return self._online
 
     @cached_property
@@ -199,12 +200,12 @@ class Workspace(QObject):
         if not self.is_in_play(path) and self.lobby.invited:
             self.close_game()
 
-    def challenge(self, friend: str, is_rematch: bool = False) -> None:
+    def challenge(self, friend: str, earlier: GameModel | None = None) -> None:
         """A game that goes on with them is opened instead. Without a link, the lobby says so."""
         self.look_for_online_games()
         if summary := self.friends.session_with(friend):
             self.open_online(summary.path)
-            self.lobby.challenge(self.live_game, is_rematch)
+            self.lobby.challenge(self.live_game, earlier)
         else:
             self.close_game()
             self.lobby.report_unlinked()
@@ -292,6 +293,12 @@ class Workspace(QObject):
             live.referee.interrupt(Pause.REOPENED)
         self._set_live_game(live)
         return live
+
+    def _follow_online(self) -> None:
+        # Another game with the same friend may have ended.
+        if self.live_game and self.live_game.lineup.second.is_friend:
+            self.live_game.score.recount()
+        self.online_changed.emit()
 
     def _welcome(self, live: LiveGame) -> None:
         self._set_live_game(live)

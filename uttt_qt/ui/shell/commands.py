@@ -211,7 +211,7 @@ class Commands(QObject):
             return
         friend = live.lineup.second
         if action is PlayerAction.REMATCH and friend.is_friend and not live.referee.reaches_friend:
-            self._navigator.challenge(friend.player, is_rematch=True)
+            self._navigator.challenge(friend.player, live.model)
             return
         live.request(action)
         if action is PlayerAction.PAUSE:

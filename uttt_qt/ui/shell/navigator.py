@@ -14,6 +14,7 @@ from uttt_qt.engine.levels import Level
 from uttt_qt.errors import UtttError
 from uttt_qt.i18n import _
 from uttt_qt.options import Opponent
+from uttt_qt.play.game_model import GameModel
 from uttt_qt.players.helped import Help
 from uttt_qt.players.lineup import Seat, outside_engine_seat
 from uttt_qt.rules import Mark, Position, Record
@@ -252,8 +253,8 @@ class Navigator(QStackedWidget):
     def show_online_game(self, path: Path) -> None:
         self._go_online(partial(self._workspace.open_online, path))
 
-    def challenge(self, friend: str, is_rematch: bool = False) -> None:
-        self._go_online(partial(self._workspace.challenge, friend, is_rematch))
+    def challenge(self, friend: str, earlier: GameModel | None = None) -> None:
+        self._go_online(partial(self._workspace.challenge, friend, earlier))
 
     def _go_online(self, open_it: Callable[[], None]) -> None:
         try:
