@@ -78,7 +78,7 @@ def test_a_live_game_is_not_copied_and_a_long_thought_gets_a_receipt(friends, ma
     host, guest = friends()
     play(host, guest, "5-5 5-1 1-9")
     spin(lambda: host.delivery.title == "Received")
-    assert guest.delivery.title == "Connected"
+    assert guest.delivery.title == "Connected to the relay"
     for each in (guest, host):
         each.quit()
     assert mailbox.events() == []

@@ -22,7 +22,8 @@ def delivery_of(online: OnlineGames, session: OnlineSession, friend: str) -> Del
             return Delivery(DeliveryStage.IDLE, _("Not connected"), why, "", retry)
         if state.news > 1 and not session.protocol.is_to_move:
             return Delivery(DeliveryStage.RECEIVED, _("Received"), "", "", None)
-        said = _("Connected") if link or outbox.has_read(state) else _("Connecting…")
+        said = _("Connected to the relay") if outbox.has_read(state) else _("Connecting…")
+        said = _("Connected") if link else said
         return Delivery(DeliveryStage.IDLE, said, "", "", None)
     message = state.sealed if online.is_saved(session.path) else ""
     if has_lapsed := outbox.has_lapsed(state):

@@ -82,6 +82,9 @@ class RulesDialog(QDialog):
         self._rows.refresh()
         if self.head_start:
             self.head_start.refresh()
+        if isinstance(self._store, PairChoice) and self._store.head_start:
+            self.controls["starter"].setEnabled(False)
+            self.notes["starter"].show_text(_("Whoever has the head start plays X."))
 
     def _reset(self) -> None:
         more = ["even_it_out"] if self.head_start else []

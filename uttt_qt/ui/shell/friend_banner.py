@@ -19,7 +19,9 @@ class FriendBanner(Banner):
     def _refresh(self) -> None:
         live, text = self._workspace.live_game, ""
         if live and live.lineup.second.is_remote and not self._navigator.current.live_game:
-            if (prompt := live.prompt) and prompt.choices and prompt.is_question:
+            # The start screen says so itself.
+            prompt = None if self._navigator.current is self._navigator.start else live.prompt
+            if prompt and prompt.choices and prompt.is_question:
                 text = prompt.text
             elif live.loop.is_timed and not live.game.outcome:
                 name = live.lineup.shown_pair[1]

@@ -64,7 +64,7 @@ def remark(live: LiveGame, asked: BannerText) -> BannerText:
     hints, model, game = live.hints, live.model, live.game
     before = BannerText() if asked.text else _before_the_first_move(live)
     if (text := live.notices.text) and text not in asked.text:
-        return BannerText("\n".join(filter(None, [text, before.text])), title=before.title)
+        return BannerText("\n".join(filter(None, [text, before.title, before.text])))
     if hints.is_searching:
         return BannerText(_("Looking for a good move…"), "hint")
     if hints.hint or live.look_again.held:

@@ -47,9 +47,11 @@ class FriendsCard(Card):
         rows = self._rows = self._friends.rows if is_wanted else []
         self.setVisible(bool(rows))
         topics, texts = [each.summary.state.topic for each in rows], [*map(_text, rows)]
-        # Two games with one friend are told apart by their invitations.
+        # Two games with one friend are told apart by their length.
         texts = [
-            f"{text} · {str(each.summary.state.invitation)[:4]}" if texts.count(text) > 1 else text
+            " · ".join([text, _("Moves: {count}", count=len(each.summary.state.events))])
+            if texts.count(text) > 1
+            else text
             for text, each in zip(texts, rows, strict=True)
         ]
         if (shown := list(zip(topics, texts, strict=True))) != self._shown:

@@ -3,16 +3,14 @@
 from PySide6.QtGui import QGuiApplication
 
 from uttt_qt.i18n import _
-from uttt_qt.net.proposals import describe_terms
 from uttt_qt.net.relay.address import chosen_relay
-from uttt_qt.players.lineup import human_seat
 from uttt_qt.session.lobby import Lobby, LobbyRole
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.speech import announce
 from uttt_qt.ui.kit.status import StatusLine
 from uttt_qt.ui.kit.widgets import Label, card, column, em, holder, row
-from uttt_qt.ui.screens.lobby.parts import Card, code_label, heading, show_progress
+from uttt_qt.ui.screens.lobby.parts import Card, code_label, heading, hosts_terms, show_progress
 from uttt_qt.ui.screens.lobby.privacy_note import PrivacyNote
 
 
@@ -61,8 +59,7 @@ class InviteCard(Card):
         self.withdraw_button.setVisible(bool(state))
         waiting = _("Waiting for them. You can close the app and come back.")
         show_progress(self.status, lobby, LobbyRole.INVITER, waiting)
-        names = (human_seat(state.name if state else "", 1).shown_name, _("The guest"))
-        self.terms.show_text(describe_terms(state.agreed_terms, "host", *names) if state else "")
+        self.terms.show_text(hosts_terms(state) if state else "")
         self.note.show_relay(lambda: state.relay if state else chosen_relay(saved.relay))
 
     def _invite(self) -> None:

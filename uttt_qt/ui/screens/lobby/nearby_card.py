@@ -9,7 +9,7 @@ from uttt_qt.session.lobby import Lobby, LobbyRole
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.status import Sign, StatusLine
 from uttt_qt.ui.kit.widgets import Label, card, column, em, holder, name_for_readers, row, set_kind
-from uttt_qt.ui.screens.lobby.parts import Card, code_field, code_label
+from uttt_qt.ui.screens.lobby.parts import Card, code_field, code_label, hosts_terms
 
 _MOST_ADDRESSES = 4
 
@@ -29,8 +29,8 @@ class NearbyCard(Card):
         )
         top = row(title, self.host_button, self.find_button, self.cancel_button, grow=title)
         self._hosting, self._joining = self._build_hosting(), self._build_joining()
-        self.status = StatusLine()
-        self.fill(column(top, self._hosting, self._joining, self.status, spacing=10))
+        self.status, self.terms = StatusLine(), Label(kind="muted", scale=0.92)
+        self.fill(column(top, self._hosting, self._joining, self.status, self.terms, spacing=10))
 
     def _build_hosting(self) -> QWidget:
         self.code_shown, self.addresses_shown = code_label(2.4), code_label(1.1)
@@ -84,6 +84,9 @@ class NearbyCard(Card):
         self._joining.setVisible(role is LobbyRole.GUEST and not lobby.invited)
         self.code_shown.setText(lobby.invited.state.code if lobby.invited else "")
         self.addresses_shown.setText("\n".join(map(str, addresses[:_MOST_ADDRESSES])))
+        self.terms.show_text(
+            hosts_terms(lobby.invited.state) if lobby.invited and addresses else ""
+        )
         if lobby.found != self._listed:
             self.games.clear()
             self._listed = lobby.found

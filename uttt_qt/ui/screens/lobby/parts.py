@@ -6,6 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLayout, QLineEdit
 
 from uttt_qt.i18n import Words, _
+from uttt_qt.net.proposals import describe_terms
+from uttt_qt.net.protocol.state import PeerState
+from uttt_qt.players.lineup import human_seat
 from uttt_qt.session.lobby import Lobby, LobbyRole
 from uttt_qt.ui.kit.art import Badge
 from uttt_qt.ui.kit.status import Sign, StatusLine
@@ -49,3 +52,8 @@ def show_progress(status: StatusLine, lobby: Lobby, role: LobbyRole, waiting: st
         status.show_status(trouble.describe(lobby.invited.state.relay), Sign.PROBLEM)
     else:
         status.show_status(waiting if lobby.is_posted else _("Connecting…"))
+
+
+def hosts_terms(state: PeerState) -> str:
+    names = (human_seat(state.name, 1).shown_name, _("The guest"))
+    return describe_terms(state.agreed_terms, "host", *names)

@@ -45,6 +45,8 @@ class PrivacyNote(QWidget):
         )
         if mailboxes := chosen_mailboxes(self._settings.values, relay):
             names = ", ".join(map(short_name, mailboxes))
-            more = _("So do the mailboxes that keep a slow move: {names}.", names=names)
+            more = _(
+                "A slow move also waits in mailboxes, which see the same: {names}.", names=names
+            )
             return f"{said} {more}"
         return said

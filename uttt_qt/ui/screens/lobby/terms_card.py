@@ -36,6 +36,7 @@ class TermsCard(Card):
         terms = state.agreed_terms
         self.text.setText(describe_terms(terms, "guest", own.shown_name, host.shown_name))
         self._picture.show_game(Game(terms.start))
+        self._picture.setVisible(terms.head_start is not None)
         if was_hidden:
             self.accept_button.setFocus()
             announce(self, f"{self.title.text()} {self.text.text()}")

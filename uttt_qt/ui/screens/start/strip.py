@@ -45,8 +45,8 @@ class Strip(QFrame):
         self.tutorial_button.setVisible(offers_tutorial)
         self.dismiss_button.setVisible(offers_tutorial)
         if len(pressing) > 1:
-            names = [each.friend for each in pressing[:_MOST_NAMES]]
-            names += ["…"] * (len(pressing) > _MOST_NAMES)
+            names = [*dict.fromkeys(each.friend for each in pressing)]
+            names[_MOST_NAMES:] = ["…"] * (len(names) > _MOST_NAMES)
             self.text.setText(_("Your move against {name}", name=", ".join(names)))
         elif is_unsent:
             self.text.setText(_("Something has not been sent to your friend yet."))
