@@ -20,6 +20,11 @@ def main() -> int:
         default=Path("/usr/share/common-licenses"),
         help="a folder with the files LGPL-3 and GPL-3, which Qt's wheels leave out",
     )
+    parser.add_argument(
+        "--trial",
+        action="store_true",
+        help="on Linux, try the recipes of the .deb and of NSIS in build/, without compressing",
+    )
     args = parser.parse_args()
     sys.path.insert(0, str(ROOT))
     if not args.no_setup:
@@ -44,6 +49,11 @@ def main() -> int:
         *places,
         HERE / "uttt.spec",
     )
+    if args.trial:
+        system.make_deb(BUILD / "trial.deb", "none")
+        # Its script takes any folder, and this one is small.
+        importlib.import_module("for_windows").make_installer(KERNELS, BUILD / "trial.exe")
+        return 0
     DIST.mkdir(exist_ok=True)
     for product in system.package():
         print(f"{product.relative_to(ROOT)}: {product.stat().st_size / 1e6:.1f} MB")

@@ -44,7 +44,9 @@ def package() -> list[Path]:
     )
     archive = DIST / f"uttt-qt-{__version__}-linux-{platform.machine()}.tar.xz"
     run("tar", "--owner=0", "--group=0", "-cJf", archive, APP_FOLDER.name, cwd=APP_FOLDER.parent)
-    return [archive, _deb()]
+    deb = DIST / f"uttt-qt_{__version__}_{_output('dpkg', '--print-architecture')}.deb"
+    make_deb(deb, "xz")
+    return [archive, deb]
 
 
 def _output(*words: object) -> str:
@@ -67,7 +69,7 @@ def _dependencies(root: Path) -> str:
     return f"{found.removeprefix('shlibs:Depends=')}, {_UNLINKED_DEPENDENCIES}"
 
 
-def _deb() -> Path:
+def make_deb(deb: Path, compression: str) -> None:
     root = fresh(BUILD / "deb")
     shutil.copytree(APP_FOLDER, root / "usr/lib/uttt-qt", symlinks=True)
     (root / "usr/bin").mkdir()
@@ -85,11 +87,10 @@ def _deb() -> Path:
     for target, source in shared.items():
         _write(root / "usr/share" / target, source.read_bytes())
 
-    architecture = _output("dpkg", "--print-architecture")
     facts = {
         "version": __version__,
         "date": datetime.date.today().isoformat(),
-        "architecture": architecture,
+        "architecture": _output("dpkg", "--print-architecture"),
         "depends": _dependencies(root),
         "size": _output("du", "-sk", root).split()[0],
     }
@@ -101,9 +102,7 @@ def _deb() -> Path:
         text = (HERE / "linux" / template).read_text(encoding="utf-8").format_map(facts)
         _write(root / target, text.encode())
     run("chmod", "-R", "u+w,go=u-w", root)
-    deb = DIST / f"uttt-qt_{__version__}_{architecture}.deb"
-    run("dpkg-deb", "--root-owner-group", "-Zxz", "--build", root, deb)
-    return deb
+    run("dpkg-deb", "--root-owner-group", f"-Z{compression}", "--build", root, deb)
 
 
 def _write(path: Path, data: bytes) -> None:

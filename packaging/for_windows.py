@@ -13,12 +13,16 @@ def check_tools() -> str:
 
 def package() -> list[Path]:
     installer = DIST / f"uttt-qt-{__version__}-setup.exe"
+    make_installer(APP_FOLDER, installer)
+    return [installer]
+
+
+def make_installer(folder: Path, installer: Path) -> None:
     facts = {
         "VERSION": __version__,
-        "SOURCE": APP_FOLDER,
+        "SOURCE": folder,
         "ICON": MADE / "app.ico",
         "OUTPUT": installer,
     }
     defines = (f"-D{name}={value}" for name, value in facts.items())
     run(check_tools(), "-V2", "-INPUTCHARSET", "UTF8", *defines, HERE / "windows" / "installer.nsi")
-    return [installer]

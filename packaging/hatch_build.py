@@ -1,5 +1,6 @@
 """The wheel's build hook: compiles the catalogs, and puts the bundled files inside the package."""
 
+import io
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,11 @@ class BundleHook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         root = Path(self.root)
         for source in root.glob("translations/*/LC_MESSAGES/*.po"):
-            with source.open("rb") as catalog, source.with_suffix(".mo").open("wb") as compiled:
-                write_mo(compiled, read_po(catalog))
+            target, compiled = source.with_suffix(".mo"), io.BytesIO()
+            write_mo(compiled, read_po(io.BytesIO(source.read_bytes())))
+            # A build in another environment may be reading it.
+            if not target.exists() or target.read_bytes() != compiled.getvalue():
+                target.write_bytes(compiled.getvalue())
         # An editable install reads both folders from the checkout.
         if version == "editable":
             return

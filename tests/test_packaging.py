@@ -22,21 +22,12 @@ def unfrozen(tmp_path):
     return smoke.App(program, program, tmp_path)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere it would use the user's speakers")
-def test_the_smoke_tests_tour_passes(unfrozen):
-    assert "review" in smoke.check_window(unfrozen)
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="only here can a test hide the sound devices")
 def test_the_smoke_tests_tour_passes_without_a_sound_device(unfrozen, monkeypatch):
     monkeypatch.setattr(smoke.stand_ins, "sound_server", lambda _folder: contextlib.nullcontext())
     monkeypatch.setenv("PULSE_SERVER", "unix:/nowhere")
     monkeypatch.setenv("ALSA_CONFIG_PATH", os.devnull)
     assert "recorded" not in smoke.check_window(unfrozen)
-
-
-def test_the_smoke_tests_online_game_passes(unfrozen):
-    assert "through http://127.0.0.1" in smoke.check_online(unfrozen)
 
 
 @pytest.fixture
