@@ -56,10 +56,11 @@ class Banner(QFrame):
         kind: str = "notice",
         title: str = "",
         choices: Sequence[Choice] = (),
-        leads: bool = True,
+        leads: bool | None = None,
     ) -> None:
-        """Unless it `leads`, no button of it is the main one. A wide one lies over what leads."""
-        self.buttons[0].set_kind("primary" if leads and not self._is_wide else "")
+        """Unless it `leads`, no button of it is the main one. A wide one usually does not."""
+        leads = not self._is_wide if leads is None else leads
+        self.buttons[0].set_kind("primary" if leads else "")
         is_new = (title, text) != (self.title.text(), self.text.text())
         set_kind(self, kind)
         self.title.show_text(title)

@@ -195,7 +195,9 @@ class ProgressScreen(Screen):
         play = (_("Play"), self.play_requested.emit, "start")
         # Somebody who only appears in imported games has no rating to start.
         text = text if is_own or self._services.players.people.get(self._shown.id) else ""
-        self.advice.show_message(text, "hint", choices=[play] if text and is_own else [])
+        self.advice.show_message(
+            text, "hint", choices=[play] if text and is_own else [], leads=True
+        )
 
     def _show_rating(self, progress: PlayerProgress) -> None:
         rated, ratings, chart = progress.rated, progress.ratings, self.rating_chart
