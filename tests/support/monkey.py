@@ -13,6 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QPlainTextEdit
 from samples import EVERY_RULE_SET, random_game
 
+from uttt_qt.play.scoreboard import series_by_pairing
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.rules import Penalty, Record, format_record, read_record
 from uttt_qt.rules.notation.record import tree_of
@@ -264,10 +265,14 @@ class Monkey:
     def check_the_score(self):
         self.settle_the_index()
         live, wins = self.app.live_game, Counter()
+        # After a renaming, or with the seats swapped, a pair has several series.
+        pairs = series_by_pairing(self.app.services, live.lineup).values()
+        is_direct = {series: place == 0 for pair in pairs for place, series in enumerate(pair)}
         for _stamp, record, _lines in self.files.values():
-            outcome = record.game.outcome
-            if record.tags.get("Series") == live.score.series and outcome and outcome.winner:
-                wins[Lineup.from_tags(record.tags).first_mark is outcome.winner] += 1
+            outcome, series = record.game.outcome, record.tags.get("Series")
+            if series in is_direct and outcome and outcome.winner:
+                is_first = Lineup.from_tags(record.tags).first_mark is outcome.winner
+                wins[is_first == is_direct[series]] += 1
         assert self.app.wins == (wins[True], wins[False])
         self.seen["score"] += wins.total() > 0
 
