@@ -124,6 +124,7 @@ def test_a_players_own_mistakes_choose_the_next_lesson(app):
         assert advised() == expected
         app.press(app.screen.start_button)
         finish(app)
+    assert next_lesson({LESSONS[0].key}, [Why.GAVE_BOARD]) == (LESSONS[1], False)
     assert next_lesson({each.key for each in LESSONS}, [Why.GAVE_BOARD]) == (LESSONS[3], True)
 
 

@@ -283,7 +283,9 @@ def lesson_for(why: Why) -> Lesson | None:
 def next_lesson(done: Collection[str], mistakes: Iterable[Why]) -> tuple[Lesson, bool]:
     """And whether the `mistakes`, commonest first, chose it. With all done, they still choose."""
     wanted = [lesson for why in mistakes if (lesson := lesson_for(why))]
-    # Whoever has made mistakes has played, and knows the rules.
-    order = (*wanted, *LESSONS[len(RULES) :], *RULES) if wanted else LESSONS
-    lesson = next((each for each in order if each.key not in done), order[0])
+    # Whoever has played without any lesson on the rules knows them. Whoever has begun finishes.
+    knows_rules = wanted and not any(each.key in done for each in RULES)
+    order = (*wanted, *LESSONS[len(RULES) :], *RULES)
+    order = order if knows_rules else (*RULES, *order)
+    lesson = next((each for each in order if each.key not in done), (*wanted, *LESSONS)[0])
     return lesson, lesson in wanted
