@@ -87,3 +87,10 @@ def test_about_reaches_the_licences(app):
     assert "libsodium" in dialog.licences.toPlainText()
     assert "LGPL" in dialog.licences.toPlainText()
     assert "Redistribution" in dialog.licences.toPlainText()
+
+
+def test_a_search_opens_the_page_that_has_the_whole_phrase(app):
+    app.menu.manual.trigger()
+    viewer = app.window.manual
+    QTest.keyClicks(viewer.search, "new computer")
+    assert viewer.contents.currentItem().text() == "Games"

@@ -69,8 +69,9 @@ class ManualViewer(QDialog):
         ]
         for index in range(len(self._pages)):
             self.contents.setRowHidden(index, index not in found)
-        if self.contents.currentRow() not in found:
-            self.contents.setCurrentRow(found[0] if found else -1)
+        best = [i for i in found if " ".join(words) in self._pages[i].text.casefold()] or found
+        if self.contents.currentRow() not in best:
+            self.contents.setCurrentRow(best[0] if best else -1)
         self._render()
 
     def _render(self) -> None:
