@@ -26,7 +26,7 @@ def test_a_moment_shows_offers_a_better_move_and_leads_to_its_lesson(app):
     screen = app.screen
     assert (screen.heading.text(), panel.card.title.text()) == (
         "2 moments decided this game",
-        "A slip by Ann (X)",
+        "Blunder: Ann, move 1",
     )
     assert (app.drawn.position, app.drawn.picture.wrong, app.drawn.coordinates) == (
         CHANCE,

@@ -23,7 +23,7 @@ class Actions:
         self.import_folder = add(lambda: _("Import a folder…"))
         self.library = add(lambda: _("Games"), "Ctrl+L")
         self.progress = add(lambda: _("Progress"), "Ctrl+Shift+P")
-        self.players = add(lambda: _("Players…"))
+        self.players = add(lambda: _("Edit players…"))
         self.save_copy = add(lambda: _("Save a copy…"), Standard.Save, Standard.SaveAs)
         self.save_picture = add(lambda: _("Save as a picture…"))
         self.save_pdf = add(lambda: _("Save as a PDF to print…"), Standard.Print)

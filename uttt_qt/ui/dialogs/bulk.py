@@ -77,7 +77,10 @@ class BulkActions:
                 self._report(_("The file could not be saved."), str(target), report, task)
             elif not task.was_stopped:
                 said.append(ngettext("{count} game", "{count} games", report.done))
-                said.append(_("It holds the keys to your online games, so keep it to yourself."))
+                said.append(_("Your players, ratings, lessons, puzzles and options are in it too."))
+                if services.library.indexer.linked:
+                    keys = _("It holds the keys to your online games, so keep it to yourself.")
+                    said.append(keys)
                 if services.saves.error:
                     said.append(_("What is not saved yet is not in it."))
                 self._report(_("The backup is finished."), "\n".join(said), report, task)
@@ -97,9 +100,10 @@ class BulkActions:
                 self._report(title, report.counts, report, task)
             else:
                 rest = _(
-                    "Any players, ratings, puzzles and options that were missing are here too."
+                    "Any players, ratings, lessons, puzzles and options that were missing are "
+                    "here too."
                 )
-                games = _("Games: {counts}", counts=report.counts)
+                games = " · ".join([_("Games"), report.counts])
                 self._report(_("The backup is restored."), f"{games}\n{rest}", report, task)
 
         steps = restore.restore(self._workspace.services, source, report)

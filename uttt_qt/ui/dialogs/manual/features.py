@@ -162,9 +162,9 @@ def pages_beyond_a_game() -> list[ManualPage]:
         Term(
             _("Backups"),
             _(
-                "The File menu writes all your games, ratings, puzzles and options to one file, "
-                "and restores it here or on a new computer. Restoring only adds: nothing that is "
-                "there is overwritten."
+                "The File menu writes all your games, ratings, lessons, puzzles and options to one "
+                "file, and restores it here or on a new computer. Restoring only adds: nothing "
+                "that is there is overwritten."
             ),
         ),
         _(

@@ -53,7 +53,6 @@ class MistakesCard(QFrame):
         return Button(
             lambda: _("Practise"),
             lambda: self.practise_requested.emit(self._kinds[place][0]),
-            "" if place else "primary",
         )
 
     def _refresh(self) -> None:

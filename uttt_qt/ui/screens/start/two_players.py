@@ -62,7 +62,7 @@ class TwoPlayersScreen(Screen):
         self.title.setText(wording.lineup_title(*lineup.shown_pair))
         tally = services.library.pair_tally(series_by_pairing(services, lineup).values())
         facts = wording.score_of_games(tally)
-        if any(services.history.results(seat.key) for seat in (lineup.first, lineup.second)):
+        if all(services.history.results(seat.key) for seat in (lineup.first, lineup.second)):
             first, second = (
                 wording.rating(services.new_games.rating_of(s))
                 for s in (lineup.first, lineup.second)

@@ -81,13 +81,14 @@ class MomentsPanel(StudyPanel):
             "{count} moment decided this game", "{count} moments decided this game", len(found)
         )
         name, mark = names[verdict.mover], verdict.mover.name
+        grade, number = coach_words.verdict_name(verdict), review.game.steps[index].number
         self.card.explain(
             plain(verdict.reason, names),
             picture,
             coach_words.against(verdict),
             title=_("Well played, {name} ({mark})", name=name, mark=mark)
             if is_good
-            else _("A slip by {name} ({mark})", name=name, mark=mark),
+            else _("{grade}: {name}, move {number}", grade=grade, name=name, number=number),
             tone="good" if is_good else "error",
             better="" if is_good else coach_words.better(verdict),
         )
