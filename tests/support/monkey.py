@@ -248,7 +248,8 @@ class Monkey:
         if app.screen.live_game or not is_elsewhere:
             assert app.drawn.position == shown.position
         if document.path.name not in self.files:
-            assert not model.tree.size
+            # A friend outlasts the deletion of the last game, which a challenge still shows.
+            assert not model.tree.size or (model.lineup.second.is_remote and model.game.outcome)
             return
         _stamp, stored, lines = self.files[document.path.name]
         assert tuple(shown.events) in lines or study.editor.is_previewing

@@ -95,11 +95,13 @@ class Proxy(AppOwned):
         self._pairs.remove(pair)
         for socket in pair:
             socket.abort()
+            socket.deleteLater()
 
     def close(self):
         self._timer.stop()
         self._server.close()
         self.cut()
+        self.deleteLater()
 
     def cut(self):
         for pair in list(self._pairs):
