@@ -114,6 +114,9 @@ class Monkey:
             for button in (within or self.app.window).findChildren(QAbstractButton)
             if not isinstance(button, CellButton) and button.isVisible() and button.isEnabled()
         ]
+        # A change of theme takes as long as a hundred other steps.
+        if self.rng.random() < 0.9:
+            buttons = [each for each in buttons if each is not self.app.window.rail.theme_button]
         if buttons:
             name = (button := self.rng.choice(buttons)).text() or button.accessibleName()
             QTest.mouseClick(button, Qt.MouseButton.LeftButton)
