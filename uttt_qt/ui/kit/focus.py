@@ -48,7 +48,8 @@ class FocusRings(QObject):
             widget.setProperty(_RING, self._uses_keys)
             widget.style().unpolish(widget)
             widget.style().polish(widget)
-            widget.update()
+            # In a list, PySide up to 6.10 knows only the `update` of one item.
+            QWidget.update(widget)
 
 
 @functools.cache
