@@ -1,6 +1,7 @@
 import contextlib
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +11,7 @@ import for_linux
 import for_macos
 import pytest
 import smoke
-from samples import ROOT
+from samples import ROOT, SUPPORT
 
 import run
 
@@ -28,6 +29,25 @@ def test_the_smoke_tests_tour_passes_without_a_sound_device(unfrozen, monkeypatc
     monkeypatch.setenv("PULSE_SERVER", "unix:/nowhere")
     monkeypatch.setenv("ALSA_CONFIG_PATH", os.devnull)
     assert "recorded" not in smoke.check_window(unfrozen)
+
+
+def test_the_smoke_tests_games_with_a_friend_pass(unfrozen):
+    assert "through http://127.0.0.1" in smoke.check_online(unfrozen)
+    assert len(smoke.check_same_network(unfrozen).split()) == 2
+
+
+@pytest.mark.skipif(
+    not all(map(shutil.which, ("dpkg-shlibdeps", "makensis"))), reason="needs dpkg-dev and NSIS"
+)
+def test_the_recipe_runs_and_takes_the_resources_and_catalogs(tmp_path):
+    shutil.copytree(ROOT / "packaging", tmp_path / "packaging")
+    for name in ("resources", "translations"):
+        (tmp_path / name).symlink_to(ROOT / name)
+    recipe = [sys.executable, SUPPORT / "recipe.py", tmp_path / "packaging"]
+    taken = subprocess.check_output(recipe, text=True).splitlines()
+    assert "uttt_qt/resources/resources" in taken
+    assert sum(each.endswith("uttt.mo") for each in taken) == 6
+    assert {each.suffix for each in tmp_path.glob("build/trial.*")} == {".deb", ".exe"}
 
 
 @pytest.fixture

@@ -30,7 +30,11 @@ jobs:
       - if: runner.os == 'Linux'
         uses: mamba-org/setup-micromamba@v3
       - if: runner.os == 'Linux'
-        run: bash .ci/run
+        run: |
+          bash .ci/run
+          sudo apt-get install -y libwayland-cursor0 libwayland-egl1
+          python packaging/build.py --trial
+          python packaging/smoke.py
       - if: runner.os != 'Linux'
         run: python run.py test
 
