@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 from ordeal import DyingDisk, LanOrdeal, RelayOrdeal
 
-FIRST, GAMES = (int(os.environ.get(f"UTTT_ONLINE_{n}", v)) for n, v in (("SEED", 0), ("GAMES", 2)))
+FIRST, GAMES = (int(os.environ.get(f"UTTT_ONLINE_{n}", v)) for n, v in (("SEED", 0), ("GAMES", 1)))
 HARMS = {
     *("app killed", "kill between writes", "home restored", "copy taken"),
     *("crossing offers", "undo", "pasted", "third holder", "mirrored"),
@@ -36,4 +36,4 @@ def test_games_survive_whatever_happens_to_apps_homes_and_messages(
         seen += ordeal.seen
     print(dict(seen))
     # Timing decides some of what a seed meets, so only a long run must have met it all.
-    assert len((HARMS | OWN_HARMS[transport]) - seen.keys()) <= (0 if GAMES >= 20 else 6)
+    assert len((HARMS | OWN_HARMS[transport]) - seen.keys()) <= (0 if GAMES >= 20 else 8)

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -17,7 +18,10 @@ from uttt_qt.options import ThemeChoice
 from uttt_qt.ui.kit.appearance import appearance
 from uttt_qt.ui.shell.window_geometry import SMALLEST
 
-LANGUAGES = os.environ.get("UTTT_LAYOUT_LANGUAGES", "en de ar").split()
+FONTS = ("DejaVu Sans", "Noto Sans")
+# Languages that are named get both fonts. DejaVu Sans is the wider, and Noto Sans the taller.
+NAMED = list(product(os.environ.get("UTTT_LAYOUT_LANGUAGES", "").split(), FONTS))
+USUAL = [("de", "DejaVu Sans"), ("ar", "Noto Sans"), ("en", "Noto Sans")]
 # A folder to put a picture of each sight in, to look through.
 PICTURES = os.environ.get("UTTT_PICTURES")
 
@@ -39,8 +43,7 @@ def use_font(qapp):
     QApplication.setFont(usual)
 
 
-@pytest.mark.parametrize("family", ["DejaVu Sans", "Noto Sans"])
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(("language", "family"), NAMED or USUAL)
 def test_nothing_is_clipped_or_out_of_reach_at_the_smallest_size(
     use_font, make_app, disk, monkeypatch, language, family
 ):

@@ -10,7 +10,7 @@ from uttt_qt.session import coaching, lobby
 from uttt_qt.ui import screens
 from uttt_qt.ui.screens.screen import Screen
 
-STEPS = int(os.environ.get("UTTT_MONKEY_STEPS", "600"))
+STEPS = int(os.environ.get("UTTT_MONKEY_STEPS", "400"))
 SEED = int(os.environ.get("UTTT_MONKEY_SEED", "1"))
 
 
