@@ -2,10 +2,11 @@
 
 import shutil
 import time
+from dataclasses import replace
 
 import pytest
 from network_rig import spin
-from online_rig import Player, agree, exchange, hear, let_in, paired, play
+from online_rig import HASTY, Player, agree, exchange, hear, let_in, paired, play
 from samples import game_of
 
 from uttt_qt.net.protocol.peer import PeerProtocol
@@ -15,6 +16,12 @@ from uttt_qt.play.referee import PlayerAction
 from uttt_qt.play.tree_editor import TreeEditor
 from uttt_qt.play.tree_edits import UndoHistory
 from uttt_qt.rules import Move, parse_event, read_record
+
+
+@pytest.fixture
+def _hasty(monkeypatch):
+    """An older copy may learn what it is only from the friend's receipt."""
+    monkeypatch.setattr("uttt_qt.net.games.USUAL_PACE", replace(HASTY, receipt=0.05))
 
 
 @pytest.fixture
