@@ -58,6 +58,12 @@ def test_one_score_however_often_a_friend_is_invited_and_whatever_the_names(make
     assert [each.name for each in roster.on_show()] == ["Ann"]
 
 
+def test_one_panel_tells_of_the_end(met):
+    screen = met[0].screen
+    cards = (screen.result, screen.delivery, screen.status, screen.message)
+    assert [card for card in cards if card.isVisible()] == [screen.result]
+
+
 def test_two_players_of_one_machine_each_have_their_own_friends(met):
     app, bo = met
     app.services.players.seat("player1", "Cy")
