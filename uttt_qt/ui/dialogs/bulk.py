@@ -78,9 +78,7 @@ class BulkActions:
             elif not task.was_stopped:
                 said.append(ngettext("{count} game", "{count} games", report.done))
                 said.append(_("Your players, ratings, lessons, puzzles and options are in it too."))
-                if services.library.indexer.linked:
-                    keys = _("It holds the keys to your online games, so keep it to yourself.")
-                    said.append(keys)
+                said.append(_("It holds the keys to your online games, so keep it to yourself."))
                 if services.saves.error:
                     said.append(_("What is not saved yet is not in it."))
                 self._report(_("The backup is finished."), "\n".join(said), report, task)
