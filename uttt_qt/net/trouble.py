@@ -19,11 +19,6 @@ class Trouble(Enum):
     EXPIRED = auto()
     USED = auto()
 
-    @property
-    def is_refusal(self) -> bool:
-        """Whether somebody said no, so that waiting a moment will not help."""
-        return self in (Trouble.CERTIFICATE, Trouble.DAILY_LIMIT, Trouble.REFUSED)
-
     def describe(self, relay: str) -> str:
         name = short_name(relay)
         return {
