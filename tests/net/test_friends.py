@@ -175,12 +175,18 @@ def test_a_friend_outlasts_the_deletion_of_the_last_game(met):
     assert len(app.listed_games()) == 1
 
 
-def test_friends_on_the_same_network_meet_again_without_a_code(make_player):
+@pytest.fixture
+def met_nearby(make_player):
     ann, bo = make_player(), make_player()
     assert not bo.join(ann.host())
     agree(ann, bo)
     ann.live_game.request(PlayerAction.RESIGN)
     spin(lambda: ann.summary.state.is_confirmed)
+    return ann, bo
+
+
+def test_friends_on_the_same_network_meet_again_without_a_code(met_nearby):
+    ann, bo = met_nearby
     for side in (ann, bo):
         side.quit()
         side.launch()
@@ -191,12 +197,8 @@ def test_friends_on_the_same_network_meet_again_without_a_code(make_player):
     play(ann, bo, "5-5 5-1")
 
 
-def test_a_rematch_arrives_although_the_line_was_lost_after_the_end(make_player):
-    ann, bo = make_player(), make_player()
-    assert not bo.join(ann.host())
-    agree(ann, bo)
-    ann.live_game.request(PlayerAction.RESIGN)
-    spin(lambda: ann.summary.state.is_confirmed)
+def test_a_rematch_arrives_although_the_line_was_lost_after_the_end(met_nearby):
+    ann, bo = met_nearby
     bo.link.connection.fail(None)
     bo.live_game.request(PlayerAction.REMATCH)
     ann.choose("Accept")
