@@ -136,6 +136,14 @@ class App:
         assert button.isEnabled()
         QTest.mouseClick(button, Qt.MouseButton.LeftButton)
 
+    def more(self, action):
+        """Choose from the menu of Analysis with the mouse."""
+        button = self.screen.analysis_panel.more_button
+        self.press(button)
+        assert action.isEnabled()
+        place = button.choices.actionGeometry(action).center()
+        QTest.mouseClick(button.choices, Qt.MouseButton.LeftButton, pos=place)
+
     def pick(self, dropdown, index):
         """Choose from a dropdown with its arrow keys."""
         while (current := dropdown.currentIndex()) != index:

@@ -77,6 +77,8 @@ class Monkey:
             # The app's own timer does this every two seconds, which are many steps here.
             self.app.services.saves.retry()
         if menu := QApplication.activePopupWidget():
+            for _each in range(self.rng.randrange(6)):
+                QTest.keyClick(menu, Key.Key_Down)
             QTest.keyClick(menu, self.rng.choice([Key.Key_Return, Key.Key_Escape]))
         elif dialog := QApplication.activeModalWidget():
             self.answer(dialog)

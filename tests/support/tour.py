@@ -148,18 +148,19 @@ def _coach(app):
     app.wait(lambda: screen.study.analysis.lines)
     yield "analysis"
     panel = screen.analysis_panel
+    app.more(panel.add_title)
     panel.title.insert("A trap")
     panel.title.textEdited.emit("A trap")
     panel.note.setPlainText("Look where it sends.")
     panel.explorer.best.lines[0].click()
     yield "best line"
     panel.offer.buttons[0].click()
-    panel.delete_button.click()
+    app.more(panel.delete)
     yield "line deleted"
-    panel.play_button.click()
+    app.more(panel.play)
     yield "play from here"
     QApplication.activeModalWidget().reject()
-    panel.editor_button.click()
+    app.more(app.menu.edit_position)
     app.click("1-4", "1-5", "1-6")
     yield "editor"
 

@@ -69,13 +69,13 @@ def test_lines_are_annotated_promoted_deleted_and_brought_back(board, home):
     assert "9‑1!?" in panel.tree.toPlainText()
     assert "a <b>trap</b> {p}" in panel.tree.toPlainText()
     for _level in range(2):
-        board.press(panel.promote_button)
+        board.more(panel.promote)
     assert read_record(board.workspace.study.document.path).game == game_of("5-5 5-9 9-1")
-    assert not panel.promote_button.isEnabled()
+    assert not panel.promote.isEnabled()
     whole = saved_moves(board)
     click_in_the_tree(board, "5-5 5-9")
     assert (board.drawn.last_move, panel.note.toPlainText()) == (Move(4, 8), "")
-    board.press(panel.delete_button)
+    board.more(panel.delete)
     assert saved_moves(board) == "1. 5-5 5-1 2. 1-9 *"
     board.menu.undo.trigger()
     assert (saved_moves(board), board.drawn.last_move) == (whole, Move(4, 8))
@@ -88,7 +88,7 @@ def test_undo_in_a_review_steps_back_and_leaves_a_deleted_line_to_analysis(board
     board.click("5-9")
     whole, modes = saved_moves(board), board.screen.modes.buttons
     click_in_the_tree(board, moves)
-    board.press(board.screen.analysis_panel.delete_button)
+    board.more(board.screen.analysis_panel.delete)
     pruned = saved_moves(board)
     board.press(modes[Mode.REVIEW])
     board.menu.last_move.trigger()
@@ -99,6 +99,18 @@ def test_undo_in_a_review_steps_back_and_leaves_a_deleted_line_to_analysis(board
     board.press(modes[Mode.ANALYSIS])
     board.press(board.screen.analysis_panel.offer.buttons[0])
     assert saved_moves(board) == whole
+
+
+def test_the_delete_key_deletes_a_line_only_in_analysis_and_not_while_typing(board):
+    board.click("5-5", "5-1", "1-9")
+    board.activate()
+    board.key(Key.Key_Delete)
+    assert saved_moves(board) == "1. 5-5 5-1 *"
+    board.screen.analysis_panel.note.setFocus()
+    board.key(Key.Key_Delete)
+    board.press(board.screen.modes.buttons[Mode.REVIEW])
+    board.key(Key.Key_Delete)
+    assert saved_moves(board) == "1. 5-5 5-1 *"
 
 
 def test_the_keys_walk_the_tree(board):
@@ -118,9 +130,9 @@ def test_a_played_game_keeps_its_moves_and_a_promoted_line_gets_a_copy(app):
     path, played = app.live_game.document.path, app.game
     app.menu.analyse.trigger()
     panel = app.screen.analysis_panel
-    assert not panel.delete_button.isEnabled()
+    assert not panel.delete.isEnabled()
     click_in_the_tree(app, "5-5 5-9")
-    app.press(panel.promote_button)
+    app.more(panel.promote)
     app.answer("Make a copy")
     assert saved_moves(app) == "1. 5-5 5-9 (1... 5-1 2. 1-9) 2. 9-5 *"
     assert (read_record(path).game, app.game) == (played, played)
@@ -239,7 +251,7 @@ def test_a_position_is_set_up_by_clicks_and_says_why_it_is_impossible(app):
     app.click("5-5")
     assert read_record(app.workspace.study.document.path).game == Game(start).play(Move(4, 4))
     back(app, 1)
-    app.press(app.screen.analysis_panel.editor_button)
+    app.more(app.menu.edit_position)
     app.press(screen.play_button)
     app.answer("Play")
     assert (app.game, app.live_game.lineup.second.level) == (Game(start), Level.BEGINNER)
@@ -283,7 +295,7 @@ def test_analysis_goes_on_where_it_was_left_until_a_new_one_is_asked_for(board):
     board.menu.library.trigger()
     board.press(board.window.rail.entries[Section.ANALYSIS])
     assert (board.drawn.position, board.screen.model.tree.size) == (left, 4)
-    board.press(board.screen.analysis_panel.new_button)
+    board.more(board.screen.analysis_panel.start_new)
     assert board.screen.model.tree.size == 0
     assert len(board.listed_games()) == 1
 
@@ -310,11 +322,13 @@ def test_typing_ends_with_enter_escape_or_another_move_and_escape_ends_a_preview
     board.click("5-5")
     board.activate()
     for end in (Key.Key_Return, Key.Key_Escape):
-        panel.title.setFocus()
+        board.more(panel.add_title)
+        board.activate()
+        assert panel.is_typing
         board.key(end)
         assert (board.screen.section, panel.is_typing) == (Section.ANALYSIS, False)
     panel.note.setFocus()
-    board.press(panel.delete_button)
+    board.more(panel.delete)
     board.key("z", CONTROL)
     assert board.screen.model.tree.size == 1
     board.screen.study.editor.preview([Move(4, 0), Move(0, 8)])

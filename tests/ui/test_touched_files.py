@@ -415,9 +415,9 @@ def test_every_edit_is_undone_and_redone_in_order(app):
         lambda: (app.menu.previous_move.trigger(), app.click("5-9")),
         lambda: QTest.keyClicks(panel.note, "a plan"),
         lambda: app.pick(panel.sign, 1),
-        lambda: app.press(panel.promote_button),
+        lambda: app.more(panel.promote),
         lambda: app.click("9-5"),
-        lambda: (app.menu.previous_move.trigger(), app.press(panel.delete_button)),
+        lambda: (app.menu.previous_move.trigger(), app.more(panel.delete)),
     ):
         edit()
         did()
@@ -436,7 +436,7 @@ def test_a_deleted_tree_comes_back_after_leaving_the_screen(app, way_back):
     QTest.keyClicks(panel.note, "deep")
     whole = moves_on_disk(app)
     app.screen.model.look_at(1)
-    app.press(panel.delete_button)
+    app.more(panel.delete)
     app.listed_games()
     if way_back == "rail":
         analyse(app)

@@ -223,7 +223,7 @@ def test_analysis_tries_moves_without_changing_the_game(reviewed):
     assert reviewed.drawn.position == CHANCE.play(Move(2, 4))
     reviewed.key(Qt.Key.Key_PageUp)
     assert read_record(reviewed.live_game.document.path).game == SPOILED
-    reviewed.press(screen.analysis_panel.play_button)
+    reviewed.more(screen.analysis_panel.play)
     reviewed.pick(reviewed.boxes[0].findChild(Choices), 3)
     reviewed.answer("Play")
     assert (reviewed.game, reviewed.live_game.lineup.second.level) == (Game(CHANCE), Level.EASY)

@@ -54,7 +54,6 @@ class StudyRoutes:
         screen = StudyScreen(self._workspace.study, self._services, self._actions)
         self._navigator.add_screen(screen, lambda: self._after_study())
         screen.analysis_panel.play_requested.connect(self._play_from)
-        screen.analysis_panel.editor_requested.connect(self.show_editor)
         screen.analysis_panel.new_requested.connect(self._analyse_from)
         screen.analysis_panel.copy_requested.connect(self._opener.promote_in_a_copy)
         screen.analysis_panel.explorer.games_requested.connect(self._show_games)

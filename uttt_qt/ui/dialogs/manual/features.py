@@ -90,9 +90,9 @@ def pages_beyond_a_game() -> list[ManualPage]:
         Term(
             _("Your own lines"),
             _(
-                "Give the whole a title, and any move a note or a sign. The buttons below promote "
-                "the line you are in, or delete it from this move on; Undo brings it back. The "
-                "moves of a game that was played never change."
+                "Give any move a note or a sign. Under “More” you can add a title, promote the "
+                "line you are in, or delete it from this move on; Undo brings it back. The moves "
+                "of a game that was played never change."
             ),
         ),
         _("Undo and Redo go through all your edits, even after you have left the screen."),

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy
 
 from uttt_qt import wording
-from uttt_qt.i18n import _
+from uttt_qt.i18n import Words, _
 from uttt_qt.play.tree_editor import TreeEditor, tidy_note
 from uttt_qt.players.lineup import clean_line
 from uttt_qt.rules import Mark, Move, UtttError
@@ -41,7 +42,6 @@ _LONGEST_WRAPPED = 5000
 
 class AnalysisPanel(StudyPanel):
     play_requested = Signal(object)  # Position
-    editor_requested = Signal(object)  # Position
     copy_requested = Signal()
     new_requested = Signal()
     drill_requested = Signal(object)  # Mark
@@ -66,30 +66,29 @@ class AnalysisPanel(StudyPanel):
         self.foot = ButtonRow([self.drill_button, self.share_button], spacing=6)
         self.sign = Choices(lambda: _("Sign for this move"))
         self.sign.show_choices(["–", *_SIGNS], 0)
-        self.promote_button = Button(lambda: _("Promote this line"), self._promote, "icon", "up")
-        self.delete_button = Button(
-            lambda: _("Delete from this move on"), lambda: self._editor.delete(), "icon", "delete"
+        self.sign.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.promote = self._action(lambda: _("Promote this line"), self._promote)
+        self.delete = self._action(
+            lambda: _("Delete from this move on"), lambda: self._editor.delete()
         )
-        self.editor_button = Button(lambda: _("Set up a position"), self._edit, "icon", "edit")
-        self.play_button = Button(lambda: _("Play from here"), self._play, "icon", "start")
-        self.new_button = Button(lambda: _("New analysis"), self.new_requested.emit, "icon", "add")
-        tools = (
-            self.sign,
-            self.promote_button,
-            self.delete_button,
-            self.editor_button,
-            self.play_button,
+        self.delete.setShortcut(QKeySequence.StandardKey.Delete)
+        self.play = self._action(lambda: _("Play from here"), self._play)
+        self.add_title = self._action(lambda: _("Add a title"), self._ask_for_title)
+        self.start_new = self._action(lambda: _("New analysis"), self.new_requested.emit)
+        self.more_button = MenuButton(
+            lambda: _("More"),
+            "",
+            [self.promote, self.delete],
+            [self.play, actions.edit_position],
+            [self.add_title, self.start_new],
         )
-        for tool in tools:
-            tool.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         layout = column(
             self.engine,
             self.explorer,
             self.offer,
+            self.title,
             self.tree,
-            self.note,
-            row(*tools, spacing=5),
-            row(self.title, self.new_button, spacing=5),
+            row(self.note, self.sign, spacing=5, grow=self.note),
             spacing=5,
             grow=self.tree,
         )
@@ -103,6 +102,14 @@ class AnalysisPanel(StudyPanel):
         self.sign.activated.connect(
             lambda place: self._editor.set_sign(SIGNS[_SIGNS[place - 1]] if place else None)
         )
+
+    def _action(self, words: Words, do: Callable[[], object]) -> QAction:
+        """Its shortcut works only while this panel is on show."""
+        action = QAction(self)
+        action.triggered.connect(lambda: do())
+        follow_appearance(action, lambda: action.setText(words()))
+        self.addAction(action)
+        return action
 
     @property
     def _editor(self) -> TreeEditor:
@@ -150,9 +157,9 @@ class AnalysisPanel(StudyPanel):
         self.tree.show_model(model)
         self._show_offer()
         self._show_notes()
-        self.promote_button.setEnabled(editor.can_promote)
-        self.delete_button.setEnabled(editor.can_delete)
-        self.play_button.setEnabled(outcome is None)
+        self.promote.setEnabled(editor.can_promote)
+        self.delete.setEnabled(editor.can_delete)
+        self.play.setEnabled(outcome is None)
         self.drill_button.setEnabled(model.tree.size > 0)
 
     def _show_placeholders(self) -> None:
@@ -166,6 +173,8 @@ class AnalysisPanel(StudyPanel):
         node, title = model.cursor.node, clean_line(model.tags.get(TITLE_TAG, ""))
         if clean_line(self.title.text()) != title[:_LONGEST_TITLE]:
             self.title.setText(title)
+        self.title.setVisible(bool(title) or self.title.hasFocus())
+        self.add_title.setVisible(not title)
         text = take_drawings(node.comment)[0]
         if take_drawings(tidy_note(self.note.toPlainText()))[0] != text:
             self.note.blockSignals(True)
@@ -240,8 +249,9 @@ class AnalysisPanel(StudyPanel):
         ]
         ask(self, _("Drill these lines"), text, [*answers, (_("Back"), None)], icon="learn")
 
-    def _edit(self) -> None:
-        self.editor_requested.emit(self._study.model.cursor.node.position)
+    def _ask_for_title(self) -> None:
+        self.title.show()
+        self.title.setFocus()
 
     def _play(self) -> None:
         self.play_requested.emit(self._study.model.cursor.node.position)

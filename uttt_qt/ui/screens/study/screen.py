@@ -68,9 +68,8 @@ class StudyScreen(BoardScreen):
                 ("last", actions.last_move),
             )
         }
-        self._steps = holder(
-            row(*self._stepping.values(), self.review_panel.error_button, spacing=6)
-        )
+        beside = (self.review_panel.error_button, self.analysis_panel.more_button)
+        self._steps = holder(row(*self._stepping.values(), *beside, spacing=6))
         panel = column(self.modes, self.notice, spacing=6)
         for each in self._panels.values():
             panel.addWidget(each, 1)
@@ -196,7 +195,8 @@ class StudyScreen(BoardScreen):
     def _show_foot(self) -> None:
         is_review = self.study.mode is Mode.REVIEW
         self._foot.setVisible(self.study.mode in (Mode.REVIEW, Mode.ANALYSIS))
-        self.analysis_panel.foot.setVisible(self.study.mode is Mode.ANALYSIS)
+        for part in (self.analysis_panel.foot, self.analysis_panel.more_button):
+            part.setVisible(self.study.mode is Mode.ANALYSIS)
         self._steps.setVisible(not self.study.playback.is_active)
         self.review_panel.line_bar.refresh()
         self.review_panel.error_button.setVisible(is_review)
