@@ -90,7 +90,9 @@ def test_the_book_page_lists_the_books_moves_with_the_engine_off(club):
     assert [row.move for row in card.moves.rows] == [
         line.move for line in book_ranking(Position()).lines
     ]
+    assert (card.caption.isVisible(), card.caption.text()) == (True, "Expected score for X")
     club.paste(random_game(1, longest=20))
+    assert not card.caption.isVisible()
     assert (card.moves.isVisible(), card.empty.text()) == (
         False,
         "This position is not in the book.",

@@ -14,7 +14,7 @@ from uttt_qt.storage.explorer import Results, Sides
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.buttons import Button, Segments
 from uttt_qt.ui.kit.controls import Choices
-from uttt_qt.ui.kit.widgets import Label, column, em, holder, row, set_kind
+from uttt_qt.ui.kit.widgets import Label, LineLabel, column, em, holder, row, set_kind
 from uttt_qt.ui.screens.study.best_lines import BestLines, note_of
 from uttt_qt.ui.screens.study.move_table import MoveRow, MoveTable, MoveTableHeader
 
@@ -58,9 +58,12 @@ class ExplorerCard(QFrame):
         self.empty.setContentsMargins(4, 4, 4, 6)
         for part in (self.pages, self.best, self._filters):
             part.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.caption = LineLabel("muted", scale=0.8)
+        self.caption.setContentsMargins(4, 0, 4, 0)
         self.games_button = Button(None, self._ask_for_games, "link", "games")
         parts = (
             self.pages,
+            self.caption,
             self.best,
             self._filters,
             self._header,
@@ -100,10 +103,13 @@ class ExplorerCard(QFrame):
         page, model = self._services.settings.values.explorer, self._study.model
         self.pages.select(page)
         self.best.refresh()
-        wanted = (page, model, model.cursor.node.position, self.sides)
-        if wanted == self._listed:
-            return
-        self._listed, position = wanted, model.cursor.node.position
+        position = model.cursor.node.position
+        if (wanted := (page, model, position, self.sides)) != self._listed:
+            self._listed = wanted
+            self._list_moves(page, position)
+        self._show_caption(page)
+
+    def _list_moves(self, page: ExplorerPage, position: Position) -> None:
         rows, games, nothing = [], 0, ""
         if page is ExplorerPage.BOOK:
             rows, nothing = self._book_rows(position), _("This position is not in the book.")
@@ -115,7 +121,7 @@ class ExplorerCard(QFrame):
         self.best.setVisible(page is ExplorerPage.LINES)
         self._filters.setVisible(page is ExplorerPage.GAMES)
         self.moves.show_rows(rows)
-        self._header.show_title(_("Games") if page is ExplorerPage.GAMES else _("Value"))
+        self._header.show_title(_("Games") if page is ExplorerPage.GAMES else "")
         for part in (self._header, self.moves):
             part.setVisible(bool(rows))
         # Only a list has any use for spare room.
@@ -124,6 +130,18 @@ class ExplorerCard(QFrame):
         self.empty.show_text("" if rows else nothing)
         self.games_button.setText(ngettext("Show {count} game", "Show {count} games", games))
         self.games_button.setVisible(games > 0)
+
+    def _show_caption(self, page: ExplorerPage) -> None:
+        """It names the figures of the list, which are those on the board."""
+        study, node = self._study, self._study.model.cursor.node
+        is_own_engine = self._services.settings.values.engine_is_on and not study.uses_outside
+        self.caption.setText(_("Expected score for {mark}", mark=node.position.turn.name))
+        self.caption.setToolTip(coach_words.key_to_scores())
+        self.caption.setVisible(
+            bool(self.moves.rows)
+            if page is ExplorerPage.BOOK
+            else page is ExplorerPage.LINES and is_own_engine and not node.outcome
+        )
 
     def _book_rows(self, position: Position) -> list[MoveRow]:
         ranking, mover = book_ranking(position), position.turn
