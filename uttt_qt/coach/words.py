@@ -1,6 +1,7 @@
 """The words for the coach's codes: reasons, grades and chances."""
 
 from uttt_qt.coach.hint import Hint
+from uttt_qt.coach.pictures import Picture
 from uttt_qt.coach.reasons import Reason, Why, kind_of
 from uttt_qt.coach.sentences import sentences
 from uttt_qt.coach.verdicts import SOUND, Grade, Verdict
@@ -95,6 +96,11 @@ def grade_name(grade: Grade) -> str:
         Grade.BLUNDER: _("Blunder"),
         Grade.FORCED: _("Only move"),
     }[grade]
+
+
+def retry_label(picture: Picture | None) -> str:
+    """A move that the picture has ticked is no longer there to be found."""
+    return _("Play the better move") if picture and picture.right else _("Find a better move")
 
 
 def key_to_scores() -> str:

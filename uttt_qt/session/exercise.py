@@ -1,4 +1,4 @@
-"""Find the right move: the one mechanism of the puzzles, Try again, the lessons and Drill."""
+"""Find the right move: the one mechanism of the puzzles, a second try, the lessons and Drill."""
 
 import itertools
 import random

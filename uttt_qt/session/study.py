@@ -45,7 +45,7 @@ class Study(QObject):
         self.services, engine = services, services.engine
         self.document: GameDocument | None = None
         self.model, self.mode = GameModel(Record()), Mode.REVIEW
-        # The mode from which Try again was asked for, and the moment that is on show.
+        # The mode from which a second try was asked for, and the moment that is on show.
         self.before_retry, self.moment = Mode.REVIEW, 0
         self.editor = TreeEditor(self.model, UndoHistory())
         # The game that was last closed, and the way to the position that was shown.

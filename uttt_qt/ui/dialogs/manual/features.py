@@ -48,8 +48,8 @@ def pages_beyond_a_game() -> list[ManualPage]:
             ),
         ),
         _(
-            "“Show me” plays what follows a move, with numbered marks. “Try again” hides the "
-            "answer, and any good move counts. Your other mistakes then follow."
+            "“Show me” plays what follows a move, with numbered marks. “Find a better move” "
+            "hides the answer, and any good move counts. Your other mistakes then follow."
         ),
     ]
     learn = [

@@ -92,8 +92,7 @@ class MomentsPanel(StudyPanel):
             tone="good" if is_good else "error",
             better="" if is_good else coach_words.better(verdict),
         )
-        is_told = picture and picture.right
-        self.retry_button.setText(_("Play the better move") if is_told else _("Find a better move"))
+        self.retry_button.setText(coach_words.retry_label(picture))
         if playback.is_active:
             state = state_along(playback.line, playback.shown)
             state = replace(state, fault=None if is_good else verdict.played.move)

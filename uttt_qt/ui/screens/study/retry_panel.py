@@ -1,4 +1,4 @@
-"""Try again: each error of a game once more, with the answer hidden."""
+"""Find a better move: each mistake of a game once more, with the answer hidden."""
 
 from uttt_qt.i18n import _
 from uttt_qt.session.study import Mode, Study

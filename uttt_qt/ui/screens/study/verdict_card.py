@@ -1,4 +1,4 @@
-"""The review's card for one move: its grade, the reason, what was better, Show me and Try again."""
+"""The review's card for one move: its grade, the reason, what was better, and what to do next."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -50,7 +50,7 @@ class VerdictCard(CoachCard):
         is_error, title = verdict.grade not in SOUND, coach_words.verdict_name(verdict)
         choices = self._lines(verdict, on_show)
         if is_error and can_retry:
-            choices.append((_("Try again"), self._retry))
+            choices.append((coach_words.retry_label(picture), self._retry))
         before, after = _summary(verdict.best.score), _summary(verdict.played.score)
         is_best = verdict.grade is Grade.BEST and not verdict.is_lost
         self.explain(
