@@ -1,19 +1,21 @@
 """The rail, the way back, the end of a game, and keys on other layouts."""
 
 import sys
+from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QAbstractAnimation, QEvent, QPoint, QRect, Qt
+from PySide6.QtCore import QAbstractAnimation, QEvent, QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 from samples import DATA, X_WON, game_of, position
 from tour import NEARLY_WON
 
+from uttt_qt.coach.pictures import Picture
 from uttt_qt.engine.levels import Level
 from uttt_qt.rules import Game, Mark, Move, Rules, read_record
 from uttt_qt.rules.game import may_end_as_draw
-from uttt_qt.ui.board.geometry import SIZE, board_rect
+from uttt_qt.ui.board.geometry import SIZE, board_rect, cell_rect
 from uttt_qt.ui.board.painting import board_image
 from uttt_qt.ui.board.state import BoardState, send_of, state_of
 from uttt_qt.ui.kit.appearance import theme
@@ -102,6 +104,14 @@ def test_the_preview_of_a_free_choice_outlines_no_board(qapp):
     for area in (QRect(400, 0, 200, 600), QRect(0, 400, 600, 200)):
         assert pictures[0].copy(area) == pictures[1].copy(area)
     assert pictures[0].copy(0, 0, 200, 200) != pictures[1].copy(0, 0, 200, 200)
+
+
+def test_the_coachs_frame_does_not_run_through_a_cells_number(qapp):
+    move = Move(4, 4)
+    state = BoardState(position=position({}, required=5), picture=Picture(good=frozenset({move})))
+    on_the_frame = cell_rect(move).topLeft() + QPointF(4, 14)
+    assert colour_at(state, on_the_frame) == QColor(LIGHT.hint)
+    assert colour_at(replace(state, coordinates=True), on_the_frame) == QColor(LIGHT.card)
 
 
 def test_the_last_move_is_told_in_words_and_numbers_show_where_text_uses_them(app):

@@ -10,6 +10,7 @@ from uttt_qt.ui.board.signs import (
     board_font,
     paint_arrow,
     paint_badge,
+    paint_cell_number,
     paint_free_choice,
     paint_tick,
 )
@@ -28,11 +29,13 @@ def paint_overlay(
         return
     if line_drawn > 0:
         _paint_winning_line(painter, state, theme, line_drawn)
-    if state.coordinates:
-        _paint_board_numbers(painter, theme)
     _paint_line_numbers(painter, state, theme)
     if state.picture:
         paint_picture(painter, state.position, state.picture, theme)
+    if state.coordinates:
+        for cell in state.picture.cells if state.picture else ():
+            paint_cell_number(painter, cell, theme, is_framed=True)
+        _paint_board_numbers(painter, theme)
     if state.ring and state.ring not in (*state.notes, *state.numbers):
         paint_tick(painter, state.ring, theme)
     for drawing in state.drawings:

@@ -9,7 +9,7 @@ from uttt_qt.rules import Move, Position, format_position
 from uttt_qt.rules.grid import PLACES
 from uttt_qt.ui.board.geometry import CELL, PADDING, SIZE, board_rect, cell_rect
 from uttt_qt.ui.board.overlay import paint_overlay
-from uttt_qt.ui.board.signs import board_font, paint_badge
+from uttt_qt.ui.board.signs import board_font, paint_badge, paint_cell_number
 from uttt_qt.ui.board.state import BoardState, CellNote
 from uttt_qt.ui.kit.strokes import inset, paint_mark, pen
 from uttt_qt.ui.kit.theme import Theme
@@ -116,23 +116,9 @@ def grid_colour(theme: Theme, is_playable: bool, is_closed: bool) -> QColor:
 
 
 def _paint_cell_numbers(painter: QPainter, state: BoardState, board: int, theme: Theme) -> None:
-    painter.setFont(board_font(13))
+    framed = (state.ring, state.fault, state.cursor, state.last_move, *state.candidates)
     for move in (Move(board, cell) for cell in range(9)):
-        corner = cell_rect(move).topLeft()
-        place = QRectF(corner.x() + 1, corner.y() + 1, 16, 16)
-        # A frame round the cell would run through its number.
-        is_framed = move in (
-            state.ring,
-            state.fault,
-            state.cursor,
-            state.last_move,
-            *state.candidates,
-            *(state.picture.cells if state.picture else ()),
-        )
-        if is_framed or move in state.numbers:
-            _rounded(painter, inset(place, -1), 9, None, QColor(theme.card))
-        painter.setPen(QColor(theme.text if is_framed else theme.muted))
-        painter.drawText(place, Qt.AlignmentFlag.AlignCenter, str(move.cell + 1))
+        paint_cell_number(painter, move, theme, move in framed or move in state.numbers)
 
 
 def _paint_grid(painter: QPainter, area: QRectF, colour: QColor) -> None:

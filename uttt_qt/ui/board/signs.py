@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
 
 from uttt_qt.i18n import _
@@ -19,6 +19,18 @@ def board_font(pixels: int) -> QFont:
     font.setPixelSize(pixels)
     font.setWeight(QFont.Weight.DemiBold)
     return font
+
+
+def paint_cell_number(painter: QPainter, move: Move, theme: Theme, is_framed: bool) -> None:
+    place = QRectF(cell_rect(move).topLeft() + QPointF(1, 1), QSizeF(16, 16))
+    if is_framed:
+        # The frame would run through the number.
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme.card))
+        painter.drawEllipse(place.center(), 9, 9)
+    painter.setFont(board_font(13))
+    painter.setPen(QColor(theme.text if is_framed else theme.muted))
+    painter.drawText(place, _CENTRE, str(move.cell + 1))
 
 
 def paint_badge(painter: QPainter, move: Move, text: str, colour: QColor, theme: Theme) -> QRectF:
