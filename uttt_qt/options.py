@@ -42,8 +42,7 @@ class ExplorerPage(Enum):
 
 class Tab(Enum):
     RULES = auto()
-    DISPLAY = auto()
-    SOUND = auto()
+    GENERAL = auto()
     ONLINE = auto()
 
 
@@ -149,54 +148,46 @@ class Settings(HouseRules):
 
     # Empty until the player picks one: the system's language is used.
     language: str = _option(
-        "", Tab.DISPLAY, lambda: _("Language"), choices=lambda: LANGUAGES, is_kept=True
+        "", Tab.GENERAL, lambda: _("Language"), choices=lambda: LANGUAGES, is_kept=True
     )
     theme: ThemeChoice = _option(
         ThemeChoice.SYSTEM,
-        Tab.DISPLAY,
+        Tab.GENERAL,
         lambda: _("Theme"),
         choices=lambda: dict(
             zip(ThemeChoice, (_("System theme"), _("Light"), _("Dark")), strict=True)
         ),
     )
+    volume: Annotated[int, Meta(ge=0, le=100)] = _option(60, Tab.GENERAL, lambda: _("Volume"))
     animations: bool = _option(
         True,
-        Tab.DISPLAY,
+        Tab.GENERAL,
         lambda: _("Animations"),
         lambda: _("Marks, won boards and the winning line are drawn with a short motion."),
     )
     preview: bool = _option(
         True,
-        Tab.DISPLAY,
+        Tab.GENERAL,
         lambda: _("Show where a move sends"),
         lambda: _("Pointing at a cell draws an arrow to the board that it sends to."),
     )
     coordinates: bool = _option(
         False,
-        Tab.DISPLAY,
+        Tab.GENERAL,
         lambda: _("Always number boards and cells"),
-        lambda: _("Otherwise the numbers show with a hint, and when you look back."),
+        lambda: _("Otherwise they show with “Details”, in Analysis, and when you look back."),
     )
     confirm_help: bool = _option(
         True,
-        Tab.DISPLAY,
+        Tab.GENERAL,
         lambda: _("Ask before help"),
         lambda: _("Ask before a hint, an undo or analysis keeps a win from being rated."),
     )
     confirm_close: bool = _option(
         True,
-        Tab.DISPLAY,
+        Tab.GENERAL,
         lambda: _("Ask before closing"),
         lambda: _("Ask when the window is closed in the middle of a game."),
-    )
-    sound: bool = _option(
-        True,
-        Tab.SOUND,
-        lambda: _("Play sounds"),
-        lambda: _("Moves, won boards, the last seconds and the end of a game."),
-    )
-    volume: Annotated[int, Meta(ge=0, le=100)] = _option(
-        60, Tab.SOUND, lambda: _("Volume"), needs="sound"
     )
     # It is kept since its default, the public relay, is less private than any other.
     relay: str = _option(
@@ -226,6 +217,8 @@ class Settings(HouseRules):
     # Who had the two seats when another name first took one: see players/pairs.py.
     score_owners: tuple[_Name, ...] = ()
     opponent: Opponent = Opponent.COMPUTER
+    # The rail switches it.
+    sound: bool = True
     offer_tutorial: bool = True
     show_moves: bool = False
     show_details: bool = False

@@ -168,7 +168,7 @@ def test_the_relay_is_an_option(make_app, make_relay, home, monkeypatch):
     own, app = make_relay(), make_app()
     app.menu.options.trigger()
     options = app.window.options
-    options.tabs.setCurrentIndex(options.tabs.count() - 1)
+    options.tabs.setCurrentIndex(1)
     for typed, said in (("no relay", "not a relay’s address"), (own.address, "UTTT_RELAY is set")):
         options.controls["relay"].field.setText(typed)
         QTest.keyClick(options.controls["relay"].field, Qt.Key.Key_Return)

@@ -27,7 +27,7 @@ def arguments(fault, log):
 
 def add_in_the_options(app, path, words=""):
     app.menu.options.trigger()
-    app.window.options.tabs.setCurrentIndex(3)
+    app.window.options.tabs.setCurrentIndex(2)
     option = app.window.options.engine
     option.path.setText(str(path))
     option.arguments.setText(words)

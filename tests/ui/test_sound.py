@@ -51,9 +51,9 @@ def test_the_rail_mutes_and_the_options_set_the_volume(app, heard):
     app.press(app.window.rail.sound_button)
     app.click("5-5")
     assert (heard, app.window.rail.sound_button.text()) == ([], "Turn sound on")
-    app.press(app.window.rail.sound_button)
     app.window.options.controls["volume"].setValue(3)
     assert (heard, app.services.settings.values.volume) == ([Sound.MOVE_X], 30)
+    assert app.window.rail.sound_button.text() == "Turn sound off"
 
 
 def test_the_task_bar_says_when_it_is_your_move(app, monkeypatch, qtbot):

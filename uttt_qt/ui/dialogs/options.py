@@ -42,7 +42,7 @@ class VolumeSlider(StopSlider):
 
     def _set_volume(self, stop: int) -> None:
         if stop != round(self._store.values.volume / _VOLUME_STEP):
-            self._store.update(volume=stop * _VOLUME_STEP)
+            self._store.update(volume=stop * _VOLUME_STEP, sound=True)
             player.play(Sound.MOVE_X, self._store.values)
 
 
@@ -57,7 +57,7 @@ class SettingsDialog(QDialog):
         own |= {"relay": RelayOption, "mailboxes": MailboxesOption}
         self._rows = OptionRows(store, OPTIONS, {name: make(store) for name, make in own.items()})
         self.controls, self.notes = self._rows.controls, self._rows.notes
-        for tab in (Tab.DISPLAY, Tab.SOUND, Tab.ONLINE):
+        for tab in (Tab.GENERAL, Tab.ONLINE):
             page = (self._rows.rows[name] for name, option in OPTIONS.items() if option.tab is tab)
             self.tabs.addTab(Scroller(column(*page, STRETCH, spacing=12, margin=12)), "")
         self.engine = EngineOption(services, self._play_engine)
@@ -73,7 +73,7 @@ class SettingsDialog(QDialog):
 
     def _refresh(self) -> None:
         self.setWindowTitle(_("Options"))
-        titles = (_("Display"), _("Sound"), _("Online"), _("Other engine"))
+        titles = (_("General"), _("Online"), _("Other engine"))
         for index, title in enumerate(titles):
             self.tabs.setTabText(index, title)
         self._rows.refresh()
@@ -84,8 +84,8 @@ class SettingsDialog(QDialog):
 
     def _ask_to_reset(self) -> None:
         text = _(
-            "Display and sound go back to their defaults. Players, their rules and games, and the "
-            "relay stay."
+            "The general options go back to their defaults. The language, the players and their "
+            "games stay."
         )
         reset = (_("Reset the options"), self._store.reset_options)
         confirm(self, _("Reset all options?"), text, reset, _("Keep them"), is_destructive=True)
