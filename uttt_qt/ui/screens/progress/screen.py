@@ -92,9 +92,9 @@ class ProgressScreen(Screen):
         cards = (
             self.reviewing,
             self.advice,
-            self.table,
             self._rating_card,
             self.mistakes,
+            self.table,
             self.openings,
             self.phases,
             self.levels,
