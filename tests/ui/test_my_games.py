@@ -266,3 +266,9 @@ def test_the_undo_key_brings_deleted_games_back(category):
     category.key("z", CONTROL)
     finish(category)
     assert sorted(listed(category).split()) == sorted(GAMES)
+
+
+def test_with_no_games_the_main_action_is_to_play_one(app):
+    app.menu.library.trigger()
+    app.press(app.screen.message.buttons[0])
+    assert app.screen.live_game.lineup.second.level is app.services.roster.level

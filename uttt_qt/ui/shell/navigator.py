@@ -119,6 +119,7 @@ class Navigator(QStackedWidget):
         screen.review_requested.connect(self.review_requested)
         screen.position_requested.connect(self.position_requested)
         screen.explorer_requested.connect(self.explorer_requested)
+        screen.play_requested.connect(self._play_next_opponent)
         screen.reviewing.progress_requested.connect(self.show_progress_of)
         return screen
 
@@ -127,7 +128,7 @@ class Navigator(QStackedWidget):
         from uttt_qt.ui.screens.progress.screen import ProgressScreen
 
         screen = self.add_screen(ProgressScreen(self._workspace))
-        screen.play_requested.connect(lambda: self._play_level(self._services.roster.level))
+        screen.play_requested.connect(self._play_next_opponent)
         screen.opening_requested.connect(self.opening_requested)
         screen.mistakes.practise_requested.connect(self.practise)
         return screen
@@ -146,7 +147,7 @@ class Navigator(QStackedWidget):
         from uttt_qt.ui.screens.learn.lesson import LessonScreen
 
         screen = LessonScreen(self._workspace.course, self._services)
-        screen.play_requested.connect(lambda: self._play_level(self._services.roster.level))
+        screen.play_requested.connect(self._play_next_opponent)
         return self.add_screen(screen, lambda: self._after_lesson())
 
     @cached_property
@@ -344,6 +345,9 @@ class Navigator(QStackedWidget):
         self.after_asking(
             self.show_lobby if opponent is Opponent.NETWORK else partial(self.play_new, level)
         )
+
+    def _play_next_opponent(self) -> None:
+        self._play_level(self._services.roster.level)
 
     def _play_level(self, level: Level) -> None:
         """Match me stays on. A level that was chosen by hand gives way to this one."""

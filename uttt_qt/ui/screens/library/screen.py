@@ -35,6 +35,7 @@ class LibraryScreen(Screen):
     # A game that the explorer led to, and the way back there.
     position_requested = Signal(object, object)  # Path, Position
     explorer_requested = Signal()
+    play_requested = Signal()
 
     def __init__(self, workspace: Workspace, bulk: BulkActions, actions: Actions) -> None:
         super().__init__()
@@ -204,8 +205,11 @@ class LibraryScreen(Screen):
             show(_("Deleted games are kept until you remove them for good."), "card")
         elif is_empty and self._category is Category.STARRED:
             show(_("Star a game to find it here."), "card")
+        elif is_empty:
+            play = (_("Play"), self.play_requested.emit, "start")
+            show(_("The games you play will appear here."), "card", choices=[play], leads=True)
         else:
-            show(_("The games you play will appear here.") if is_empty else "", "card")
+            show("")
 
     def _activate(self) -> None:
         (self.restore_button if self._category is Category.DELETED else self.open_button).click()
