@@ -79,12 +79,16 @@ def parse_mailboxes(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(found.values()))
 
 
+def usual_mailboxes(relay: str) -> tuple[str, ...]:
+    """Only a game on the public relay has any that nobody named."""
+    return PUBLIC_MAILBOXES if relay == PUBLIC_RELAY else ()
+
+
 def chosen_mailboxes(settings: Settings, relay: str) -> tuple[str, ...]:
-    """For a game on this relay. Only one on the public relay has any that nobody named."""
     named = os.environ.get(MAILBOXES_VARIABLE, settings.mailboxes)
     if named is not None:
         return parse_mailboxes(named)
-    return PUBLIC_MAILBOXES if relay == PUBLIC_RELAY and settings.relay != UNKNOWN_RELAY else ()
+    return () if settings.relay == UNKNOWN_RELAY else usual_mailboxes(relay)
 
 
 def relay_is_unknown() -> str:

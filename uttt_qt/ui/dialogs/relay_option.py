@@ -86,7 +86,7 @@ class MailboxesOption(_AddressOption):
 
     def _saved(self) -> str:
         saved = self._store.values
-        usual = address.PUBLIC_MAILBOXES if saved.relay in ("", address.PUBLIC_RELAY) else ()
+        usual = address.usual_mailboxes(saved.relay or address.PUBLIC_RELAY)
         return ", ".join(usual) if saved.mailboxes is None else saved.mailboxes
 
     def _checked(self, typed: str) -> str:
