@@ -63,7 +63,6 @@ class AnalysisPanel(StudyPanel):
             [actions.save_pdf, actions.save_picture, actions.save_copy],
             [actions.copy_notes, actions.copy_position, actions.copy_picture],
         )
-        self.foot = ButtonRow([self.drill_button, self.share_button], spacing=6)
         self.sign = Choices(lambda: _("Sign for this move"))
         self.sign.show_choices(["–", *_SIGNS], 0)
         self.sign.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -89,6 +88,7 @@ class AnalysisPanel(StudyPanel):
             self.title,
             self.tree,
             row(self.note, self.sign, spacing=5, grow=self.note),
+            ButtonRow([self.drill_button, self.share_button], spacing=6),
             spacing=5,
             grow=self.tree,
         )

@@ -73,9 +73,7 @@ class StudyScreen(BoardScreen):
         panel = column(self.modes, self.notice, spacing=6)
         for each in self._panels.values():
             panel.addWidget(each, 1)
-        self._foot = holder(
-            column(self.analysis_panel.foot, self._steps, self.review_panel.line_bar, spacing=6)
-        )
+        self._foot = holder(column(self._steps, self.review_panel.line_bar, spacing=6))
         self.lay_out(panel, self._foot)
         for source in (study.playback, study.retry, study.drill):
             Pacer(self.board, services, source)
@@ -195,8 +193,7 @@ class StudyScreen(BoardScreen):
     def _show_foot(self) -> None:
         is_review = self.study.mode is Mode.REVIEW
         self._foot.setVisible(self.study.mode in (Mode.REVIEW, Mode.ANALYSIS))
-        for part in (self.analysis_panel.foot, self.analysis_panel.more_button):
-            part.setVisible(self.study.mode is Mode.ANALYSIS)
+        self.analysis_panel.more_button.setVisible(self.study.mode is Mode.ANALYSIS)
         self._steps.setVisible(not self.study.playback.is_active)
         self.review_panel.line_bar.refresh()
         self.review_panel.error_button.setVisible(is_review)
