@@ -72,6 +72,14 @@ def _fill(template: str, values: dict[str, object]) -> str:
     return _RIGHT_TO_LEFT_MARK + template.format_map(isolated)
 
 
+def join_facts(facts: Iterable[str]) -> str:
+    """In one line that runs the language's way, even if it starts with a name in another script."""
+    stated = list(filter(None, facts))
+    if not (stated and is_right_to_left()):
+        return " · ".join(stated)
+    return _RIGHT_TO_LEFT_MARK + " · ".join(f"{_ISOLATE}{fact}{_END_ISOLATE}" for fact in stated)
+
+
 def left_to_right(figure: str) -> str:
     """A figure with signs in it, such as 3+2, reads the same way in every language."""
     return f"\u202a{figure}\u202c" if is_right_to_left() else figure

@@ -7,7 +7,7 @@ import math
 from collections.abc import Mapping, Sequence
 
 from uttt_qt.engine.levels import Level
-from uttt_qt.i18n import _, left_to_right, ngettext
+from uttt_qt.i18n import _, join_facts, left_to_right, ngettext
 from uttt_qt.players.handicaps import HEAD_START_TAG, boards_and_marks
 from uttt_qt.players.level_names import level_name
 from uttt_qt.players.lineup import clean_name
@@ -226,7 +226,7 @@ def rules_summary(
     parts = [draw_rule_name(rule) for rule in rules.draw_rules]
     if rules.turn_seconds:
         parts += [_("{seconds} s a turn", seconds=rules.turn_seconds), penalty_name(rules.penalty)]
-    return " · ".join([*parts, *_clocks(clocks, names)]) or _("Standard rules")
+    return join_facts([*parts, *_clocks(clocks, names)]) or _("Standard rules")
 
 
 def head_start(name: str, start: Position) -> str:

@@ -202,6 +202,17 @@ def test_switching_in_mid_game_leaves_no_english(app):
     assert app.events == "5-5 5-1"
 
 
+def test_in_arabic_a_line_of_facts_starts_at_the_right_even_with_a_latin_name(qapp):
+    i18n.set_language("ar")
+    text = i18n.join_facts(["Max", "", i18n._("Rating"), "Zoë"])
+    layout = QTextLayout(text, QApplication.font())
+    layout.beginLayout()
+    line = layout.createLine()
+    layout.endLayout()
+    first, last = (line.glyphRuns(text.index(letter), 1)[0].positions()[0].x() for letter in "MZ")
+    assert (first > last, text.count("·")) == (True, 2)
+
+
 def test_arabic_mirrors_the_layout_but_not_the_board_or_the_notation(make_app):
     app = make_app(language="ar")
     app.navigator.play_new(None)

@@ -7,7 +7,7 @@ from pathlib import Path
 from uttt_qt.coach.annotate import with_grades
 from uttt_qt.coach.review import Finding, review_game
 from uttt_qt.errors import EngineError, RecordError, UtttError
-from uttt_qt.i18n import _
+from uttt_qt.i18n import _, join_facts
 from uttt_qt.play.engine_jobs import JobSlot
 from uttt_qt.play.services import Services
 from uttt_qt.players.lineup import Lineup, clean_line
@@ -41,7 +41,7 @@ class TransferReport:
         facts += [_("Already here: {count}", count=self.skipped)] * bool(self.skipped)
         facts += [_("Not readable: {count}", count=len(self.failures))] * bool(self.failures)
         facts += [_("Other files: {count}", count=self.other_files)] * bool(self.other_files)
-        return " · ".join(facts)
+        return join_facts(facts)
 
     @property
     def details(self) -> list[str]:

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 from uttt_qt import wording
 from uttt_qt.coach import words as coach_words
 from uttt_qt.coach.verdicts import ERRORS, Grade
-from uttt_qt.i18n import _, format_number
+from uttt_qt.i18n import _, format_number, join_facts
 from uttt_qt.rules import Game, Mark, Move
 from uttt_qt.ui.kit.appearance import follow_appearance, theme
 from uttt_qt.ui.kit.widgets import CENTRE, em, scaled_font
@@ -81,7 +81,7 @@ class _Events(QAbstractTableModel):
                 else wording.timeout_label()
             )
             said = _("{name}: {move}", name=step.mover.name, move=what)
-            return f"{said} · {coach_words.grade_name(grade)}" if grade else said
+            return join_facts([said, coach_words.grade_name(grade)]) if grade else said
         return None
 
 

@@ -7,7 +7,7 @@ from uttt_qt import wording
 from uttt_qt.coach.puzzles import words as puzzle_words
 from uttt_qt.coach.puzzles.bundled import Puzzle
 from uttt_qt.coach.puzzles.choice import Problem
-from uttt_qt.i18n import _, format_date, left_to_right
+from uttt_qt.i18n import _, format_date, join_facts, left_to_right
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.players.lineup import clean_line
 from uttt_qt.rules import Game, Mark
@@ -25,7 +25,7 @@ def game_printout(model: GameModel) -> bytes:
     title = clean_line(model.tags.get(TITLE_TAG, ""))
     day = stated_day(model.tags)
     occasion = (clean_line(model.tags.get("Event", "")), format_date(*day) if day else "")
-    facts = [players * bool(title and not model.is_analysis), " · ".join(filter(None, occasion))]
+    facts = [players * bool(title and not model.is_analysis), join_facts(occasion)]
     facts.append(wording.rules_summary(model.game.rules))
     if outcome and not model.is_analysis:
         facts.append(wording.result_heading(outcome.winner and names[outcome.winner]))
@@ -39,7 +39,7 @@ def puzzle_printout(problems: Sequence[Problem]) -> bytes:
         is_own, position = not isinstance(problem, Puzzle), problem.position
         moves = problem.solution if isinstance(problem, Puzzle) else (problem.best,)
         rules = [wording.rules_summary(position.rules)] * bool(is_own and position.rules.draw_rules)
-        task = " · ".join([puzzle_words.task(problem), *rules])
+        task = join_facts([puzzle_words.task(problem), *rules])
         fault = None if isinstance(problem, Puzzle) else problem.played
         tasks.append(
             CaptionedBoard(BoardState(position=position, fault=fault), _numbered(number, task))

@@ -1,7 +1,7 @@
 """Says by which rules a pair plays, and opens the place where they are changed."""
 
 from uttt_qt import wording
-from uttt_qt.i18n import _
+from uttt_qt.i18n import _, join_facts
 from uttt_qt.rules import Mark, Rules
 from uttt_qt.session.pair_choice import DraftOptions, PairChoice
 from uttt_qt.ui.kit.appearance import follow_appearance
@@ -25,7 +25,7 @@ class RulesButton(SummaryButton):
             said += [_("Head start")] if self._pair.head_start else []
             self.is_unusual |= bool(said[1:])
         short = _("House rules") if self.is_unusual else _("Standard rules")
-        self.show_summary(" · ".join(said), short)
+        self.show_summary(join_facts(said), short)
 
     def _open(self) -> None:
         from uttt_qt.ui.dialogs.rules import RulesDialog

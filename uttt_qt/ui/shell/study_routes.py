@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from uttt_qt import wording
 from uttt_qt.engine.levels import Level
 from uttt_qt.errors import UtttError
-from uttt_qt.i18n import _
+from uttt_qt.i18n import _, join_facts
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.players.helped import Help
 from uttt_qt.players.lineup import Seat, outside_engine_seat
@@ -221,7 +221,7 @@ class StudyRoutes:
         facts += (
             [wording.result_heading(outcome.winner and names[outcome.winner])] if outcome else []
         )
-        said = [" · ".join(facts)]
+        said = [join_facts(facts)]
         if replace(shown, rules=at.rules) != at:
             said.append(_("It is the same position, turned or mirrored."))
         self.study.notice.show_message("\n".join(said), "card")

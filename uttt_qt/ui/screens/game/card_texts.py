@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from uttt_qt import wording
-from uttt_qt.i18n import _
+from uttt_qt.i18n import _, join_facts
 from uttt_qt.play.live_game import LiveGame
 from uttt_qt.play.referee import PlayerAction
 from uttt_qt.players.handicaps import HEAD_START_TAG
@@ -125,4 +125,4 @@ def facts(live: LiveGame) -> str:
     said += wording.score_of_games(tally)
     if not live.game.outcome:
         said += [each for each in rated_or_not(live) if each != _("Rated")]
-    return " · ".join(said)
+    return join_facts(said)

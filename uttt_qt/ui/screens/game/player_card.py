@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtWidgets import QFrame
 
 from uttt_qt import wording
-from uttt_qt.i18n import _, format_number, ngettext
+from uttt_qt.i18n import _, format_number, join_facts, ngettext
 from uttt_qt.play.live_game import LiveGame
 from uttt_qt.players.scores import SERIES_TAG
 from uttt_qt.rules import Penalty
@@ -46,7 +46,7 @@ class PlayerCard(QFrame):
         self.face.show_seat(seat, mark)
         self.icon.show_mark(mark)
         self.name.setText(live.lineup.shown_names[mark])
-        self.status.setText(" · ".join(filter(None, _facts(live, person))))
+        self.status.setText(join_facts(_facts(live, person)))
         boards = live.model.cursor.node.position.boards_of(mark).bit_count()
         self.boards.setText(format_number(boards))
         self.boards.setAccessibleName(_("Boards won: {count}", count=boards))

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from uttt_qt import wording
-from uttt_qt.i18n import _, format_change, format_percent, left_to_right
+from uttt_qt.i18n import _, format_change, format_percent, join_facts, left_to_right
 from uttt_qt.play.live_game import LiveGame
 from uttt_qt.players.glicko import LOWEST_RATING
 from uttt_qt.players.ratings import GameResult, is_provisional
@@ -41,7 +41,7 @@ class RatingStrip(QWidget):
             if len(results) > 1:
                 name = lineup.shown_names[mark]
                 figure.caption.setText(f"{name}\n{figure.caption.text()}")
-                words = f"{name} · {words}"
+                words = join_facts([name, words])
             said.append(words)
         if len(results) == 1:
             shown = "…" if not found else "–" if found[0] is None else format_percent(found[0])

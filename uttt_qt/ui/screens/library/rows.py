@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from uttt_qt import wording
 from uttt_qt.errors import RecordError
-from uttt_qt.i18n import _, format_date
+from uttt_qt.i18n import _, format_date, join_facts
 from uttt_qt.players.helped import HELPED_TAG
 from uttt_qt.players.lineup import Lineup, clean_line
 from uttt_qt.players.people import People
@@ -71,15 +71,15 @@ def describe(folder: Path, entry: FileEntry, people: People) -> tuple[str, str, 
     elif outcome:
         result = wording.result_heading(outcome.winner and lineup.shown_names[outcome.winner])
     if not is_analysis(record) and tree_of(record).has_side_lines:
-        result = " · ".join([result, _("With side lines")])
+        result = join_facts([result, _("With side lines")])
     if HELPED_TAG in record.tags and not is_analysis(record):
-        result = " · ".join([result, _("Helped")])
+        result = join_facts([result, _("Helped")])
     if f".{CONFLICT}-" in entry.name:
-        result = " · ".join([_("Other version"), result])
+        result = join_facts([_("Other version"), result])
     if occasion := wording.occasion(record.tags, lineup.shown_names[Mark.X]):
-        rules = " · ".join([*occasion, *[rules] * (rules != wording.rules_summary(Rules()))])
+        rules = join_facts([*occasion, *[rules] * (rules != wording.rules_summary(Rules()))])
     below = players if title and not is_analysis(record) else rules
-    return title or players, f"{result} · {format_date(*day_of(entry, record))}", below
+    return title or players, join_facts([result, format_date(*day_of(entry, record))]), below
 
 
 class GameList(QAbstractListModel):

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QListWidget
 
 from uttt_qt import wording
 from uttt_qt.errors import UtttError
-from uttt_qt.i18n import _
+from uttt_qt.i18n import _, join_facts
 from uttt_qt.session.friends import FriendRow, Friends
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.question import confirm, warn
@@ -20,7 +20,7 @@ def _text(entry: FriendRow) -> str:
     said = [summary.friend if entry.is_idle else summary.summary]
     if entry.is_idle or any(entry.score.wins) or entry.score.draws:
         said += wording.score_of_games(entry.score)
-    return " · ".join(said)
+    return join_facts(said)
 
 
 class FriendsCard(Card):
@@ -49,7 +49,7 @@ class FriendsCard(Card):
         topics, texts = [each.summary.state.topic for each in rows], [*map(_text, rows)]
         # Two games with one friend are told apart by their length.
         texts = [
-            " · ".join([text, _("Moves: {count}", count=len(each.summary.state.events))])
+            join_facts([text, _("Moves: {count}", count=len(each.summary.state.events))])
             if texts.count(text) > 1
             else text
             for text, each in zip(texts, rows, strict=True)

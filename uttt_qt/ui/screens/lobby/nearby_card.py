@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from uttt_qt.i18n import _
+from uttt_qt.i18n import _, join_facts
 from uttt_qt.net.lan.discovery import FoundGame
 from uttt_qt.session.lobby import Lobby, LobbyRole
 from uttt_qt.ui.kit.buttons import Button
@@ -90,7 +90,7 @@ class NearbyCard(Card):
         if lobby.found != self._listed:
             self.games.clear()
             self._listed = lobby.found
-            self.games.addItems([" · ".join(map(str, game)) for game in lobby.found])
+            self.games.addItems([join_facts(map(str, game)) for game in lobby.found])
         self.address.setPlaceholderText(str(lobby.found[0][0]) if len(lobby.found) == 1 else "")
         problem = lobby.problem or (lobby.link and lobby.link.problem)
         if is_mine and (trouble := lobby.trouble):

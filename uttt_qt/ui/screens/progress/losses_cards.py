@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from uttt_qt import wording
 from uttt_qt.coach.losses import Phase
-from uttt_qt.i18n import _, format_percent, left_to_right, ngettext
+from uttt_qt.i18n import _, format_percent, join_facts, left_to_right, ngettext
 from uttt_qt.session.weaknesses import Opening, Weaknesses
 from uttt_qt.ui.kit.buttons import Button
 from uttt_qt.ui.kit.share_bar import ShareBar
@@ -79,7 +79,7 @@ class _OpeningRow(QWidget):
         rules = [wording.rules_summary(moves.rules)] * bool(moves.rules.draw_rules)
         won, lost = results.wins_for(mark), results.wins_for(mark.other)
         self.name.setText(name)
-        self.results.setText(" · ".join([wording.results(won, results.draws, lost), *rules]))
+        self.results.setText(join_facts([wording.results(won, results.draws, lost), *rules]))
         self.button.setAccessibleDescription(name)
 
 

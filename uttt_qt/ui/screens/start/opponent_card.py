@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame
 
 from uttt_qt import wording
 from uttt_qt.engine.levels import LADDER
-from uttt_qt.i18n import _
+from uttt_qt.i18n import _, join_facts
 from uttt_qt.options import Opponent
 from uttt_qt.play.services import Services
 from uttt_qt.players.level_names import level_name
@@ -60,7 +60,7 @@ class OpponentCard(QFrame):
             facts.append(
                 _("Yours: {own} (provisional)", own=own) if is_new else _("Yours: {own}", own=own)
             )
-        self.caption.setText(" · ".join(facts if last else facts[:1]))
+        self.caption.setText(join_facts(facts if last else facts[:1]))
         self.title.setText(name)
         self.about.setText(about)
         self._face.show_seat(computer_seat(level))

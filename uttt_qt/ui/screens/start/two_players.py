@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 
 from uttt_qt import wording
-from uttt_qt.i18n import _
+from uttt_qt.i18n import _, join_facts
 from uttt_qt.options import Opponent
 from uttt_qt.play.scoreboard import series_by_pairing
 from uttt_qt.play.services import Services
@@ -68,4 +68,4 @@ class TwoPlayersScreen(Screen):
                 for s in (lineup.first, lineup.second)
             )
             facts.append(_("Ratings: {first} and {second}", first=first, second=second))
-        self.facts.setText(" · ".join(facts))
+        self.facts.setText(join_facts(facts))

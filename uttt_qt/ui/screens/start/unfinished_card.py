@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from uttt_qt import wording
-from uttt_qt.i18n import _
+from uttt_qt.i18n import _, join_facts
 from uttt_qt.players.lineup import Lineup
 from uttt_qt.players.people import People
 from uttt_qt.rules import Mark
@@ -42,7 +42,7 @@ class UnfinishedCard(QFrame):
         number = next_number(game.steps[-1] if game.steps else None, turn)
         state = _("Move {number}, {name} to move", number=number, name=lineup.shown_names[turn])
         occasion = wording.occasion(stored.record.tags, lineup.shown_names[Mark.X])
-        self.text.setText(" · ".join([*occasion[:1], state]))
+        self.text.setText(join_facts([*occasion[:1], state]))
         self.continue_button.setAccessibleDescription(f"{self.title.text()}. {self.text.text()}")
         self._picture.show_game(game)
 

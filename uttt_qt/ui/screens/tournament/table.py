@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from uttt_qt import wording
-from uttt_qt.i18n import _, format_number, left_to_right
+from uttt_qt.i18n import _, format_number, join_facts, left_to_right
 from uttt_qt.players.lineup import Seat
 from uttt_qt.players.tournament import Pairing, Tournament
 from uttt_qt.ui.kit.appearance import theme
@@ -111,7 +111,7 @@ class TournamentTable(QTableWidget):
                 score = None if other == entrant else tournament.score(entrant, other)
                 shown = "" if other == entrant else "·" if score is None else _points(score)
                 title = wording.lineup_title(names[entrant], names[other])
-                cells.append(_item(shown, "" if score is None else f"{title} · {shown}"))
+                cells.append(_item(shown, "" if score is None else join_facts([title, shown])))
                 if other == entrant:
                     cells[-1].setBackground(theme().tint(theme().muted, 0.12))
             total = _item(_points(tournament.points(entrant)), bold=True)
