@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from uttt_qt import wording
 from uttt_qt.i18n import _, ngettext
@@ -15,7 +15,7 @@ from uttt_qt.session.workspace import Workspace
 from uttt_qt.ui.dialogs.files import FileDialogs
 from uttt_qt.ui.dialogs.progress import ProgressDialog
 from uttt_qt.ui.kit.question import ask
-from uttt_qt.ui.kit.widgets import em
+from uttt_qt.ui.kit.widgets import TextBox, em
 
 
 class BulkActions:
@@ -137,7 +137,8 @@ class BulkActions:
     def _report(self, title: str, text: str, report: TransferReport, task: SlicedTask) -> None:
         details = None
         if lines := report.details:
-            details = QPlainTextEdit("\n\n".join(lines), readOnly=True, tabChangesFocus=True)
+            details = TextBox("\n\n".join(lines))
+            details.setReadOnly(True)
             details.setAccessibleName(title)
             details.setFixedHeight(em(12 if lines[2:] else 6))
             details.setMinimumWidth(em(26))

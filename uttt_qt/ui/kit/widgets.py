@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QPlainTextEdit,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
@@ -110,6 +111,18 @@ class Label(QLabel):
         """Set the text, and take no room when there is none."""
         self.setText(text)
         self.setVisible(bool(text))
+
+
+class TextBox(QPlainTextEdit):
+    def __init__(self, text: str = "") -> None:
+        super().__init__(text, tabChangesFocus=True)
+        follow_appearance(self, self._align)
+
+    def _align(self) -> None:
+        """Qt keeps plain text at the left, whatever its direction."""
+        option, side = self.document().defaultTextOption(), Qt.AlignmentFlag
+        option.setAlignment(side.AlignRight if i18n.is_right_to_left() else side.AlignLeft)
+        self.document().setDefaultTextOption(option)
 
 
 class LineLabel(Label):

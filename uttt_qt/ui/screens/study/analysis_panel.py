@@ -27,7 +27,7 @@ from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.buttons import Button, ButtonRow, MenuButton
 from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.question import Answer, ask, confirm, warn
-from uttt_qt.ui.kit.widgets import column, em, name_for_readers, row
+from uttt_qt.ui.kit.widgets import TextBox, column, em, name_for_readers, row
 from uttt_qt.ui.screens.study.best_lines import FEW_LINES, note_of
 from uttt_qt.ui.screens.study.engine_card import EngineCard
 from uttt_qt.ui.screens.study.explorer_card import ExplorerCard
@@ -50,7 +50,7 @@ class AnalysisPanel(StudyPanel):
         super().__init__()
         self._study = study
         self.title = QLineEdit(maxLength=_LONGEST_TITLE)
-        self.note = QPlainTextEdit(tabChangesFocus=True)
+        self.note = TextBox()
         name_for_readers(self.title, lambda: _("Title"))
         name_for_readers(self.note, lambda: _("Your note on this move"))
         follow_appearance(self, self._show_placeholders)
