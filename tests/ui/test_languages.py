@@ -229,7 +229,9 @@ def test_arabic_mirrors_the_layout_but_not_the_board_or_the_notation(make_app):
     five, three = (line.glyphRuns(sentence.index(digit), 1)[0].positions()[0].x() for digit in "53")
     assert five < three
     app.menu.analyse.trigger()
-    note = app.screen.analysis_panel.note
+    note, signs = app.screen.analysis_panel.note, app.screen.analysis_panel.sign
+    assert not signs.isRightToLeft()
+    assert not signs.view().isRightToLeft()
     note.setPlainText(i18n._("Hint"))
     QApplication.processEvents()
     assert note.cursorRect().x() > note.width() * 0.8

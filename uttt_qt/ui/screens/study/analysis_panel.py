@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy
 
@@ -53,7 +53,6 @@ class AnalysisPanel(StudyPanel):
         self.note = TextBox()
         name_for_readers(self.title, lambda: _("Title"))
         name_for_readers(self.note, lambda: _("Your note on this move"))
-        follow_appearance(self, self._show_placeholders)
         self.engine, self.offer, self.tree = EngineCard(study), Banner(), TreeView()
         self.explorer = ExplorerCard(study)
         self.drill_button = Button(lambda: _("Drill these lines"), self._ask_for_drill)
@@ -65,6 +64,8 @@ class AnalysisPanel(StudyPanel):
         )
         self.sign = Choices(lambda: _("Sign for this move"))
         self.sign.show_choices(["–", *_SIGNS], 0)
+        # From right to left, !? would read as ?!.
+        self.sign.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.sign.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.promote = self._action(lambda: _("Promote this line"), self._promote)
         self.delete = self._action(
@@ -95,6 +96,7 @@ class AnalysisPanel(StudyPanel):
         layout.setStretchFactor(self.explorer, 2)
         self.setLayout(layout)
         self.set_roomy(True)
+        follow_appearance(self, self._show_placeholders)
         self.title.textEdited.connect(
             lambda text: study.model.set_label(TITLE_TAG, clean_line(text))
         )
@@ -164,7 +166,8 @@ class AnalysisPanel(StudyPanel):
 
     def _show_placeholders(self) -> None:
         self.title.setPlaceholderText(_("Title"))
-        self.note.setPlaceholderText(_("Your note on this move"))
+        self.note.setPlaceholderText(_("Your note"))
+        self.sign.setToolTip(self.sign.accessibleName())
         self.note.setToolTip(_("The right mouse button draws arrows and rings."))
 
     def _show_notes(self) -> None:
