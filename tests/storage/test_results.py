@@ -48,6 +48,15 @@ def test_version_2_opens_whole_and_keeps_the_two_scales_of_accuracy_apart(path):
     assert history.accuracies("Ann") == {"f5e4d3c2b1a0": 0.4375}
 
 
+def test_the_latest_accuracy_of_a_game_counts_also_in_another_home(path):
+    history, other = (History(each, SaveQueue()) for each in (path, path.with_stem("other")))
+    for accuracy in (0.45, 0.52, 0.52):
+        history.note_accuracy("Ann", "a", accuracy)
+    other.add(path.read_bytes())
+    assert history.accuracies("Ann") == other.accuracies("Ann") == {"a": 0.52}
+    assert path.read_text().count("accuracy") == 2
+
+
 def test_two_windows_build_on_each_others_games_and_count_each_once(path):
     one, other = History(path, SaveQueue()), History(path, SaveQueue())
     first = win(one, "a")

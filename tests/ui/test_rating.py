@@ -6,10 +6,11 @@ from histories import fill_history
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox
-from samples import game_of
+from samples import game_of, random_game
 
 from uttt_qt.app import open_window
 from uttt_qt.cli import parse_arguments
+from uttt_qt.coach.review import accuracy
 from uttt_qt.engine.levels import LADDER, Level
 from uttt_qt.players.lineup import computer_seat
 from uttt_qt.rules import Mark, Position, Record, format_record, read_record
@@ -279,6 +280,24 @@ def test_a_game_is_reviewed_quietly_and_a_missed_one_is_caught_up(app, make_app,
     assert len(later.services.history.accuracies("Player 1")) == 1
     later.menu.progress.trigger()
     later.wait(lambda: later.screen.accuracy_chart.isVisible())
+
+
+def test_the_stored_accuracy_follows_a_review_that_analysis_has_changed(app):
+    app.new_game(None, Mark.X)
+    app.click(*random_game(3, longest=40).events)
+    finish(app, is_won=True)
+    history, study = app.services.history, app.workspace.study
+    app.wait(lambda: history.accuracies("Player 1"))
+    (first,) = history.accuracies("Player 1").values()
+    app.menu.analyse.trigger()
+    for depth in range(34, 40):
+        study.model.look_at(depth)
+        app.wait(lambda: not study.analysis.is_running)
+    app.menu.review.trigger()
+    app.wait(lambda: study.review.is_complete)
+    shown = round(accuracy(list(study.review.findings.values()), Mark.X), 4)
+    assert shown != first
+    app.wait(lambda: list(history.accuracies("Player 1").values()) == [shown])
 
 
 def test_accuracies_on_the_earlier_scale_are_made_again(app, make_app, home, monkeypatch):

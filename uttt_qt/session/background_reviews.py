@@ -65,6 +65,19 @@ class BackgroundReviews(QObject):
         self._waiting = list(dict.fromkeys([*running, *due, *self._waiting]))
         self._go_on()
 
+    def take_over(self, path: Path) -> None:
+        """Its review is new, or a deeper search has changed it, so the players' records follow."""
+        with contextlib.suppress(UtttError):
+            tags = self._library.read(path).tags
+            game, lineup = tags.get(RATING_TAG, ""), Lineup.from_tags(tags)
+            players = (lineup.seat(mark).key for mark in lineup.local_marks)
+            self._waiting += [
+                _Due(player, game, path.name, is_new=True)
+                for player in players
+                if game and self._history.result(player, game)
+            ]
+            self._go_on()
+
     @property
     def left(self) -> int:
         """Of the chosen games."""

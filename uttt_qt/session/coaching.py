@@ -52,6 +52,8 @@ class _Work(QObject):
 
 
 class Review(_Work):
+    completed = Signal(object)  # Path
+
     def __init__(self, services: Services, evaluations: Evaluations, parent: QObject) -> None:
         super().__init__(services.engine, parent, lengthy=True)
         self._evaluations, self._library = evaluations, services.library
@@ -115,6 +117,7 @@ class Review(_Work):
         self._offer(finding)
         if self.is_complete:
             self._library.keep_review(self._file, self.game, self.findings.values())
+            self.completed.emit(self._file)
         self.changed.emit()
 
 

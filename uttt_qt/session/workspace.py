@@ -64,6 +64,7 @@ class Workspace(QObject):
         self.background_reviews = BackgroundReviews(services, self)
         review = self.study.review
         review.changed.connect(lambda: self.background_reviews.hold(review.is_running))
+        review.completed.connect(self.background_reviews.take_over)
         self._lobby: Lobby | None = None
         self._online: OnlineGames | None = None
         self._online_timer = QTimer(self, singleShot=True, interval=_ONLINE_DELAY_MILLISECONDS)

@@ -133,7 +133,9 @@ def _joined(others: Lines, ids_of: IdsOf, own: Lines) -> Lines:
             result = _result(line)
             player = ids_of(result.player)[0] if result else ""
             if lines is others and key(line) not in known:
-                known.add(key(line))
+                # A later accuracy of the same game must follow the first.
+                if result or not _row(line):
+                    known.add(key(line))
                 added, before = result, last_here.get(player)
                 if result and before != last_there.get(player):
                     line = _line(added := rated_after(before, result))
@@ -177,7 +179,7 @@ class History(AppOwned):
         return last.rating if last else first_rating()
 
     def accuracies(self, player: str, game: str = "") -> dict[str, float | None]:
-        """For each reviewed game. None where it was too short to tell."""
+        """The latest for each reviewed game. None where it was too short to tell."""
         return dict(self._accuracies(_ACCURACY_VERSION, player, game))
 
     def with_old_accuracy(self, player: str) -> set[str]:
@@ -188,7 +190,7 @@ class History(AppOwned):
         self, version: int, player: str, game: str = ""
     ) -> Iterator[tuple[str, float | None]]:
         ids, wanted = self._ids_of(player), json.dumps(game or "accuracy").encode()
-        for row in (_row(line) for line in reversed(self._file.value) if wanted in line):
+        for row in (_row(line) for line in self._file.value if wanted in line):
             is_wanted = row and row.version == version and row.player in ids
             if row and is_wanted and game in (row.game, "") and row.accuracy is not UNSET:
                 yield row.game, row.accuracy
@@ -212,8 +214,10 @@ class History(AppOwned):
 
     def note_accuracy(self, player: str, game: str, accuracy: float | None) -> None:
         row = {"version": _ACCURACY_VERSION, "player": self._ids_of(player)[0], "game": game}
-        line = json.dumps(row | {"accuracy": accuracy and round(accuracy, 4)}).encode()
-        self._change(lambda lines: [*lines, line])
+        accuracy = accuracy and round(accuracy, 4)
+        line = json.dumps(row | {"accuracy": accuracy}).encode()
+        if self.accuracies(player, game) != {game: accuracy}:
+            self._change(lambda lines: [*lines, line])
 
     def add(self, data: bytes) -> None:
         """Take from another such file whatever is not here."""
