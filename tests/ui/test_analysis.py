@@ -6,7 +6,8 @@ import pytest
 from effort import hurry_the_coach
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from samples import ONE_GAME, SUPPORT, X_WON, game_of, last_board, position
+from PySide6.QtWidgets import QApplication
+from samples import ONE_GAME, SUPPORT, X_WON, game_of, last_board, position, random_game
 from tour import NEARLY_WON
 
 from uttt_qt.engine.levels import Level
@@ -111,6 +112,17 @@ def test_the_delete_key_deletes_a_line_only_in_analysis_and_not_while_typing(boa
     board.press(board.screen.modes.buttons[Mode.REVIEW])
     board.key(Key.Key_Delete)
     assert saved_moves(board) == "1. 5-5 5-1 *"
+
+
+def test_the_move_on_the_board_stays_in_view_when_the_list_shrinks(board):
+    board.window.resize(1000, 900)
+    board.paste(random_game(1, longest=50))
+    board.window.resize(760, 460)
+    QApplication.processEvents()
+    tree = board.screen.analysis_panel.tree
+    assert tree.verticalScrollBar().maximum() > 0
+    place = tree.cursorRect(tree.point_of(board.screen.model.cursor.node))
+    assert tree.viewport().rect().contains(place.center())
 
 
 def test_the_keys_walk_the_tree(board):

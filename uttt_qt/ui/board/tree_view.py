@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
+    QResizeEvent,
     QTextCursor,
 )
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
@@ -60,6 +61,10 @@ class TreeView(QTextBrowser):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(em(10), em(4))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.ensureCursorVisible()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         place = self.cursorForPosition(event.position().toPoint()).position()

@@ -14,7 +14,7 @@ from uttt_qt.storage.explorer import Results, Sides
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.buttons import Button, Segments
 from uttt_qt.ui.kit.controls import Choices
-from uttt_qt.ui.kit.widgets import Label, column, em, holder, row, set_kind
+from uttt_qt.ui.kit.widgets import Label, LineLabel, column, em, holder, row, set_kind
 from uttt_qt.ui.screens.study.best_lines import BestLines, note_of
 from uttt_qt.ui.screens.study.move_table import MoveRow, MoveTable, MoveTableHeader
 
@@ -54,12 +54,11 @@ class ExplorerCard(QFrame):
         self.player, self.side = Choices(lambda: _("Player")), Choices(lambda: _("Side"))
         self.player.setMinimumWidth(em(4))
         self._filters = holder(row(self.player, self.side, spacing=4, grow=self.player))
+        self.caption = LineLabel("muted", scale=0.86, centred=True)
         self.empty = Label(kind="muted", centred=True)
         self.empty.setContentsMargins(4, 4, 4, 6)
         for part in (self.pages, self.best, self._filters):
             part.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self.caption = Label(kind="muted", scale=0.8, wrap=False)
-        self.caption.setContentsMargins(4, 0, 4, 0)
         self.games_button = Button(None, self._ask_for_games, "link", "games")
         parts = (
             self.pages,
