@@ -105,8 +105,8 @@ def retry_label(picture: Picture | None) -> str:
 
 def key_to_scores() -> str:
     return _(
-        "Each cell shows the mover’s expected score: the chance of a win, plus half that of a "
-        "draw. "
+        "A percentage on the board is the mover’s expected score: the chance of a win, plus half "
+        "that of a draw. "
         "+3 is a proven win within 3 moves, −3 a proven loss, = a proven draw."
     )
 

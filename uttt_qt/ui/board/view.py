@@ -210,6 +210,8 @@ class BoardView(QGraphicsView):
             else None
         )
         pointed = cursor or self._hovered
+        note = self.state.notes.get(self._hovered) if self._hovered else None
+        self.setToolTip(note.spoken if note else "")
         ghost = pointed if pointed in self._legal and not self._is_editing else None
         saved, send = self._settings.values, self.state.send
         is_pictured = self.state.picture and ghost == self.state.picture.wrong

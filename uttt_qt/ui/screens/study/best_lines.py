@@ -13,7 +13,7 @@ from uttt_qt.i18n import _, format_change, format_number, format_percent
 from uttt_qt.rules import Mark, Move
 from uttt_qt.session.study import Study
 from uttt_qt.ui.board.state import CellNote
-from uttt_qt.ui.kit.appearance import follow_appearance, theme
+from uttt_qt.ui.kit.appearance import theme
 from uttt_qt.ui.kit.buttons import Button, ButtonRow
 from uttt_qt.ui.kit.widgets import Label, column, em, scaled_font
 
@@ -52,6 +52,7 @@ class _LineButton(Button):
         self.moves, self._score = moves[:_LONGEST_LINE], note.text if note else ""
         said = _("Step through this line: {moves}", moves=" ".join(map(str, self.moves)))
         self.setText(f"{note.spoken} {said}" if note else said)
+        self.setToolTip(note.spoken if note else "")
         self.setEnabled(note is not None)
         self.update()
 
@@ -85,7 +86,6 @@ class BestLines(QWidget):
         self._off = Label(lambda: _("The engine is switched off."), "muted", centred=True)
         self._off.setContentsMargins(0, 4, 0, 6)
         self.setLayout(column(*self.lines, self._foot, self._off, spacing=0))
-        follow_appearance(self, lambda: self.setToolTip(coach_words.key_to_scores()))
 
     def set_roomy(self, is_roomy: bool) -> None:
         self._is_roomy = is_roomy

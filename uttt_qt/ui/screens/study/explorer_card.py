@@ -1,5 +1,7 @@
 """The moves of a position, as the engine, the book or the player's own games have them."""
 
+import textwrap
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy
 
@@ -134,8 +136,13 @@ class ExplorerCard(QFrame):
         """It names the figures of the list, which are those on the board."""
         study, node = self._study, self._study.model.cursor.node
         is_own_engine = self._services.settings.values.engine_is_on and not study.uses_outside
-        self.caption.setText(_("Expected score for {mark}", mark=node.position.turn.name))
-        self.caption.setToolTip(coach_words.key_to_scores())
+        lines, mark = study.analysis.lines, node.position.turn.name
+        self.caption.setText(
+            _("For {mark}: + wins, − loses, = draws", mark=mark)
+            if page is ExplorerPage.LINES and lines and lines[0].score.proven
+            else _("Expected score for {mark}", mark=mark)
+        )
+        self.caption.setToolTip(textwrap.fill(coach_words.key_to_scores()))
         self.caption.setVisible(
             bool(self.moves.rows)
             if page is ExplorerPage.BOOK
