@@ -340,6 +340,15 @@ def test_typing_ends_with_enter_escape_or_another_move_and_escape_ends_a_preview
         board.key(end)
         assert (board.screen.section, panel.is_typing) == (Section.ANALYSIS, False)
     panel.note.setFocus()
+    for key in (
+        ("a",),
+        (Key.Key_Return, Qt.KeyboardModifier.ShiftModifier),
+        ("b",),
+        (Key.Key_Return,),
+    ):
+        board.key(*key)
+    assert (board.screen.model.cursor.node.comment, panel.is_typing) == ("a\nb", False)
+    panel.note.setFocus()
     board.more(panel.delete)
     board.key("z", CONTROL)
     assert board.screen.model.tree.size == 1

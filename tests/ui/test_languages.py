@@ -230,8 +230,7 @@ def test_arabic_mirrors_the_layout_but_not_the_board_or_the_notation(make_app):
     assert five < three
     app.menu.analyse.trigger()
     note, signs = app.screen.analysis_panel.note, app.screen.analysis_panel.sign
-    assert not signs.isRightToLeft()
-    assert not signs.view().isRightToLeft()
+    assert signs.itemText(3).startswith(i18n.left_to_right("!?"))
     note.setPlainText(i18n._("Hint"))
     QApplication.processEvents()
     assert note.cursorRect().x() > note.width() * 0.8

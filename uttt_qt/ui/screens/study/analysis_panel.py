@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy
+from PySide6.QtWidgets import QLineEdit
 
 from uttt_qt import wording
 from uttt_qt.i18n import Words, _
@@ -14,7 +14,6 @@ from uttt_qt.play.tree_editor import TreeEditor, tidy_note
 from uttt_qt.players.lineup import clean_line
 from uttt_qt.rules import Mark, Move, UtttError
 from uttt_qt.rules.drawings import take_drawings
-from uttt_qt.rules.notation.tokens import SIGNS
 from uttt_qt.rules.symmetry import twins
 from uttt_qt.session.drill import lines_to_drill
 from uttt_qt.session.study import Study
@@ -25,19 +24,15 @@ from uttt_qt.ui.board.tree_view import TreeView
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.buttons import Button, ButtonRow, MenuButton
-from uttt_qt.ui.kit.controls import Choices
 from uttt_qt.ui.kit.question import Answer, ask, confirm, warn
-from uttt_qt.ui.kit.widgets import TextBox, column, em, name_for_readers, row
+from uttt_qt.ui.kit.widgets import column, em, name_for_readers, row
 from uttt_qt.ui.screens.study.best_lines import FEW_LINES, note_of
 from uttt_qt.ui.screens.study.engine_card import EngineCard
 from uttt_qt.ui.screens.study.explorer_card import ExplorerCard
+from uttt_qt.ui.screens.study.note_row import NoteBox, SignPicker
 from uttt_qt.ui.screens.study.panel import StudyPanel
 
 _LONGEST_TITLE = 120
-_SIGNS = ("!!", "!", "!?", "?!", "?", "??")
-
-# Qt takes minutes to wrap one endless word.
-_LONGEST_WRAPPED = 5000
 
 
 class AnalysisPanel(StudyPanel):
@@ -50,9 +45,8 @@ class AnalysisPanel(StudyPanel):
         super().__init__()
         self._study = study
         self.title = QLineEdit(maxLength=_LONGEST_TITLE)
-        self.note = TextBox()
+        self.note, self.sign = NoteBox(), SignPicker()
         name_for_readers(self.title, lambda: _("Title"))
-        name_for_readers(self.note, lambda: _("Your note on this move"))
         self.engine, self.offer, self.tree = EngineCard(study), Banner(), TreeView()
         self.explorer = ExplorerCard(study)
         self.drill_button = Button(lambda: _("Drill these lines"), self._ask_for_drill)
@@ -62,11 +56,6 @@ class AnalysisPanel(StudyPanel):
             [actions.save_pdf, actions.save_picture, actions.save_copy],
             [actions.copy_notes, actions.copy_position, actions.copy_picture],
         )
-        self.sign = Choices(lambda: _("Sign for this move"))
-        self.sign.show_choices(["–", *_SIGNS], 0)
-        # From right to left, !? would read as ?!.
-        self.sign.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-        self.sign.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.promote = self._action(lambda: _("Promote this line"), self._promote)
         self.delete = self._action(
             lambda: _("Delete from this move on"), lambda: self._editor.delete()
@@ -96,14 +85,12 @@ class AnalysisPanel(StudyPanel):
         layout.setStretchFactor(self.explorer, 2)
         self.setLayout(layout)
         self.set_roomy(True)
-        follow_appearance(self, self._show_placeholders)
+        follow_appearance(self, lambda: self.title.setPlaceholderText(_("Title")))
         self.title.textEdited.connect(
             lambda text: study.model.set_label(TITLE_TAG, clean_line(text))
         )
         self.note.textChanged.connect(self._change_note)
-        self.sign.activated.connect(
-            lambda place: self._editor.set_sign(SIGNS[_SIGNS[place - 1]] if place else None)
-        )
+        self.sign.chosen.connect(lambda sign: self._editor.set_sign(sign))
 
     def _action(self, words: Words, do: Callable[[], object]) -> QAction:
         """Its shortcut works only while this panel is on show."""
@@ -164,12 +151,6 @@ class AnalysisPanel(StudyPanel):
         self.play.setEnabled(outcome is None)
         self.drill_button.setEnabled(model.tree.size > 0)
 
-    def _show_placeholders(self) -> None:
-        self.title.setPlaceholderText(_("Title"))
-        self.note.setPlaceholderText(_("Your note"))
-        self.sign.setToolTip(self.sign.accessibleName())
-        self.note.setToolTip(_("The right mouse button draws arrows and rings."))
-
     def _show_notes(self) -> None:
         """A field that says what the model has is left alone, or typing would be disturbed."""
         model, can_annotate = self._study.model, self._editor.can_annotate
@@ -180,15 +161,9 @@ class AnalysisPanel(StudyPanel):
         self.add_title.setVisible(not title)
         text = take_drawings(node.comment)[0]
         if take_drawings(tidy_note(self.note.toPlainText()))[0] != text:
-            self.note.blockSignals(True)
-            has_long_word = any(len(word) > _LONGEST_WRAPPED for word in text.split())
-            wrap = QPlainTextEdit.LineWrapMode
-            self.note.setLineWrapMode(wrap.NoWrap if has_long_word else wrap.WidgetWidth)
-            self.note.setPlainText(text)
-            self.note.blockSignals(False)
+            self.note.show_note(text)
         self.note.setEnabled(can_annotate)
-        places = (place for place, sign in enumerate(_SIGNS, 1) if SIGNS[sign] in node.signs)
-        self.sign.setCurrentIndex(next(places, 0))
+        self.sign.show_signs(node.signs)
         self.sign.setEnabled(can_annotate and node.step is not None)
 
     def _show_offer(self) -> None:

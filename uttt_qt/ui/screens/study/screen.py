@@ -80,6 +80,7 @@ class StudyScreen(BoardScreen):
 
         self.modes.chosen.connect(self._choose_mode)
         self.analysis_panel.title.returnPressed.connect(self.board.take_focus)
+        self.analysis_panel.note.finished.connect(self.board.take_focus)
         self.review_panel.retry_requested.connect(self._try_again)
         self.moments_panel.retry_requested.connect(self._try_again)
         self.retry_panel.board_wanted.connect(self.board.take_focus)
