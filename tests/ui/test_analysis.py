@@ -15,7 +15,7 @@ from uttt_qt.engine.limits import Limits
 from uttt_qt.play.game_model import GameModel
 from uttt_qt.play.tree_editor import TreeEditor
 from uttt_qt.play.tree_edits import UndoHistory
-from uttt_qt.rules import Game, Move, format_record, parse_record, read_record
+from uttt_qt.rules import Game, Mark, Move, format_record, parse_record, read_record
 from uttt_qt.rules.notation.record import tree_of
 from uttt_qt.session import coaching
 from uttt_qt.session.study import Mode
@@ -123,6 +123,15 @@ def test_the_move_on_the_board_stays_in_view_when_the_list_shrinks(board):
     assert tree.verticalScrollBar().maximum() > 0
     place = tree.cursorRect(tree.point_of(board.screen.model.cursor.node))
     assert tree.viewport().rect().contains(place.center())
+
+
+def test_either_side_can_be_taken_to_play_from_a_position(board):
+    board.click("5-5")
+    board.more(board.screen.analysis_panel.play)
+    board.answer("Play X")
+    board.wait_for_turn()
+    assert (board.live_game.lineup.local_marks, len(board.game.steps)) == ([Mark.X], 1)
+    assert "Helped" not in " ".join(board.listed_games())
 
 
 def test_the_keys_walk_the_tree(board):
@@ -265,7 +274,7 @@ def test_a_position_is_set_up_by_clicks_and_says_why_it_is_impossible(app):
     back(app, 1)
     app.more(app.menu.edit_position)
     app.press(screen.play_button)
-    app.answer("Play")
+    app.answer("Play O")
     assert (app.game, app.live_game.lineup.second.level) == (Game(start), Level.BEGINNER)
     assert app.live_game.awaits_click
 

@@ -225,7 +225,7 @@ def test_analysis_tries_moves_without_changing_the_game(reviewed):
     assert read_record(reviewed.live_game.document.path).game == SPOILED
     reviewed.more(screen.analysis_panel.play)
     reviewed.pick(reviewed.boxes[0].findChild(Choices), 3)
-    reviewed.answer("Play")
+    reviewed.answer("Play X")
     assert (reviewed.game, reviewed.live_game.lineup.second.level) == (Game(CHANCE), Level.EASY)
     reviewed.click("3-3")
     assert reviewed.live_game.score.tally.wins == (0, 0)

@@ -9,10 +9,10 @@ from uttt_qt.engine.levels import LADDER, Level
 from uttt_qt.i18n import _
 from uttt_qt.players.helped import Help
 from uttt_qt.players.lineup import Seat
-from uttt_qt.rules import Position
+from uttt_qt.rules import Mark, Position
 from uttt_qt.storage.settings import SettingsStore
 from uttt_qt.ui.kit.controls import Choices
-from uttt_qt.ui.kit.question import ask, confirm
+from uttt_qt.ui.kit.question import Answer, ask, confirm
 
 
 def ask_before_help(
@@ -36,14 +36,20 @@ def ask_for_opponent(
     position: Position,
     usual: Level,
     others: list[Seat],
-    play: Callable[[Level | Seat | None], object],
+    play: Callable[[Level | Seat | None, Mark], object],
 ) -> None:
     opponents: list[Level | Seat | None] = [*LADDER, *others, None]
     names = [*map(wording.level_label, LADDER), *(seat.shown_name for seat in others)]
     choices = Choices(lambda: _("Opponent"))
     choices.show_choices([*names, _("Two players")], LADDER.index(usual))
-    text = _("You play {mark}. The game is not scored or rated.", mark=position.turn.name)
-    answers = [(_("Play"), lambda: play(opponents[choices.currentIndex()])), (_("Back"), None)]
+
+    def play_as(mark: Mark) -> Answer:
+        return _("Play {mark}", mark=mark.name), lambda: play(
+            opponents[choices.currentIndex()], mark
+        )
+
+    text = _("{mark} moves first. The game is not scored or rated.", mark=position.turn.name)
+    answers = [play_as(position.turn), play_as(position.turn.other), (_("Back"), None)]
     ask(parent, _("Play from here"), text, answers, icon="start", extra=choices)
 
 

@@ -227,10 +227,8 @@ class StudyRoutes:
         self.study.notice.show_message("\n".join(said), "card")
 
     def _play_from(self, position: Position) -> None:
-        def play(level: Level | Seat | None) -> None:
-            self._navigator.after_asking(
-                partial(self._navigator.play_new, level, position.turn, position)
-            )
+        def play(level: Level | Seat | None, mark: Mark) -> None:
+            self._navigator.after_asking(partial(self._navigator.play_new, level, mark, position))
 
         program = self._services.engines.chosen
         others = [outside_engine_seat(program.name)] if program else []

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from uttt_qt import wording
 from uttt_qt.errors import RecordError
 from uttt_qt.i18n import _, format_date, join_facts
-from uttt_qt.players.helped import HELPED_TAG
+from uttt_qt.players.helped import HELPED_TAG, Help
 from uttt_qt.players.lineup import Lineup, clean_line
 from uttt_qt.players.people import People
 from uttt_qt.rules import Mark, Record, Rules
@@ -72,7 +72,7 @@ def describe(folder: Path, entry: FileEntry, people: People) -> tuple[str, str, 
         result = wording.result_heading(outcome.winner and lineup.shown_names[outcome.winner])
     if not is_analysis(record) and tree_of(record).has_side_lines:
         result = join_facts([result, _("With side lines")])
-    if HELPED_TAG in record.tags and not is_analysis(record):
+    if record.tags.get(HELPED_TAG, Help.POSITION) != Help.POSITION and not is_analysis(record):
         result = join_facts([result, _("Helped")])
     if f".{CONFLICT}-" in entry.name:
         result = join_facts([_("Other version"), result])
