@@ -28,7 +28,7 @@ def pages_beyond_a_game() -> list[ManualPage]:
             ),
         ),
         Term(
-            _("Review"),
+            _("Moves"),
             _(
                 "Review grades every move by the expected score it gave away, and finds the "
                 "turning point. Click the graph or a move to see it; a tick shows the better cell. "

@@ -54,7 +54,7 @@ class StudyScreen(BoardScreen):
             lambda: _("Coach"),
             {
                 Mode.MOMENTS: lambda: _("Moments"),
-                Mode.REVIEW: lambda: _("Review"),
+                Mode.REVIEW: lambda: _("Moves"),
                 Mode.ANALYSIS: lambda: _("Analysis"),
             },
         )
