@@ -100,11 +100,8 @@ class MomentsPanel(StudyPanel):
             state = state_of(review.game, index)
             state = replace(state, picture=picture, outlined=False, last_move=None)
         self.state = replace(state, coordinates=self.card.shows_details)
-        good = [
-            n for n, each in enumerate(found) if (v := review.verdict(each)) and v.grade in SOUND
-        ]
         place = _("{number} of {total}", number=study.moment + 1, total=len(found))
-        self.dots.show_steps(len(found), study.moment, good, place)
+        self.dots.show_steps(len(found), study.moment, range(study.moment), place)
 
     def _show_none(self) -> None:
         review, model = self._study.review, self._study.model
