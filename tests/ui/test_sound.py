@@ -51,6 +51,7 @@ def test_the_rail_mutes_and_the_options_set_the_volume(app, heard):
     app.press(app.window.rail.sound_button)
     app.click("5-5")
     assert (heard, app.window.rail.sound_button.text()) == ([], "Turn sound on")
+    assert app.window.options.controls["volume"].value() == 0
     app.window.options.controls["volume"].setValue(3)
     assert (heard, app.services.settings.values.volume) == ([Sound.MOVE_X], 30)
     assert app.window.rail.sound_button.text() == "Turn sound off"

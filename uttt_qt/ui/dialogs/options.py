@@ -37,11 +37,17 @@ class VolumeSlider(StopSlider):
         self.valueChanged.connect(self._set_volume)
         store.changed.connect(self._show_value)
 
+    @property
+    def _stop(self) -> int:
+        """With the sound off, it stands at nothing."""
+        saved = self._store.values
+        return round(saved.volume / _VOLUME_STEP) if saved.sound else 0
+
     def _show_value(self) -> None:
-        self.setValue(round(self._store.values.volume / _VOLUME_STEP))
+        self.setValue(self._stop)
 
     def _set_volume(self, stop: int) -> None:
-        if stop != round(self._store.values.volume / _VOLUME_STEP):
+        if stop != self._stop:
             self._store.update(volume=stop * _VOLUME_STEP, sound=True)
             player.play(Sound.MOVE_X, self._store.values)
 
