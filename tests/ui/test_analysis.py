@@ -134,6 +134,18 @@ def test_either_side_can_be_taken_to_play_from_a_position(board):
     assert "Helped" not in " ".join(board.listed_games())
 
 
+def test_a_finished_game_with_a_title_opens_on_that_work(app):
+    app.paste("5-5 5-1 1-9 1-0")
+    app.menu.analyse.trigger()
+    app.more(app.screen.analysis_panel.add_title)
+    QTest.keyClicks(app.screen.analysis_panel.title, "Why")
+    app.new_game()
+    app.listed_games()
+    app.press(app.screen.open_button)
+    title = app.screen.analysis_panel.title
+    assert (title.isVisible(), title.text()) == (True, "Why")
+
+
 def test_the_keys_walk_the_tree(board):
     board.click("5-5", "5-1")
     back(board, 1)

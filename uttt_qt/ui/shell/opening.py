@@ -12,7 +12,7 @@ from uttt_qt.rules.notation.reader import SeveralGamesError
 from uttt_qt.rules.notation.record import assumptions_of, read_bytes
 from uttt_qt.session.importing import Importable
 from uttt_qt.session.workspace import Workspace
-from uttt_qt.storage.game_file import is_analysis
+from uttt_qt.storage.game_file import TITLE_TAG, is_analysis
 from uttt_qt.ui.clipboard import holds_a_sealed_move
 from uttt_qt.ui.dialogs.readings import read_offered
 from uttt_qt.ui.kit.question import warn
@@ -21,6 +21,11 @@ from uttt_qt.ui.shell.study_routes import StudyRoutes
 
 # Enough to tell an invitation from the notation of a game.
 _INVITATION = re.compile(r"\b(?:[0-9A-Z]{4}-){7}[0-9A-Z]{4}\b", re.IGNORECASE)
+
+
+def _opens_in_analysis(record: Record) -> bool:
+    """A finished game with a title has been studied, and only Analysis shows that work."""
+    return is_analysis(record) or bool(record.game.outcome and record.tags.get(TITLE_TAG))
 
 
 class GameOpener:
@@ -56,7 +61,7 @@ class GameOpener:
             if not is_stored and self._study.open_in_place(record):
                 return
             take_up = partial(self.take_up, source, record)
-            if is_analysis(record):
+            if _opens_in_analysis(record):
                 take_up()
             else:
                 self._navigator.after_asking(take_up)
@@ -86,7 +91,7 @@ class GameOpener:
             path, is_stored = library.folder / source.name, True
         else:
             path, is_stored = workspace.take_in(record), False
-        if is_analysis(record):
+        if _opens_in_analysis(record):
             self._study.study_stored(path, analyse=True)
             return
         try:
