@@ -192,7 +192,10 @@ class MenuButton(Button):
 
     def _open(self) -> None:
         corner = self.rect().bottomRight() if self.isRightToLeft() else self.rect().bottomLeft()
-        self.choices.popup(self.mapToGlobal(corner))
+        place, height = self.mapToGlobal(corner), self.choices.sizeHint().height()
+        if place.y() + height > self.screen().availableGeometry().bottom():
+            place.setY(place.y() - self.height() - height)
+        self.choices.popup(place)
         self.choices.setActiveAction(next(it for it in self.choices.actions() if it.text()))
 
 
