@@ -85,7 +85,8 @@ _FREE_CHOICE = (
         positions.EARN,
         goals.earns_a_free_choice,
         lambda: _(
-            "Whoever is sent to a closed board may play anywhere. To set that up, send O top left."
+            "A won or full board is closed. Whoever is sent there may play anywhere. Send O top "
+            "left."
         ),
         lambda: _(
             "O’s last cell there points to a closed board. A full board, with =, counts for nobody."

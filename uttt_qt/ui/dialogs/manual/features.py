@@ -72,7 +72,7 @@ def pages_beyond_a_game() -> list[ManualPage]:
     ]
     analysis: list[Block] = [
         _(
-            "Analysis opens from the rail, where you left it or on the game you are looking at. "
+            "Analysis opens from the sidebar, where you left it or on the game you are looking at. "
             "Every move you try is kept as a side line, and everything saves itself in Games."
         ),
         _(

@@ -112,8 +112,8 @@ def option_pages() -> list[ManualPage]:
         Term(
             _("Sound and display"),
             _(
-                "The buttons at the foot of the rail turn sound on and off, switch between light "
-                "and dark, and open the options. There you can set the volume, turn off "
+                "The buttons at the foot of the sidebar turn sound on and off, switch between "
+                "light and dark, and open the options. There you can set the volume, turn off "
                 "animations, and choose what the board shows and when the app asks first."
             ),
         ),

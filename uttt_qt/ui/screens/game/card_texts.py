@@ -72,7 +72,7 @@ def remark(live: LiveGame, asked: BannerText) -> BannerText:
     if before.text:
         return before
     if model.is_reopened:
-        text = _("The finished game is kept. Another move starts a new, unscored game.")
+        text = _("The finished game is kept. Another move starts a new game, which is not scored.")
         return BannerText(text, "card")
     if not (game.outcome or asked.text or any(map(game.position.can_make_line, Mark))):
         return BannerText(_("Nobody can get three boards in a row any more."), "card")
