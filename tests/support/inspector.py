@@ -86,7 +86,7 @@ def _shows_its_text(part):
     if isinstance(part, LinkCard):
         return all(_fits(font, text, area, wraps=True) for area, font, text in part.texts())
     if isinstance(part, QComboBox):
-        return part.shown_text() == part.currentText()
+        return part.shown_text() == part.closed_text()
     if isinstance(part, QAbstractButton | QTabBar):
         needed = part.sizeHint()
         return needed.width() <= part.width() and needed.height() <= part.height()

@@ -66,10 +66,14 @@ class Choices(QComboBox):
         """The wheel scrolls the page, and never changes what passes under the pointer."""
         event.ignore()
 
+    def closed_text(self) -> str:
+        """What it has to show while its list is closed."""
+        return self.currentText()
+
     def shown_text(self) -> str:
         icon = 0 if self.itemIcon(self.currentIndex()).isNull() else self.iconSize().width()
         room = self.width() - _AROUND_THE_TEXT - icon
-        return self.fontMetrics().elidedText(self.currentText(), Qt.TextElideMode.ElideRight, room)
+        return self.fontMetrics().elidedText(self.closed_text(), Qt.TextElideMode.ElideRight, room)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.shown_text() == self.currentText():

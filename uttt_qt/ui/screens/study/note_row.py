@@ -71,7 +71,7 @@ class SignPicker(Choices):
         places = (place for place, sign in enumerate(self._signs) if SIGNS.get(sign) in numbers)
         self.setCurrentIndex(next(places, 0))
 
-    def shown_text(self) -> str:
+    def closed_text(self) -> str:
         return left_to_right(self._signs[self.currentIndex()])
 
     def _name_signs(self) -> None:
