@@ -23,9 +23,11 @@ from uttt_qt.ui.shell.study_routes import StudyRoutes
 _INVITATION = re.compile(r"\b(?:[0-9A-Z]{4}-){7}[0-9A-Z]{4}\b", re.IGNORECASE)
 
 
-def _opens_in_analysis(record: Record) -> bool:
+def _opens_in_analysis(record: Record, is_stored: bool) -> bool:
     """A finished game with a title has been studied, and only Analysis shows that work."""
-    return is_analysis(record) or bool(record.game.outcome and record.tags.get(TITLE_TAG))
+    return is_analysis(record) or bool(
+        is_stored and record.game.outcome and record.tags.get(TITLE_TAG)
+    )
 
 
 class GameOpener:
@@ -61,7 +63,7 @@ class GameOpener:
             if not is_stored and self._study.open_in_place(record):
                 return
             take_up = partial(self.take_up, source, record)
-            if _opens_in_analysis(record):
+            if _opens_in_analysis(record, is_stored):
                 take_up()
             else:
                 self._navigator.after_asking(take_up)
@@ -91,7 +93,7 @@ class GameOpener:
             path, is_stored = library.folder / source.name, True
         else:
             path, is_stored = workspace.take_in(record), False
-        if _opens_in_analysis(record):
+        if _opens_in_analysis(record, is_stored):
             self._study.study_stored(path, analyse=True)
             return
         try:
