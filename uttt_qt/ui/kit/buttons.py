@@ -196,7 +196,9 @@ class MenuButton(Button):
         if place.y() + height > self.screen().availableGeometry().bottom():
             place.setY(place.y() - self.height() - height)
         self.choices.popup(place)
-        self.choices.setActiveAction(next(it for it in self.choices.actions() if it.text()))
+        usable = (it for it in self.choices.actions() if it.text() and it.isEnabled())
+        if first := next(usable, None):
+            self.choices.setActiveAction(first)
 
 
 class SummaryButton(Button):
