@@ -168,3 +168,20 @@ def test_the_command(library, capsys):
     ):
         assert main(["explore", *words]) == 1
         assert cause in capsys.readouterr().err
+
+
+def test_removing_a_game_or_its_copy_takes_no_more_work_in_a_larger_library(library):
+    work = []
+    for count in (5, 60):
+        for number in range(count):
+            game = random_game(number, longest=30)
+            store(library, number, game)
+        for name in ("one", "other"):
+            store(library, name, game_of("5-5 5-1").resign(Mark.X), Series="a|b/0", GameId=name)
+        library.indexer.catch_up()
+        steps, connection = [], library.index._database._connection
+        connection.set_progress_handler(lambda counted=steps: counted.append(1), 1)
+        library.index.remove(["one.utn", "other.utn"])
+        connection.set_progress_handler(None, 1)
+        work.append(len(steps))
+    assert work[0] * 1.2 > work[1] > 100

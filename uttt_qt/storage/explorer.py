@@ -139,7 +139,8 @@ class Explorer:
         CREATE TABLE IF NOT EXISTS explored (id INTEGER PRIMARY KEY, scored, has_unscored,
             weight AS (max(scored, has_unscored)) STORED,
             x_player, x_name, o_player, o_name, result, opening, identity UNIQUE);
-        CREATE TABLE IF NOT EXISTS positions (marks, game, weight, x_player, o_player, keys,
+        -- Unless `game` has the type of `id`, comparing the two cannot use the key.
+        CREATE TABLE IF NOT EXISTS positions (marks, game INTEGER, weight, x_player, o_player, keys,
             PRIMARY KEY (marks, game)) WITHOUT ROWID;
         CREATE TRIGGER IF NOT EXISTS weighed AFTER UPDATE ON explored WHEN old.weight != new.weight
         BEGIN

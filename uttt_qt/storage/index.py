@@ -14,7 +14,7 @@ from uttt_qt.storage.index_row import PLAYED, FileEntry, FileState, Summary
 from uttt_qt.storage.query import Query
 
 # Raise the number whenever the tables, or what a summary means, change: the index is then rebuilt.
-FILE_NAME = "index-7.sqlite"
+FILE_NAME = "index-8.sqlite"
 _PAGE = 2000
 _COUNTS = ("first_wins", "second_wins", "draws", "first_shots", "second_shots")
 _COLUMNS = (
