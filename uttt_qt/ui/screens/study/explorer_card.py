@@ -82,6 +82,9 @@ class ExplorerCard(QFrame):
         self._services.library.changed.connect(self._list_again)
         self._services.players.changed.connect(self._list_again)
         follow_appearance(self, self._list_again)
+        follow_appearance(
+            self, lambda: self.caption.setToolTip(textwrap.fill(coach_words.key_to_scores()))
+        )
 
     @property
     def sides(self) -> Sides:
@@ -142,7 +145,6 @@ class ExplorerCard(QFrame):
             if page is ExplorerPage.LINES and lines and lines[0].score.proven
             else _("Expected score for {mark}", mark=mark)
         )
-        self.caption.setToolTip(textwrap.fill(coach_words.key_to_scores()))
         self.caption.setVisible(
             bool(self.moves.rows)
             if page is ExplorerPage.BOOK
