@@ -1,6 +1,7 @@
 """What is asked before help is taken, before playing from a position, and about a player."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -31,6 +32,11 @@ def ask_before_help(
     confirm(parent, title, text, (yes, proceed), no, lambda: settings.update(confirm_help=False))
 
 
+def side_answers(marks: Iterable[Mark], play: Callable[[Mark], object]) -> list[Answer]:
+    sides = ((_("Play {mark}", mark=mark.name), partial(play, mark)) for mark in marks)
+    return [*sides, (_("Back"), None)]
+
+
 def ask_for_opponent(
     parent: QWidget,
     position: Position,
@@ -42,14 +48,9 @@ def ask_for_opponent(
     names = [*map(wording.level_label, LADDER), *(seat.shown_name for seat in others)]
     choices = Choices(lambda: _("Opponent"))
     choices.show_choices([*names, _("Two players")], LADDER.index(usual))
-
-    def play_as(mark: Mark) -> Answer:
-        return _("Play {mark}", mark=mark.name), lambda: play(
-            opponents[choices.currentIndex()], mark
-        )
-
     text = _("{mark} moves first. The game is not scored or rated.", mark=position.turn.name)
-    answers = [play_as(position.turn), play_as(position.turn.other), (_("Back"), None)]
+    marks = (position.turn, position.turn.other)
+    answers = side_answers(marks, lambda mark: play(opponents[choices.currentIndex()], mark))
     ask(parent, _("Play from here"), text, answers, icon="start", extra=choices)
 
 

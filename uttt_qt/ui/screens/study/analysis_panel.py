@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QKeySequence
@@ -21,10 +20,11 @@ from uttt_qt.storage.game_file import TITLE_TAG
 from uttt_qt.ui.actions import Actions
 from uttt_qt.ui.board.state import state_with_drawings
 from uttt_qt.ui.board.tree_view import TreeView
+from uttt_qt.ui.dialogs.questions import side_answers
 from uttt_qt.ui.kit.appearance import follow_appearance
 from uttt_qt.ui.kit.banner import Banner
 from uttt_qt.ui.kit.buttons import Button, ButtonRow, MenuButton
-from uttt_qt.ui.kit.question import Answer, ask, confirm, warn
+from uttt_qt.ui.kit.question import ask, confirm, warn
 from uttt_qt.ui.kit.widgets import column, em, name_for_readers, row
 from uttt_qt.ui.screens.study.best_lines import FEW_LINES, note_of
 from uttt_qt.ui.screens.study.engine_card import EngineCard
@@ -221,11 +221,8 @@ class AnalysisPanel(StudyPanel):
             "The app plays the other side, and you play your own moves from memory. "
             "Your moves that are marked with a question mark are left out."
         )
-        answers: list[Answer] = [
-            (_("Play {mark}", mark=mark.name), partial(self.drill_requested.emit, mark))
-            for mark in marks
-        ]
-        ask(self, _("Drill these lines"), text, [*answers, (_("Back"), None)], icon="learn")
+        answers = side_answers(marks, self.drill_requested.emit)
+        ask(self, _("Drill these lines"), text, answers, icon="learn")
 
     def _ask_for_title(self) -> None:
         self.title.show()
